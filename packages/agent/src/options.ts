@@ -1,0 +1,41 @@
+import type { AgentHook, ExecutorKind, Extension, PermissionMode, Provider, Tool } from '@tongs/foundation';
+
+/** Each option that has a command-line flag means what the flag means. */
+export interface AgentOptions {
+  /** The project's folder. Default: the current one. */
+  cwd?: string;
+  /** Where keys, endpoints, `HOME` and `TONGS_HOME` are read. Default: this process's environment. */
+  env?: NodeJS.ProcessEnv;
+  /** Whether a person answers `question` events. Without one, each question counts as a denial. */
+  attended?: boolean;
+
+  model?: string;
+  fallbackModels?: string[];
+  contextWindow?: number;
+  maxTurns?: number;
+  maxBudgetUsd?: number;
+
+  permissionMode?: PermissionMode;
+  /** Each item holds one or more rules, as on the command line. */
+  allowedTools?: string[];
+  disallowedTools?: string[];
+  trust?: boolean;
+  addDirs?: string[];
+  executor?: Exclude<ExecutorKind, 'pty'>;
+
+  /** A conversation's id, `latest` for this project's newest, or `pick` to ask the person. */
+  resume?: string;
+  forkSession?: boolean;
+
+  agent?: string;
+  layout?: string;
+  strictLayouts?: boolean;
+  appendSystemPrompt?: string;
+  mcpConfigs?: string[];
+  pluginDirs?: string[];
+
+  tools?: Tool[];
+  hooks?: AgentHook[];
+  providers?: Record<string, Provider>;
+  extensions?: Extension[];
+}

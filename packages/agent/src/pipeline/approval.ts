@@ -1,0 +1,126 @@
+import {
+  type HookContext,
+  type PendingCall,
+  type Permissions,
+  type PreparedCall,
+  type Preview,
+  type Secrets,
+  type ToolCall,
+  ToolError,
+  type Verdict,
+} from '@tongs/foundation';
+import type { RunHooks } from '../hooks/runner.ts';
+import { maskDeep } from './mask.ts';
+
+export interface Approval {
+  /** The rule, mode, hook or person that allowed the call. */
+  by: string;
+  confined: boolean;
+  amended?: string;
+}
+
+export class Refusal extends ToolError {
+  readonly by: string;
+  /** The rules that would have allowed the call, if it failed only because nobody could be asked. */
+  readonly wantedRules?: string[];
+
+  constructor(message: string, by: string, wantedRules?: string[]) {
+    super(message);
+    this.by = by;
+    this.wantedRules = wantedRules;
+  }
+}
+
+export interface Candidate extends PendingCall {
+  prepared: Pick<PreparedCall, 'title' | 'access' | 'preview'>;
+}
+
+/** The permission stage: turns a verdict into an approval or a `Refusal`, asking a person where it must. */
+export class Approver {
+  readonly #permissions: Permissions;
+  readonly #secrets: Secrets;
+  readonly #hooks: RunHooks;
+  #lastQuestion: Promise<unknown> = Promise.resolve();
+
+  constructor(permissions: Permissions, secrets: Secrets, hooks: RunHooks) {
+    this.#permissions = permissions;
+    this.#secrets = secrets;
+    this.#hooks = hooks;
+  }
+
+  async judge({ call, prepared, permission }: Candidate, { scope }: HookContext): Promise<Verdict> {
+    const request = { tool: call.name, input: call.input, access: prepared.access };
+    const verdict = await this.#permissions.judge(request, scope);
+    if (!permission || verdict.decision === 'deny' || verdict.needsPerson) return verdict;
+    const needsPerson = permission.decision === 'ask';
+    return { ...verdict, ...permission, source: 'hook', needsPerson, offer: needsPerson ? undefined : verdict.offer };
+  }
+
+  async approve(candidate: Candidate, verdict: Verdict, context: HookContext): Promise<Approval> {
+    if (verdict.decision !== 'ask') return settled(verdict);
+    // One question at a time: its answer may settle the next.
+    const approval = this.#lastQuestion.then(() => this.#ask(candidate, context));
+    this.#lastQuestion = approval.catch(() => {});
+    return approval;
+  }
+
+  async #ask(candidate: Candidate, context: HookContext): Promise<Approval> {
+    const { call, prepared } = candidate;
+    const { scope, signal } = context;
+    let verdict = await this.judge(candidate, context);
+    if (verdict.decision !== 'ask') return settled(verdict);
+
+    const { value, halt } = await this.#hooks('onPermission', { call }, context);
+    if (halt) throw new Refusal(halt.reason, `hook ${halt.by}`);
+    if (value.permission && !verdict.needsPerson) {
+      verdict = await this.judge({ ...candidate, permission: value.permission }, context);
+      if (verdict.decision !== 'ask') return settled(verdict);
+    }
+    if (!scope.attended) throw unanswered(call, verdict);
+
+    const { risk, reason, offer } = verdict;
+    const shown = maskDeep(
+      { title: prepared.title, reason, preview: await this.#preview(candidate, context) },
+      this.#secrets,
+    );
+    const answer = await scope.ask(
+      { kind: 'permission', callId: call.id, tool: call.name, risk, offer: offer?.label, ...shown },
+      signal,
+    );
+    signal.throwIfAborted();
+    if (!answer || answer.decision === 'deny') {
+      const advice = answer?.note
+        ? `They said: ${answer.note}`
+        : 'Do not try it another way; ask what they want instead.';
+      throw new Refusal(`The user denied this call, so it did not run. ${advice}`, 'user');
+    }
+    if (answer.decision !== 'once' && offer) this.#permissions.grant(offer.rules, answer.decision);
+    return { by: `user (${answer.decision})`, confined: verdict.confined, amended: answer.amended };
+  }
+
+  async #preview({ prepared }: Candidate, { scope }: HookContext): Promise<Preview | undefined> {
+    try {
+      return await prepared.preview?.();
+    } catch (error) {
+      // The error may quote the file, which the model must not see before the person agrees.
+      const readable = prepared.access.every(
+        (access) => !('path' in access) || this.#permissions.mayRead(access.path, scope),
+      );
+      if (readable) throw error;
+      return undefined;
+    }
+  }
+}
+
+function settled({ decision, reason, source, confined }: Verdict): Approval {
+  if (decision === 'deny') throw new Refusal(`Permission denied. ${reason}`, source);
+  return { by: source, confined };
+}
+
+function unanswered(call: ToolCall, { reason, offer }: Verdict): Refusal {
+  return new Refusal(
+    `Permission denied: this ${call.name} call needs approval, and nobody can answer. ${reason} Go on without it, and say so.`,
+    'nobody to ask',
+    offer?.rules ?? [],
+  );
+}

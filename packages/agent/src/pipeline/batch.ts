@@ -1,0 +1,64 @@
+import type { Stop, ToolCall, ToolResult } from '@tongs/foundation';
+import type { CallContext, CallOutcome, ToolPipeline } from './pipeline.ts';
+
+interface BatchPorts {
+  log(outcome: CallOutcome): void;
+  /** Waits while the person has paused. */
+  hold(): Promise<void>;
+}
+
+const keyOf = (call: ToolCall): string => JSON.stringify([call.id, call.name, call.input]);
+
+/** The calls of one reply. Read-only ones run together, the others in order. */
+export class ToolBatch {
+  readonly #pipeline: ToolPipeline;
+  readonly #context: CallContext;
+  readonly #ports: BatchPorts;
+  readonly #early = new Map<string, Promise<ToolResult | undefined>>();
+  #onlyReadsSoFar = Promise.resolve(true);
+
+  constructor(pipeline: ToolPipeline, context: CallContext, ports: BatchPorts) {
+    this.#pipeline = pipeline;
+    this.#context = context;
+    this.#ports = ports;
+  }
+
+  /** Starts a permitted read while the reply still streams, unless an earlier call could change what it sees. */
+  offer(call: ToolCall): void {
+    this.#onlyReadsSoFar = this.#onlyReadsSoFar.then(async (onlyReads) => {
+      const started = onlyReads && (await this.#pipeline.startEarly(call, this.#context));
+      if (started) this.#early.set(keyOf(started.call), started.result);
+      return Boolean(started);
+    });
+  }
+
+  /** Logs a result for every call as it finishes. With a `refusal`, none runs. Returns a hook's wish to stop. */
+  async run(calls: ToolCall[], refusal?: string): Promise<Stop | undefined> {
+    await this.#onlyReadsSoFar;
+    const running: Promise<void>[] = [];
+    let stop: Stop | undefined;
+    try {
+      for (const call of calls) {
+        await this.#ports.hold();
+        const admitted = await this.#pipeline.admit(call, this.#context, refusal ?? stop?.reason);
+        if (!admitted.readOnly) {
+          this.#early.clear();
+          await Promise.all(running);
+        }
+        const early = this.#early.get(keyOf(admitted.call));
+        const finished = this.#pipeline.finish(admitted, this.#context, early).then((outcome) => {
+          stop ??= outcome.stop;
+          this.#ports.log(outcome);
+        });
+        // A failure surfaces below; until then it must not count as unhandled.
+        finished.catch(() => {});
+        running.push(finished);
+        if (!admitted.readOnly) await finished;
+      }
+      await Promise.all(running);
+      return stop;
+    } finally {
+      await Promise.allSettled(running);
+    }
+  }
+}

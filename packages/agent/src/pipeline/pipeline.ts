@@ -1,0 +1,269 @@
+import { parseInput, type ToolRegistry } from '@tongs/core/registry';
+import {
+  type AgentScope,
+  type AuditLog,
+  type AuditRecord,
+  type Checkpoints,
+  type HookContext,
+  messageOf,
+  type Permissions,
+  type PreparedCall,
+  type Secrets,
+  type Stop,
+  type ToolCall,
+  type ToolDisplay,
+  ToolError,
+  type ToolMessage,
+  type ToolResult,
+  textPart,
+  type Verdict,
+} from '@tongs/foundation';
+import type { RunHooks } from '../hooks/runner.ts';
+import { type Approval, Approver, type Candidate, Refusal } from './approval.ts';
+import { capResult } from './cap.ts';
+import { type CallControl, RunningCalls, untilStopped } from './controls.ts';
+import { maskDeep } from './mask.ts';
+
+export interface PipelineStages {
+  tools: ToolRegistry;
+  hooks: RunHooks;
+  permissions: Permissions;
+  checkpoints: Checkpoints;
+  secrets: Secrets;
+  audit: AuditLog;
+  /** Masks secrets and whatever could pose as the user. */
+  scrub(text: string, scope: AgentScope): string;
+  home: string;
+}
+
+export interface CallContext extends HookContext {
+  /** The person typed the call themselves: it needs no permission, and its changes are theirs. */
+  byUser?: boolean;
+}
+
+export interface CallOutcome {
+  message: ToolMessage;
+  display: ToolDisplay;
+  stop?: Stop;
+}
+
+type Permitted = Candidate & { prepared: PreparedCall; verdict: Verdict };
+
+/** `name` is the tool as the model called it, which its result must repeat. */
+type Admitted = { call: ToolCall; name: string; readOnly: boolean } & (Permitted | { error: unknown; stop?: Stop });
+
+interface Executed {
+  result: ToolResult;
+  audit: Pick<AuditRecord, 'decision' | 'by' | 'confined'>;
+  changed?: Promise<string[]>;
+  stop?: Stop;
+}
+
+const BY_USER: Verdict = {
+  decision: 'allow',
+  risk: 'unknown',
+  reason: '',
+  source: 'user (typed)',
+  readOnly: false,
+  confined: false,
+};
+
+/** The one way to run a tool: validate, pre-hooks, permission, checkpoint, execute, post-hooks, mask, cap, audit. */
+export class ToolPipeline {
+  readonly running = new RunningCalls();
+  readonly #stages: PipelineStages;
+  readonly #approver: Approver;
+  #audited: Promise<unknown> = Promise.resolve();
+
+  constructor(stages: PipelineStages) {
+    this.#stages = stages;
+    this.#approver = new Approver(stages.permissions, stages.secrets, stages.hooks);
+  }
+
+  async run(call: ToolCall, context: CallContext): Promise<CallOutcome> {
+    return this.finish(await this.admit(call, context), context);
+  }
+
+  /** The stages up to the verdict, which tells a batch whether the call may run beside others. */
+  async admit(asked: ToolCall, context: CallContext, refusal?: string): Promise<Admitted> {
+    const call = this.#stages.tools.realCall(asked);
+    const { name } = asked;
+    let stop: Stop | undefined;
+    try {
+      context.signal.throwIfAborted();
+      if (refusal) throw new Refusal(`This call did not run. ${refusal}`, 'hook');
+      let prepared = await this.#prepare(call, context);
+      if (context.byUser) return { call, name, prepared, verdict: BY_USER, readOnly: false };
+
+      const { value: pending, halt } = await this.#stages.hooks('beforeTool', { call }, context);
+      if (halt?.action === 'stop') stop = halt;
+      if (halt) throw new Refusal(halt.reason, `hook ${halt.by}`);
+      if (pending.call !== call) prepared = await this.#prepare(pending.call, context);
+      const verdict = await this.#approver.judge({ ...pending, prepared }, context);
+      return { ...pending, name, prepared, verdict, readOnly: verdict.readOnly };
+    } catch (error) {
+      return { call, name, error, stop, readOnly: !stop };
+    }
+  }
+
+  /** The other stages. A failure of any becomes a result for the model. */
+  async finish(
+    admitted: Admitted,
+    context: CallContext,
+    early?: Promise<ToolResult | undefined>,
+  ): Promise<CallOutcome> {
+    const { secrets, scrub, home } = this.#stages;
+    const { scope } = context;
+    const { call, name } = admitted;
+    const title = secrets.mask('prepared' in admitted ? admitted.prepared.title : call.name);
+    scope.emit({ type: 'tool_start', call, title });
+
+    const { result, audit, changed, stop } =
+      'error' in admitted
+        ? { ...this.#failed(call, admitted.error, context), stop: admitted.stop }
+        : await this.running.track(call.id, context.signal, (control) =>
+            this.#execute(admitted, context, control, early),
+          );
+
+    const text = capResult(scrub(result.text || '(no output)', scope), scope.model, home);
+    const isError = result.isError ?? false;
+    result.onDelivered?.();
+    this.#audit(
+      { sessionId: scope.sessionId, agent: scope.id, callId: call.id, tool: call.name, title, isError, ...audit },
+      scope,
+      changed,
+    );
+    return {
+      message: { role: 'tool', callId: call.id, name, content: [textPart(text), ...(result.images ?? [])], isError },
+      display: { title, details: maskDeep(result.details, secrets) },
+      stop,
+    };
+  }
+
+  /**
+   * Starts a call that only reads files and needs no approval, ahead of its turn. Nothing of it is shown
+   * or kept until it has passed every stage, so a hook can still refuse it.
+   */
+  async startEarly(
+    asked: ToolCall,
+    context: CallContext,
+  ): Promise<{ call: ToolCall; result: Promise<ToolResult | undefined> } | undefined> {
+    const call = this.#stages.tools.realCall(asked);
+    const prepared = await this.#prepare(call, context).catch(() => undefined);
+    if (!prepared?.access.length || prepared.access.some((access) => access.kind !== 'read')) return undefined;
+    const verdict = await this.#approver.judge({ call, prepared }, context).catch(() => undefined);
+    if (verdict?.decision !== 'allow') return undefined;
+    const result = this.running.track(call.id, context.signal, (control) =>
+      prepared.run({
+        callId: call.id,
+        ...control,
+        confined: verdict.confined,
+        onOutput() {},
+        authorize: () => Promise.reject(),
+      }),
+    );
+    return { call, result: result.catch(() => undefined) };
+  }
+
+  /** Waits for the audit records whose checkpoints are still being taken. */
+  async settle(): Promise<void> {
+    await this.#audited;
+  }
+
+  async #prepare(call: ToolCall, { scope, signal }: CallContext): Promise<PreparedCall> {
+    if (call.malformed) throw new ToolError(`Invalid arguments for ${call.name}, so it did not run: ${call.malformed}`);
+    const tool = await this.#stages.tools.find(call.name, scope, signal);
+    return tool.prepare(parseInput(tool, call.input), scope);
+  }
+
+  async #execute(
+    permitted: Permitted,
+    { scope, byUser }: CallContext,
+    control: CallControl,
+    early?: Promise<ToolResult | undefined>,
+  ): Promise<Executed> {
+    const { call, prepared, verdict } = permitted;
+    const context = { scope, signal: control.signal };
+    let approval: Approval;
+    try {
+      approval = await this.#approver.approve(permitted, verdict, context);
+    } catch (error) {
+      return this.#failed(call, error, context);
+    }
+
+    const audit = { decision: 'allowed', by: approval.by, confined: approval.confined } as const;
+    let changed: Promise<string[]> | undefined;
+    let result: ToolResult;
+    try {
+      const step = { callId: call.id, access: prepared.access };
+      const checkpoint =
+        verdict.readOnly || byUser ? undefined : await this.#stages.checkpoints.begin(step, scope, control.signal);
+      try {
+        control.signal.throwIfAborted();
+        result = (await early) ?? (await this.#invoke(permitted, approval, scope, control));
+      } finally {
+        changed = checkpoint?.end();
+      }
+    } catch (error) {
+      result = this.#failed(call, error, context).result;
+    }
+    if (byUser || control.signal.aborted) return { result, audit, changed };
+
+    const paths = (kind: 'read' | 'write'): string[] =>
+      prepared.access.flatMap((access) => (access.kind === kind ? access.path : []));
+    const finished = { call, result, read: paths('read'), written: paths('write') };
+    const { value, halt } = await this.#stages.hooks('afterTool', finished, context);
+    result = halt ? { ...value.result, text: `${value.result.text}\n\n${halt.reason}` } : value.result;
+    return { result, audit, changed, stop: halt?.action === 'stop' ? halt : undefined };
+  }
+
+  async #invoke(
+    { call, prepared }: Permitted,
+    approval: Approval,
+    scope: AgentScope,
+    control: CallControl,
+  ): Promise<ToolResult> {
+    const context = { scope, signal: control.signal };
+    const masker = this.#stages.secrets.stream();
+    const show = (text: string): void => {
+      if (text) scope.emit({ type: 'tool_output', callId: call.id, text });
+    };
+    const work = prepared.run({
+      callId: call.id,
+      ...control,
+      confined: approval.confined,
+      amended: approval.amended,
+      onOutput: (text) => show(masker.push(text)),
+      authorize: async (access) => {
+        const candidate = { call, prepared: { title: prepared.title, access: [access] } };
+        await this.#approver.approve(candidate, await this.#approver.judge(candidate, context), context);
+      },
+    });
+    return untilStopped(work, control.signal).finally(() => show(masker.flush()));
+  }
+
+  #failed(call: ToolCall, error: unknown, { scope, signal }: HookContext): Executed {
+    const text = signal.aborted ? 'The user stopped this call before it finished.' : messageOf(error);
+    const result = { text, isError: true };
+    if (!(error instanceof Refusal)) {
+      const audit = signal.aborted
+        ? ({ decision: 'denied', by: 'user (stop)' } as const)
+        : ({ decision: 'invalid', by: 'tongs' } as const);
+      return { result, audit: { ...audit, confined: false } };
+    }
+    const { by, wantedRules } = error;
+    const reason = this.#stages.secrets.mask(text);
+    scope.emit({ type: 'tool_denied', call, reason, unanswered: wantedRules !== undefined, rules: wantedRules ?? [] });
+    return { result, audit: { decision: 'denied', by, confined: false } };
+  }
+
+  /** Records stay in the order of their calls, and no request waits for one. */
+  #audit(record: Omit<AuditRecord, 'files'>, scope: AgentScope, changed?: Promise<string[]>): void {
+    const warn = (error: unknown): void =>
+      scope.emit({ type: 'notice', level: 'warning', text: `The audit record is incomplete: ${messageOf(error)}` });
+    const files = changed?.catch(warn);
+    this.#audited = this.#audited
+      .then(async () => this.#stages.audit.record({ ...record, files: (await files) ?? [] }))
+      .catch(warn);
+  }
+}

@@ -1,0 +1,122 @@
+import {
+  type AgentCommand,
+  type LoggedMessage,
+  messageOf,
+  type RunResult,
+  type SlashResult,
+  type Status,
+  textOf,
+  type UserInput,
+} from '@tongs/foundation';
+import type { Host } from '../wiring/host.ts';
+import type { RequestQueue, Work } from './queue.ts';
+import { listSlashCommands, parseSlashCommand } from './slash.ts';
+
+const done = (text: string): RunResult => ({ outcome: 'done', text, turns: 0 });
+
+/** Carries out a front end's command. `lifetime` ends when the agent closes. */
+export async function dispatch(
+  command: Exclude<AgentCommand, { type: 'answer' }>,
+  { host, queue, status, lifetime }: { host: Host; queue: RequestQueue; status: Status; lifetime: AbortSignal },
+): Promise<void> {
+  const { main, extensions } = host;
+  switch (command.type) {
+    case 'prompt':
+      return deliver(command, host, queue, lifetime);
+    case 'inject':
+      return main.note(command.text);
+    case 'shell':
+      return void queue.add(`!${command.command}`, shellWork(command.command, host));
+    case 'stop':
+      return void queue.stop();
+    case 'pause':
+      return queue.steering.pause();
+    case 'resume':
+      return queue.steering.resume();
+    case 'cancel_tool':
+      return host.pipeline.running.cancel(command.callId);
+    case 'background':
+      return host.pipeline.running.sendToBackground();
+    case 'unqueue':
+      return queue.unqueue();
+    case 'set_mode':
+      return main.setMode(command.mode);
+    case 'warm':
+      return host.gateway.warm(main.model);
+    case 'get_status':
+      return main.emit({ type: 'status', status: { ...status } });
+    case 'get_history':
+      return main.emit({ type: 'history', messages: newest(main.conversation.history('newest'), command.last) });
+    case 'get_slash_commands': {
+      const commands = (await listSlashCommands(extensions)).map(({ name, description, argumentHint }) => ({
+        name,
+        description,
+        argumentHint,
+      }));
+      return main.emit({ type: 'slash_commands', commands });
+    }
+    case 'get_completions': {
+      // Not awaited: a first walk of a large tree must not hold up the commands behind it.
+      const lists = Promise.all(
+        extensions.map((extension) => extension.completions?.(command.query).catch(() => []) ?? []),
+      );
+      return void lists.then((choices) =>
+        main.emit({ type: 'completions', query: command.query, choices: choices.flat() }),
+      );
+    }
+  }
+}
+
+async function deliver(
+  { delivery = 'steer', ...input }: Extract<AgentCommand, { type: 'prompt' }>,
+  host: Host,
+  queue: RequestQueue,
+  lifetime: AbortSignal,
+): Promise<void> {
+  if (queue.busy && delivery === 'redirect') await queue.stop();
+  if (queue.busy && delivery === 'steer') {
+    const slash = await parseSlashCommand(input.text, host.extensions);
+    if (slash?.command.immediate) {
+      const report = (error: unknown): void =>
+        host.main.emit({ type: 'notice', level: 'error', text: messageOf(error) });
+      return void promptWork(input, host)(lifetime).catch(report);
+    }
+    if (!slash && queue.busy) return queue.steering.push(input);
+  }
+  void queue.add(input.text, promptWork(input, host));
+}
+
+/** A message for the model, or a slash command. */
+export function promptWork(input: UserInput, host: Host): Work {
+  return async (signal) => {
+    const { main } = host;
+    const slash = await parseSlashCommand(input.text, host.extensions);
+    const work = async (): Promise<RunResult> => {
+      const result: SlashResult = slash ? await slash.command.run(slash.args, { scope: main, signal }) : { prompt: [] };
+      if (!result) return done('');
+      if ('result' in result) return result.result;
+      if ('prompt' in result) return host.runner.run(main, { ...input, attachments: result.prompt }, signal);
+      main.emit({ type: 'output', text: result.output });
+      return done(result.output);
+    };
+    return slash?.command.immediate ? work() : host.asRequest(work);
+  };
+}
+
+function shellWork(command: string, host: Host): Work {
+  return async (signal) => {
+    const output = textOf(await host.runTool('bash', { command }, { scope: host.main, signal, byUser: true }));
+    host.main.note(host.text('reminders/user-shell', { command, output }));
+    host.runner.logNotes(host.main);
+    return done(output);
+  };
+}
+
+function newest(history: Iterable<LoggedMessage>, count = Number.POSITIVE_INFINITY): LoggedMessage[] {
+  const messages: LoggedMessage[] = [];
+  for (const logged of history) {
+    if (messages.length >= count) break;
+    messages.push(logged);
+  }
+  return messages.reverse();
+}

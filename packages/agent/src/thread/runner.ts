@@ -1,0 +1,175 @@
+import type { ToolRegistry } from '@tongs/core/registry';
+import {
+  type AgentScope,
+  type AssistantMessage,
+  type ContentPart,
+  type Gateway,
+  type GatewayEvent,
+  type ModelRequest,
+  type RenderText,
+  type RunResult,
+  type Secrets,
+  type ToolCall,
+  type ToolDefinition,
+  textPart,
+  UserError,
+  type UserInput,
+} from '@tongs/foundation';
+import type { RunHooks } from '../hooks/runner.ts';
+import { type LoopPorts, runLoop } from '../loop/loop.ts';
+import { ToolBatch } from '../pipeline/batch.ts';
+import type { CallOutcome, ToolPipeline } from '../pipeline/pipeline.ts';
+import type { Thread } from './thread.ts';
+
+const MAX_PROMPT_CHARACTERS = 4_000_000;
+
+/** The layout's part in a request. */
+export interface Prompter {
+  /** Changes whenever the system prompt has to be rendered anew for the same model. */
+  identity(scope: AgentScope): string;
+  system(scope: AgentScope, tools: ToolDefinition[]): Promise<string[]>;
+  /** Wraps the user's words. */
+  message(text: string, scope: AgentScope): Promise<string>;
+  /** Defuses whatever in a tool's output or a note could pose as the user. */
+  neutralise(text: string, scope: AgentScope): string;
+}
+
+export interface RunnerParts {
+  gateway: Gateway;
+  prompter: Prompter;
+  tools: ToolRegistry;
+  pipeline: ToolPipeline;
+  hooks: RunHooks;
+  secrets: Secrets;
+  scrub(text: string, scope: AgentScope): string;
+  text: RenderText;
+}
+
+export type Submission = UserInput & { attachments?: ContentPart[] };
+
+/** The request that the log stands for. */
+export function requestOf({ model, effort, sessionId, conversation }: AgentScope): ModelRequest {
+  const { system = [], tools = [] } = conversation.prefix ?? {};
+  return { model, effort, sessionId, system, tools, messages: [...conversation.messages] };
+}
+
+/** Connects the loop to a thread's log, model and tools. */
+export class ThreadRunner {
+  readonly #parts: RunnerParts;
+
+  constructor(parts: RunnerParts) {
+    this.#parts = parts;
+  }
+
+  /** Without `input`, goes on from where the log stands. */
+  async run(thread: Thread, input: Submission | undefined, signal: AbortSignal): Promise<RunResult> {
+    const refusal = input && (await this.beginRequest(thread, input, signal));
+    if (refusal) return { outcome: 'failed', text: refusal, turns: 0 };
+
+    const { hooks, pipeline } = this.#parts;
+    const context = { scope: thread, signal };
+    const log = ({ message, display }: CallOutcome): void => {
+      thread.conversation.append({ kind: 'message', message, display });
+      thread.emit({ type: 'tool_end', message, display });
+    };
+    const ports: LoopPorts = {
+      steering: thread.steering,
+      hooks: (point, value) => hooks(point, value, context),
+      admit: async (steer) => {
+        const admitted = await this.#admit(thread, steer, signal);
+        if ('refusal' in admitted) thread.emit({ type: 'notice', level: 'warning', text: admitted.refusal });
+      },
+      note: (text) => thread.note(text),
+      prepare: () => this.prepare(thread),
+      request: (onCall) => this.#request(thread, onCall, signal),
+      log(message) {
+        if (message.content.length) thread.conversation.append({ kind: 'message', message });
+        thread.emit({ type: 'reply', message });
+      },
+      openBatch: () => new ToolBatch(pipeline, context, { log, hold: () => thread.steering.hold() }),
+    };
+    return runLoop(ports, signal);
+  }
+
+  /** Logs the message that a request starts with. Returns the reason if a hook refuses it. */
+  async beginRequest(thread: Thread, input: Submission, signal: AbortSignal): Promise<string | undefined> {
+    const admitted = await this.#admit(thread, input, signal);
+    if ('refusal' in admitted) return admitted.refusal;
+    thread.beginRequest(admitted.entryId);
+    return undefined;
+  }
+
+  /** Logs a prefix, unless the log's own was rendered for this model and agent. */
+  async prepare(thread: Thread): Promise<void> {
+    const { prompter, tools, secrets } = this.#parts;
+    const identity = `${thread.model.name} ${prompter.identity(thread)}`;
+    if (thread.conversation.prefix?.identity === identity) return;
+    const definitions = tools.definitions(thread);
+    const system = (await prompter.system(thread, definitions)).map((block) => secrets.mask(block));
+    thread.conversation.append({ kind: 'prefix', prefix: { identity, system, tools: definitions } });
+  }
+
+  logNotes(thread: Thread): void {
+    const { scrub, text } = this.#parts;
+    const notes = thread.takeNotes();
+    if (!notes.length) return;
+    const content = [textPart(text('reminders/note', { text: scrub(notes.join('\n\n'), thread) }))];
+    thread.conversation.append({ kind: 'message', message: { role: 'user', content } });
+  }
+
+  async #admit(
+    thread: Thread,
+    input: Submission,
+    signal: AbortSignal,
+  ): Promise<{ entryId: number } | { refusal: string }> {
+    const { hooks, prompter, secrets, scrub } = this.#parts;
+    if (input.text.length > MAX_PROMPT_CHARACTERS) {
+      throw new UserError('The message is over the limit of 4 million characters. Put the text in a file and name it.');
+    }
+    const pending = { text: input.text, images: input.images, attachments: input.attachments ?? [] };
+    const { value, halt } = await hooks('beforeAgent', pending, { scope: thread, signal });
+    if (halt) return { refusal: halt.reason };
+
+    const typed = secrets.mask(value.text).toWellFormed();
+    const attachments = value.attachments.map((part) =>
+      part.type === 'text' ? textPart(scrub(part.text, thread)) : part,
+    );
+    const content = [textPart(await prompter.message(typed, thread)), ...(value.images ?? []), ...attachments];
+    this.logNotes(thread);
+    const entryId = thread.conversation.append({ kind: 'message', message: { role: 'user', content, typed } });
+    thread.emit({ type: 'user_message', text: typed });
+    return { entryId };
+  }
+
+  #request(thread: Thread, onCall: (call: ToolCall) => void, signal: AbortSignal): Promise<AssistantMessage> {
+    const onEvent = (event: GatewayEvent): void => {
+      switch (event.type) {
+        case 'text':
+        case 'reasoning':
+          thread.emit({ type: 'delta', channel: event.type, text: event.text });
+          break;
+        case 'tool_call':
+          onCall(event.call);
+          break;
+        case 'retry':
+          thread.emit(event);
+          break;
+        case 'restart':
+          thread.emit({ type: 'reply_restart' });
+          break;
+        case 'fallback':
+          thread.emit({
+            type: 'notice',
+            level: 'warning',
+            text: `${event.cause} Falling back to ${event.model.name}.`,
+          });
+          thread.setModel(event.model);
+          break;
+        default:
+          event satisfies never;
+      }
+    };
+    this.logNotes(thread);
+    return this.#parts.gateway.complete(requestOf(thread), { signal, onEvent });
+  }
+}

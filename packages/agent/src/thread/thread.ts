@@ -1,0 +1,103 @@
+import type {
+  AgentDefinition,
+  AgentScope,
+  Ask,
+  Conversation,
+  Effort,
+  EventBody,
+  ModelInfo,
+  PermissionMode,
+} from '@tongs/foundation';
+import type { EventBus } from '@tongs/foundation/events';
+import type { Questions } from '../session/questions.ts';
+import { Steering } from '../steering/steering.ts';
+
+const WEAKEST_FIRST: PermissionMode[] = ['plan', 'default', 'acceptEdits', 'auto', 'bypassPermissions'];
+
+export interface ThreadSpec {
+  id: string;
+  parent?: AgentScope;
+  definition: AgentDefinition;
+  root: string;
+  conversation: Conversation;
+  model: ModelInfo;
+  effort?: Effort;
+  mode: PermissionMode;
+}
+
+/** The state of one agent, main or sub-agent. */
+export class Thread implements AgentScope {
+  readonly id: string;
+  readonly parent?: AgentScope;
+  readonly root: string;
+  readonly attended: boolean;
+  readonly ask: Ask;
+  readonly steering: Steering;
+  definition: AgentDefinition;
+  conversation: Conversation;
+  model: ModelInfo;
+  effort?: Effort;
+  #mode: PermissionMode;
+  #requestId: number | undefined;
+  #notes: string[] = [];
+  readonly #events: EventBus;
+
+  constructor(spec: ThreadSpec, events: EventBus, questions: Questions, steering = new Steering()) {
+    this.id = spec.id;
+    this.parent = spec.parent;
+    this.root = spec.root;
+    this.definition = spec.definition;
+    this.conversation = spec.conversation;
+    this.model = spec.model;
+    this.effort = spec.effort;
+    this.#mode = spec.mode;
+    this.#events = events;
+    this.steering = steering;
+    this.attended = questions.attended;
+    this.ask = questions.askerFor(spec.id);
+  }
+
+  get sessionId(): string {
+    return this.parent?.sessionId ?? this.conversation.id;
+  }
+
+  get requestId(): number | undefined {
+    return this.parent?.requestId ?? this.#requestId;
+  }
+
+  /** Never stronger than the parent's mode as it is now. */
+  get mode(): PermissionMode {
+    const ceiling = this.parent?.mode ?? this.#mode;
+    return WEAKEST_FIRST.indexOf(this.#mode) < WEAKEST_FIRST.indexOf(ceiling) ? this.#mode : ceiling;
+  }
+
+  setMode(mode: PermissionMode): void {
+    this.#mode = mode;
+    this.emit({ type: 'status', status: { mode } });
+  }
+
+  /** A resumed conversation goes on with this model. */
+  setModel(model: ModelInfo): void {
+    this.model = model;
+    this.conversation.setState('model', model.name);
+    this.emit({ type: 'status', status: { model: model.name } });
+  }
+
+  beginRequest(entryId: number): void {
+    this.#requestId = entryId;
+  }
+
+  emit(event: EventBody): void {
+    this.#events.emit({ ...event, agent: this.id });
+  }
+
+  note(text: string): void {
+    this.#notes.push(text);
+  }
+
+  takeNotes(): string[] {
+    const notes = this.#notes;
+    this.#notes = [];
+    return notes;
+  }
+}

@@ -1,0 +1,122 @@
+import { ToolRegistry } from '@tongs/core/registry';
+import type {
+  AgentDefinition,
+  AgentScope,
+  Conversation,
+  Extension,
+  HookPoints,
+  ModelInfo,
+  RunResult,
+  ToolMessage,
+} from '@tongs/foundation';
+import type { EventBus } from '@tongs/foundation/events';
+import { randomHex } from '@tongs/foundation/random';
+import { hookRunner, type RunHooks } from '../hooks/runner.ts';
+import { type CallContext, ToolPipeline } from '../pipeline/pipeline.ts';
+import type { Questions } from '../session/questions.ts';
+import { ThreadRunner } from '../thread/runner.ts';
+import { Thread } from '../thread/thread.ts';
+import type { Services } from './services.ts';
+
+export interface SubAgentSpec {
+  parent: AgentScope;
+  definition: AgentDefinition;
+  /** Default: the parent's. */
+  root?: string;
+  model?: ModelInfo;
+}
+
+/**
+ * What a feature's wiring can use. It stays inside `wiring/` and `session/`: the code of a feature
+ * is handed only the parts that it needs.
+ */
+export interface Host extends Services {
+  main: Thread;
+  events: EventBus;
+  tools: ToolRegistry;
+  hooks: RunHooks;
+  pipeline: ToolPipeline;
+  runner: ThreadRunner;
+  /** Runs one tool through the whole pipeline and shows it, without logging it as the model's call. */
+  runTool(name: string, input: Record<string, unknown>, context: CallContext): Promise<ToolMessage>;
+  /** A sub-agent with a fresh conversation, for `runner.run`. */
+  createThread(spec: SubAgentSpec): Thread;
+  /** Makes another conversation the main agent's. */
+  open(conversation: Conversation, source: HookPoints['onOpen']['source']): Promise<void>;
+  /** Marks the conversation as running for as long as `work` takes. */
+  asRequest(work: () => Promise<RunResult>): Promise<RunResult>;
+  close(): Promise<void>;
+}
+
+export type Feature = (host: Host) => Extension | Promise<Extension>;
+
+export function createHost(services: Services, main: Thread, events: EventBus, questions: Questions): Host {
+  const { workspace, extensions, permissions, secrets, prompter, text, lifetime } = services;
+  const { conversations } = workspace;
+  const hooks = hookRunner(extensions);
+  const tools = new ToolRegistry(extensions, text, (name) => permissions.hides(name));
+  const scrub = (raw: string, scope: AgentScope): string =>
+    prompter.neutralise(secrets.mask(raw), scope).toWellFormed();
+  const pipeline = new ToolPipeline({ ...services, tools, hooks, scrub, home: workspace.home });
+  const runner = new ThreadRunner({ ...services, tools, hooks, scrub, pipeline });
+
+  return {
+    ...services,
+    main,
+    events,
+    tools,
+    hooks,
+    pipeline,
+    runner,
+
+    async runTool(name, input, context) {
+      const { message, display } = await pipeline.run(
+        { type: 'tool_call', id: `own_${randomHex(12)}`, name, input },
+        context,
+      );
+      context.scope.emit({ type: 'tool_end', message, display });
+      return message;
+    },
+
+    createThread({ parent, definition, root = parent.root, model = parent.model }) {
+      const id = `${definition.id}-${randomHex(6)}`;
+      const conversation = conversations.create(parent.sessionId);
+      const mode = definition.permissionMode ?? 'bypassPermissions';
+      return new Thread(
+        { id, parent, definition, root, model, effort: parent.effort, conversation, mode },
+        events,
+        questions,
+      );
+    },
+
+    async open(conversation, source) {
+      if (main.conversation !== conversation) conversations.release(main.conversation.id);
+      main.conversation = conversation;
+      main.takeNotes();
+      const resumed = conversation.head !== undefined;
+      main.emit({ type: 'conversation', id: conversation.id, resumed, cwd: main.root, tools: tools.names(main) });
+      main.setModel(main.model);
+      await hooks('onOpen', { source }, { scope: main, signal: lifetime });
+    },
+
+    async asRequest(work) {
+      conversations.setRunning(main.sessionId, true);
+      try {
+        return await work();
+      } finally {
+        await pipeline.settle();
+        permissions.endRequest();
+        conversations.setRunning(main.sessionId, false);
+      }
+    },
+
+    async close() {
+      await Promise.allSettled([pipeline.settle(), ...extensions.map(async (extension) => extension.close?.())]);
+      try {
+        if (main.conversation.head !== undefined) conversations.release(main.conversation.id);
+      } finally {
+        workspace.database.close();
+      }
+    },
+  };
+}

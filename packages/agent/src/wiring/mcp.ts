@@ -1,0 +1,3 @@
+import type { Feature } from './host.ts';
+
+export const mcp: Feature = () => ({});

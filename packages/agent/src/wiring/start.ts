@@ -1,0 +1,65 @@
+import { type Conversation, type HookPoints, MAIN_AGENT, type ModelInfo } from '@tongs/foundation';
+import type { EventBus } from '@tongs/foundation/events';
+import type { AgentOptions } from '../options.ts';
+import type { Questions } from '../session/questions.ts';
+import type { Steering } from '../steering/steering.ts';
+import { Thread } from '../thread/thread.ts';
+import { firstConversation } from './conversations.ts';
+import { FEATURES } from './features.ts';
+import { createHost, type Host } from './host.ts';
+import { pluginExtensions } from './plugins.ts';
+import { createServices } from './services.ts';
+import { openWorkspace } from './workspace.ts';
+
+interface Start {
+  options: AgentOptions;
+  events: EventBus;
+  questions: Questions;
+  steering: Steering;
+  lifetime: AbortSignal;
+}
+
+/** Builds the services, the main agent and the features, in the order in which they need each other. */
+export async function startHost({ options, events, questions, steering, lifetime }: Start): Promise<Host> {
+  const ask = questions.askerFor(MAIN_AGENT);
+  const warn = (text: string): void => events.emit({ type: 'notice', level: 'warning', text, agent: MAIN_AGENT });
+  const workspace = await openWorkspace(options, warn, { ask, signal: lifetime });
+  let host: Host | undefined;
+  let first: { conversation: Conversation; source: HookPoints['onOpen']['source'] } | undefined;
+  try {
+    const services = await createServices(workspace, options, lifetime);
+    const { tools = [], hooks, providers, extensions = [] } = options;
+    services.extensions.push(
+      { tools: () => tools, hooks, providers },
+      ...extensions,
+      ...(await pluginExtensions(services)),
+    );
+
+    first = await firstConversation(workspace, options, { ask, signal: lifetime });
+    const { conversation, source } = first;
+    const definition = await services.prompter.mainDefinition(conversation);
+    const resolve = (name?: string): Promise<ModelInfo> => services.gateway.resolve(name);
+    const chosen = options.model ?? definition.model;
+    // The model of a resumed conversation may be out of reach by now.
+    const model = await (chosen ? resolve(chosen) : resolve(conversation.state('model')).catch(() => resolve()));
+    const mode =
+      options.permissionMode ?? definition.permissionMode ?? workspace.settings.permissions?.defaultMode ?? 'default';
+    const spec = { id: MAIN_AGENT, definition, root: workspace.root, conversation, model, mode };
+
+    host = createHost(services, new Thread(spec, events, questions, steering), events, questions);
+    const features = [];
+    for (const feature of FEATURES) features.push(await feature(host));
+    // The built-in tools and commands come first, so that nothing else can take their names.
+    services.extensions.unshift(...features);
+    host.main.emit({ type: 'status', status: { model: model.name, mode } });
+    await host.open(conversation, source);
+    return host;
+  } catch (error) {
+    if (host) await host.close();
+    else {
+      if (first) workspace.conversations.release(first.conversation.id);
+      workspace.database.close();
+    }
+    throw error;
+  }
+}

@@ -1,0 +1,91 @@
+import type { AgentOptions } from '@tongs/agent';
+import { PERMISSION_MODES, type PermissionMode } from '@tongs/foundation';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+const OUTPUT_FORMATS = ['text', 'json', 'stream-json'] as const;
+export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
+
+export interface Flags {
+  print?: boolean;
+  outputFormat: OutputFormat;
+  model?: string;
+  fallbackModel?: string[];
+  contextWindow?: number;
+  permissionMode?: PermissionMode;
+  allowedTools?: string[];
+  disallowedTools?: string[];
+  trust?: boolean;
+  addDir?: string[];
+  continue?: boolean;
+  resume?: string | true;
+  forkSession?: boolean;
+  maxTurns?: number;
+  maxBudgetUsd?: number;
+  agent?: string;
+  layout?: string;
+  strictLayouts?: boolean;
+  appendSystemPrompt?: string;
+  executor?: AgentOptions['executor'];
+  mcpConfig?: string[];
+  pluginDir?: string[];
+}
+
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+export function wholeNumber(value: string): number {
+  if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Give a whole number above 0.');
+  return Number(value);
+}
+
+function amount(value: string): number {
+  if (!(Number(value) > 0)) throw new InvalidArgumentError('Give an amount above 0, such as 2.50.');
+  return Number(value);
+}
+
+export function addFlags(command: Command): Command {
+  return command
+    .option('-p, --print', 'run without the terminal interface; piped input is appended to the prompt')
+    .addOption(new Option('--output-format <format>', 'what -p prints').choices(OUTPUT_FORMATS).default('text'))
+    .addOption(new Option('-c, --continue', "go on with this project's latest conversation").conflicts('resume'))
+    .option('-r, --resume [id]', 'go on with a conversation; without an id, pick one')
+    .option('--fork-session', 'with -c or -r, go on in a copy')
+    .option('--model <provider/id>', 'the model')
+    .option('--fallback-model <provider/id>', 'a model to use if that one fails; repeatable', repeated)
+    .option('--context-window <tokens>', "the model's window, in place of the catalogue's", wholeNumber)
+    .option('--max-turns <n>', 'stop after this many replies', wholeNumber)
+    .option('--max-budget-usd <usd>', 'stop when the conversation has cost this much', amount)
+    .addOption(new Option('--permission-mode <mode>', 'what runs unasked').choices(PERMISSION_MODES))
+    .option('--allowedTools <rules>', 'allow rules, such as "Bash(npm test *),Edit"; repeatable', repeated)
+    .option('--disallowedTools <rules>', 'deny rules; repeatable', repeated)
+    .option('--trust', "use the project's own hooks, servers, skills and settings without asking")
+    .option('--add-dir <dir>', 'count another folder as part of the project; repeatable', repeated)
+    .addOption(new Option('--executor <kind>', 'where commands run').choices(['local', 'sandbox', 'container']))
+    .option('--agent <id>', 'the agent that leads the conversation')
+    .option('--layout <id>', 'the layout of the prompt')
+    .option('--strict-layouts', 'stop at an invalid layout or prop instead of warning')
+    .option('--append-system-prompt <text>', 'add text to the system prompt')
+    .option('--mcp-config <file>', 'load MCP servers from a file; repeatable', repeated)
+    .option('--plugin-dir <dir>', 'load a plugin from a folder; repeatable', repeated);
+}
+
+export function agentOptions(flags: Flags): AgentOptions {
+  const {
+    print: _,
+    outputFormat: __,
+    continue: latest,
+    resume,
+    fallbackModel,
+    addDir,
+    mcpConfig,
+    pluginDir,
+    ...same
+  } = flags;
+  return {
+    ...same,
+    resume: latest ? 'latest' : resume === true ? 'pick' : resume,
+    fallbackModels: fallbackModel,
+    addDirs: addDir,
+    mcpConfigs: mcpConfig,
+    pluginDirs: pluginDir,
+  };
+}

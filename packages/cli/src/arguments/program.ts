@@ -1,0 +1,67 @@
+import { UsageError } from '@tongs/foundation';
+import { Command, CommanderError } from 'commander';
+import { SUBCOMMANDS } from '../subcommands/index.ts';
+import { addFlags, agentOptions, type Flags } from './flags.ts';
+
+declare const TONGS_VERSION: string;
+
+const EXAMPLES = `
+Examples:
+  tongs                                   start in this folder
+  tongs -c                                go on with the latest conversation
+  git diff | tongs -p "review this"       one answer, for scripts
+  tongs -p "fix the failing test" --permission-mode auto
+  tongs -- undo the last refactoring      a prompt that starts with a subcommand's name`;
+
+function newProgram(): Command {
+  return addFlags(new Command('tongs'))
+    .exitOverride()
+    .showHelpAfterError('Run `tongs --help` for the usage.')
+    .configureHelp({ showGlobalOptions: false });
+}
+
+export async function runProgram(args: string[]): Promise<void> {
+  try {
+    const program = newProgram()
+      .description('A coding agent for the terminal.')
+      .version(TONGS_VERSION, '-v, --version');
+    const name = subcommandIn(args);
+    const wantsHelp = args.includes('--help') || args.includes('-h');
+    for (const { name: known, summary, load } of SUBCOMMANDS) {
+      if (known === name) (await load()).define(program.command(known).description(summary));
+      else if (!name && wantsHelp) program.command(known).description(summary);
+    }
+    if (!name) program.argument('[prompt...]', 'the first message').addHelpText('after', EXAMPLES).action(converse);
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    // Commander has printed the help, the version or the fault.
+    if (!(error instanceof CommanderError)) throw error;
+    process.exitCode = error.exitCode && 2;
+  }
+}
+
+/** The first word is a subcommand unless `-p` or `--` comes before it. */
+function subcommandIn(args: string[]): string | undefined {
+  const named = (word?: string): boolean => SUBCOMMANDS.some(({ name }) => name === word);
+  const end = args.findIndex((arg) => ['--', '-p', '--print'].includes(arg));
+  const head = end < 0 ? args : args.slice(0, end);
+  if (!head.some(named)) return undefined;
+  const [first] = newProgram().parseOptions(head).operands;
+  return named(first) ? first : undefined;
+}
+
+async function converse(words: string[], flags: Flags): Promise<void> {
+  const prompt = words.join(' ');
+  const options = agentOptions(flags);
+  if (options.forkSession && !options.resume) throw new UsageError('--fork-session needs --continue or --resume.');
+  if (flags.print) {
+    const { runHeadless } = await import('../headless/index.ts');
+    return runHeadless(prompt, options, flags.outputFormat);
+  }
+  if (flags.outputFormat !== 'text') throw new UsageError('--output-format needs -p.');
+  if (!process.stdin.isTTY || !process.stdout.isTTY) {
+    throw new UsageError('The interactive mode needs a terminal. In a script or a pipe, use: tongs -p "PROMPT"');
+  }
+  const { runTui } = await import('../tui/index.ts');
+  return runTui(prompt, options);
+}

@@ -1,0 +1,71 @@
+// The `tongs` command. It runs the bundle's chunks behind V8's code cache and holds nothing else.
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { Script } from 'node:vm';
+
+declare const TONGS_BUILD: string;
+
+const SAVE_DELAY_MS = 1500;
+const STALE_MS = 24 * 60 * 60 * 1000;
+
+const chunkFolder = join(__dirname, 'chunks');
+const { TONGS_HOME, HOME } = process.env;
+const home = TONGS_HOME ? resolve(TONGS_HOME) : HOME && join(HOME, '.tongs');
+const cacheName = `${TONGS_BUILD}-${process.version}-${process.arch}`;
+const cacheRoot = home && join(home, 'cache/code');
+
+const loaded = new Map<string, { script: Script; module: { exports: unknown } }>();
+let missed = false;
+
+function cachedCode(chunk: string): Buffer | undefined {
+  try {
+    return cacheRoot ? readFileSync(`${cacheRoot}/${cacheName}/${chunk}`) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function load(specifier: string): unknown {
+  if (!specifier.startsWith('./')) return require(specifier);
+  const chunk = specifier.slice(2);
+  const known = loaded.get(chunk);
+  if (known) return known.module.exports;
+
+  const filename = `${chunkFolder}/${chunk}`;
+  const source = `(function(exports,require,module,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`;
+  const script = new Script(source, { filename, cachedData: cachedCode(chunk) });
+  if (script.cachedDataRejected !== false && !missed) {
+    missed = true;
+    // An interactive run may end by a signal, without an exit event.
+    setTimeout(save, SAVE_DELAY_MS).unref();
+  }
+  const module = { exports: {} };
+  loaded.set(chunk, { script, module });
+  script.runInThisContext()(module.exports, load, module, filename, chunkFolder);
+  return module.exports;
+}
+
+/**
+ * Saved late, the cache also holds the functions that were compiled on first call. A miss means that
+ * this run took a new path, so the chunks that did hit are saved again too.
+ */
+function save(): void {
+  if (!missed || !cacheRoot) return;
+  missed = false;
+  try {
+    mkdirSync(join(cacheRoot, cacheName), { recursive: true, mode: 0o700 });
+    for (const [chunk, { script }] of loaded) {
+      const path = join(cacheRoot, cacheName, chunk);
+      writeFileSync(`${path}.${process.pid}`, script.createCachedData());
+      renameSync(`${path}.${process.pid}`, path);
+    }
+    for (const other of readdirSync(cacheRoot).map((name) => join(cacheRoot, name))) {
+      if (Date.now() - statSync(other).mtimeMs > STALE_MS) rmSync(other, { recursive: true });
+    }
+  } catch {
+    // Without a cache tongs only starts more slowly.
+  }
+}
+
+process.on('exit', save);
+load('./main.cjs');

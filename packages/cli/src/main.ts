@@ -1,0 +1,11 @@
+import { messageOf, UsageError, UserError } from '@tongs/foundation';
+import { runProgram } from './arguments/program.ts';
+import { printError } from './terminal/print.ts';
+
+runProgram(process.argv.slice(2)).then(
+  () => process.exit(),
+  (error: unknown) => {
+    printError(error instanceof UserError ? `tongs: ${error.message}` : `tongs: unexpected error: ${messageOf(error)}`);
+    process.exit(error instanceof UsageError ? 2 : 1);
+  },
+);

@@ -1,0 +1,2 @@
+export { parseInput } from './input.ts';
+export { ToolRegistry } from './registry.ts';

@@ -1,0 +1,106 @@
+import {
+  type AgentScope,
+  type DeferredTool,
+  type Extension,
+  ownToolName,
+  type RenderText,
+  type Tool,
+  type ToolCall,
+  type ToolDefinition,
+  ToolError,
+} from '@tongs/foundation';
+import { definitionOf } from './input.ts';
+import { CALL_SCHEMA, CALL_TOOL, describeSearch, SEARCH_TOOL, searchTool, unwrap } from './search.ts';
+
+type ToolSource = Pick<Extension, 'tools' | 'deferredTools' | 'awaitTools'>;
+
+/** Every tool, from every source, and which of them an agent may use. */
+export class ToolRegistry {
+  readonly #sources: readonly ToolSource[];
+  readonly #text: RenderText;
+  readonly #isHidden: (name: string) => boolean;
+
+  constructor(sources: readonly ToolSource[], text: RenderText, isHidden: (name: string) => boolean) {
+    this.#sources = sources;
+    this.#text = text;
+    this.#isHidden = isHidden;
+  }
+
+  /** The list for a new prefix. Tools that arrive later are reached through the search-and-call pair. */
+  definitions(scope: AgentScope): ToolDefinition[] {
+    return [
+      ...[...this.#offered(scope), this.#search(scope)].map(definitionOf),
+      { name: CALL_TOOL, description: this.#text('tools/tool_call'), inputSchema: CALL_SCHEMA },
+    ];
+  }
+
+  names(scope: AgentScope): string[] {
+    return [...this.#offered(scope).map((tool) => tool.name), SEARCH_TOOL, CALL_TOOL];
+  }
+
+  realCall(asked: ToolCall): ToolCall {
+    const call = unwrap(asked);
+    return { ...call, name: ownToolName(call.name) };
+  }
+
+  async find(name: string, scope: AgentScope, signal: AbortSignal): Promise<Tool> {
+    if (name === SEARCH_TOOL) return this.#search(scope);
+    const known = (): Tool | Promise<Tool> | undefined =>
+      this.#all().find((tool) => tool.name === name) ??
+      this.#allDeferred()
+        .find((tool) => tool.name === name)
+        ?.load();
+    const tool = await (known() ?? this.#arrivals(name, signal).then(known));
+    // A hidden tool is found, so that the permission stage refuses it by its rule.
+    if (tool && mayUse(scope, name)) return tool;
+    throw new ToolError(`Unknown tool "${name}". Use one of: ${this.names(scope).join(', ')}.`);
+  }
+
+  #search(scope: AgentScope): Tool {
+    return searchTool(describeSearch(this.#text, this.#deferred(scope)), async (signal) => {
+      await this.#arrivals(undefined, signal);
+      const inPrefix = new Set(scope.conversation.prefix?.tools.map((tool) => tool.name));
+      const late = this.#listed(scope).filter((tool) => !inPrefix.has(tool.name) && !tool.offeredTo);
+      return [...this.#deferred(scope), ...late.map((tool) => ({ name: tool.name, load: async () => tool }))];
+    });
+  }
+
+  #arrivals(name: string | undefined, signal: AbortSignal): Promise<unknown> {
+    return Promise.all(this.#sources.map((source) => source.awaitTools?.(name, signal)));
+  }
+
+  #all(): Tool[] {
+    return this.#sources.flatMap((source) => source.tools?.() ?? []);
+  }
+
+  #allDeferred(): DeferredTool[] {
+    return this.#sources.flatMap((source) => source.deferredTools?.() ?? []);
+  }
+
+  #listed(scope: AgentScope): Tool[] {
+    return this.#all().filter(({ name }) => mayUse(scope, name) && !this.#isHidden(name));
+  }
+
+  #offered(scope: AgentScope): Tool[] {
+    return this.#listed(scope).filter((tool) => tool.offeredTo?.(scope.model) ?? true);
+  }
+
+  #deferred(scope: AgentScope): DeferredTool[] {
+    return this.#allDeferred().filter(({ name }) => mayUse(scope, name) && !this.#isHidden(name));
+  }
+}
+
+/** An agent may use only what its own definition and all of its parents' allow. */
+function mayUse(scope: AgentScope | undefined, name: string): boolean {
+  if (!scope) return true;
+  const { tools, disallowedTools } = scope.definition;
+  const names = (entry: string): boolean => covers(entry, name);
+  return (tools?.some(names) ?? true) && !disallowedTools?.some(names) && mayUse(scope.parent, name);
+}
+
+function covers(entry: string, name: string): boolean {
+  const wanted = ownToolName(entry.replace(/\(.*/s, '').trim());
+  if (wanted.endsWith('*')) return name.startsWith(wanted.slice(0, -1));
+  if (name === 'apply_patch' && (wanted === 'edit' || wanted === 'write')) return true;
+  return name === wanted || name.startsWith(`${wanted}__`);
+}

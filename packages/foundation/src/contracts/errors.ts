@@ -1,0 +1,35 @@
+/** A fault that the user can cure. Its message names the cause and the cure, and is shown without a stack. */
+export class UserError extends Error {}
+
+/** A wrong command line. It exits with 2. */
+export class UsageError extends UserError {}
+
+/** A failed tool call. Its message goes to the model and says how to retry. */
+export class ToolError extends Error {}
+
+export type ModelErrorKind =
+  | 'auth'
+  | 'unreachable'
+  | 'overflow'
+  | 'quota'
+  | 'rate_limit'
+  | 'transient'
+  | 'bad_signature'
+  | 'bad_image'
+  | 'bad_request';
+
+export class ModelError extends UserError {
+  readonly kind: ModelErrorKind;
+  readonly retryAfterMs?: number;
+
+  constructor(kind: ModelErrorKind, message: string, retryAfterMs?: number) {
+    super(message);
+    this.kind = kind;
+    this.retryAfterMs = retryAfterMs;
+  }
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** A system error's code, such as `ENOENT`. */
+export const codeOf = (error: unknown): string | undefined => (error as { code?: string } | undefined)?.code;

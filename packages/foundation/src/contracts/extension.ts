@@ -1,0 +1,47 @@
+import type { AgentHook, HookContext } from './hook.ts';
+import type { ContentPart } from './message.ts';
+import type { Provider } from './model.ts';
+import type { RunResult, SlashCommandInfo } from './protocol.ts';
+import type { Choice } from './question.ts';
+import type { DeferredTool, Tool } from './tool.ts';
+
+export type SlashResult =
+  | undefined
+  /** Markdown for the person. */
+  | { output: string }
+  /** Runs the model on the line that was typed, with these instructions after it. */
+  | { prompt: ContentPart[] }
+  /** The command ran agents of its own. */
+  | { result: RunResult };
+
+export interface SlashCommand extends SlashCommandInfo {
+  /** It only looks, or changes what is safe to change in mid-task, so it need not wait for the task to end. */
+  immediate?: boolean;
+  run(args: string, context: HookContext): SlashResult | Promise<SlashResult>;
+}
+
+/** What a feature adds to an agent. Lists that can change while it runs are functions. */
+export interface Extension {
+  tools?(): Tool[];
+  deferredTools?(): DeferredTool[];
+  /** Waits for tools that are still on their way: the named one, or all. */
+  awaitTools?(name: string | undefined, signal: AbortSignal): Promise<void>;
+  hooks?: AgentHook[];
+  /** By the name that stands before the slash in `--model`. */
+  providers?: Record<string, Provider>;
+  slashCommands?(): SlashCommand[] | Promise<SlashCommand[]>;
+  /** What `@query` could mean. */
+  completions?(query: string): Promise<Choice[]>;
+  /** Values for the layout's context, such as `skills`. */
+  promptContext?(): Record<string, unknown> | Promise<Record<string, unknown>>;
+  close?(): void | Promise<void>;
+}
+
+/** A plugin's parts, as absolute paths. */
+export interface Plugin {
+  name: string;
+  root: string;
+  skills: string[];
+  commands: string[];
+  agents: string[];
+}

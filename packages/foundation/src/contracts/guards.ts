@@ -1,0 +1,78 @@
+// The fixed stages of the tool pipeline.
+import type { AgentScope } from './scope.ts';
+import type { Access } from './tool.ts';
+
+export const PERMISSION_MODES = ['default', 'acceptEdits', 'plan', 'auto', 'bypassPermissions'] as const;
+export type PermissionMode = (typeof PERMISSION_MODES)[number];
+
+export type Risk = 'safe' | 'caution' | 'unknown' | 'dangerous' | 'forbidden';
+
+export interface PermissionRequest {
+  tool: string;
+  input: Record<string, unknown>;
+  access: Access[];
+}
+
+export interface Verdict {
+  decision: 'allow' | 'ask' | 'deny';
+  risk: Risk;
+  /** Why, in words for both the person and the model. */
+  reason: string;
+  /** The rule, grant or mode that decided. */
+  source: string;
+  /** The call changes nothing, so it needs no checkpoint and may run beside others. */
+  readOnly: boolean;
+  /** If it runs, its commands run in the sandbox. */
+  confined: boolean;
+  /** An ask rule or a protection demands a person, so a hook's approval does not count. */
+  needsPerson?: boolean;
+  /** The narrow rules that would allow it from now on. */
+  offer?: { label: string; rules: string[] };
+}
+
+export interface Permissions {
+  judge(request: PermissionRequest, scope: AgentScope): Promise<Verdict>;
+  /** `request` lasts until `endRequest`. */
+  grant(rules: string[], lasting: 'request' | 'session' | 'always'): void;
+  endRequest(): void;
+  /** Whether a file's content may reach the model unasked. Searches use it to filter their hits. */
+  mayRead(path: string, scope: AgentScope): boolean;
+  /** Whether a deny rule covers the whole tool, which is then not offered. */
+  hides(tool: string): boolean;
+}
+
+export interface Checkpoint {
+  /** Resolves to the absolute paths that changed. Nobody but the next `begin` has to wait for it. */
+  end(): Promise<string[]>;
+}
+
+export interface Checkpoints {
+  /** Waits for its turn in the scope's tree, then records what the call could change. */
+  begin(step: { callId: string; access: Access[] }, scope: AgentScope, signal: AbortSignal): Promise<Checkpoint>;
+}
+
+export interface Secrets {
+  mask(text: string): string;
+  /** Masks text that arrives in pieces, holding back what could be the start of a secret. */
+  stream(): { push(chunk: string): string; flush(): string };
+  /** Puts back the values that were masked in `original`. Throws a `ToolError` on any other placeholder. */
+  unmask(text: string, original: string): string;
+}
+
+export interface AuditRecord {
+  sessionId: string;
+  agent: string;
+  callId: string;
+  tool: string;
+  title: string;
+  decision: 'allowed' | 'denied' | 'invalid';
+  /** The rule, mode, hook or person behind the decision. */
+  by: string;
+  confined: boolean;
+  isError: boolean;
+  files: string[];
+}
+
+export interface AuditLog {
+  record(record: AuditRecord): void;
+}

@@ -1,0 +1,110 @@
+// All that passes between an agent and a front end. Both unions are plain JSON.
+import type { LoggedMessage } from './conversation.ts';
+import type { PermissionMode } from './guards.ts';
+import type { AssistantMessage, ImagePart, ToolCall, ToolDisplay, ToolMessage, Usage } from './message.ts';
+import type { Choice, PermissionAnswer, Question } from './question.ts';
+import type { Todo } from './tool.ts';
+
+export const MAIN_AGENT = 'main';
+
+export interface UserInput {
+  text: string;
+  images?: ImagePart[];
+}
+
+export type Outcome = 'done' | 'stopped' | 'paused' | 'failed' | 'max_turns' | 'max_budget';
+
+export interface RunResult {
+  outcome: Outcome;
+  /** The last reply or a slash command's output; for other outcomes than `done`, the cause. */
+  text: string;
+  turns: number;
+}
+
+export interface Status {
+  model: string;
+  mode: PermissionMode;
+  busy: boolean;
+  paused: boolean;
+  /** Messages that the model has not seen yet. */
+  queued: string[];
+  branch?: string;
+  contextTokens?: number;
+  usableTokens?: number;
+  /** Null when a price is unknown. */
+  costUsd?: number | null;
+  todos?: Todo[];
+  mcpServers?: { name: string; status: 'pending' | 'connected' | 'needs-auth' | 'failed' }[];
+  /** Background tasks that are running. */
+  tasks?: number;
+  theme?: string;
+}
+
+export interface SlashCommandInfo {
+  name: string;
+  description: string;
+  argumentHint?: string;
+}
+
+export type EventBody =
+  | { type: 'conversation'; id: string; resumed: boolean; cwd: string; tools: string[] }
+  /** The fields that changed. */
+  | { type: 'status'; status: Partial<Status> }
+  /** For a sub-agent, `label` says what it works on and `parentCallId` which call started it. */
+  | { type: 'run_start'; label?: string; parentCallId?: string }
+  | { type: 'run_end'; result: RunResult }
+  | { type: 'user_message'; text: string }
+  | { type: 'delta'; channel: 'text' | 'reasoning'; text: string }
+  /** The deltas since the last `reply` are void. */
+  | { type: 'reply_restart' }
+  | { type: 'reply'; message: AssistantMessage }
+  /** One for every paid request: replies, summaries and sub-agents alike. */
+  | { type: 'usage'; model: string; usage: Usage; durationMs: number }
+  | { type: 'retry'; attempt: number; delayMs: number; cause: string }
+  /** Every call gets one start and one end, also when it is refused. */
+  | { type: 'tool_start'; call: ToolCall; title: string }
+  | { type: 'tool_output'; callId: string; text: string }
+  /** `rules` would have allowed it. */
+  | { type: 'tool_denied'; call: ToolCall; reason: string; unanswered: boolean; rules: string[] }
+  | { type: 'tool_end'; message: ToolMessage; display: ToolDisplay }
+  | { type: 'question'; id: string; question: Question }
+  | { type: 'question_closed'; id: string }
+  | { type: 'notice'; level: 'info' | 'warning' | 'error'; text: string }
+  /** A slash command's Markdown. */
+  | { type: 'output'; text: string }
+  /** Live lines, replaced by the next event with their id and removed by one without text. */
+  | { type: 'progress'; id: string; text?: string }
+  /** Text that goes back into the input box. */
+  | { type: 'draft'; text: string }
+  | { type: 'history'; messages: LoggedMessage[] }
+  | { type: 'slash_commands'; commands: SlashCommandInfo[] }
+  | { type: 'completions'; query: string; choices: Choice[] };
+
+export type AgentEvent = EventBody & { agent: string };
+
+export type AgentCommand =
+  /**
+   * Text that starts with a known `/name` runs that command. While the agent is busy, `steer` (the default)
+   * arrives at the next tool boundary, `follow_up` when the task is done, and `redirect` stops the task first.
+   */
+  | ({ type: 'prompt'; delivery?: 'steer' | 'follow_up' | 'redirect' } & UserInput)
+  /** Context for the next request, without starting one. */
+  | { type: 'inject'; text: string }
+  /** The person's own command. The model sees it with its output in the next request. */
+  | { type: 'shell'; command: string }
+  | { type: 'stop' | 'pause' | 'resume' }
+  | { type: 'cancel_tool'; callId: string }
+  /** Sends the running commands to the background. */
+  | { type: 'background' }
+  /** Takes back what is queued, as a `draft` event. */
+  | { type: 'unqueue' }
+  /** Without `answer`, dismisses the question. */
+  | { type: 'answer'; id: string; answer?: PermissionAnswer | string }
+  | { type: 'set_mode'; mode: PermissionMode }
+  /** The person is typing, so a request is likely. */
+  | { type: 'warm' }
+  // Each `get_X` is answered by an `X` event.
+  | { type: 'get_status' }
+  | { type: 'get_history'; last?: number }
+  | { type: 'get_slash_commands' }
+  | { type: 'get_completions'; query: string };

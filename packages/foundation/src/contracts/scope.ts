@@ -1,0 +1,47 @@
+import type { Conversation } from './conversation.ts';
+import type { PermissionMode } from './guards.ts';
+import type { Effort, ModelInfo } from './model.ts';
+import type { EventBody } from './protocol.ts';
+import type { Ask } from './question.ts';
+
+export interface AgentDefinition {
+  id: string;
+  name: string;
+  description: string;
+  /** The file that defines it, or `built-in`. */
+  source: string;
+  prompt?: string;
+  layout?: { id: string; props?: Record<string, unknown> };
+  model?: string;
+  /** The only tools that it may use. Absent means all. */
+  tools?: string[];
+  disallowedTools?: string[];
+  permissionMode?: PermissionMode;
+  maxTurns?: number;
+}
+
+/** The running agent, main or sub-agent, as its tools and hooks see it. */
+export interface AgentScope {
+  readonly id: string;
+  readonly parent?: AgentScope;
+  readonly definition: AgentDefinition;
+  /** The project's folder, or a sub-agent's worktree. */
+  readonly root: string;
+  readonly conversation: Conversation;
+  /** The main agent's conversation, under which cost, audit and undo count. */
+  readonly sessionId: string;
+  /** The log entry of the user's request that is being served. One undo reverts one request. */
+  readonly requestId: number | undefined;
+  readonly model: ModelInfo;
+  readonly effort?: Effort;
+  readonly mode: PermissionMode;
+  /** Whether a person can answer questions. */
+  readonly attended: boolean;
+  ask: Ask;
+  emit(event: EventBody): void;
+  /** Tells the model something in a new message before its next request. */
+  note(text: string): void;
+}
+
+/** Renders a file of `templates/` by its path without the extension, such as `tools/read`. */
+export type RenderText = (name: string, variables?: Record<string, unknown>) => string;

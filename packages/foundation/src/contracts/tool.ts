@@ -1,0 +1,106 @@
+import type { ZodType } from 'zod';
+import type { ImagePart } from './message.ts';
+import type { ModelInfo } from './model.ts';
+import type { AgentScope } from './scope.ts';
+
+export type JsonSchema = Record<string, unknown>;
+
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  inputSchema: JsonSchema;
+}
+
+/** What a call will touch. Permissions and checkpoints know nothing else about a tool. Paths are absolute. */
+export type Access =
+  | { kind: 'read'; path: string }
+  | { kind: 'write'; path: string }
+  | { kind: 'command'; command: string; cwd: string; outsideSandbox?: boolean }
+  | { kind: 'web'; domain: string; privateAddress?: boolean }
+  /** Effects that tongs cannot see into, such as an MCP tool's. */
+  | { kind: 'external' };
+
+export interface FileDiff {
+  /** Relative to the project where it lies inside. */
+  path: string;
+  change: 'create' | 'update' | 'delete';
+  added: number;
+  removed: number;
+  /** Each line starts with a space, `+` or `-`. */
+  hunks: { oldStart: number; newStart: number; lines: string[] }[];
+}
+
+/** What a person sees before approving a call. */
+export type Preview =
+  | { kind: 'command'; command: string; warning?: string }
+  /** `proposed` is the whole new text of the one file, for a person to amend. */
+  | { kind: 'diff'; files: FileDiff[]; proposed?: string }
+  | { kind: 'text'; text: string };
+
+export interface Todo {
+  text: string;
+  status: 'pending' | 'in_progress' | 'done';
+}
+
+export type ToolDetails =
+  | { kind: 'read'; path: string }
+  | { kind: 'search'; matches: number }
+  | { kind: 'diff'; files: FileDiff[] }
+  | { kind: 'command'; exitCode: number | null; durationMs: number; timedOut?: boolean; taskId?: string }
+  | { kind: 'todos'; todos: Todo[] };
+
+export interface ToolResult {
+  /** For the model. */
+  text: string;
+  images?: ImagePart[];
+  isError?: boolean;
+  /** For the screen. */
+  details?: ToolDetails;
+  /** Runs once the model is sure to see the result. A read that started early may still be thrown away. */
+  onDelivered?(): void;
+}
+
+export interface RunContext {
+  callId: string;
+  signal: AbortSignal;
+  /** Commands must run in the sandbox. */
+  confined: boolean;
+  /** The person's version of the preview's `proposed` text. */
+  amended?: string;
+  /** Fires when the person sends the call to the background. */
+  background: AbortSignal;
+  /** Live output for the screen. */
+  onOutput(text: string): void;
+  /** Judges, and if need be asks for, an access found while running. Throws a `ToolError` on refusal. */
+  authorize(access: Access): Promise<void>;
+}
+
+export interface PreparedCall {
+  /** One line, such as `npm test` or `Edit src/math.js`. */
+  title: string;
+  access: Access[];
+  /** Called only when a person is asked. Throwing a `ToolError` spares them a call that would fail. */
+  preview?(): Promise<Preview>;
+  run(context: RunContext): Promise<ToolResult>;
+}
+
+export interface Tool<Input = unknown> {
+  name: string;
+  description: string;
+  input: ZodType<Input>;
+  /** Shown to the model in place of the schema derived from `input`. */
+  inputSchema?: JsonSchema;
+  /** Whether the tool is listed for this model. An unlisted tool can still be called. */
+  offeredTo?(model: ModelInfo): boolean;
+  /** Runs before permission is given, so it must change nothing and reveal no content. */
+  prepare(input: Input, scope: AgentScope): PreparedCall | Promise<PreparedCall>;
+}
+
+/** A tool that costs neither start-up time nor prompt space until the model asks for it. */
+export interface DeferredTool {
+  name: string;
+  load(): Promise<Tool>;
+}
+
+/** Infers a tool's input type from its schema. */
+export const defineTool = <Input>(tool: Tool<Input>): Tool<Input> => tool;

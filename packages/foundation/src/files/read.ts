@@ -1,0 +1,40 @@
+import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
+import { codeOf, messageOf, UserError } from '../contracts/errors.ts';
+
+const MAX_CONFIG_BYTES = 4 * 1024 * 1024;
+
+/** A configuration file's text, without a byte-order mark and with LF line ends; `undefined` if it is absent. */
+export function readTextFile(path: string): string | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    if (!stats.isFile()) throw new Error('it is not a regular file');
+    if (stats.size > MAX_CONFIG_BYTES) throw new Error('it is larger than the limit of 4 MB');
+    return new TextDecoder().decode(readFileSync(path)).replaceAll('\r\n', '\n');
+  } catch (error) {
+    if (codeOf(error) === 'ENOTDIR') return undefined;
+    throw new UserError(`Cannot read ${path}: ${messageOf(error)}.`);
+  }
+}
+
+/** `undefined` if the file is absent or blank. */
+export function readJsonFile(path: string): unknown {
+  const text = readTextFile(path);
+  if (!text?.trim()) return undefined;
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new UserError(`${path} is not valid JSON: ${messageOf(error)}. Fix or remove the file.`);
+  }
+}
+
+/** A folder's entries by name; none if it is absent. */
+export function listFolder(path: string): Dirent[] {
+  try {
+    if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [];
+    return readdirSync(path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
+  } catch (error) {
+    if (codeOf(error) === 'ENOTDIR') return [];
+    throw new UserError(`Cannot list ${path}: ${messageOf(error)}.`);
+  }
+}

@@ -1,0 +1,11 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { randomHex } from '../random/index.ts';
+
+/** Holds output that was too long for the model. It is the one part of the home folder that tools read unasked. */
+export const spillFolder = (home: string): string => join(home, 'output');
+
+export function newSpillPath(home: string): string {
+  mkdirSync(spillFolder(home), { recursive: true, mode: 0o700 });
+  return join(spillFolder(home), `${randomHex(12)}.txt`);
+}

@@ -1,0 +1,1 @@
+export { endGroup, spawnOwned } from './owned.ts';

@@ -1,0 +1,79 @@
+import { join } from 'node:path';
+import { UserError } from '../contracts/errors.ts';
+import { readJsonFile, writeAtomically } from '../files/index.ts';
+import type { Database } from '../storage/index.ts';
+import type { Settings } from './schema.ts';
+
+export interface SettingsLayer {
+  owner: 'user' | 'project';
+  path: string;
+  settings: Settings;
+}
+
+/** Claude Code's other keys, such as `model`, mean something else there. */
+const SHARED_WITH_CLAUDE = ['permissions', 'hooks'];
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** The settings files that exist, weakest first. */
+export async function loadSettings(folders: {
+  home: string;
+  userHome: string;
+  root: string;
+}): Promise<SettingsLayer[]> {
+  const { home, userHome, root } = folders;
+  const files = [
+    { owner: 'user', path: join(userHome, '.claude/settings.json'), claude: true },
+    { owner: 'user', path: join(home, 'settings.json'), claude: false },
+    { owner: 'project', path: join(root, '.claude/settings.json'), claude: true },
+    { owner: 'project', path: join(root, '.claude/settings.local.json'), claude: true },
+    { owner: 'project', path: join(root, '.tongs/settings.json'), claude: false },
+  ] as const;
+  const layers: SettingsLayer[] = [];
+  for (const { owner, path, claude } of files) {
+    // In the home folder, the project's files are the user's own.
+    const data = layers.some((layer) => layer.path === path) ? undefined : readJsonFile(path);
+    if (data === undefined) continue;
+    const ours =
+      claude && isRecord(data) ? Object.fromEntries(SHARED_WITH_CLAUDE.map((key) => [key, data[key]])) : data;
+    layers.push({ owner, path, settings: await validate(ours, path) });
+  }
+  return layers;
+}
+
+async function validate(data: unknown, path: string): Promise<Settings> {
+  const parsed = (await import('./schema.ts')).parseSettings(data);
+  if ('settings' in parsed) return parsed.settings;
+  throw new UserError(`${path} has invalid settings. Fix or remove them:\n  ${parsed.problems.join('\n  ')}`);
+}
+
+/** Objects merge, lists add up, and of other values the later wins. */
+export function mergeSettings(layers: SettingsLayer[]): Settings {
+  return layers.map((layer) => layer.settings).reduce((merged, next) => merge(merged, next) as Settings, {});
+}
+
+function merge(weak: unknown, strong: unknown): unknown {
+  if (Array.isArray(weak) && Array.isArray(strong)) return [...weak, ...strong];
+  if (!isRecord(weak) || !isRecord(strong)) return strong ?? weak;
+  return Object.fromEntries(Object.keys({ ...weak, ...strong }).map((key) => [key, merge(weak[key], strong[key])]));
+}
+
+/**
+ * Changes the user's settings file and keeps what else it holds. The database's write lock makes
+ * processes take turns, so that none loses another's change.
+ */
+export async function saveUserSettings(
+  { home, database }: { home: string; database: Database },
+  change: (settings: Settings) => void,
+): Promise<void> {
+  const path = join(home, 'settings.json');
+  const { parseSettings } = await import('./schema.ts');
+  database.transaction(() => {
+    const settings = (readJsonFile(path) ?? {}) as Settings;
+    change(settings);
+    const parsed = parseSettings(settings);
+    if ('problems' in parsed) throw new UserError(`Nothing was saved. ${parsed.problems.join('; ')}`);
+    writeAtomically(path, `${JSON.stringify(settings, null, 2)}\n`);
+  });
+}

@@ -1,0 +1,40 @@
+import * as z from 'zod';
+import { PERMISSION_MODES } from '../contracts/guards.ts';
+
+const rules = z.array(z.string());
+
+const permissions = z
+  .object({
+    allow: rules.describe('Rules for calls that run unasked.'),
+    ask: rules.describe('Rules for calls that always ask.'),
+    deny: rules.describe('Rules for calls that are refused in every mode.'),
+    defaultMode: z.enum(PERMISSION_MODES).describe('The permission mode at start.'),
+    additionalDirectories: z.array(z.string()).describe('Folders that count as part of the project.'),
+  })
+  .partial();
+
+/** Every key is optional. Its default stands in its description, and beside the code that reads it. */
+export const settingsSchema = z
+  .object({
+    model: z.string().describe('The model, as PROVIDER/ID. Default: picked from the keys present.'),
+    smallModel: z.string().describe('A cheaper model for summaries and sub-agents. Default: the main model.'),
+    maxContext: z
+      .int()
+      .min(1000)
+      .describe("The most tokens that a request may hold. Default: the model's first price step, or its window."),
+
+    permissions,
+
+    theme: z.enum(['auto', 'dark', 'light']).describe('The colours of the terminal interface. Default: auto.'),
+  })
+  .partial();
+
+export type Settings = z.infer<typeof settingsSchema>;
+
+export function parseSettings(data: unknown): { settings: Settings } | { problems: string[] } {
+  const parsed = settingsSchema.safeParse(data);
+  if (parsed.success) return { settings: parsed.data };
+  return {
+    problems: parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'the top level'}: ${message}`),
+  };
+}

@@ -1,0 +1,23 @@
+import type { ConversationStore, Database } from '../storage/index.ts';
+import type { SettingsLayer } from './layers.ts';
+import type { Settings } from './schema.ts';
+
+/** Where tongs runs. Wiring and subcommands take it, and hand on only the fields that a function needs. */
+export interface Workspace {
+  /** `$TONGS_HOME`. */
+  home: string;
+  userHome: string;
+  /** The project: the real path of the folder that tongs started in. */
+  root: string;
+  /** Holds provider keys, so it is never given to a child. */
+  env: NodeJS.ProcessEnv;
+  /** Whether the project may supply more than instructions and deny rules. */
+  trusted: boolean;
+  /** An untrusted project's layers hold only their deny rules. */
+  layers: SettingsLayer[];
+  /** The merged layers. `/settings` changes it in place, so read a value when it is needed. */
+  settings: Settings;
+  database: Database;
+  conversations: ConversationStore;
+  warn(text: string): void;
+}

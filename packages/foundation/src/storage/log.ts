@@ -1,0 +1,194 @@
+import type { Conversation, Entry, LoggedMessage, Prefix } from '../contracts/conversation.ts';
+import { UserError } from '../contracts/errors.ts';
+import type { Message } from '../contracts/message.ts';
+import type { Database } from './database.ts';
+
+const TITLE_LENGTH = 100;
+
+interface Link {
+  id: number;
+  parentId: number | null;
+  kind: Entry['kind'];
+  key: string | null;
+}
+
+export interface LogIdentity {
+  id: string;
+  project: string;
+  parentId?: string;
+}
+
+/**
+ * Memory holds only what the next request needs. A conversation is stored from its first message on:
+ * state set before that waits, so that starting tongs and leaving stores nothing.
+ */
+export class ConversationLog implements Conversation {
+  readonly id: string;
+  head: number | undefined;
+  prefix: Prefix | undefined;
+  messages: Message[] = [];
+  readonly #database: Database;
+  readonly #identity: LogIdentity;
+  readonly #state = new Map<string, unknown>();
+  #stored: boolean;
+
+  constructor(database: Database, identity: LogIdentity, head?: number) {
+    this.id = identity.id;
+    this.#database = database;
+    this.#identity = identity;
+    this.#stored = head !== undefined;
+    this.head = head;
+    if (this.#stored) this.#load();
+  }
+
+  append(entry: Entry): number {
+    const id = this.#database.transaction(() => this.#insert(entry, this.#stored ? this.head : this.#create()));
+    this.#stored = true;
+    this.head = id;
+    this.#apply(entry);
+    return id;
+  }
+
+  state<Value>(key: string): Value | undefined {
+    return this.#state.get(key) as Value | undefined;
+  }
+
+  setState(key: string, value: unknown): void {
+    if (JSON.stringify(value) === JSON.stringify(this.#state.get(key))) return;
+    if (this.#stored) this.append({ kind: 'state', key, value });
+    else this.#state.set(key, value);
+  }
+
+  *history(order: 'oldest' | 'newest'): Iterable<LoggedMessage> {
+    const links = this.#path().filter((link) => link.kind === 'message');
+    for (const { id } of order === 'oldest' ? links.reverse() : links) {
+      const row = this.#database.get<{ data: string; display: string | null }>(
+        'SELECT data, display FROM entries WHERE id = ?',
+        id,
+      );
+      if (!row) continue;
+      yield { id, message: JSON.parse(row.data).message, display: row.display ? JSON.parse(row.display) : undefined };
+    }
+  }
+
+  rewindBefore(entryId: number): void {
+    this.#rewind(this.#path().find((link) => link.id === entryId)?.parentId ?? undefined);
+  }
+
+  rewindTo(entryId: number): void {
+    this.#rewind(entryId);
+  }
+
+  /** Every entry on the way to the head, oldest first. */
+  *entries(): Iterable<Entry> {
+    const messages = this.history('oldest')[Symbol.iterator]();
+    for (const { id, kind } of this.#path().reverse()) {
+      if (kind !== 'message') yield this.#read(id);
+      else {
+        const { message, display } = messages.next().value as LoggedMessage;
+        yield { kind, message, display };
+      }
+    }
+  }
+
+  #rewind(parentId: number | undefined): void {
+    this.head = this.#database.transaction(() => this.#insert({ kind: 'rewind' }, parentId));
+    this.#load();
+  }
+
+  /** Returns the last of the entries that were waiting. */
+  #create(): number | undefined {
+    const { id, project, parentId = null } = this.#identity;
+    this.#database.run(
+      'INSERT INTO conversations (id, project, parent_id, updated_at, owner_pid, running) VALUES (?, ?, ?, ?, ?, 1)',
+      id,
+      project,
+      parentId,
+      Date.now(),
+      process.pid,
+    );
+    let head: number | undefined;
+    for (const [key, value] of this.#state) head = this.#insert({ kind: 'state', key, value }, head);
+    return head;
+  }
+
+  #insert(entry: Entry, parentId: number | undefined): number {
+    const { display, ...data } = entry as Entry & { display?: unknown };
+    const { lastInsertRowid } = this.#database.run(
+      'INSERT INTO entries (conversation_id, parent_id, kind, key, data, display) VALUES (?, ?, ?, ?, ?, ?)',
+      this.id,
+      parentId ?? null,
+      entry.kind,
+      entry.kind === 'state' ? entry.key : null,
+      JSON.stringify(data),
+      display ? JSON.stringify(display) : null,
+    );
+    const typed = entry.kind === 'message' && entry.message.role === 'user' ? entry.message.typed : undefined;
+    this.#database.run(
+      'UPDATE conversations SET head_id = ?, updated_at = ?, title = coalesce(title, ?) WHERE id = ?',
+      lastInsertRowid,
+      Date.now(),
+      typed?.trim().slice(0, TITLE_LENGTH).replace(/\s+/g, ' ').toWellFormed() ?? null,
+      this.id,
+    );
+    return Number(lastInsertRowid);
+  }
+
+  #apply(entry: Entry): void {
+    switch (entry.kind) {
+      case 'prefix':
+        this.prefix = entry.prefix;
+        break;
+      case 'message':
+        this.messages.push(entry.message);
+        break;
+      case 'compaction':
+      case 'repair':
+        this.messages = [...entry.messages];
+        break;
+      case 'state':
+        this.#state.set(entry.key, entry.value);
+        break;
+      case 'rewind':
+        break;
+    }
+  }
+
+  /** Reads only the entries that no later one has replaced. */
+  #load(): void {
+    const replaced = new Set<string>();
+    const current = this.#path().filter(({ kind, key }) => {
+      if (kind === 'message') return !replaced.has('compaction');
+      const slot = kind === 'repair' ? 'compaction' : `${kind}${key ?? ''}`;
+      return !replaced.has(slot) && replaced.add(slot);
+    });
+    this.prefix = undefined;
+    this.messages = [];
+    this.#state.clear();
+    for (const { id } of current.reverse()) this.#apply(this.#read(id));
+  }
+
+  #read(id: number): Entry {
+    try {
+      return JSON.parse(this.#database.get<{ data: string }>('SELECT data FROM entries WHERE id = ?', id)?.data ?? '');
+    } catch (error) {
+      if (!(error instanceof SyntaxError)) throw error;
+      throw new UserError(`Entry ${id} of conversation ${this.id} is damaged. Start a new conversation.`);
+    }
+  }
+
+  /** From the head back to the first entry. */
+  #path(): Link[] {
+    let next = this.head ?? null;
+    return this.#database
+      .all<Link>(
+        'SELECT id, parent_id AS parentId, kind, key FROM entries WHERE conversation_id = ? ORDER BY id DESC',
+        this.id,
+      )
+      .filter((link) => {
+        if (link.id !== next) return false;
+        next = link.parentId;
+        return true;
+      });
+  }
+}

@@ -1,0 +1,5 @@
+import { run } from './build/shell.mjs';
+
+run('biome', ['ci', '--error-on-warnings', '--colors=off']);
+run('turbo', ['run', 'typecheck', '--output-logs=errors-only']);
+run(process.execPath, ['scripts/check-layers.mjs']);
