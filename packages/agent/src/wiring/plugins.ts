@@ -1,13 +1,40 @@
-import type { Extension, Plugin } from '@tongs/foundation';
+import { existsSync } from 'node:fs';
+import { delimiter, join, resolve } from 'node:path';
+import { type Extension, messageOf, type Plugin } from '@tongs/foundation';
+import { listFolder } from '@tongs/foundation/files';
 import type { Workspace } from '@tongs/foundation/settings';
 import type { AgentOptions } from '../options.ts';
-import type { Basics } from './services.ts';
+import type { Services } from './services.ts';
 
-export async function findPlugins(_workspace: Workspace, _options: AgentOptions): Promise<Plugin[]> {
-  return [];
+/** Those of `--plugin-dir`, then the user's, then a trusted project's. */
+export async function findPlugins(
+  { home, root, trusted, warn }: Workspace,
+  { pluginDirs = [] }: AgentOptions,
+): Promise<Plugin[]> {
+  const installed = [join(home, 'plugins'), ...(trusted ? [join(root, '.tongs/plugins')] : [])].flatMap((parent) =>
+    listFolder(parent)
+      .filter((entry) => !entry.isFile() && !entry.name.startsWith('.'))
+      .map((entry) => join(parent, entry.name)),
+  );
+  if (!installed.length && !pluginDirs.length) return [];
+  const { readPlugins } = await import('@tongs/core/plugins');
+  return readPlugins([...pluginDirs.map((folder) => resolve(root, folder)), ...installed], warn);
 }
 
-/** What the plugins' JavaScript modules register. */
-export async function pluginExtensions(_basics: Basics): Promise<Extension[]> {
-  return [];
+/** Puts the plugins' programs on the PATH of commands, and returns what their JavaScript modules register. */
+export async function pluginExtensions({ plugins, workspace, childEnv }: Services): Promise<Extension[]> {
+  const extensions: Extension[] = [];
+  for (const { name, root, module } of plugins) {
+    // At the end, so that a plugin cannot replace a program that the permission rules know.
+    const programs = join(root, 'bin');
+    if (childEnv.PATH && existsSync(programs)) childEnv.PATH += delimiter + programs;
+    if (!module) continue;
+    try {
+      const { loadPluginModule } = await (await import('@tongs/core/plugins')).pluginModules();
+      extensions.push(await loadPluginModule(module, root));
+    } catch (error) {
+      workspace.warn(`The module of the plugin "${name}" was skipped. ${module}: ${messageOf(error)}`);
+    }
+  }
+  return extensions;
 }

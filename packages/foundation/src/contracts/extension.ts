@@ -40,8 +40,15 @@ export interface Extension {
 /** A plugin's parts, as absolute paths. */
 export interface Plugin {
   name: string;
+  version?: string;
+  description?: string;
   root: string;
+  /** This and the next two hold folders or single files. */
   skills: string[];
   commands: string[];
   agents: string[];
+  /** Files of command hooks, or their content where the manifest holds it. */
+  hooks: (string | Record<string, unknown>)[];
+  /** JavaScript that registers an extension. */
+  module?: string;
 }

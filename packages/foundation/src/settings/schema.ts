@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { PERMISSION_MODES } from '../contracts/guards.ts';
+import { hooksSchema } from './hooks.ts';
 
 const rules = z.array(z.string());
 
@@ -24,6 +25,15 @@ export const settingsSchema = z
       .describe("The most tokens that a request may hold. Default: the model's first price step, or its window."),
 
     permissions,
+
+    hooks: hooksSchema.describe("Commands that run on the agent's events, in Claude Code's form. Default: none."),
+    webSearch: z
+      .object({
+        engine: z.enum(['brave', 'tavily', 'searxng']).describe("The search engine. Default: the provider's own."),
+        url: z.url().describe("A SearXNG server, or another endpoint for Brave or Tavily. Default: the engine's own."),
+        apiKey: z.string().describe("The engine's key. Default: BRAVE_API_KEY or TAVILY_API_KEY."),
+      })
+      .partial(),
 
     theme: z.enum(['auto', 'dark', 'light']).describe('The colours of the terminal interface. Default: auto.'),
   })

@@ -1,0 +1,3 @@
+export { readPlugins } from './plugin.ts';
+
+export const pluginModules = () => import('./module.ts');
