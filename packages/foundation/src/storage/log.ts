@@ -15,6 +15,7 @@ interface Link {
 export interface LogIdentity {
   id: string;
   project: string;
+  folderId: string;
   parentId?: string;
 }
 
@@ -98,11 +99,13 @@ export class ConversationLog implements Conversation {
 
   /** Returns the last of the entries that were waiting. */
   #create(): number | undefined {
-    const { id, project, parentId = null } = this.#identity;
+    const { id, project, folderId, parentId = null } = this.#identity;
     this.#database.run(
-      'INSERT INTO conversations (id, project, parent_id, updated_at, owner_pid, running) VALUES (?, ?, ?, ?, ?, 1)',
+      `INSERT INTO conversations (id, project, folder_id, parent_id, updated_at, owner_pid, running)
+       VALUES (?, ?, ?, ?, ?, ?, 1)`,
       id,
       project,
+      folderId,
       parentId,
       Date.now(),
       process.pid,

@@ -1,3 +1,4 @@
+import { existsSync, statSync } from 'node:fs';
 import { codeOf, UserError } from '../contracts/errors.ts';
 import { randomUuid } from '../random/index.ts';
 import type { Database } from './database.ts';
@@ -19,39 +20,53 @@ const SELECT = `SELECT id, project, title, head_id AS head, updated_at AS update
 /** The conversations in the database, as seen from one project. */
 export class ConversationStore {
   readonly #database: Database;
-  readonly #project: string;
+  readonly #place: { project: string; folderId: string };
 
   constructor(database: Database, project: string) {
     this.#database = database;
-    this.#project = project;
+    const { ino, birthtimeMs } = statSync(project);
+    this.#place = { project, folderId: `${ino}-${birthtimeMs || project}` };
   }
 
   create(parentId?: string): ConversationLog {
-    return new ConversationLog(this.#database, { id: randomUuid(), project: this.#project, parentId });
+    return new ConversationLog(this.#database, { id: randomUuid(), ...this.#place, parentId });
   }
 
-  /** This project's conversations, newest first. */
-  list(): ConversationRow[] {
-    return this.#database.all(`${SELECT} AND project = ? ORDER BY head_id DESC`, this.#project);
+  /** This project's conversations, newest first, also from before its folder was renamed. */
+  list(limit = -1): ConversationRow[] {
+    const { project, folderId } = this.#place;
+    const sql = `${SELECT} AND (project = ? OR folder_id = ?) ORDER BY head_id DESC LIMIT ?`;
+    return this.#database.all(sql, project, folderId, limit);
+  }
+
+  listEverywhere(): ConversationRow[] {
+    return this.#database.all(`${SELECT} ORDER BY head_id DESC`);
+  }
+
+  /** This project's, then those whose folder is gone: a project that moved to another disk is among them. */
+  listResumable(): ConversationRow[] {
+    const own = this.list();
+    const ids = new Set(own.map((row) => row.id));
+    return [...own, ...this.listEverywhere().filter((row) => !ids.has(row.id) && !existsSync(row.project))];
   }
 
   /** By id or its unique beginning, in any project. Without an id, this project's latest. */
   find(id?: string): ConversationRow {
     const rows = id
       ? this.#database.all<ConversationRow>(`${SELECT} AND substr(id, 1, ?) = ?`, id.length, id.toLowerCase())
-      : this.list().slice(0, 1);
+      : this.list(1);
     if (rows.length > 1) throw new UserError(`Several conversations start with "${id}". Give more of the id.`);
     if (rows[0]) return rows[0];
     throw new UserError(
       id
         ? `There is no conversation "${id}". \`tongs sessions\` lists them.`
-        : `There is no conversation in ${this.#project} yet. Start one with \`tongs\`.`,
+        : `There is no conversation in ${this.#place.project} yet. Start one with \`tongs\`.`,
     );
   }
 
   /** For reading. Call `claim` before appending. */
   open(row: ConversationRow): ConversationLog {
-    return new ConversationLog(this.#database, { id: row.id, project: this.#project }, row.head);
+    return new ConversationLog(this.#database, { id: row.id, ...this.#place }, row.head);
   }
 
   /** Makes this process the only writer. Returns nothing if another one is. */
@@ -60,9 +75,10 @@ export class ConversationStore {
       const row = this.find(id);
       if (isAlive(row.ownerPid)) return undefined;
       this.#database.run(
-        'UPDATE conversations SET owner_pid = ?, running = 0, project = ? WHERE id = ?',
+        'UPDATE conversations SET owner_pid = ?, running = 0, project = ?, folder_id = ? WHERE id = ?',
         process.pid,
-        this.#project,
+        this.#place.project,
+        this.#place.folderId,
         row.id,
       );
       return this.open(row);
@@ -81,11 +97,29 @@ export class ConversationStore {
     return row.running === 1 && isAlive(row.ownerPid);
   }
 
+  rename(id: string, title: string): void {
+    if (!title.trim()) throw new UserError('Give the new title.');
+    this.#database.run('UPDATE conversations SET title = ? WHERE id = ?', title.trim(), id);
+  }
+
+  /** Deletes its sub-agents' conversations too. Its cost and its audit records stay. */
+  delete(id: string): void {
+    const family = 'SELECT id FROM conversations WHERE id = ? OR parent_id = ?';
+    const entries = `SELECT id FROM entries WHERE conversation_id IN (${family})`;
+    this.#database.transaction(() => {
+      if (isAlive(this.find(id).ownerPid)) throw new UserError(`Conversation ${id} is open. Leave it first.`);
+      this.#database.run(`DELETE FROM entry_words WHERE rowid IN (${entries})`, id, id);
+      this.#database.run(`DELETE FROM entries WHERE id IN (${entries})`, id, id);
+      this.#database.run(`DELETE FROM conversations WHERE id IN (${family})`, id, id);
+    });
+  }
+
   fork(row: ConversationRow): ConversationLog {
     const copy = this.create();
     this.#database.transaction(() => {
       for (const entry of this.open(row).entries()) copy.append(entry);
       this.setRunning(copy.id, false);
+      this.rename(copy.id, `${row.title ?? ''} (fork)`);
     });
     return copy;
   }
