@@ -1,0 +1,1 @@
+export { type ProgramResult, runProgram } from './run.ts';
