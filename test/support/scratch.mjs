@@ -2,6 +2,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -9,6 +10,11 @@ import { startModel } from './model/server.mjs';
 
 export const REPOSITORY = fileURLToPath(new URL('../..', import.meta.url));
 export const TONGS = join(REPOSITORY, 'dist/tongs.cjs');
+
+// Without a key tongs looks for Ollama. This port of our own hangs up, so that no test finds a real one.
+const deadEnd = createServer((socket) => socket.destroy()).unref();
+await once(deadEnd.listen(0, '127.0.0.1'), 'listening');
+const NO_OLLAMA = `http://127.0.0.1:${deadEnd.address().port}`;
 
 /** `files` maps paths to text, bytes or JSON. A path that starts with `~/` lies in the scratch home. */
 export function makeScratch(files = {}, { git = false } = {}) {
@@ -27,6 +33,7 @@ export function makeScratch(files = {}, { git = false } = {}) {
       HOME: userHome,
       TMPDIR: tmp,
       LANG: 'C.UTF-8',
+      OLLAMA_HOST: NO_OLLAMA,
     },
     path: (file) => (file.startsWith('~/') ? join(userHome, file.slice(2)) : resolve(root, file)),
     read: (file, encoding = 'utf8') => readFileSync(scratch.path(file), encoding),

@@ -1,0 +1,2 @@
+export { contextTokens, messageTokens, prefixTokens, usableWindow } from './context.ts';
+export { estimateTokens } from './estimate.ts';
