@@ -1,4 +1,5 @@
 import type { AuditLog, Permissions, Secrets } from '@tongs/foundation';
+import { childEnvironment, SecretMasker, SecretSources } from '@tongs/foundation/secrets';
 import type { Feature } from './host.ts';
 import type { Basics } from './services.ts';
 
@@ -29,14 +30,12 @@ export async function wireGuards({ workspace }: Basics): Promise<Guards> {
     grant() {},
     endRequest() {},
     mayRead: () => true,
+    addReadable() {},
     hides: () => false,
   };
-  const secrets: Secrets = {
-    mask: (text) => text,
-    stream: () => ({ push: (chunk) => chunk, flush: () => '' }),
-    unmask: (text) => text,
-  };
-  return { permissions, secrets, audit: { record() {} }, childEnv: workspace.env };
+  const secrets = new SecretMasker();
+  new SecretSources(secrets, workspace.env, workspace.root);
+  return { permissions, secrets, audit: { record() {} }, childEnv: childEnvironment(workspace.env) };
 }
 
 export const permissions: Feature = () => ({});

@@ -5,6 +5,9 @@ import type { Access } from './tool.ts';
 export const PERMISSION_MODES = ['default', 'acceptEdits', 'plan', 'auto', 'bypassPermissions'] as const;
 export type PermissionMode = (typeof PERMISSION_MODES)[number];
 
+/** Claude Code's other names for modes. Under `dontAsk` it refuses where `default` asks, so neither runs more. */
+export const ownModeName = (name: unknown): unknown => (name === 'manual' || name === 'dontAsk' ? 'default' : name);
+
 export type Risk = 'safe' | 'caution' | 'unknown' | 'dangerous' | 'forbidden';
 
 export interface PermissionRequest {
@@ -37,6 +40,8 @@ export interface Permissions {
   endRequest(): void;
   /** Whether a file's content may reach the model unasked. Searches use it to filter their hits. */
   mayRead(path: string, scope: AgentScope): boolean;
+  /** Lets a folder outside the project, such as a skill's, be read unasked. Its secret files still ask. */
+  addReadable(folder: string): void;
   /** Whether a deny rule covers the whole tool, which is then not offered. */
   hides(tool: string): boolean;
 }
@@ -52,6 +57,8 @@ export interface Checkpoints {
 }
 
 export interface Secrets {
+  /** Masks this value from now on, such as a key that a command printed. */
+  remember(name: string, value: string): void;
   mask(text: string): string;
   /** Masks text that arrives in pieces, holding back what could be the start of a secret. */
   stream(): { push(chunk: string): string; flush(): string };

@@ -1,0 +1,12 @@
+export { escapeRegExp, globSource, nameMatcher } from './glob.ts';
+export { PROTECTED_NAMES, protectedPaths } from './protected.ts';
+export { expandHome, isFolder, isInside, realPath } from './resolve.ts';
+export {
+  findSecretFiles,
+  homeCredentials,
+  isEnvFile,
+  isSecretFile,
+  PUBLIC_FILE_GLOBS,
+  readableEntries,
+  SECRET_FILE_GLOBS,
+} from './secret.ts';

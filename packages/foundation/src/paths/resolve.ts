@@ -1,0 +1,35 @@
+import { readlinkSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join } from 'node:path';
+
+const MAX_LINKS = 40;
+
+/** Where an absolute path leads, also if its end does not exist yet or is a link to something that does not. */
+export function realPath(path: string, links = 0): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    if (dirname(path) === path) return path;
+  }
+  const folder = realPath(dirname(path), links);
+  const entry = join(folder, basename(path));
+  try {
+    const target = readlinkSync(entry);
+    return links < MAX_LINKS ? realPath(isAbsolute(target) ? target : `${folder}/${target}`, links + 1) : entry;
+  } catch {
+    return entry;
+  }
+}
+
+/** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
+export const isInside = (path: string, folder: string): boolean =>
+  path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+
+export const expandHome = (path: string, userHome: string): string => path.replace(/^~(?=\/|$)/, () => userHome);
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+  } catch {
+    return false;
+  }
+}

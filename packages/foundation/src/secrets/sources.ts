@@ -1,0 +1,65 @@
+import { statSync } from 'node:fs';
+import { parseEnv } from 'node:util';
+import type { Secrets } from '../contracts/guards.ts';
+import { readTextFile } from '../files/index.ts';
+import { findSecretFiles, isEnvFile } from '../paths/index.ts';
+import { isSecretVariable, URL_PASSWORD } from './shapes.ts';
+
+const MAX_FOLDERS = 400;
+
+/** A line of an INI, YAML or JSON file that gives a name a value. */
+const SETTING = /([\w-]+)"?[ \t]*[=:][ \t]*["']?([^\s"',]+)/g;
+
+/** Teaches the masker the values in the environment and in the project's secret files. */
+export class SecretSources {
+  readonly #secrets: Secrets;
+  readonly #root: string;
+  /** The files read so far, with the time of their last change. */
+  readonly #read = new Map<string, number>();
+  #searched = false;
+
+  constructor(secrets: Secrets, env: NodeJS.ProcessEnv, root: string) {
+    this.#secrets = secrets;
+    this.#root = root;
+    this.#learnVariables(env, false);
+    this.#search(1);
+  }
+
+  /** Catches up with changed files. The deeper folders are searched once, so that start-up need not. */
+  refresh(): void {
+    for (const path of this.#read.keys()) this.learnFile(path);
+    this.#search(this.#searched ? 1 : MAX_FOLDERS);
+    this.#searched = true;
+  }
+
+  learnFile(path: string): void {
+    let text: string;
+    try {
+      const changed = statSync(path).ctimeMs;
+      if (this.#read.get(path) === changed) return;
+      this.#read.set(path, changed);
+      text = readTextFile(path) ?? '';
+    } catch {
+      // A file that tongs cannot read, its tools cannot show.
+      return;
+    }
+    if (isEnvFile(path)) this.#learnVariables(parseEnv(text), true);
+    else this.#secrets.mask(text);
+    // This also finds the values that are commented out, or set twice.
+    for (const [, name = '', value] of text.matchAll(SETTING))
+      this.#learnVariables({ [name.replaceAll('-', '_')]: value }, false);
+  }
+
+  #search(maxFolders: number): void {
+    for (const path of findSecretFiles(this.#root, maxFolders).files) if (isEnvFile(path)) this.learnFile(path);
+  }
+
+  #learnVariables(variables: NodeJS.ProcessEnv, inEnvFile: boolean): void {
+    for (const [name, value = ''] of Object.entries(variables)) {
+      if (isSecretVariable(name, value, inEnvFile)) this.#secrets.remember(name, value);
+      else if (value.includes('@'))
+        for (const [, password = ''] of value.matchAll(URL_PASSWORD))
+          this.#secrets.remember(`${name}-password`, password);
+    }
+  }
+}
