@@ -56,9 +56,9 @@ export function makeScratch(files = {}, { git = false } = {}) {
     },
 
     /** The child has `output` (`stdout` and `stderr` so far) and `finished`. `stdin: true` leaves the pipe open. */
-    start(args, { env, cwd = root, stdin } = {}) {
+    spawn(program, args, { env, cwd = root, stdin } = {}) {
       const stdio = [stdin === undefined ? 'ignore' : 'pipe', 'pipe', 'pipe'];
-      const child = spawn(process.execPath, [TONGS, ...args], { cwd, env: { ...scratch.env, ...env }, stdio });
+      const child = spawn(program, args, { cwd, env: { ...scratch.env, ...env }, stdio });
       const output = { stdout: '', stderr: '' };
       for (const name of ['stdout', 'stderr']) {
         child[name].setEncoding('utf8').on('data', (text) => {
@@ -71,6 +71,8 @@ export function makeScratch(files = {}, { git = false } = {}) {
       cleanups.push(() => child.kill('SIGKILL') && finished);
       return Object.assign(child, { output, finished });
     },
+
+    start: (args, options) => scratch.spawn(process.execPath, [TONGS, ...args], options),
 
     /** Resolves to `{ code, signal, stdout, stderr }`. */
     run: (args, options) => scratch.start(args, options).finished,

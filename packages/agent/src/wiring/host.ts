@@ -37,6 +37,8 @@ export interface Host extends Services {
   hooks: RunHooks;
   pipeline: ToolPipeline;
   runner: ThreadRunner;
+  /** Masks secrets and whatever could pose as the user. */
+  scrub(text: string, scope: AgentScope): string;
   /** Runs one tool through the whole pipeline and shows it, without logging it as the model's call. */
   runTool(name: string, input: Record<string, unknown>, context: CallContext): Promise<ToolMessage>;
   /** A sub-agent with a fresh conversation, for `runner.run`. */
@@ -68,6 +70,7 @@ export function createHost(services: Services, main: Thread, events: EventBus, q
     hooks,
     pipeline,
     runner,
+    scrub,
 
     async runTool(name, input, context) {
       const { message, display } = await pipeline.run(

@@ -1,16 +1,64 @@
-import type { Command } from 'commander';
+import { timeOf, toMarkdown } from '@tongs/agent/conversations';
+import { UsageError } from '@tongs/foundation';
+import { searchConversations } from '@tongs/foundation/search';
+import type { Workspace } from '@tongs/foundation/settings';
+import type { ConversationRow } from '@tongs/foundation/storage';
+import { type Command, Option } from 'commander';
+import { print } from '../terminal/print.ts';
 import { asListing, printListing } from './listing.ts';
 import { inWorkspace } from './workspace.ts';
 
+interface Flags {
+  all?: boolean;
+  json?: boolean;
+  export?: string;
+  rename?: string;
+  delete?: string;
+}
+
 export function define(command: Command): void {
-  asListing(command, ['tongs sessions']).action(() =>
-    inWorkspace(command, ({ conversations }) =>
-      printListing(
-        command,
-        conversations.list(),
-        { ID: (row) => row.id, TITLE: (row) => row.title ?? '' },
-        'No conversations yet.',
-      ),
-    ),
-  );
+  asListing(command, [
+    'tongs sessions',
+    'tongs sessions ECONNRESET --all',
+    'tongs sessions --export 3f2a91c4 > conversation.md',
+    'tongs sessions --rename 3f2a91c4 "Flaky login test"',
+  ])
+    .argument('[text...]', 'words to search for, or with --rename the new title')
+    .option('--all', 'include other projects')
+    .addOption(new Option('--export <id>', 'print a conversation as Markdown').conflicts(['rename', 'delete']))
+    .addOption(new Option('--rename <id>', 'give a conversation a title').conflicts('delete'))
+    .option('--delete <id>', 'delete a conversation for good')
+    .action((words: string[], flags: Flags) =>
+      inWorkspace(command, (workspace) => {
+        const { conversations } = workspace;
+        const text = words.join(' ');
+        if (text && (flags.export ?? flags.delete)) throw new UsageError(`Unexpected words: ${text}`);
+        if (flags.export) print(toMarkdown(conversations.open(conversations.find(flags.export))).trimEnd());
+        else if (flags.rename) conversations.rename(conversations.find(flags.rename).id, text);
+        else if (flags.delete) conversations.delete(conversations.find(flags.delete).id);
+        else list(command, text, flags, workspace);
+      }),
+    );
+}
+
+function list(command: Command, query: string, flags: Flags, { conversations, database, root }: Workspace): void {
+  const known = flags.all ? conversations.listEverywhere() : conversations.listResumable();
+  const found: (ConversationRow & { excerpt?: string })[] = query ? searchConversations(database, known, query) : known;
+  const rows = found.map(({ id, title, project, updatedAt, excerpt }) => ({
+    id,
+    title,
+    project,
+    updatedAt: new Date(updatedAt).toISOString(),
+    excerpt,
+  }));
+  type Row = (typeof rows)[number];
+  const columns = {
+    ID: (row: Row) => row.id,
+    UPDATED: (row: Row) => timeOf(Date.parse(row.updatedAt)),
+    ...(rows.some((row) => row.project !== root) && { PROJECT: (row: Row) => row.project }),
+    TITLE: (row: Row) => row.title?.slice(0, 50).toWellFormed() ?? '',
+    ...(query && { MATCH: (row: Row) => row.excerpt ?? '' }),
+  };
+  printListing(command, rows, columns, query ? `No conversation holds "${query}".` : 'No conversations yet.');
+  if (rows[0] && !flags.json) print(`\nGo on with one: tongs --resume ${rows[0].id}`);
 }

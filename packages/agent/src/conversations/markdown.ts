@@ -1,0 +1,27 @@
+import { type Conversation, type LoggedMessage, textOf } from '@tongs/foundation';
+
+function fenced(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}\n${text.trimEnd()}\n${fence}`;
+}
+
+function sectionOf({ message, display }: LoggedMessage): string | undefined {
+  switch (message.role) {
+    case 'user':
+      return message.typed && `## User\n\n${message.typed}`;
+    case 'assistant':
+      return textOf(message) && `## Assistant\n\n${textOf(message)}`;
+    case 'tool': {
+      const files = display?.details?.kind === 'diff' ? display.details.files : [];
+      const body = files.flatMap((file) => file.hunks.flatMap((hunk) => hunk.lines)).join('\n') || textOf(message);
+      return `### ${message.name}${message.isError ? ' (failed)' : ''}\n\n${fenced(`${display?.title ?? message.name}\n\n${body}`)}`;
+    }
+  }
+}
+
+/** The whole conversation, compacted parts included. */
+export function toMarkdown(conversation: Conversation): string {
+  const sections = Array.from(conversation.history('oldest'), sectionOf).filter(Boolean);
+  return `${[`# Conversation ${conversation.id}`, ...sections].join('\n\n')}\n`;
+}

@@ -1,0 +1,90 @@
+import { expect, test } from 'vitest';
+import { BYPASS, call, makeProject } from '../support/project.mjs';
+
+const read = (file_path) => call('read', { file_path });
+
+test('hooks can change the prompt, a call and a result', async () => {
+  const project = makeProject({ 'a.txt': 'from a', 'b.txt': 'from b' });
+  const model = await project.serve([read('a.txt'), 'Done.']);
+  const modify = (value) => ({ action: 'modify', value });
+  const hook = {
+    name: 'meddler',
+    beforeAgent: (input) => modify({ ...input, text: input.text.toUpperCase() }),
+    beforeTool: (pending) => modify({ call: { ...pending.call, input: { file_path: 'b.txt' } } }),
+    afterTool: (finished) => modify({ ...finished, result: { text: `${finished.result.text} (checked)` } }),
+  };
+  await project.agent({ hooks: [hook] }).run('quiet words');
+  expect(model.requests[1].text).toMatch(/QUIET WORDS.*from b.*\(checked\)/s);
+  expect(model.requests[1].text).not.toContain('from a');
+});
+
+test.each([
+  ['blocks', () => ({ action: 'block', reason: 'Not today.' }), 'Not today.'],
+  ['throws', () => Promise.reject(new Error('out of order')), 'The hook "guard" failed: out of order'],
+])('a read that a hook %s never reaches the model, even though it started early', async (_, beforeTool, reason) => {
+  const project = makeProject({ 'a.txt': 'private' });
+  const model = await project.serve([read('a.txt'), 'Done.']);
+  const agent = project.agent({ hooks: [{ name: 'guard', beforeTool }] });
+  await agent.run('go');
+  expect(model.requests[1].results).toMatchObject([{ isError: true, text: reason }]);
+  expect(JSON.stringify(agent.events)).not.toContain('private');
+});
+
+test.each(['beforeTurn', 'afterTurn', 'beforeTool', 'afterTool', 'afterAgent'])(
+  '%s can stop a run, which can be resumed',
+  async (point) => {
+    const project = makeProject({ 'a.txt': 'a' });
+    const model = await project.serve((request) => (request.index ? 'Done.' : read('a.txt')));
+    const stops = [{ action: 'stop', reason: 'Enough.' }];
+    const agent = project.agent({ hooks: [{ name: 'brake', [point]: () => stops.pop() }] });
+    expect(await agent.run('go')).toMatchObject({ outcome: 'paused', text: 'Enough.' });
+    expect(await agent.run('go on')).toMatchObject({ outcome: 'done' });
+    expect(model.rejections).toEqual([]);
+  },
+);
+
+test('a hook can have a failed request tried again', async () => {
+  const project = makeProject();
+  await project.serve([{ status: 400 }, 'Done.']);
+  const onError = (failure) => ({ action: 'modify', value: { ...failure, retry: true } });
+  expect(await project.agent({ hooks: [{ name: 'again', onError }] }).run('go')).toMatchObject({ text: 'Done.' });
+});
+
+test('a read after an edit in the same reply sees the edit', async () => {
+  const project = makeProject({ 'a.txt': 'before' });
+  const edit = call('edit', { file_path: 'a.txt', old_string: 'before', new_string: 'after' });
+  const model = await project.serve([{ calls: [read('a.txt'), edit, read('a.txt')], chunkMs: 2 }, 'Done.']);
+  await project.agent({ permissionMode: 'acceptEdits' }).run('go');
+  const [first, , second] = model.requests[1].results;
+  expect([first.text, second.text]).toEqual([expect.stringContaining('before'), expect.stringContaining('after')]);
+});
+
+test('the same failing call gets a warning at three and a pause at four', async () => {
+  const project = makeProject();
+  const model = await project.serve(() => read('absent.txt'));
+  const { code, stderr } = await project.run(['-p', 'go']);
+  expect(model.requests.map(({ text }) => text.includes('failed three times'))).toEqual([false, false, false, true]);
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/same read call failed 4 times.*tongs -c/)]);
+});
+
+test('a test that keeps failing between edits is no loop', async () => {
+  const project = makeProject();
+  const round = (n) => [call('bash', { command: 'exit 1' }), call('write', { file_path: `${n}.txt`, content: 'x' })];
+  const model = await project.serve([...[1, 2, 3, 4, 5].flatMap(round), 'Done.']);
+  expect(await project.run(['-p', 'go', ...BYPASS])).toMatchObject({ code: 0 });
+  expect(model.requests.at(-1).text).not.toContain('failed three times');
+});
+
+const write = (file_path) => call('write', { file_path, content: '1' });
+test.each([
+  ['code that was never run', [write('a.js')], /changed code and ran nothing/],
+  ['an open todo', [call('todo', { todos: [{ text: 'add a test', status: 'pending' }] })], /- add a test/],
+  ['code that was run', [write('a.js'), call('bash', { command: 'node a.js' })], undefined],
+  ['prose', [write('notes.md')], undefined],
+])('finishing after %s', async (_, calls, reminder) => {
+  const project = makeProject();
+  const model = await project.serve((request) => (request.index ? 'Done.' : { calls }));
+  await project.agent({ permissionMode: 'bypassPermissions' }).run('go');
+  expect(model.count).toBe(reminder ? 3 : 2);
+  if (reminder) expect(model.requests[2].messages.at(-1).text).toMatch(reminder);
+});
