@@ -35,6 +35,11 @@ export const settingsSchema = z
       })
       .partial(),
 
+    undoStoreMegabytes: z
+      .int()
+      .min(1)
+      .describe('The size past which the oldest checkpoints are dropped. Default: 2000.'),
+
     theme: z.enum(['auto', 'dark', 'light']).describe('The colours of the terminal interface. Default: auto.'),
   })
   .partial();

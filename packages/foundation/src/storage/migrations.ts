@@ -25,4 +25,28 @@ export const MIGRATIONS: string[] = [
    );
    CREATE INDEX entries_by_conversation ON entries (conversation_id, id, parent_id, kind, key);
    CREATE VIRTUAL TABLE entry_words USING fts5 (text, content = '', contentless_delete = 1);`,
+  `CREATE TABLE changes (
+     id INTEGER PRIMARY KEY,
+     session_id TEXT NOT NULL,
+     request_id INTEGER NOT NULL,
+     origin TEXT NOT NULL,      -- 'agent', 'background' or 'interrupted'; 'request' only marks a request's start
+     change TEXT,               -- a path with its states before and after; the contents are in the git store
+     undo_id INTEGER
+   );
+   CREATE INDEX changes_by_session ON changes (session_id, request_id);
+   CREATE TABLE undos (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     session_id TEXT NOT NULL,
+     data TEXT NOT NULL,
+     redone INTEGER NOT NULL DEFAULT 0,
+     untold INTEGER NOT NULL    -- the model does not know yet
+   );
+   CREATE TABLE trees (
+     root TEXT PRIMARY KEY,
+     holder_pid INTEGER,        -- the process whose turn it is
+     command TEXT,              -- the request whose command is running, for recovery after a crash
+     alive_at INTEGER NOT NULL,
+     revision INTEGER NOT NULL DEFAULT 0
+   ) WITHOUT ROWID;
+   CREATE TABLE tree_folders (root TEXT, path TEXT, entries TEXT NOT NULL, PRIMARY KEY (root, path));`,
 ];
