@@ -1,3 +1,11 @@
+import { fileTools } from '@tongs/core/files';
+import { searchTools } from '@tongs/core/search';
 import type { Feature } from './host.ts';
 
-export const files: Feature = () => ({});
+export const files: Feature = ({ workspace: { userHome }, text, secrets, permissions, childEnv }) => {
+  const tools = [
+    ...fileTools({ text, secrets, userHome }),
+    ...searchTools({ text, userHome, env: childEnv, mayRead: (path, scope) => permissions.mayRead(path, scope) }),
+  ];
+  return { tools: () => tools };
+};

@@ -1,0 +1,3 @@
+export { fileDiff, unifiedDiff } from './file-diff.ts';
+export { lineChanges, splitLines } from './lines.ts';
+export { mergeText } from './merge.ts';

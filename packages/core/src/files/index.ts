@@ -1,0 +1,2 @@
+export { imageTypeOf } from './sniff.ts';
+export { fileTools } from './tools.ts';

@@ -1,0 +1,102 @@
+import { closeSync, createReadStream, openSync, readFileSync, readSync } from 'node:fs';
+import type { AgentScope, ModelInfo, PreparedCall, ToolResult } from '@tongs/foundation';
+import { ToolError } from '@tongs/foundation';
+import { declaredEncoding, decode } from './encoding.ts';
+import { formatSize, type Location, locate, missing, nameWithin, realTarget, statFile } from './location.ts';
+import { type Page, type PageRequest, pageOf } from './page.ts';
+import { SeenFile } from './seen.ts';
+import { binaryTypeOf, imageTypeOf } from './sniff.ts';
+import type { FilePorts, ReadInput } from './tools.ts';
+
+const PAGE_LINES = 2000;
+const PAGE_CHARACTERS = 48_000;
+/** Larger files are streamed. */
+const MAX_LOADED_BYTES = 4 * 2 ** 20;
+/** As base64, this is the 5 MB that the strictest provider takes. */
+const MAX_IMAGE_BYTES = 3.75 * 2 ** 20;
+
+export function prepareRead(input: ReadInput, scope: AgentScope, { userHome }: FilePorts): PreparedCall {
+  const location = locate(input.file_path, scope.root, userHome);
+  return {
+    title: `Read ${location.name}`,
+    access: [{ kind: 'read', path: location.path }],
+    run: async ({ signal }) => ({
+      ...(await read(location, input, scope, signal)),
+      details: { kind: 'read', path: location.name },
+    }),
+  };
+}
+
+async function read(location: Location, input: ReadInput, scope: AgentScope, signal: AbortSignal): Promise<ToolResult> {
+  const { path, name } = location;
+  const size = statFile(location)?.size;
+  if (size === undefined) throw missing(location);
+  const loaded = size <= MAX_LOADED_BYTES;
+  const bytes = loaded ? readFileSync(path) : headOf(path);
+  const seen = new SeenFile(scope.conversation, nameWithin(scope.root, realTarget(path)));
+  if (binaryTypeOf(bytes)) {
+    return { ...describeBinary(name, bytes, size, scope.model), onDelivered: () => seen.record(bytes, 0, 0) };
+  }
+
+  const request: PageRequest = {
+    firstLine: input.offset || 1,
+    column: input.column ?? 1,
+    maxLines: input.limit ?? PAGE_LINES,
+    // In a small window the pipeline would cut the middle out of a full page.
+    maxCharacters: Math.min(PAGE_CHARACTERS, Math.floor(0.8 * (scope.model.contextWindow - scope.model.maxOutput))),
+  };
+  const decoded = loaded ? decode(bytes) : undefined;
+  const page = await pageOf(decoded ? [decoded.text] : stream(path, bytes, signal), request);
+  if (!page.lines.length && request.firstLine > 1) {
+    throw new ToolError(`${name} has only ${page.linesPassed} lines, so offset ${request.firstLine} is past its end.`);
+  }
+
+  const notes = [
+    !page.lines.length && 'The file is empty.',
+    /\.(png|jpe?g|gif|webp)$/i.test(name) && 'Despite its name, this file is text and not an image.',
+    decoded?.encoding.charset === 'latin1' &&
+      'This file is not UTF-8. Its bytes are shown as Latin-1, and edits keep them.',
+    continuation(page, request.firstLine, size),
+  ];
+  const text = [
+    ...page.lines.map((line, i) => `${request.firstLine + i}\t${line}`),
+    ...notes.flatMap((note) => (note ? `[${note}]` : [])),
+  ].join('\n');
+  return { text, onDelivered: loaded ? () => seen.record(bytes, page.from, page.to) : undefined };
+}
+
+function continuation({ next }: Page, firstLine: number, size: number): string | undefined {
+  if (!next) return undefined;
+  const total = `The file has ${formatSize(size)}.`;
+  return next.column > 1
+    ? `Line ${next.line} is cut short. ${total} Continue with offset=${next.line} column=${next.column}, or skip the line with offset=${next.line + 1}.`
+    : `Lines ${firstLine}-${next.line - 1}. ${total} Continue with offset=${next.line}.`;
+}
+
+function describeBinary(name: string, bytes: Buffer, size: number, model: ModelInfo): ToolResult {
+  const facts = `${name} is a binary file: ${binaryTypeOf(bytes)}, ${formatSize(size)}.`;
+  const mediaType = imageTypeOf(bytes);
+  if (!mediaType) return { text: facts };
+  if (!model.takesImages) return { text: `${facts} This model cannot view images.` };
+  if (size > MAX_IMAGE_BYTES) return { text: `${facts} Images over 3.75 MB cannot be shown; read a smaller copy.` };
+  return {
+    text: `${name}: ${mediaType}, ${formatSize(size)}.`,
+    images: [{ type: 'image', mediaType, data: bytes.toString('base64') }],
+  };
+}
+
+function headOf(path: string): Buffer {
+  const head = Buffer.alloc(8192);
+  const file = openSync(path, 'r');
+  try {
+    return head.subarray(0, readSync(file, head));
+  } finally {
+    closeSync(file);
+  }
+}
+
+async function* stream(path: string, head: Buffer, signal: AbortSignal): AsyncIterable<string> {
+  const { charset, bigEndian } = declaredEncoding(head);
+  const decoder = new TextDecoder(charset === 'utf8' ? 'utf-8' : bigEndian ? 'utf-16be' : 'utf-16le');
+  for await (const chunk of createReadStream(path, { signal })) yield decoder.decode(chunk, { stream: true });
+}

@@ -1,0 +1,60 @@
+import { defineTool, type ModelInfo, type RenderText, type Secrets, type Tool } from '@tongs/foundation';
+import * as z from 'zod';
+
+export interface FilePorts {
+  text: RenderText;
+  secrets: Pick<Secrets, 'unmask'>;
+  userHome: string;
+}
+
+const file_path = z.string();
+const readInput = z.object({
+  file_path,
+  offset: z.int().min(0).optional(),
+  limit: z.int().min(1).optional(),
+  column: z.int().min(1).optional(),
+});
+const writeInput = z.object({ file_path, content: z.string() });
+const replacement = z.object({ old_string: z.string(), new_string: z.string(), replace_all: z.boolean().optional() });
+const editInput = z.object({ file_path, ...replacement.partial().shape, edits: z.array(replacement).optional() });
+
+export type ReadInput = z.infer<typeof readInput>;
+export type WriteInput = z.infer<typeof writeInput>;
+export type EditInput = z.infer<typeof editInput>;
+export type Replacement = z.infer<typeof replacement>;
+
+const knowsPatches = (model: ModelInfo): boolean => model.family === 'openai';
+
+/** Only the definitions load at start. */
+export function fileTools(ports: FilePorts): Tool[] {
+  const { text } = ports;
+  return [
+    defineTool({
+      name: 'read',
+      description: text('tools/read'),
+      input: readInput,
+      prepare: async (input, scope) => (await import('./read.ts')).prepareRead(input, scope, ports),
+    }),
+    defineTool({
+      name: 'write',
+      description: text('tools/write'),
+      input: writeInput,
+      offeredTo: (model) => !knowsPatches(model),
+      prepare: async (input, scope) => (await import('./write.ts')).prepareWrite(input, scope, ports),
+    }),
+    defineTool({
+      name: 'edit',
+      description: text('tools/edit'),
+      input: editInput,
+      offeredTo: (model) => !knowsPatches(model),
+      prepare: async (input, scope) => (await import('./edit.ts')).prepareEdit(input, scope, ports),
+    }),
+    defineTool({
+      name: 'apply_patch',
+      description: text('tools/apply_patch'),
+      input: z.object({ input: z.string() }),
+      offeredTo: knowsPatches,
+      prepare: async ({ input }, scope) => (await import('./patch.ts')).preparePatch(input, scope, ports),
+    }),
+  ];
+}

@@ -1,0 +1,44 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { type AgentScope, type PreparedCall, ToolError } from '@tongs/foundation';
+import { locate, missing, nameWithin } from '../files/location.ts';
+import { listing } from './listing.ts';
+import { globMatcher, splitGlob } from './pattern.ts';
+import { ripgrep } from './ripgrep.ts';
+import type { GlobInput, SearchPorts } from './tools.ts';
+
+const PAGE = 200;
+const MAX_FILES = 20_000;
+
+export function prepareGlob(input: GlobInput, scope: AgentScope, ports: SearchPorts): PreparedCall {
+  const { pattern, path, offset = 0 } = input;
+  if (!pattern) throw new ToolError('The pattern is empty. Use "*" to list every file.');
+  const base = locate(path || '.', scope.root, ports.userHome);
+  const { folder, rest } = splitGlob(pattern);
+  const start = locate(folder, base.path, ports.userHome).path;
+  return {
+    title: `Glob ${pattern}${base.name === '.' ? '' : ` in ${base.name}`}`,
+    access: [{ kind: 'read', path: start }],
+    async run({ signal }) {
+      if (!statSync(base.path, { throwIfNoEntry: false })) throw missing(base);
+      const stats = statSync(start, { throwIfNoEntry: false });
+      const found = stats?.isFile() && start !== base.path ? [start] : [];
+      if (stats?.isDirectory()) {
+        const matches = globMatcher(rest);
+        const onRecord = (file: string): boolean => !matches(file) || found.push(join(start, file)) < MAX_FILES;
+        await ripgrep(['--files'], { cwd: start, env: ports.env, signal, separator: '\0', onRecord });
+      }
+      const names = found
+        .filter((file) => ports.mayRead(file, scope, start))
+        .map((file) => nameWithin(scope.root, file));
+      const withheld = found.length - names.length;
+      const text = names.length
+        ? listing(names.sort(), offset, PAGE, found.length < MAX_FILES)
+        : 'No files match. Ignored files are left out, unless the path names their folder.';
+      return {
+        text: withheld ? `${text}\n[Secret or denied files left out: ${withheld}.]` : text,
+        details: { kind: 'search', matches: names.length },
+      };
+    },
+  };
+}
