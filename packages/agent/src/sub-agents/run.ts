@@ -12,7 +12,9 @@ export async function runSubAgent(
   thread.emit({ type: 'run_start', label, parentCallId: callId });
   const result = await runner
     .run(thread, { text: prompt }, signal)
-    .catch((error): RunResult => ({ outcome: signal.aborted ? 'stopped' : 'failed', text: messageOf(error), turns: 0 }));
+    .catch(
+      (error): RunResult => ({ outcome: signal.aborted ? 'stopped' : 'failed', text: messageOf(error), turns: 0 }),
+    );
   thread.emit({ type: 'run_end', result });
   return result;
 }

@@ -1,4 +1,12 @@
-import { type AgentDefinition, type AgentScope, defineTool, type RenderText, type Tool, ToolError, type ToolResult } from '@tongs/foundation';
+import {
+  type AgentDefinition,
+  type AgentScope,
+  defineTool,
+  type RenderText,
+  type Tool,
+  ToolError,
+  type ToolResult,
+} from '@tongs/foundation';
 import * as z from 'zod';
 
 const DEFAULT_TYPE = 'general';

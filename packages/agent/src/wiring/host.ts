@@ -5,7 +5,6 @@ import type {
   Conversation,
   Extension,
   HookPoints,
-  ModelInfo,
   RunResult,
   ToolMessage,
 } from '@tongs/foundation';
@@ -18,12 +17,15 @@ import { ThreadRunner } from '../thread/runner.ts';
 import { Thread } from '../thread/thread.ts';
 import type { Services } from './services.ts';
 
+const MAIN_AGENT_ONLY = ['agent', 'present_plan'];
+
 export interface SubAgentSpec {
   parent: AgentScope;
   definition: AgentDefinition;
   /** Default: the parent's. */
   root?: string;
-  model?: ModelInfo;
+  /** Default: the definition's, else the `smallModel` setting, else the parent's. */
+  model?: string;
 }
 
 /**
@@ -41,8 +43,8 @@ export interface Host extends Services {
   scrub(text: string, scope: AgentScope): string;
   /** Runs one tool through the whole pipeline and shows it, without logging it as the model's call. */
   runTool(name: string, input: Record<string, unknown>, context: CallContext): Promise<ToolMessage>;
-  /** A sub-agent with a fresh conversation, for `runner.run`. */
-  createThread(spec: SubAgentSpec): Thread;
+  /** A sub-agent with a fresh conversation, for `runSubAgent`. */
+  createThread(spec: SubAgentSpec): Promise<Thread>;
   /** Makes another conversation the main agent's. */
   open(conversation: Conversation, source: HookPoints['onOpen']['source']): Promise<void>;
   /** Marks the conversation as running for as long as `work` takes. */
@@ -81,15 +83,16 @@ export function createHost(services: Services, main: Thread, events: EventBus, q
       return message;
     },
 
-    createThread({ parent, definition, root = parent.root, model = parent.model }) {
+    async createThread({ parent, definition: given, root = parent.root, model: wanted }) {
+      const name = wanted ?? given.model ?? workspace.settings.smallModel ?? 'inherit';
+      const model = name === 'inherit' ? parent.model : await services.gateway.resolve(name);
+      const definition = { ...given, disallowedTools: [...(given.disallowedTools ?? []), ...MAIN_AGENT_ONLY] };
       const id = `${definition.id}-${randomHex(6)}`;
       const conversation = conversations.create(parent.sessionId);
+      // The parent's mode is the ceiling, so the strongest mode means the parent's.
       const mode = definition.permissionMode ?? 'bypassPermissions';
-      return new Thread(
-        { id, parent, definition, root, model, effort: parent.effort, conversation, mode },
-        events,
-        questions,
-      );
+      const spec = { id, parent, definition, root, model, effort: parent.effort, conversation, mode };
+      return new Thread(spec, events, questions);
     },
 
     async open(conversation, source) {

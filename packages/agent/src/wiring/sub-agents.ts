@@ -12,7 +12,12 @@ export const subAgents: Feature = async ({ workspace, prompter, runner, createTh
 
   const work = async (assignment: Assignment, signal: AbortSignal): Promise<ToolResult> => {
     const { parent, definition } = assignment;
-    const { outcome, text: report } = await runSubAgent(runner, await createThread({ parent, definition }), assignment, signal);
+    const { outcome, text: report } = await runSubAgent(
+      runner,
+      await createThread({ parent, definition }),
+      assignment,
+      signal,
+    );
     return outcome === 'done' ? { text: report } : { text: `The sub-agent did not finish. ${report}`, isError: true };
   };
   const delegate = (assignment: Assignment, signal: AbortSignal): Promise<ToolResult> => {

@@ -19,6 +19,7 @@ export const settingsSchema = z
   .object({
     model: z.string().describe('The model, as PROVIDER/ID. Default: picked from the keys present.'),
     smallModel: z.string().describe('A cheaper model for summaries and sub-agents. Default: the main model.'),
+    maxSubAgents: z.int().min(1).describe('How many sub-agents run at once. Default: 4.'),
     maxContext: z
       .int()
       .min(1000)
