@@ -23,7 +23,8 @@ export async function parseSlashCommand(
   const commands = await listSlashCommands(extensions);
   const command =
     commands.find((known) => known.name === name) ??
-    commands.find((known) => known.name.toLowerCase() === name.toLowerCase());
+    commands.find((known) => known.name.toLowerCase() === name.toLowerCase()) ??
+    commands.find((known) => known.aliases?.includes(name));
   if (command) return { command, args };
   if (existsSync(`/${name}`)) return undefined;
   throw new UserError(`Unknown command /${name}. /help lists the commands.`);

@@ -17,6 +17,8 @@ export type SlashResult =
 export interface SlashCommand extends SlashCommandInfo {
   /** It only looks, or changes what is safe to change in mid-task, so it need not wait for the task to end. */
   immediate?: boolean;
+  /** Unlisted names that reach it, unless another command has them. */
+  aliases?: string[];
   run(args: string, context: HookContext): SlashResult | Promise<SlashResult>;
 }
 
