@@ -105,6 +105,9 @@ importers:
       '@tongs/task':
         specifier: workspace:*
         version: link:../task
+      cli-truncate:
+        specifier: 6.2.1
+        version: 6.2.1
       commander:
         specifier: 14.0.3
         version: 14.0.3
@@ -114,12 +117,15 @@ importers:
       ink:
         specifier: 8.0.0
         version: 8.0.0(@types/react@19.3.4)(react@19.3.1)
-      marked:
-        specifier: 18.4.5
-        version: 18.4.5
       react:
         specifier: 19.3.1
         version: 19.3.1
+      string-width:
+        specifier: 8.3.0
+        version: 8.3.0
+      wrap-ansi:
+        specifier: 10.0.2
+        version: 10.0.2
     devDependencies:
       '@types/react':
         specifier: 19.3.4
@@ -1725,11 +1731,6 @@ packages:
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
-
-  marked@18.4.5:
-    resolution: {integrity: sha512-iabnNqolmUQPpe52I8bWvcPRrqf7Ytl5pxF1Yq3X0A1/+qiCQG0Oj4Pj63WwLuryY0E/Uc6hr852m0VfmKfjlA==}
-    engines: {node: '>= 20'}
-    hasBin: true
 
   math-intrinsics@1.1.0:
     resolution: {integrity: sha512-/IXtbwEk5HTPyEwyKX6hGkYXxM9nbj64B+ilVJnC/R6B0pH5G4V3b0pVbL7DBj4tkhBAppbQUlf6F6Xl9LHu1g==}
@@ -3618,8 +3619,6 @@ snapshots:
   magic-string@0.30.21:
     dependencies:
       '@jridgewell/sourcemap-codec': 1.6.0
-
-  marked@18.4.5: {}
 
   math-intrinsics@1.1.0: {}
 

@@ -47,6 +47,8 @@ export async function dispatch(
       return main.emit({ type: 'status', status: { ...status } });
     case 'get_history':
       return main.emit({ type: 'history', messages: newest(main.conversation.history('newest'), command.last) });
+    case 'get_masked':
+      return main.emit({ type: 'masked', text: host.secrets.mask(command.text) });
     case 'get_slash_commands': {
       const commands = (await listSlashCommands(extensions)).map(({ name, description, argumentHint }) => ({
         name,

@@ -77,6 +77,8 @@ export type EventBody =
   /** Text that goes back into the input box. */
   | { type: 'draft'; text: string }
   | { type: 'history'; messages: LoggedMessage[] }
+  /** The text with its secrets masked, fit to be stored. */
+  | { type: 'masked'; text: string }
   | { type: 'slash_commands'; commands: SlashCommandInfo[] }
   | { type: 'completions'; query: string; choices: Choice[] };
 
@@ -106,5 +108,6 @@ export type AgentCommand =
   // Each `get_X` is answered by an `X` event.
   | { type: 'get_status' }
   | { type: 'get_history'; last?: number }
+  | { type: 'get_masked'; text: string }
   | { type: 'get_slash_commands' }
   | { type: 'get_completions'; query: string };
