@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, transform } from 'esbuild';
+import { compileLayouts } from './layouts.mjs';
 import { root } from './shell.mjs';
 import { compileTexts } from './texts.mjs';
 
@@ -13,6 +14,7 @@ const { version, dependencies } = JSON.parse(readFileSync(join(root, 'package.js
  */
 export async function bundle(buildId, { minify }) {
   compileTexts();
+  compileLayouts();
   const common = { absWorkingDir: root, bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
   const { outputFiles } = await build({
     ...common,

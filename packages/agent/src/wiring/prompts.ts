@@ -1,25 +1,79 @@
-import type { AgentDefinition, Conversation, Permissions } from '@tongs/foundation';
-import type { Prompter } from '../thread/runner.ts';
-import type { Feature } from './host.ts';
+import type { AgentDefinition, HookContext, Permissions, Plugin, SlashResult } from '@tongs/foundation';
+import type { Workspace } from '@tongs/foundation/settings';
+import { LayoutPrompter, Library } from '@tongs/prompt/prompter';
+import type { AgentOptions } from '../options.ts';
+import type { Feature, Host } from './host.ts';
 import type { Basics } from './services.ts';
 
-export interface PromptService extends Prompter {
-  /** The agent that `--agent` names, else the conversation's, else the default. */
-  mainDefinition(conversation: Conversation): Promise<AgentDefinition>;
-  /** The built-in agents, the user's, the project's and the plugins'. */
-  definitions(): Promise<AgentDefinition[]>;
+export function openLibrary(workspace: Workspace, options: AgentOptions, plugins: Plugin[]): Promise<Library> {
+  return Library.open({ places: workspace, plugins, strict: options.strictLayouts ?? false, warn: workspace.warn });
 }
 
-export async function wirePrompter(_basics: Basics, _permissions: Permissions): Promise<PromptService> {
-  const definition = { id: 'default', name: 'tongs', description: 'The coding agent.', source: 'built-in' };
-  return {
-    mainDefinition: async () => definition,
-    definitions: async () => [definition],
-    identity: (scope) => scope.definition.id,
-    system: async () => ['You are tongs.'],
-    message: async (text) => text,
-    neutralise: (text) => text,
+export async function wirePrompter(basics: Basics, permissions: Permissions): Promise<LayoutPrompter> {
+  const { workspace, options, plugins, extensions } = basics;
+  return new LayoutPrompter({
+    library: await openLibrary(workspace, options, plugins),
+    choices: { agent: options.agent, layout: options.layout, append: options.appendSystemPrompt },
+    mayRead: (path, scope) => permissions.mayRead(path, scope),
+    extraContext: async () =>
+      Object.assign({}, ...(await Promise.all(extensions.map((extension) => extension.promptContext?.())))),
+  });
+}
+
+export const prompts: Feature = async (host) => {
+  const { prompter, main } = host;
+  // A broken layout stops the start, before anything is typed.
+  await prompter.layout(main);
+  let hasOpened = false;
+  const onOpen = async (): Promise<undefined> => {
+    const agent = hasOpened ? prompter.agentOf(main.conversation) : undefined;
+    hasOpened = true;
+    if (agent && agent !== main.definition) await switchAgent(host, agent);
+    prompter.remember(main);
   };
+  return {
+    hooks: [{ name: 'agent', onOpen }, prompter.instructions.hook],
+    slashCommands: () => [
+      {
+        name: 'agent',
+        description: 'Hand the conversation to another agent',
+        argumentHint: '[id]',
+        run: (name, context) => agentCommand(host, name, context),
+      },
+    ],
+  };
+};
+
+async function agentCommand(host: Host, name: string, { scope, signal }: HookContext): Promise<SlashResult> {
+  const { library } = host.prompter;
+  const initial = scope.definition.id;
+  const choices = library.agents.map(({ id, description }) => ({ value: id, label: id, detail: description }));
+  if (!name && !scope.attended) {
+    const lines = choices.map(
+      ({ value, detail }) => `- \`${value}\`${value === initial ? ' (current)' : ''} ${detail}`,
+    );
+    return { output: lines.join('\n') };
+  }
+  const wanted =
+    name || (await scope.ask({ kind: 'choice', title: 'Agent', choices, initial, filterable: true }, signal));
+  if (!wanted) return undefined;
+  await switchAgent(host, library.agent(wanted));
+  return { output: `The agent is now \`${scope.definition.id}\`, with ${scope.model.name} in ${scope.mode} mode.` };
 }
 
-export const prompts: Feature = () => ({});
+/** Nothing changes unless the agent's layout and model can be had. */
+async function switchAgent(
+  { main, prompter, gateway, options, workspace }: Host,
+  agent: AgentDefinition,
+): Promise<void> {
+  const previous = main.definition;
+  await prompter.layout(main, agent);
+  // The model and the mode that an agent brought leave with it.
+  if (agent.model || previous.model) main.setModel(await gateway.resolve(agent.model ?? options.model));
+  if (agent.permissionMode || previous.permissionMode) {
+    const usual = options.permissionMode ?? workspace.settings.permissions?.defaultMode ?? 'default';
+    main.setMode(agent.permissionMode ?? usual);
+  }
+  main.definition = agent;
+  prompter.remember(main);
+}

@@ -12,6 +12,8 @@ export interface AgentDefinition {
   source: string;
   prompt?: string;
   layout?: { id: string; props?: Record<string, unknown> };
+  /** A model provider, which `model` then starts with, or an external agent such as `claude`. */
+  provider?: string;
   model?: string;
   /** The only tools that it may use. Absent means all. */
   tools?: string[];

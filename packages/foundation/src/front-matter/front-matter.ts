@@ -65,5 +65,8 @@ function fold(lines: string): string {
 function items(raw: string): string[] {
   const value = raw.replace(COMMENT, '').trim();
   if (/^-\s/.test(value)) return value.split(/^\s*-\s/m).flatMap((item) => scalar(item) || []);
-  return (value.match(/^\[(.*)\]$/s)?.[1] ?? scalar(value)).match(ITEM)?.map(scalar) ?? [];
+  return splitItems(value.match(/^\[(.*)\]$/s)?.[1] ?? scalar(value));
 }
+
+/** Splits at the commas and spaces that are outside quotes and parentheses. */
+export const splitItems = (text: string): string[] => text.match(ITEM)?.map(scalar) ?? [];

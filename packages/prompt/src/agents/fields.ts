@@ -1,0 +1,54 @@
+import { type AgentDefinition, PERMISSION_MODES } from '@tongs/foundation';
+import { splitItems } from '@tongs/foundation/front-matter';
+import * as z from 'zod';
+
+/** Providers that are whole agents. Their models are not tongs's to look up. */
+const EXTERNAL = ['claude', 'codex', 'acp'];
+
+const tools = z.union([z.string().transform(splitItems), z.array(z.string())], { error: 'Give a list of tools' });
+
+const layout = z.preprocess(
+  (value) => (typeof value === 'string' ? { id: value } : value),
+  z.strictObject({ id: z.string(), props: z.record(z.string(), z.unknown()).optional() }),
+);
+
+/** Claude Code has two more names, and `default` is the nearest mode to both. */
+const permissionMode = z.preprocess(
+  (mode) => (mode === 'manual' || mode === 'dontAsk' ? 'default' : mode),
+  z.enum(PERMISSION_MODES),
+);
+
+/** What `tongs.yaml` and a Markdown file can say about an agent. */
+export const agentFields = z
+  .object({
+    name: z.string(),
+    description: z.string(),
+    prompt: z.string(),
+    layout,
+    provider: z.string().transform((name) => name.replace(/^cli\//, '')),
+    model: z.string(),
+    tools,
+    disallowedTools: tools,
+    permissionMode,
+    maxTurns: z.coerce.number().int().min(1),
+  })
+  .partial();
+
+export function toDefinition(id: string, source: string, fields: z.infer<typeof agentFields>): AgentDefinition {
+  const { name = id, description = '', prompt, provider, model, ...rest } = fields;
+  return {
+    ...rest,
+    id,
+    name,
+    description: description.trim(),
+    source,
+    prompt: prompt?.trim(),
+    provider,
+    model: qualified(provider, model === 'inherit' ? undefined : model),
+  };
+}
+
+function qualified(provider: string | undefined, model: string | undefined): string | undefined {
+  if (!provider || EXTERNAL.includes(provider) || model?.startsWith(`${provider}/`)) return model;
+  return model ? `${provider}/${model}` : provider;
+}

@@ -1,0 +1,30 @@
+import { basename, extname } from 'node:path';
+import { type AgentDefinition, messageOf, UserError } from '@tongs/foundation';
+import { readTextFile } from '@tongs/foundation/files';
+import { parseFrontMatter } from '@tongs/foundation/front-matter';
+import { agentFields, toDefinition } from './fields.ts';
+
+const TEXT_FIELDS = ['name', 'description', 'provider', 'model', 'permissionMode', 'maxTurns'];
+
+/** An agent in Claude Code's form: fields in the front matter, and the prompt below. */
+export async function readMarkdownAgent(path: string, namespace = ''): Promise<AgentDefinition> {
+  const matter = parseFrontMatter(readTextFile(path) ?? '');
+  // Read as a prompt, its limits on tools would be lost.
+  if (matter.body.startsWith('---')) throw new UserError(`${path}: the front matter has no closing "---".`);
+  const layout = await matter.data('layout').catch((error) => {
+    throw new UserError(`${path}: layout: ${messageOf(error)}`);
+  });
+  const parsed = agentFields.safeParse({
+    ...Object.fromEntries(TEXT_FIELDS.map((name) => [name, matter.text(name)])),
+    tools: matter.list('tools'),
+    disallowedTools: matter.list('disallowedTools'),
+    prompt: matter.body,
+    layout,
+  });
+  if (!parsed.success) {
+    const problems = parsed.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`);
+    throw new UserError(`${path}: ${problems.join('; ')}.`);
+  }
+  const id = namespace + (parsed.data.name ?? basename(path, extname(path)));
+  return toDefinition(id, path, { ...parsed.data, name: id });
+}

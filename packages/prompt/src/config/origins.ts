@@ -1,0 +1,32 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Config } from './tongs-yaml.ts';
+
+export interface Places {
+  /** `$TONGS_HOME`. */
+  home: string;
+  userHome: string;
+  root: string;
+  trusted: boolean;
+}
+
+/** Where the user, or the project, defines agents, layouts and documents. */
+export interface Origin {
+  /** Holds `agents/` and `layouts/`. */
+  folder: string;
+  claudeFolder: string;
+  /** Its `tongs.yaml`. */
+  config?: Config;
+}
+
+/** The user's, then the project's if it is trusted. */
+export async function findOrigins({ home, userHome, root, trusted }: Places): Promise<Origin[]> {
+  const user = { folder: home, claudeFolder: join(userHome, '.claude'), config: await configIn(home) };
+  if (!trusted) return [user];
+  return [user, { folder: join(root, '.tongs'), claudeFolder: join(root, '.claude'), config: await configIn(root) }];
+}
+
+async function configIn(folder: string): Promise<Config | undefined> {
+  const path = [join(folder, 'tongs.yaml'), join(folder, 'tongs.yml')].find(existsSync);
+  return path ? (await import('./tongs-yaml.ts')).readConfig(path) : undefined;
+}

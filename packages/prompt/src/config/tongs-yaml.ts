@@ -1,0 +1,28 @@
+import * as z from 'zod';
+import { agentFields } from '../agents/fields.ts';
+import { YamlFile } from './yaml-file.ts';
+
+const agent = agentFields.extend({ id: z.string().min(1), inline: agentFields.optional() });
+
+const document = z.union([z.string(), z.object({ path: z.string() }), z.object({ content: z.string() })], {
+  error: 'Give the text itself, or {path: FILE}',
+});
+
+const schema = z.object({
+  agents: z
+    .array(agent)
+    .refine((agents) => new Set(agents.map(({ id }) => id)).size === agents.length, 'Two agents have the same id')
+    .optional(),
+  layouts: z.unknown().optional(),
+  documents: z.record(z.string(), document).optional(),
+});
+
+export interface Config {
+  file: YamlFile;
+  data: z.infer<typeof schema>;
+}
+
+export function readConfig(path: string): Config {
+  const file = new YamlFile(path);
+  return { file, data: file.read(schema) };
+}

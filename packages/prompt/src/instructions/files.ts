@@ -1,0 +1,74 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { UserError } from '@tongs/foundation';
+import { readTextFile } from '@tongs/foundation/files';
+import { parseFrontMatter } from '@tongs/foundation/front-matter';
+import { filesUnder } from '../config/index.ts';
+import { findReferences, shownPath } from '../references/index.ts';
+
+const NAMES = ['AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
+const MAX_IMPORT_DEPTH = 4;
+const MAX_CHARACTERS = 200_000;
+
+export interface InstructionFile {
+  name: string;
+  content: string;
+  /** The patterns of the files that it is limited to. */
+  paths?: string[];
+  modifiedAt: number;
+}
+
+export interface Reading {
+  root: string;
+  userHome: string;
+  mayRead(path: string): boolean;
+  warn(text: string): void;
+}
+
+export function instructionPaths(folder: string): string[] {
+  const named = NAMES.map((name) => join(folder, name)).filter(existsSync);
+  return [...named, ...filesUnder(join(folder, '.claude/rules'), /\.md$/i)];
+}
+
+/**
+ * Reads each file once, followed by its imports. A clone could link or import its way to a secret, so both
+ * obey the read permissions. Only the user's `own` files may be links to anywhere.
+ */
+export function readInstructions(own: string[], others: string[], reading: Reading): InstructionFile[] {
+  const { root, userHome, mayRead, warn } = reading;
+  const files: InstructionFile[] = [];
+  const seen = new Set<string>();
+  const unchecked = new Set([...own.filter(existsSync).map((path) => realpathSync.native(path)), ...others]);
+  let room = MAX_CHARACTERS;
+
+  const read = (path: string, depth: number): void => {
+    const real = realpathSync.native(path);
+    if (seen.has(real)) return;
+    if (!unchecked.has(real) && !mayRead(real)) throw new UserError(`The read permissions do not allow ${real}.`);
+    if (depth > MAX_IMPORT_DEPTH) throw new UserError(`${path} is more than ${MAX_IMPORT_DEPTH} imports deep.`);
+    seen.add(real);
+    const text = readTextFile(path)?.trim() ?? '';
+    if (!text || text.includes('\0')) return;
+    const matter = parseFrontMatter(text);
+    const paths = matter.list('paths');
+    const content = paths ? matter.body : text;
+    if (content.length > room) throw new UserError(`${path} goes past the limit of 200,000 characters in all.`);
+    if (!files.some((file) => file.content === content)) {
+      room -= content.length;
+      files.push({ name: shownPath(root, path), content, paths, modifiedAt: statSync(real).mtimeMs });
+    }
+    for (const imported of findReferences(content, { root: dirname(path), userHome })) {
+      if (!imported.isFolder) tryRead(imported.path, depth + 1);
+    }
+  };
+  const tryRead = (path: string, depth: number): void => {
+    try {
+      if (existsSync(path)) read(path, depth);
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+      warn(`${error.message} It is left out of the instructions.`);
+    }
+  };
+  for (const path of [...own, ...others]) tryRead(path, 0);
+  return files;
+}

@@ -1,0 +1,1 @@
+export { Instructions } from './instructions.ts';

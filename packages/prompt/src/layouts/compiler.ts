@@ -1,0 +1,72 @@
+import { messageOf, UserError } from '@tongs/foundation';
+import Handlebars from 'handlebars/dist/cjs/handlebars.js';
+import type { Render } from './layout.ts';
+import { HELPER_NAMES, rendererOf } from './renderer.ts';
+
+export interface TemplateSource {
+  text: string;
+  file: string;
+  /** The line of the file on which the text starts. */
+  line: number;
+}
+
+const handlebars = Handlebars.create();
+
+/** Without escaping, Handlebars joins values with a bare `+`, so `{{a}}{{b}}` would add two numbers up. */
+class TextCompiler extends handlebars.JavaScriptCompiler {
+  override compiler = TextCompiler;
+
+  override appendToBuffer(source: unknown, ...rest: unknown[]): unknown {
+    return super.appendToBuffer(['"" + ', source].flat(), ...rest);
+  }
+}
+handlebars.JavaScriptCompiler = TextCompiler;
+
+const OPTIONS = {
+  noEscape: true,
+  preventIndent: true,
+  knownHelpersOnly: true,
+  knownHelpers: { ...Object.fromEntries(HELPER_NAMES.map((name) => [name, true])), log: false },
+};
+
+export function compile(source: TemplateSource, select = (whole: hbs.AST.Program) => whole): Render {
+  const program = (): hbs.AST.Program => select(handlebars.parseWithoutProcessing(source.text));
+  // `compile` is lazy, and would keep a fault until the first message.
+  located(source, () => handlebars.precompile(program(), { ...OPTIONS }));
+  const render = rendererOf(handlebars.compile(program(), OPTIONS));
+  return (context) => located(source, () => render(context));
+}
+
+/** The message of a one-piece layout. The system prompt needs no such cut, since it is rendered without input. */
+export const compileMessageBlock = (source: TemplateSource): Render => compile(source, inputBlocks);
+
+/** Keeps the `{{#if vars.user_input}}` blocks, and the blocks around them without their other content. */
+function inputBlocks(program: hbs.AST.Program): hbs.AST.Program {
+  const body = program.body.flatMap((statement): hbs.AST.Statement[] => {
+    if (statement.type !== 'BlockStatement') return [];
+    const block = statement as hbs.AST.BlockStatement;
+    const subject = (block.params[0] as hbs.AST.PathExpression | undefined)?.original;
+    if (block.path.original === 'if' && /^(@root\.)?vars\.user_input(_raw)?$/.test(subject ?? '')) return [block];
+    const kept = {
+      ...block,
+      program: inputBlocks(block.program),
+      inverse: block.inverse && inputBlocks(block.inverse),
+    };
+    return kept.program.body.length || kept.inverse?.body.length ? [kept] : [];
+  });
+  return { ...program, body };
+}
+
+function located<Value>({ file, line }: TemplateSource, work: () => Value): Value {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof UserError) throw error;
+    const message = messageOf(error);
+    const within = (error as { lineNumber?: number }).lineNumber ?? Number(message.match(/on line (\d+)/)?.[1] ?? 1);
+    const reason = message
+      .replace(/ on line \d+| - \d+:\d+$/g, '')
+      .replace(/.*unknown helper (\S+)/, `There is no helper "$1". Use one of: ${HELPER_NAMES.join(', ')}.`);
+    throw new UserError(`${file}:${line + within - 1}: invalid template. ${reason}`);
+  }
+}

@@ -1,0 +1,3 @@
+export { defaultLayout } from './built-in.ts';
+export { findLayouts, selectLayout } from './catalogue.ts';
+export { type Layout, type LayoutEntry, layoutId, type RenderContext } from './layout.ts';

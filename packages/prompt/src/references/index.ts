@@ -1,0 +1,1 @@
+export { findReferences, isInside, type Reference, resolvePath, shownPath } from './references.ts';
