@@ -1,0 +1,1 @@
+export { DiskCache, digest } from './disk-cache.ts';
