@@ -124,7 +124,10 @@ describe('props', () => {
     const { project, system, warnings } = await send(files, MINE);
     expect(system).toMatch(/No GPL code.*Use TLS {{x}}/s);
     expect(warnings).toContain('"absent"');
-    await expect(project.agent({ ...MINE, trust: true, strictLayouts: true }).run('hi')).rejects.toThrow('"absent"');
+    await expect(project.agent({ ...MINE, trust: true, strictLayouts: true }).run('hi')).resolves.toMatchObject({
+      outcome: 'failed',
+      text: expect.stringContaining('"absent"'),
+    });
   });
 });
 

@@ -39,6 +39,8 @@ export interface PipelineStages {
 export interface CallContext extends HookContext {
   /** The person typed the call themselves: it needs no permission, and its changes are theirs. */
   byUser?: boolean;
+  /** The call is part of something else on the screen, so it gets no line of its own. */
+  quiet?: boolean;
 }
 
 export interface CallOutcome {
@@ -116,7 +118,7 @@ export class ToolPipeline {
     const { scope } = context;
     const { call, name } = admitted;
     const title = secrets.mask('prepared' in admitted ? admitted.prepared.title : call.name);
-    scope.emit({ type: 'tool_start', call, title });
+    if (!context.quiet) scope.emit({ type: 'tool_start', call, title });
 
     const { result, audit, changed, stop } =
       'error' in admitted

@@ -79,7 +79,7 @@ export function createHost(services: Services, main: Thread, events: EventBus, q
         { type: 'tool_call', id: `own_${randomHex(12)}`, name, input },
         context,
       );
-      context.scope.emit({ type: 'tool_end', message, display });
+      if (!context.quiet) context.scope.emit({ type: 'tool_end', message, display });
       return message;
     },
 

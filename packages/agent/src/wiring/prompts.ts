@@ -3,10 +3,16 @@ import type { Workspace } from '@tongs/foundation/settings';
 import { LayoutPrompter, Library } from '@tongs/prompt/prompter';
 import type { AgentOptions } from '../options.ts';
 import type { Feature, Host } from './host.ts';
+import { findPlugins } from './plugins.ts';
 import type { Basics } from './services.ts';
 
-export function openLibrary(workspace: Workspace, options: AgentOptions, plugins: Plugin[]): Promise<Library> {
+function openLibrary(workspace: Workspace, options: AgentOptions, plugins: Plugin[]): Promise<Library> {
   return Library.open({ places: workspace, plugins, strict: options.strictLayouts ?? false, warn: workspace.warn });
+}
+
+/** The agents and layouts that a run with these options would have. */
+export async function findLibrary(workspace: Workspace, options: AgentOptions): Promise<Library> {
+  return openLibrary(workspace, options, await findPlugins(workspace, options));
 }
 
 export async function wirePrompter(basics: Basics, permissions: Permissions): Promise<LayoutPrompter> {

@@ -1,5 +1,6 @@
 import { type Conversation, type HookPoints, MAIN_AGENT, type ModelInfo } from '@tongs/foundation';
 import type { EventBus } from '@tongs/foundation/events';
+import type { Workspace } from '@tongs/foundation/settings';
 import type { AgentOptions } from '../options.ts';
 import type { Questions } from '../session/questions.ts';
 import type { Steering } from '../steering/steering.ts';
@@ -11,19 +12,23 @@ import { pluginExtensions } from './plugins.ts';
 import { createServices } from './services.ts';
 import { openWorkspace } from './workspace.ts';
 
+const PREVIEW_MODEL = 'anthropic/claude-sonnet-5-6';
+
 interface Start {
   options: AgentOptions;
   events: EventBus;
   questions: Questions;
   steering: Steering;
   lifetime: AbortSignal;
+  /** The workspace of an agent that will send nothing, and so needs no key. */
+  preview?: Workspace;
 }
 
 /** Builds the services, the main agent and the features, in the order in which they need each other. */
-export async function startHost({ options, events, questions, steering, lifetime }: Start): Promise<Host> {
+export async function startHost({ options, events, questions, steering, lifetime, preview }: Start): Promise<Host> {
   const ask = questions.askerFor(MAIN_AGENT);
   const warn = (text: string): void => events.emit({ type: 'notice', level: 'warning', text, agent: MAIN_AGENT });
-  const workspace = await openWorkspace(options, warn, { ask, signal: lifetime });
+  const workspace = preview ?? (await openWorkspace(options, warn, { ask, signal: lifetime }));
   let host: Host | undefined;
   let first: { conversation: Conversation; source: HookPoints['onOpen']['source'] } | undefined;
   try {
@@ -38,7 +43,10 @@ export async function startHost({ options, events, questions, steering, lifetime
     first = await firstConversation(workspace, options, { ask, signal: lifetime });
     const { conversation, source } = first;
     const definition = await services.prompter.mainDefinition(conversation);
-    const resolve = (name?: string): Promise<ModelInfo> => services.gateway.resolve(name);
+    const resolve = (name?: string): Promise<ModelInfo> =>
+      services.gateway
+        .resolve(name)
+        .catch((error) => (preview && !name ? resolve(PREVIEW_MODEL) : Promise.reject(error)));
     const chosen = options.model ?? definition.model;
     // The model of a resumed conversation may be out of reach by now.
     const model = await (chosen ? resolve(chosen) : resolve(conversation.state('model')).catch(() => resolve()));

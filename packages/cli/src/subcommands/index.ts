@@ -9,4 +9,7 @@ interface Subcommand {
 /** Only the one that is called gets loaded. */
 export const SUBCOMMANDS: Subcommand[] = [
   { name: 'sessions', summary: 'list conversations, or search them by content', load: () => import('./sessions.ts') },
+  { name: 'prompt', summary: 'print exactly what would be sent, and send nothing', load: () => import('./prompt.ts') },
+  { name: 'agents', summary: 'list the agents', load: () => import('./agents.ts') },
+  { name: 'layouts', summary: 'list and check the prompt layouts', load: () => import('./layouts.ts') },
 ];

@@ -1,4 +1,4 @@
-import { type AgentDefinition, PERMISSION_MODES } from '@tongs/foundation';
+import { type AgentDefinition, ownModeName, PERMISSION_MODES } from '@tongs/foundation';
 import { splitItems } from '@tongs/foundation/front-matter';
 import * as z from 'zod';
 
@@ -12,12 +12,6 @@ const layout = z.preprocess(
   z.strictObject({ id: z.string(), props: z.record(z.string(), z.unknown()).optional() }),
 );
 
-/** Claude Code has two more names, and `default` is the nearest mode to both. */
-const permissionMode = z.preprocess(
-  (mode) => (mode === 'manual' || mode === 'dontAsk' ? 'default' : mode),
-  z.enum(PERMISSION_MODES),
-);
-
 /** What `tongs.yaml` and a Markdown file can say about an agent. */
 export const agentFields = z
   .object({
@@ -29,7 +23,7 @@ export const agentFields = z
     model: z.string(),
     tools,
     disallowedTools: tools,
-    permissionMode,
+    permissionMode: z.preprocess(ownModeName, z.enum(PERMISSION_MODES)),
     maxTurns: z.coerce.number().int().min(1),
   })
   .partial();

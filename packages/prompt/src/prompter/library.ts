@@ -78,9 +78,9 @@ export class Library {
   }
 
   /** Stops under `--strict-layouts`. Otherwise warns, and says what happens instead. */
-  complain(problem: string, fallback: string): void {
+  complain(problem: string, fallback = ''): void {
     if (this.#strict) throw new UserError(problem);
-    this.warn(`${problem} ${fallback}`);
+    this.warn(`${problem} ${fallback}`.trim());
   }
 
   get #trustHint(): string {

@@ -35,7 +35,8 @@ export function findReferences(text: string, from: Folders): Reference[] {
 
 function locate(name: string, from: Folders, lines?: Reference['lines']): Reference | undefined {
   const path = resolvePath(name, from);
-  const stats = name ? statOf(path) : undefined;
+  // `@.` and `@/` are punctuation.
+  const stats = /[^./~]/.test(name) ? statOf(path) : undefined;
   return stats && { path, isFolder: stats.isDirectory(), lines };
 }
 

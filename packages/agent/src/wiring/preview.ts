@@ -1,0 +1,53 @@
+import { type ModelRequest, UserError } from '@tongs/foundation';
+import { EventBus } from '@tongs/foundation/events';
+import type { Workspace } from '@tongs/foundation/settings';
+import { ConversationStore, openDatabase } from '@tongs/foundation/storage';
+import type { AgentOptions } from '../options.ts';
+import { Questions } from '../session/questions.ts';
+import { parseSlashCommand } from '../session/slash.ts';
+import { Steering } from '../steering/steering.ts';
+import { requestOf } from '../thread/runner.ts';
+import { startHost } from './start.ts';
+
+/** The same workspace on a database in memory, which holds a copy of the conversation to resume. */
+function inMemory(workspace: Workspace, resume: string | undefined): Workspace {
+  const database = openDatabase(':memory:');
+  const conversations = new ConversationStore(database, workspace.root);
+  if (resume) {
+    const stored = workspace.conversations;
+    const copy = conversations.create();
+    for (const entry of stored.open(stored.find(resume === 'latest' ? undefined : resume)).entries())
+      copy.append(entry);
+    conversations.release(copy.id);
+  }
+  return { ...workspace, database, conversations };
+}
+
+/** Takes a real agent's steps up to its request, and stops before sending it. */
+export async function previewRequest(text: string, real: Workspace, options: AgentOptions): Promise<ModelRequest> {
+  const events = new EventBus();
+  events.subscribe((event) => event.type === 'notice' && real.warn(event.text));
+  const lifetime = new AbortController();
+  const host = await startHost({
+    options: { ...options, resume: options.resume && 'latest' },
+    preview: inMemory(real, options.resume),
+    events,
+    questions: new Questions(events, false),
+    steering: new Steering(),
+    lifetime: lifetime.signal,
+  });
+  try {
+    const { main, runner, extensions } = host;
+    const { signal } = lifetime;
+    const slash = await parseSlashCommand(text, extensions);
+    if (slash) throw new UserError(`/${slash.command.name} is a command, and a preview runs none. Give a message.`);
+    const refusal = await runner.beginRequest(main, { text }, signal);
+    if (refusal) throw new UserError(refusal);
+    await runner.prepare(main);
+    runner.logNotes(main);
+    return requestOf(main);
+  } finally {
+    lifetime.abort();
+    await host.close();
+  }
+}
