@@ -89,6 +89,8 @@ describe('instructions', () => {
       '~/private.md': 'canary42',
     });
     symlinkSync(project.path('~/private.md'), project.path('CLAUDE.md'));
+    project.write('.claude/settings.json', {});
+    symlinkSync(project.userHome, project.path('.claude/rules'));
     const model = await project.serve(['Done.']);
     const agent = project.agent();
     await agent.run('hi');

@@ -1,8 +1,9 @@
-import type { AgentDefinition, HookContext, Permissions, Plugin, SlashResult } from '@tongs/foundation';
+import type { AgentDefinition, HookContext, Plugin, SlashResult } from '@tongs/foundation';
 import type { Workspace } from '@tongs/foundation/settings';
 import { LayoutPrompter, Library } from '@tongs/prompt/prompter';
 import type { AgentOptions } from '../options.ts';
 import type { Feature, Host } from './host.ts';
+import type { Guards } from './permissions.ts';
 import { findPlugins } from './plugins.ts';
 import type { Basics } from './services.ts';
 
@@ -15,11 +16,13 @@ export async function findLibrary(workspace: Workspace, options: AgentOptions): 
   return openLibrary(workspace, options, await findPlugins(workspace, options));
 }
 
-export async function wirePrompter(basics: Basics, permissions: Permissions): Promise<LayoutPrompter> {
+export async function wirePrompter(basics: Basics, { permissions, secrets }: Guards): Promise<LayoutPrompter> {
   const { workspace, options, plugins, extensions } = basics;
+  // The conversation stores it.
+  const append = options.appendSystemPrompt && secrets.mask(options.appendSystemPrompt);
   return new LayoutPrompter({
     library: await openLibrary(workspace, options, plugins),
-    choices: { agent: options.agent, layout: options.layout, append: options.appendSystemPrompt },
+    choices: { agent: options.agent, layout: options.layout, append },
     mayRead: (path, scope) => permissions.mayRead(path, scope),
     extraContext: async () =>
       Object.assign({}, ...(await Promise.all(extensions.map((extension) => extension.promptContext?.())))),

@@ -31,7 +31,7 @@ export async function createServices(workspace: Workspace, options: AgentOptions
     ...basics,
     ...guards,
     gateway: await wireGateway(basics),
-    prompter: await wirePrompter(basics, guards.permissions),
+    prompter: await wirePrompter(basics, guards),
     checkpoints: wireCheckpoints(basics),
   };
 }

@@ -10,7 +10,7 @@ export function readTextFile(path: string): string | undefined {
     if (!stats) return undefined;
     if (!stats.isFile()) throw new Error('it is not a regular file');
     if (stats.size > MAX_CONFIG_BYTES) throw new Error('it is larger than the limit of 4 MB');
-    return new TextDecoder().decode(readFileSync(path)).replaceAll('\r\n', '\n');
+    return new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, '\n');
   } catch (error) {
     if (codeOf(error) === 'ENOTDIR') return undefined;
     throw new UserError(`Cannot read ${path}: ${messageOf(error)}.`);

@@ -11,6 +11,7 @@ export async function readMarkdownAgent(path: string, namespace = ''): Promise<A
   const matter = parseFrontMatter(readTextFile(path) ?? '');
   // Read as a prompt, its limits on tools would be lost.
   if (matter.body.startsWith('---')) throw new UserError(`${path}: the front matter has no closing "---".`);
+  if (!matter.body && !matter.text('description')) throw new UserError(`${path} has no prompt.`);
   const layout = await matter.data('layout').catch((error) => {
     throw new UserError(`${path}: layout: ${messageOf(error)}`);
   });

@@ -6,7 +6,8 @@ import { parseFrontMatter } from '@tongs/foundation/front-matter';
 import { filesUnder } from '../config/index.ts';
 import { findReferences, shownPath } from '../references/index.ts';
 
-const NAMES = ['AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
+const RULES = '.claude/rules';
+const NAMES = ['AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md', RULES];
 const MAX_IMPORT_DEPTH = 4;
 const MAX_CHARACTERS = 200_000;
 
@@ -26,8 +27,7 @@ export interface Reading {
 }
 
 export function instructionPaths(folder: string): string[] {
-  const named = NAMES.map((name) => join(folder, name)).filter(existsSync);
-  return [...named, ...filesUnder(join(folder, '.claude/rules'), /\.md$/i)];
+  return NAMES.map((name) => join(folder, name)).filter(existsSync);
 }
 
 /**
@@ -47,6 +47,14 @@ export function readInstructions(own: string[], others: string[], reading: Readi
     if (!unchecked.has(real) && !mayRead(real)) throw new UserError(`The read permissions do not allow ${real}.`);
     if (depth > MAX_IMPORT_DEPTH) throw new UserError(`${path} is more than ${MAX_IMPORT_DEPTH} imports deep.`);
     seen.add(real);
+    if (path.endsWith(RULES)) {
+      for (const rule of filesUnder(real, /\.md$/i)) {
+        if (own.includes(path) && existsSync(rule)) unchecked.add(realpathSync.native(rule));
+        else if (unchecked.has(real)) unchecked.add(rule);
+        tryRead(rule, depth);
+      }
+      return;
+    }
     const text = readTextFile(path)?.trim() ?? '';
     if (!text || text.includes('\0')) return;
     const matter = parseFrontMatter(text);

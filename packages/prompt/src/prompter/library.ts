@@ -73,7 +73,8 @@ export class Library {
     const { props, problems } = (await import('../layouts/props.ts')).checkProps(given, layout);
     const where = `${agent.source === 'built-in' ? '' : `${agent.source}: `}agent ${agent.id}, layout ${name} (${source})`;
     const lines = problems.map(({ path, reason }) => `${where}: props.${path}: ${reason}.`);
-    if (lines.length) this.complain(lines.join('\n'), 'Using the default, if there is one.');
+    if (this.#strict && lines.length) throw new UserError(lines.join('\n'));
+    for (const line of lines) this.warn(`${line} Using its default, if it has one.`);
     return { ...layout, name, source, props };
   }
 
