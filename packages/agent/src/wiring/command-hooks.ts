@@ -1,3 +1,26 @@
 import type { Feature } from './host.ts';
 
-export const commandHooks: Feature = () => ({});
+export const commandHooks: Feature = async (host) => {
+  const { workspace, plugins, main } = host;
+  const configured = workspace.settings.hooks ?? {};
+  if (!Object.keys(configured).length && !plugins.some((plugin) => plugin.hooks.length)) return {};
+
+  const { adaptHooks, collectHooks, HookDispatcher, notifyOf } = await import('@tongs/core/command-hooks');
+  const hooks = new HookDispatcher(await collectHooks(configured, plugins, workspace.warn), {
+    project: workspace.root,
+    home: workspace.home,
+    env: host.childEnv,
+    mask: (text) => host.secrets.mask(text),
+    matchesRule: async () => true,
+  });
+  const unsubscribe = host.events.subscribe((event) => notifyOf(event, hooks, main));
+  return {
+    hooks: [adaptHooks(hooks)],
+    async close() {
+      unsubscribe();
+      const reason = main.attended ? 'prompt_input_exit' : 'other';
+      await hooks.fire('SessionEnd', { reason }, { scope: main, signal: new AbortController().signal }, reason);
+      await hooks.close();
+    },
+  };
+};

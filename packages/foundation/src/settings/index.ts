@@ -1,3 +1,6 @@
 export { loadSettings, mergeSettings, type SettingsLayer, saveUserSettings } from './layers.ts';
 export type { Settings } from './schema.ts';
 export type { Workspace } from './workspace.ts';
+
+/** Building the schema takes time that a start without settings should not pay. */
+export const loadSettingsSchema = () => import('./schema.ts');

@@ -1,0 +1,124 @@
+import { type AgentScope, type HookContext, ownToolName, type ToolCall } from '@tongs/foundation';
+import { type Answer, mergeAnswers } from './answer.ts';
+import type { CommandHook, HookEvent } from './config.ts';
+import { executeHook, type HookPlace } from './execute.ts';
+import { standInsFor, type ToolView, viewOf } from './tool-views.ts';
+import { Transcripts } from './transcript.ts';
+
+const BACKGROUND_GRACE_MS = 2000;
+
+export interface HookPorts extends HookPlace {
+  home: string;
+  mask(text: string): string;
+  /** Whether a call falls under a permission rule. */
+  matchesRule(rule: string, view: ToolView, scope: AgentScope): Promise<boolean>;
+}
+
+type Fields = Record<string, unknown>;
+
+/** Runs the hooks of an event together, shows their warnings and merges their answers. */
+export class HookDispatcher {
+  readonly #hooks: CommandHook[];
+  readonly #ports: HookPorts;
+  readonly #transcripts: Transcripts;
+  readonly #background = new Set<Promise<unknown>>();
+  readonly #closing = new AbortController();
+
+  constructor(hooks: CommandHook[], ports: HookPorts) {
+    this.#hooks = hooks;
+    this.#ports = ports;
+    this.#transcripts = new Transcripts(ports.home);
+  }
+
+  /** `subject` is what matchers are tried on. An event without one ignores them. */
+  async fire(event: HookEvent, fields: Fields, context: HookContext, subject?: string): Promise<Answer> {
+    const hooks = this.#on(event).filter((hook) => subject === undefined || hook.matches(subject));
+    return mergeAnswers(await Promise.all(distinct(hooks).map((hook) => this.#run(hook, fields, context))));
+  }
+
+  /** Nothing waits for it, but closing. */
+  fireInBackground(event: HookEvent, fields: Fields, scope: AgentScope, subject: string): void {
+    this.#keep(this.fire(event, fields, { scope, signal: this.#closing.signal }, subject));
+  }
+
+  async fireForTool(
+    event: HookEvent,
+    call: ToolCall,
+    context: HookContext,
+    more: (view: ToolView) => Fields = () => ({}),
+  ): Promise<Answer> {
+    const hooks = this.#on(event);
+    if (!hooks.length) return {};
+    const { scope } = context;
+    const real = viewOf(call, scope.root);
+    const run = async (view: ToolView, candidates: CommandHook[]): Promise<Answer[]> => {
+      const wanted = await Promise.all(
+        candidates.map((hook) => named(hook, view) && (!hook.if || this.#ports.matchesRule(hook.if, view, scope))),
+      );
+      const fields = { ...view, tool_use_id: call.id, ...more(view) };
+      return Promise.all(
+        distinct(candidates.filter((_, i) => wanted[i])).map((hook) => this.#run(hook, fields, context)),
+      );
+    };
+    const standIns = standInsFor(call, scope.root);
+    // A hook that wants a stand-in gets that alone, and cannot rewrite the real call through it.
+    const direct = hooks.filter((hook) => !standIns.some((view) => named(hook, view)));
+    const answers = await run(real, direct);
+    for (const view of standIns) {
+      for (const { updatedInput, allow: _, ...answer } of await run(view, hooks)) {
+        const ask = updatedInput && `A ${event} hook wants to change this call, which it cannot do for ${call.name}.`;
+        answers.push({ ...answer, ask: answer.ask ?? ask });
+      }
+    }
+    return mergeAnswers(answers);
+  }
+
+  async close(): Promise<void> {
+    const timer = setTimeout(() => this.#closing.abort(), BACKGROUND_GRACE_MS);
+    await Promise.all(this.#background);
+    clearTimeout(timer);
+    this.#transcripts.remove();
+  }
+
+  #on(event: HookEvent): CommandHook[] {
+    return this.#hooks.filter((hook) => hook.event === event);
+  }
+
+  async #run(hook: CommandHook, fields: Fields, { scope, signal }: HookContext): Promise<Answer> {
+    const input = {
+      session_id: scope.sessionId,
+      transcript_path: this.#transcripts.pathOf(scope.conversation),
+      cwd: scope.root,
+      permission_mode: scope.mode,
+      hook_event_name: hook.event,
+      ...(scope.parent && { agent_id: scope.id, agent_type: scope.definition.id }),
+      ...fields,
+    };
+    const execute = async (until: AbortSignal): Promise<Answer> => {
+      const answer = await executeHook(hook, input, this.#ports, until);
+      for (const key of ['broken', 'warning', 'stop', 'block'] as const) answer[key] &&= this.#ports.mask(answer[key]);
+      for (const text of [answer.broken, answer.warning])
+        if (text) scope.emit({ type: 'notice', level: 'warning', text });
+      return answer;
+    };
+    if (!hook.async) return execute(signal);
+    this.#keep(execute(this.#closing.signal).then(({ context }) => context && scope.note(context)));
+    return {};
+  }
+
+  #keep(work: Promise<unknown>): void {
+    // It rejects only when closing ends it.
+    const kept = work.catch(() => {}).finally(() => this.#background.delete(kept));
+    this.#background.add(kept);
+  }
+}
+
+/** A matcher may spell a tool either way, or use Claude Code's earlier name for it. */
+function named(hook: CommandHook, { tool_name }: ToolView): boolean {
+  return [tool_name, ownToolName(tool_name), ...(tool_name === 'Agent' ? ['Task'] : [])].some(hook.matches);
+}
+
+/** A command that several files or matchers name runs once. */
+function distinct(hooks: CommandHook[]): CommandHook[] {
+  return [...new Map(hooks.map((hook) => [JSON.stringify([hook.command, hook.args, hook.pluginRoot]), hook])).values()];
+}

@@ -1,0 +1,3 @@
+export { adaptHooks, notifyOf } from './adapter.ts';
+export { collectHooks } from './config.ts';
+export { HookDispatcher } from './dispatcher.ts';
