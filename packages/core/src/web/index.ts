@@ -1,0 +1,2 @@
+export { type EngineChoice, searchWith } from './engines.ts';
+export { WebFetcher } from './fetcher.ts';
