@@ -12,4 +12,6 @@ export const SUBCOMMANDS: Subcommand[] = [
   { name: 'prompt', summary: 'print exactly what would be sent, and send nothing', load: () => import('./prompt.ts') },
   { name: 'agents', summary: 'list the agents', load: () => import('./agents.ts') },
   { name: 'layouts', summary: 'list and check the prompt layouts', load: () => import('./layouts.ts') },
+  { name: 'skills', summary: 'list the skills and custom commands', load: () => import('./skills.ts') },
+  { name: 'plugins', summary: 'list, add and remove plugins', load: () => import('./plugins.ts') },
 ];

@@ -1,0 +1,3 @@
+export { loadSkill, type SkillPorts } from './load.ts';
+export { splitArguments } from './shell-text.ts';
+export { skillTool } from './tool.ts';

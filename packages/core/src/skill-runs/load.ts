@@ -1,0 +1,38 @@
+import { dirname } from 'node:path';
+import { type HookContext, type Permissions, type RenderText, type ToolMessage, textOf } from '@tongs/foundation';
+import type { Skill } from '../skills/index.ts';
+import { expandSkill, variablesOf } from './expand.ts';
+
+export interface SkillPorts {
+  text: RenderText;
+  permissions: Pick<Permissions, 'grant' | 'addReadable'>;
+  /** Through the tool pipeline, so that the permission rules judge it. */
+  bash(command: string, context: HookContext): Promise<ToolMessage>;
+}
+
+/** Grants what the skill may use, and returns its instructions for the model. */
+export async function loadSkill(skill: Skill, args: string, context: HookContext, ports: SkillPorts): Promise<string> {
+  const { scope, signal } = context;
+  const invocation = { args, sessionId: scope.sessionId, root: scope.root };
+  const variables = variablesOf(skill, invocation);
+  const folder = dirname(skill.path);
+  const hasOwnFiles = skill.source !== 'built-in' && /\/skill\.md$/i.test(skill.path);
+
+  const rules = skill.allowedTools.map((rule) =>
+    rule.replace(/\$\{(\w+)\}/g, (whole, name: string) => variables.get(name) ?? whole),
+  );
+  if (rules.length) ports.permissions.grant(rules, 'request');
+  if (skill.pluginRoot || hasOwnFiles) ports.permissions.addReadable(skill.pluginRoot ?? folder);
+  if (skill.hasHooks) {
+    const text = `The hooks in ${skill.path} do not run. Move them to a settings file.`;
+    scope.emit({ type: 'notice', level: 'warning', text });
+  }
+
+  const instructions = await expandSkill(skill, invocation, async (command) => {
+    const result = await ports.bash(command, context);
+    signal.throwIfAborted();
+    const output = textOf(result).trimEnd();
+    return result.isError ? ports.text('reminders/skill-command-failed', { command, output }) : output;
+  });
+  return ports.text('reminders/skill', { name: skill.name, folder: hasOwnFiles && folder, instructions });
+}
