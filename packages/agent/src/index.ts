@@ -1,5 +1,6 @@
 export { type Agent, createAgent } from './create-agent.ts';
 export type { AgentOptions } from './options.ts';
+export { recorderFor } from './wiring/checkpoints.ts';
 export { findPlugins } from './wiring/plugins.ts';
 export { previewRequest } from './wiring/preview.ts';
 export { findLibrary } from './wiring/prompts.ts';

@@ -1,10 +1,5 @@
 import { type Conversation, type LoggedMessage, textOf } from '@tongs/foundation';
-
-function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}\n${text.trimEnd()}\n${fence}`;
-}
+import { fenced } from '@tongs/foundation/markdown';
 
 function sectionOf({ message, display }: LoggedMessage): string | undefined {
   switch (message.role) {

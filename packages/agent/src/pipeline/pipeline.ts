@@ -3,6 +3,7 @@ import {
   type AgentScope,
   type AuditLog,
   type AuditRecord,
+  type Checkpoint,
   type Checkpoints,
   type HookContext,
   messageOf,
@@ -194,27 +195,26 @@ export class ToolPipeline {
     }
 
     const audit = { decision: 'allowed', by: approval.by, confined: approval.confined } as const;
-    let changed: Promise<string[]> | undefined;
+    let checkpoint: Checkpoint | undefined;
     let result: ToolResult;
     try {
       const step = { callId: call.id, access: prepared.access };
-      const checkpoint =
-        verdict.readOnly || byUser ? undefined : await this.#stages.checkpoints.begin(step, scope, control.signal);
-      try {
-        control.signal.throwIfAborted();
-        result = (await early) ?? (await this.#invoke(permitted, approval, scope, control));
-      } finally {
-        changed = checkpoint?.end();
-      }
+      if (!verdict.readOnly && !byUser) checkpoint = await this.#stages.checkpoints.begin(step, scope, control.signal);
+      control.signal.throwIfAborted();
+      result = (await early) ?? (await this.#invoke(permitted, approval, scope, control));
     } catch (error) {
       result = this.#failed(call, error, context).result;
     }
-    if (byUser || control.signal.aborted) return { result, audit, changed };
+    if (byUser || control.signal.aborted) return { result, audit, changed: checkpoint?.end() };
 
     const paths = (kind: 'read' | 'write'): string[] =>
       prepared.access.flatMap((access) => (access.kind === kind ? access.path : []));
     const finished = { call, result, read: paths('read'), written: paths('write') };
-    const { value, halt } = await this.#stages.hooks('afterTool', finished, context);
+    // What a hook does to the files, such as formatting them, is undone with the call.
+    let changed: Promise<string[]> | undefined;
+    const { value, halt } = await this.#stages.hooks('afterTool', finished, context).finally(() => {
+      changed = checkpoint?.end();
+    });
     result = halt ? { ...value.result, text: `${value.result.text}\n\n${halt.reason}` } : value.result;
     return { result, audit, changed, stop: halt?.action === 'stop' ? halt : undefined };
   }

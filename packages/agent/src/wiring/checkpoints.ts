@@ -1,9 +1,131 @@
-import type { Checkpoints } from '@tongs/foundation';
-import type { Feature } from './host.ts';
+import {
+  Ledger,
+  loadUndo,
+  openRecorder,
+  type Recorder,
+  type RequestKey,
+  type SessionChanges,
+  type Worktree,
+} from '@tongs/core/checkpoints';
+import type { AgentHook, AgentScope, Checkpoints, HookContext, SlashCommand } from '@tongs/foundation';
+import { isInside } from '@tongs/foundation/paths';
+import type { Workspace } from '@tongs/foundation/settings';
+import type { Feature, Host } from './host.ts';
 import type { Basics } from './services.ts';
 
-export function wireCheckpoints(_basics: Basics): Checkpoints {
-  return { begin: async () => ({ end: async () => [] }) };
+const MAX_PATHS_IN_NOTE = 30;
+
+export interface CheckpointService extends Checkpoints {
+  recorder(): Promise<Recorder>;
+  /** The recorder, if anything has needed it. */
+  opened(): Promise<Recorder> | undefined;
+  sessionChanges(sessionId: string): Promise<SessionChanges>;
+  createWorktree(parent: AgentScope, signal: AbortSignal): Promise<Worktree>;
 }
 
-export const undo: Feature = () => ({});
+export function recorderFor(workspace: Workspace, root = workspace.root): Promise<Recorder> {
+  const { home, userHome, database, warn, settings, env } = workspace;
+  const gitEnv = Object.fromEntries(
+    Object.entries(env).filter(([name]) => /^(PATH|HOME|XDG_CONFIG_HOME|GIT_CONFIG_.*)$/.test(name)),
+  );
+  return openRecorder({ root, home, userHome, database, warn, env: gitEnv, capMegabytes: settings.undoStoreMegabytes });
+}
+
+const keyOf = ({ sessionId, requestId }: AgentScope): RequestKey => ({ sessionId, requestId: requestId ?? 0 });
+
+export function wireCheckpoints({ workspace }: Basics): CheckpointService {
+  let opened: Promise<Recorder> | undefined;
+  const recorder = (): Promise<Recorder> => (opened ??= recorderFor(workspace));
+  return {
+    recorder,
+    opened: () => opened,
+
+    async begin({ access }, scope, signal) {
+      // What happens in a worktree is recorded when it is merged.
+      const inWorktree = scope.root !== workspace.root;
+      const anywhere = !inWorktree && access.some(({ kind }) => kind === 'command' || kind === 'external');
+      const written = access.flatMap((item) => (item.kind === 'write' ? item.path : []));
+      const paths = inWorktree ? written.filter((path) => !isInside(path, scope.root)) : written;
+      if (!anywhere && !paths.length) return { end: async () => written };
+      return (await recorder()).begin(keyOf(scope), paths, anywhere, signal);
+    },
+
+    sessionChanges: async (sessionId) => (await loadUndo()).sessionChanges(await recorder(), sessionId),
+
+    createWorktree: async (parent, signal) =>
+      (await loadUndo()).createWorktree(await recorder(), parent.root, keyOf(parent), signal),
+  };
+}
+
+export const undo: Feature = (host) => {
+  const { checkpoints, events, lifetime, secrets } = host;
+  const setTasksRunning = async (running: boolean, signal: AbortSignal): Promise<void> => {
+    const recorder = await (running ? checkpoints.recorder() : checkpoints.opened());
+    if (recorder?.setTasksRunning(running) && !running) await recorder.inTurn(signal, async () => {});
+  };
+  events.subscribe((event) => {
+    if (event.type !== 'status' || event.status.tasks === undefined) return;
+    // A look that fails here is taken, and reported, before the next command or undo.
+    setTasksRunning(event.status.tasks > 0, lifetime).catch(() => {});
+  });
+
+  const commands = async (context: HookContext) =>
+    new (await loadUndo()).UndoCommands(await checkpoints.recorder(), context);
+  const slashCommands: SlashCommand[] = [
+    {
+      name: 'undo',
+      description: 'Revert the files that the last request changed',
+      argumentHint: '[--dry-run]',
+      run: async (args, context) => (await commands(context)).undo(args),
+    },
+    {
+      name: 'redo',
+      description: 'Reverse the last undo or rewind',
+      argumentHint: '[--dry-run]',
+      run: async (args, context) => (await commands(context)).redo(args),
+    },
+    {
+      name: 'diff',
+      description: 'Show what the last request changed',
+      argumentHint: '[--all]',
+      run: async (args, context) => (await commands(context)).diff(args, (text) => secrets.mask(text)),
+    },
+    {
+      name: 'rewind',
+      description: 'Go back to before a request: code, conversation or both',
+      argumentHint: '[NUMBER] [both|code|conversation]',
+      run: async (args, context) => (await commands(context)).rewind(args),
+    },
+  ];
+
+  return {
+    slashCommands: () => slashCommands,
+    hooks: [requestHook(host)],
+    async close() {
+      await (await checkpoints.opened())?.idle();
+      await setTasksRunning(false, AbortSignal.timeout(2000));
+    },
+  };
+};
+
+/** Marks where each request starts, and tells the model what has been undone since the last. */
+function requestHook({ workspace, text }: Host): AgentHook {
+  const ledger = new Ledger(workspace.database);
+  let marked: number | undefined;
+  return {
+    name: 'undo',
+    beforeAgent(_, { scope }) {
+      if (scope.parent || scope.conversation.head === undefined) return undefined;
+      for (const { redone, paths } of ledger.takeUntold(scope.sessionId)) {
+        const more = Math.max(0, paths.length - MAX_PATHS_IN_NOTE);
+        scope.note(text('reminders/undone', { redone, paths: paths.slice(0, MAX_PATHS_IN_NOTE).join(', '), more }));
+      }
+      return undefined;
+    },
+    beforeTurn(_, { scope }) {
+      if (scope.requestId !== marked && scope.requestId !== undefined) ledger.markRequest(keyOf(scope));
+      marked = scope.requestId;
+      return undefined;
+    },
+  };
+}

@@ -8,6 +8,9 @@ interface Subcommand {
 
 /** Only the one that is called gets loaded. */
 export const SUBCOMMANDS: Subcommand[] = [
+  { name: 'undo', summary: 'revert all that the last request changed', load: () => import('./undo.ts') },
+  { name: 'redo', summary: 'reverse the last undo', load: () => import('./redo.ts') },
+  { name: 'diff', summary: 'show all that the last request changed', load: () => import('./diff.ts') },
   { name: 'sessions', summary: 'list conversations, or search them by content', load: () => import('./sessions.ts') },
   { name: 'prompt', summary: 'print exactly what would be sent, and send nothing', load: () => import('./prompt.ts') },
   { name: 'agents', summary: 'list the agents', load: () => import('./agents.ts') },

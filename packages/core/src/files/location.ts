@@ -1,6 +1,7 @@
-import { lstatSync, readlinkSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
-import { codeOf, ToolError } from '@tongs/foundation';
+import { type Stats, statSync } from 'node:fs';
+import { relative, resolve } from 'node:path';
+import { ToolError } from '@tongs/foundation';
+import { expandHome, isInside } from '@tongs/foundation/paths';
 
 export interface Location {
   path: string;
@@ -10,26 +11,12 @@ export interface Location {
 
 export function locate(given: string, root: string, userHome: string): Location {
   if (!given.trim() || given.includes('\0')) throw new ToolError('The path is empty or holds a zero byte.');
-  const path = /^~(\/|$)/.test(given) ? join(userHome, given.slice(1)) : resolve(root, given);
+  const path = resolve(root, expandHome(given, userHome));
   return { path, name: nameWithin(root, path) };
 }
 
 export function nameWithin(root: string, path: string): string {
-  if (path === root) return '.';
-  return path.startsWith(join(root, '/')) ? path.slice(join(root, '/').length) : path;
-}
-
-/** Where a write to this path would land, also if the file, its folders or a link's target do not exist yet. */
-export function realTarget(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch (error) {
-    if (codeOf(error) !== 'ENOENT') throw error;
-    const folder = realTarget(dirname(path));
-    const last = join(folder, basename(path));
-    const dangles = lstatSync(last, { throwIfNoEntry: false })?.isSymbolicLink();
-    return dangles ? realTarget(resolve(folder, readlinkSync(last))) : last;
-  }
+  return isInside(path, root) ? relative(root, path) || '.' : path;
 }
 
 /** Nothing if the file is absent. Refuses what is not a regular file, since opening a pipe or a device could hang. */

@@ -1,8 +1,9 @@
 import { closeSync, createReadStream, openSync, readFileSync, readSync } from 'node:fs';
 import type { AgentScope, ModelInfo, PreparedCall, ToolResult } from '@tongs/foundation';
 import { ToolError } from '@tongs/foundation';
+import { realPath } from '@tongs/foundation/paths';
 import { declaredEncoding, decode } from './encoding.ts';
-import { formatSize, type Location, locate, missing, nameWithin, realTarget, statFile } from './location.ts';
+import { formatSize, type Location, locate, missing, nameWithin, statFile } from './location.ts';
 import { type Page, type PageRequest, pageOf } from './page.ts';
 import { SeenFile } from './seen.ts';
 import { binaryTypeOf, imageTypeOf } from './sniff.ts';
@@ -33,7 +34,7 @@ async function read(location: Location, input: ReadInput, scope: AgentScope, sig
   if (size === undefined) throw missing(location);
   const loaded = size <= MAX_LOADED_BYTES;
   const bytes = loaded ? readFileSync(path) : headOf(path);
-  const seen = new SeenFile(scope.conversation, nameWithin(scope.root, realTarget(path)));
+  const seen = new SeenFile(scope.conversation, nameWithin(scope.root, realPath(path)));
   if (binaryTypeOf(bytes)) {
     return { ...describeBinary(name, bytes, size, scope.model), onDelivered: () => seen.record(bytes, 0, 0) };
   }

@@ -1,7 +1,8 @@
 import { accessSync, constants, readFileSync } from 'node:fs';
 import { type AgentScope, ToolError } from '@tongs/foundation';
+import { realPath } from '@tongs/foundation/paths';
 import { decode, type Encoding, encode, PLAIN_UTF8 } from './encoding.ts';
-import { formatSize, type Location, locate, nameWithin, realTarget, statFile } from './location.ts';
+import { formatSize, type Location, locate, nameWithin, statFile } from './location.ts';
 import { SeenFile } from './seen.ts';
 import { binaryTypeOf } from './sniff.ts';
 
@@ -30,14 +31,14 @@ export class Target implements Location {
 
   constructor(given: string, scope: AgentScope, userHome: string) {
     ({ path: this.path, name: this.name } = locate(given, scope.root, userHome));
-    this.real = realTarget(this.path);
+    this.real = realPath(this.path);
     this.seen = new SeenFile(scope.conversation, nameWithin(scope.root, this.real));
   }
 
   /** What is on disk now; nothing if the file is absent. */
   load(): Content | undefined {
     const { name, real } = this;
-    if (realTarget(this.path) !== real) throw new ToolError(`${name} now leads to another file. Read it again.`);
+    if (realPath(this.path) !== real) throw new ToolError(`${name} now leads to another file. Read it again.`);
     const stats = statFile(this);
     if (!stats) return undefined;
     if (stats.size > MAX_EDITED_BYTES) {

@@ -1,3 +1,3 @@
 export { type Database, openDatabase } from './database.ts';
 export { ConversationLog } from './log.ts';
-export { type ConversationRow, ConversationStore } from './store.ts';
+export { type ConversationRow, ConversationStore, isAlive } from './store.ts';

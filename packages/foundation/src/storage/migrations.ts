@@ -29,7 +29,7 @@ export const MIGRATIONS: string[] = [
      id INTEGER PRIMARY KEY,
      session_id TEXT NOT NULL,
      request_id INTEGER NOT NULL,
-     origin TEXT NOT NULL,      -- 'agent', 'background' or 'interrupted'; 'request' only marks a request's start
+     origin TEXT NOT NULL,      -- 'agent', 'background' or 'late'; 'request' only marks a request's start
      change TEXT,               -- a path with its states before and after; the contents are in the git store
      undo_id INTEGER
    );
@@ -44,7 +44,7 @@ export const MIGRATIONS: string[] = [
    CREATE TABLE trees (
      root TEXT PRIMARY KEY,
      holder_pid INTEGER,        -- the process whose turn it is
-     command TEXT,              -- the request whose command is running, for recovery after a crash
+     command TEXT,              -- the call that is under way, for recovery after a crash
      alive_at INTEGER NOT NULL,
      revision INTEGER NOT NULL DEFAULT 0
    ) WITHOUT ROWID;

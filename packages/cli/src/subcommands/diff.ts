@@ -1,0 +1,20 @@
+import { loadUndo } from '@tongs/core/checkpoints';
+import type { Command } from 'commander';
+import { print, printJson } from '../terminal/print.ts';
+import { inSession, VOICE, withSession } from './changes.ts';
+
+export function define(command: Command): void {
+  withSession(command, ['tongs diff', 'tongs diff --all --session 3fa8'])
+    .option('--all', 'the whole conversation, not only its last request')
+    .option('--dry-run', 'has no effect: diff never changes a file')
+    .action(() =>
+      inSession(command, async (recorder, sessionId) => {
+        const { all = false, json } = command.optsWithGlobals<{ all?: boolean; json?: boolean }>();
+        const { ChangeHistory, describeDiff, describeNoDiff } = await loadUndo();
+        const history = new ChangeHistory(recorder, sessionId, new AbortController().signal);
+        const diffs = await history.diff(all);
+        if (json) printJson(diffs, 2);
+        else print(diffs.length ? describeDiff(diffs) : describeNoDiff(all, VOICE));
+      }),
+    );
+}

@@ -1,0 +1,63 @@
+import { chmodSync, mkdirSync, rmdirSync, symlinkSync, unlinkSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { messageOf } from '@tongs/foundation';
+import { saveFile } from '../files/save.ts';
+import type { Plan, Problem } from './plan.ts';
+import type { Change } from './state.ts';
+import type { BlobStore } from './store.ts';
+
+/** Carries a plan out. What it replaces goes to the store first, so that it can be reversed. */
+export async function applyPlan(
+  root: string,
+  { changes, fresh }: Pick<Plan, 'changes' | 'fresh'>,
+  store: BlobStore,
+): Promise<{ done: Change[]; failed: Problem[] }> {
+  await store.putAll(fresh.values(), fresh.size);
+  const failed = new Map<string, string>();
+  const attempt = ({ path }: Change, action: (absolute: string) => void): void => {
+    try {
+      if (!failed.has(path)) action(resolve(root, path));
+    } catch (error) {
+      failed.set(path, messageOf(error));
+    }
+  };
+  const parentsFirst = changes.toSorted((a, b) => a.path.length - b.path.length);
+  const deepestFirst = parentsFirst.toReversed();
+
+  for (const change of deepestFirst) {
+    const { before, after, relinked } = change;
+    const inPlace = before?.kind === after?.kind && before?.kind !== 'link' && !relinked;
+    if (before && !inPlace) attempt(change, before.kind === 'folder' ? rmdirSync : unlinkSync);
+  }
+
+  const filesByContent = new Map<string, { change: Change; mode: number }[]>();
+  for (const change of parentsFirst) {
+    const { after } = change;
+    if (after?.kind === 'file') {
+      if (!filesByContent.has(after.oid)) filesByContent.set(after.oid, []);
+      filesByContent.get(after.oid)?.push({ change, mode: after.mode });
+    } else if (after) {
+      attempt(change, (path) => {
+        mkdirSync(after.kind === 'folder' ? path : dirname(path), { recursive: true });
+        if (after.kind === 'link') symlinkSync(after.target, path);
+        // It has to stay writable until its files are in.
+        if (after.kind === 'folder') chmodSync(path, after.mode | 0o700);
+      });
+    }
+  }
+  for await (const [oid, bytes] of store.read(filesByContent.keys())) {
+    for (const { change, mode } of filesByContent.get(oid) ?? [])
+      attempt(change, (path) => saveFile(path, bytes, mode));
+    filesByContent.delete(oid);
+  }
+  for (const { change } of [...filesByContent.values()].flat()) failed.set(change.path, 'the store lacks its content');
+  for (const change of deepestFirst) {
+    const { after } = change;
+    if (after?.kind === 'folder') attempt(change, (path) => chmodSync(path, after.mode));
+  }
+
+  return {
+    done: changes.filter(({ path }) => !failed.has(path)),
+    failed: [...failed].map(([path, why]) => ({ path, why })),
+  };
+}

@@ -1,0 +1,254 @@
+import { existsSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
+import { type Checkpoint, messageOf } from '@tongs/foundation';
+import { isInside, realPath } from '@tongs/foundation/paths';
+import type { Database } from '@tongs/foundation/storage';
+import { nameWithin } from '../files/location.ts';
+import { captureNow, statOrNothing, uncovered } from './capture.ts';
+import { IgnoreRules } from './ignore.ts';
+import { Ledger, type RequestKey } from './ledger.ts';
+import { forgetTree, SavedTree } from './saved-tree.ts';
+import { type ScanSetting, TreeTooLarge } from './scan.ts';
+import { type Change, isFileChange, type State, sameState } from './state.ts';
+import { BlobStore } from './store.ts';
+import type { TimedChange } from './tree.ts';
+import { type Turn, Turns } from './turns.ts';
+
+const DEFAULT_CAP_MEGABYTES = 2000;
+const MAX_SCAN_BYTES = 500 * 2 ** 20;
+const DAY_MS = 86_400_000;
+
+export interface RecorderSetting {
+  root: string;
+  home: string;
+  userHome: string;
+  env: NodeJS.ProcessEnv;
+  database: Database;
+  capMegabytes?: number;
+  warn(text: string): void;
+}
+
+/** A call that is under way. It is plain data, so that another process can finish it after a crash. */
+interface Step extends RequestKey {
+  /** When the request first changed anything. */
+  since: number;
+  /** The tree was scanned before the call. */
+  scanned: boolean;
+  /** The paths that the call named, as they were before it. */
+  named: Change[];
+}
+
+/** Records what each call changes in one project. */
+export class Recorder {
+  readonly setting: RecorderSetting;
+  readonly store: BlobStore;
+  readonly ledger: Ledger;
+  readonly #tree: SavedTree;
+  readonly #turns: Turns;
+  readonly #cap: number;
+  #request: (RequestKey & { since: number }) | undefined;
+  #tooLarge: string | undefined;
+  #lastGap: string | undefined;
+  #addedWhenMeasured = 0;
+  #tasksRunning = false;
+  /** While a background task has run since the last scan: the paths that tongs itself has written since. */
+  #writtenBesideTask: Map<string, State | undefined> | undefined;
+
+  constructor(setting: RecorderSetting) {
+    const { database, root, home, env, capMegabytes = DEFAULT_CAP_MEGABYTES } = setting;
+    this.setting = setting;
+    this.#cap = capMegabytes * 2 ** 20;
+    this.store = new BlobStore(join(home, 'checkpoints'), env);
+    this.ledger = new Ledger(database);
+    this.#tree = new SavedTree(database, this.scanSetting(root));
+    this.#turns = new Turns(database, root);
+  }
+
+  scanSetting(root: string): ScanSetting {
+    const { home, env } = this.setting;
+    const rules = new IgnoreRules(root, this.store.path, env);
+    return { root, home, store: this.store, rules, maxBytes: Math.min(MAX_SCAN_BYTES, this.#cap / 2) };
+  }
+
+  /** `paths` are the files that the call says it writes. With `anywhere`, it may change any file in the tree. */
+  async begin(key: RequestKey, paths: string[], anywhere: boolean, signal: AbortSignal): Promise<Checkpoint> {
+    const turn = await this.#take(signal);
+    try {
+      const failure = anywhere ? await this.#snapshot(signal) : undefined;
+      if (failure) this.#reportGap(key, failure);
+      if (this.#request?.requestId !== key.requestId) this.#request = { ...key, since: Date.now() - 20 };
+      const scanned = anywhere && !failure;
+      const named = this.#pathsTouchedBy(paths)
+        .filter((path) => !scanned || isAbsolute(path))
+        .map((path) => ({ path, before: this.#keep(path) }));
+      const step: Step = { ...key, since: this.#request.since, scanned, named };
+      turn.declare(JSON.stringify(step));
+      return { end: () => this.#end(step, turn) };
+    } catch (error) {
+      turn.release();
+      throw error;
+    }
+  }
+
+  /** Runs work that needs the tree to itself and the ledger up to date. */
+  async inTurn<Value>(signal: AbortSignal, work: () => Promise<Value>): Promise<Value> {
+    const turn = await this.#take(signal);
+    try {
+      if (this.#writtenBesideTask) await this.#snapshot(signal);
+      return await work();
+    } finally {
+      turn.release();
+    }
+  }
+
+  /** All that the project holds now. Call it during a turn. */
+  async currentStates(signal: AbortSignal): Promise<[path: string, state: State][]> {
+    const failure = await this.#snapshot(signal);
+    if (failure) throw new Error(failure);
+    return this.#tree.use(async (tree) => tree.states());
+  }
+
+  /** Returns whether a task may have changed something that is not recorded yet. */
+  setTasksRunning(running: boolean): boolean {
+    this.#tasksRunning = running;
+    if (running) this.#writtenBesideTask ??= new Map();
+    return this.#writtenBesideTask !== undefined;
+  }
+
+  /** Keeps tongs's own writes from being taken for a background task's. */
+  noteWritten(changes: Change[]): void {
+    for (const { path, after } of changes) this.#writtenBesideTask?.set(path, after);
+  }
+
+  idle(): Promise<void> {
+    return this.#turns.idle();
+  }
+
+  async #take(signal: AbortSignal): Promise<Turn> {
+    const { database, warn } = this.setting;
+    const turn = await this.#turns.take(signal, () => warn('Waiting for a command of another tongs in this folder.'));
+    try {
+      // Saved trees are worth nothing once somebody has deleted the contents that they name.
+      if (this.store.create()) {
+        for (const { root } of database.all<{ root: string }>('SELECT root FROM trees')) forgetTree(database, root);
+      }
+      if (turn.abandoned) await this.#finish(JSON.parse(turn.abandoned.work), turn.abandoned.diedBy);
+      return turn;
+    } catch (error) {
+      turn.release();
+      throw error;
+    }
+  }
+
+  /** Catches up with what has happened between calls. Returns the reason if it cannot. */
+  async #snapshot(signal: AbortSignal): Promise<string | undefined> {
+    const { root, userHome } = this.setting;
+    if (isInside(realPath(userHome), root)) return 'it is a home directory';
+    if (this.#tooLarge) return this.#tooLarge;
+    try {
+      await this.#tree.use(async (tree) => {
+        this.#recordBackground(await tree.scan(this.#request?.since, signal));
+        await tree.followRules(signal);
+      });
+      return undefined;
+    } catch (error) {
+      signal.throwIfAborted();
+      if (error instanceof TreeTooLarge) this.#tooLarge = error.message;
+      return messageOf(error);
+    }
+  }
+
+  #recordBackground(changes: TimedChange[]): void {
+    const written = this.#writtenBesideTask;
+    this.#writtenBesideTask = this.#tasksRunning ? new Map() : undefined;
+    if (!written || !this.#request) return;
+    const { sessionId } = this.#request;
+    const requestId = this.ledger.requests(sessionId).at(-1)?.id ?? this.#request.requestId;
+    const unexplained = changes
+      .map(({ change }) => (written.has(change.path) ? { ...change, before: written.get(change.path) } : change))
+      .filter(({ before, after }) => !sameState(before, after));
+    this.ledger.record({ sessionId, requestId }, 'background', unexplained);
+  }
+
+  /** Undo has to say that it knows nothing of this command. The person is warned once. */
+  #reportGap(key: RequestKey, reason: string): void {
+    const why = `no snapshot of this folder could be taken, as ${reason.replace(/\.$/, '')}`;
+    this.ledger.record(key, 'agent', [{ path: '.', after: uncovered(why) }]);
+    if (this.#lastGap !== why) this.setting.warn(`Undo covers the file tools, but not commands: ${why}.`);
+    this.#lastGap = why;
+  }
+
+  /** Each path itself, what it links to, and the folders that writing it would create. */
+  #pathsTouchedBy(paths: string[]): string[] {
+    const touched = new Set<string>();
+    for (const path of paths) {
+      touched.add(join(realPath(dirname(path)), basename(path)));
+      for (let at = realPath(path), first = true; first || !existsSync(at); at = dirname(at), first = false)
+        touched.add(at);
+    }
+    return [...touched].map((path) => nameWithin(this.setting.root, path));
+  }
+
+  #keep(path: string): State | undefined {
+    const { state, bytes } = captureNow(resolve(this.setting.root, path));
+    if (bytes) this.store.put(bytes);
+    return state;
+  }
+
+  async #end(step: Step, turn: Turn): Promise<string[]> {
+    try {
+      const changes = await this.#finish(step, Date.now() + 1);
+      await this.#pruneIfDue(turn);
+      return changes.filter(isFileChange).map(({ path }) => resolve(this.setting.root, path));
+    } finally {
+      turn.release();
+    }
+  }
+
+  /** Records the step. What was written after it ended, or after its process was killed, is not the agent's. */
+  async #finish(step: Step, endedBy: number): Promise<Change[]> {
+    const named = step.named.map(({ path, before }) => {
+      const absolute = resolve(this.setting.root, path);
+      const { state: after, bytes } = captureNow(absolute);
+      return { change: { path, before, after }, bytes, at: (bytes && statOrNothing(absolute)?.ctimeMs) || 0 };
+    });
+    const scanned = step.scanned ? await this.#scanAfter(step) : [];
+    // All has been read. Storing it can wait until the next request to the model has gone out.
+    await breathe();
+    for (const { bytes } of named) if (bytes) this.store.put(bytes);
+    this.noteWritten(named.map(({ change }) => change));
+
+    const changes: Record<'agent' | 'late', Change[]> = { agent: [], late: [] };
+    // A time in the future comes from a file server's clock, and proves nothing.
+    const now = Date.now() + 1;
+    for (const { change, at } of [...scanned, ...named]) {
+      if (!sameState(change.before, change.after)) changes[at > endedBy && at <= now ? 'late' : 'agent'].push(change);
+    }
+    this.ledger.record(step, 'agent', changes.agent);
+    this.ledger.record(step, 'late', changes.late);
+    return changes.agent;
+  }
+
+  async #scanAfter(step: Step): Promise<TimedChange[]> {
+    try {
+      return await this.#tree.use((tree) => tree.scan(step.since));
+    } catch (error) {
+      this.#reportGap(step, messageOf(error));
+      return [];
+    }
+  }
+
+  /** Measuring walks the store, so it is done once a day, and whenever a twentieth of the cap has been added. */
+  async #pruneIfDue(turn: Turn): Promise<void> {
+    const { store } = this;
+    const stamp = join(store.path, 'measured');
+    const measuredAt = statSync(stamp, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (measuredAt > Date.now() - DAY_MS && store.added - this.#addedWhenMeasured < this.#cap / 20) return;
+    writeFileSync(stamp, '', { mode: 0o600 });
+    this.#addedWhenMeasured = store.added;
+    if (store.diskUsage() <= this.#cap * 0.9) return;
+    const { prune } = await import('./prune.ts');
+    await turn.alone(() => prune(store, this.setting.database, this.ledger, this.setting.root, this.#cap));
+  }
+}

@@ -1,0 +1,66 @@
+import type { Database } from '@tongs/foundation/storage';
+import type { Entry, Folders, ScanSetting } from './scan.ts';
+import { Tree } from './tree.ts';
+
+export function loadFolders(database: Database, root: string): Folders {
+  const rows = database.all<{ path: string; entries: string }>(
+    'SELECT path, entries FROM tree_folders WHERE root = ?',
+    root,
+  );
+  return new Map(rows.map(({ path, entries }) => [path, JSON.parse(entries) as Entry[]]));
+}
+
+export function forgetTree(database: Database, root: string): void {
+  database.transaction(() => {
+    database.run('DELETE FROM tree_folders WHERE root = ?', root);
+    database.run('UPDATE trees SET revision = revision + 1 WHERE root = ?', root);
+  });
+}
+
+/**
+ * The project's tree, kept in the database: the next process need not read every file again, and can
+ * tell what a command had changed when tongs was killed. Use it only during a turn.
+ */
+export class SavedTree {
+  readonly #database: Database;
+  readonly #setting: ScanSetting;
+  #loaded: { tree: Tree; revision: number | undefined } | undefined;
+
+  constructor(database: Database, setting: ScanSetting) {
+    this.#database = database;
+    this.#setting = setting;
+  }
+
+  async use<Value>(work: (tree: Tree) => Promise<Value>): Promise<Value> {
+    const { root } = this.#setting;
+    const revision = this.#database.get<{ revision: number }>(
+      'SELECT revision FROM trees WHERE root = ?',
+      root,
+    )?.revision;
+    if (!this.#loaded || this.#loaded.revision !== revision) {
+      this.#loaded = { tree: new Tree(this.#setting, loadFolders(this.#database, root)), revision };
+    }
+    const loaded = this.#loaded;
+    const value = await work(loaded.tree);
+    if (loaded.tree.unsaved.size) loaded.revision = this.#save(loaded.tree);
+    return value;
+  }
+
+  #save({ folders, unsaved }: Tree): number | undefined {
+    const { root } = this.#setting;
+    const database = this.#database;
+    const row = database.transaction(() => {
+      for (const path of unsaved) {
+        const entries = folders.get(path);
+        if (entries) database.run('REPLACE INTO tree_folders VALUES (?, ?, ?)', root, path, JSON.stringify(entries));
+        else database.run('DELETE FROM tree_folders WHERE root = ? AND path = ?', root, path);
+      }
+      return database.get<{ revision: number }>(
+        'UPDATE trees SET revision = revision + 1 WHERE root = ? RETURNING revision',
+        root,
+      );
+    });
+    unsaved.clear();
+    return row?.revision;
+  }
+}

@@ -1,0 +1,26 @@
+import { resolve } from 'node:path';
+import type { Recorder } from './recorder.ts';
+import { isFileChange, netChanges, oidOf, type State } from './state.ts';
+import { hashBlob } from './store.ts';
+
+/** By absolute path, the git blob ids that the agent took each file from and to. An absent id is an absent file. */
+export type SessionChanges = Map<string, { before?: string; after?: string }[]>;
+
+const blobOf = (state: State | undefined): string | undefined =>
+  state?.kind === 'link' ? hashBlob(Buffer.from(state.target)) : oidOf(state);
+
+/** What a conversation has changed and not undone. A gap between two steps of a file is somebody else's edit. */
+export async function sessionChanges(recorder: Recorder, sessionId: string): Promise<SessionChanges> {
+  await recorder.idle();
+  const changes = recorder.ledger
+    .standing(sessionId)
+    .flatMap(({ origin, change }) => (origin === 'agent' ? change : []));
+  const steps: SessionChanges = new Map();
+  const changed = netChanges(changes);
+  for (const change of changes) {
+    if (!changed.has(change.path) || !isFileChange(change)) continue;
+    const path = resolve(recorder.setting.root, change.path);
+    steps.set(path, [...(steps.get(path) ?? []), { before: blobOf(change.before), after: blobOf(change.after) }]);
+  }
+  return steps;
+}

@@ -1,0 +1,172 @@
+import { type HookContext, type LoggedMessage, type SlashResult, UserError } from '@tongs/foundation';
+import { codeSpan, fenced } from '@tongs/foundation/markdown';
+import { ChangeHistory, type Report, type RestoreOptions } from './history.ts';
+import type { Recorder } from './recorder.ts';
+import { describeDiff, describeNoDiff, describeReport, listReport, type Verb, type Voice } from './report.ts';
+
+const VOICE: Voice = { prefix: '/', quote: codeSpan };
+const PARTS = { both: 'Code and conversation', code: 'Code only', conversation: 'Conversation only' };
+const RESTORE_FLAGS = ['--dry-run', '--force', '--skip-conflicts'];
+const MAX_NAMED_FILES = 4;
+
+interface Request {
+  id: number;
+  text: string;
+  files: string[];
+}
+
+function wordsOf(args: string, command: string, allowed: string[]): Set<string> {
+  const words = args.split(/\s+/).filter(Boolean);
+  const stray = words.find((word) => !allowed.includes(word));
+  if (stray) throw new UserError(`/${command} does not know "${stray}". It takes ${allowed.join(', ')}.`);
+  return new Set(words);
+}
+
+const optionsOf = (words: Set<string>): RestoreOptions => ({
+  dryRun: words.has('--dry-run'),
+  background: words.has('--background'),
+  onConflict: words.has('--force') ? 'force' : words.has('--skip-conflicts') ? 'skip' : 'stop',
+});
+
+/** /undo, /redo, /diff and /rewind. */
+export class UndoCommands {
+  readonly #recorder: Recorder;
+  readonly #context: HookContext;
+  readonly #history: ChangeHistory;
+
+  constructor(recorder: Recorder, context: HookContext) {
+    this.#recorder = recorder;
+    this.#context = context;
+    this.#history = new ChangeHistory(recorder, context.scope.sessionId, context.signal);
+  }
+
+  async undo(args: string): Promise<SlashResult> {
+    const options = optionsOf(wordsOf(args, 'undo', [...RESTORE_FLAGS, '--background']));
+    const report = await this.#askingOnConflict('undo', options, (chosen) => this.#history.undo(chosen));
+    return { output: describeReport('undo', report, VOICE) };
+  }
+
+  async redo(args: string): Promise<SlashResult> {
+    const options = optionsOf(wordsOf(args, 'redo', RESTORE_FLAGS));
+    const report = await this.#askingOnConflict('redo', options, (chosen) =>
+      this.#history.redo({ ...chosen, withConversation: true }),
+    );
+    const output = describeReport('redo', report, VOICE);
+    if (report.head === undefined) return { output };
+    this.#context.scope.conversation.rewindTo(report.head);
+    return { output: `${output}\n\nThe conversation is back where it was before the rewind.` };
+  }
+
+  async diff(args: string, mask: (text: string) => string): Promise<SlashResult> {
+    const all = wordsOf(args, 'diff', ['--all']).size > 0;
+    await this.#recorder.idle();
+    const diffs = await this.#history.diff(all);
+    return { output: diffs.length ? fenced(mask(describeDiff(diffs)), 'diff') : describeNoDiff(all, VOICE) };
+  }
+
+  async rewind(args: string): Promise<SlashResult> {
+    const [, number, rest = ''] = args.match(/^(\d+)?(.*)$/s) ?? [];
+    const words = wordsOf(rest, 'rewind', [...Object.keys(PARTS), ...RESTORE_FLAGS, '--background']);
+    const options = optionsOf(words);
+    const { scope } = this.#context;
+    const requests = this.#requests();
+    if (!requests.length) return { output: 'There is no request to go back to.' };
+    if (!number && !scope.attended) return { output: listRequests(requests) };
+
+    const request = number ? requests[Number(number) - 1] : await this.#pickRequest(requests);
+    if (number && !request)
+      throw new UserError(`There is no request ${number}. Give 1, the latest, to ${requests.length}.`);
+    const given = Object.keys(PARTS).find((part) => words.has(part));
+    const part = request && (given ?? (scope.attended && !options.dryRun ? await this.#pickPart(request) : 'both'));
+    return part ? this.#goBack(request, part, options) : undefined;
+  }
+
+  async #goBack(request: Request, part: string, options: RestoreOptions): Promise<SlashResult> {
+    const { scope } = this.#context;
+    const { conversation, sessionId } = scope;
+    const rewound = part === 'code' ? undefined : { head: conversation.head ?? request.id };
+    const paragraphs: string[] = [];
+    if (part !== 'conversation') {
+      const report = await this.#askingOnConflict('rewind', options, (chosen) =>
+        this.#history.rewind(request.id, chosen, rewound),
+      );
+      paragraphs.push(describeReport('rewind', report, VOICE));
+      if (report.outcome !== 'done' || !rewound) return { output: paragraphs.join('\n\n') };
+    } else if (options.dryRun) return { output: 'Dry run. The rewind would change no files.' };
+    else this.#recorder.ledger.markUndone(sessionId, Number.MAX_SAFE_INTEGER, { changes: [], rewound });
+
+    conversation.rewindBefore(request.id);
+    scope.emit({ type: 'draft', text: request.text });
+    return { output: [`The conversation is back before ${codeSpan(titleOf(request))}.`, ...paragraphs].join('\n\n') };
+  }
+
+  /** Newest first. A message that steered a running request is no request. Those from before a fork have no record. */
+  #requests(): Request[] {
+    const files = this.#history.filesByRequest();
+    const [firstRecorded = Number.POSITIVE_INFINITY] = files.keys();
+    const requestOf = ({ id, message }: LoggedMessage): Request[] =>
+      message.role === 'user' && message.typed !== undefined && (files.has(id) || id < firstRecorded)
+        ? [{ id, text: message.typed, files: files.get(id) ?? [] }]
+        : [];
+    const requests: Request[] = [];
+    for (const logged of this.#context.scope.conversation.history('newest')) requests.push(...requestOf(logged));
+    return requests;
+  }
+
+  async #pickRequest(requests: Request[]): Promise<Request | undefined> {
+    const { scope, signal } = this.#context;
+    const choices = requests.map((request) => ({
+      value: `${request.id}`,
+      label: titleOf(request),
+      detail: filesOf(request),
+    }));
+    const answer = await scope.ask(
+      { kind: 'choice', title: 'Go back to before which request?', choices, filterable: true },
+      signal,
+    );
+    return requests.find(({ id }) => `${id}` === answer);
+  }
+
+  async #pickPart(request: Request): Promise<string | undefined> {
+    const { scope, signal } = this.#context;
+    const preview = await this.#history.rewind(request.id, { dryRun: true, onConflict: 'skip' });
+    const files = listReport(preview, VOICE);
+    const body = files ? `Going back in the code would leave these files:\n\n${files}` : 'No files have changed since.';
+    const choices = Object.entries(PARTS).map(([value, label]) => ({ value, label }));
+    const answer = await scope.ask(
+      { kind: 'choice', title: `Go back to before: ${titleOf(request)}`, body, choices },
+      signal,
+    );
+    return Object.keys(PARTS).find((part) => part === answer);
+  }
+
+  async #askingOnConflict<Result extends Report>(
+    verb: Verb,
+    options: RestoreOptions,
+    attempt: (options: RestoreOptions) => Promise<Result>,
+  ): Promise<Result> {
+    const report = await attempt(options);
+    if (report.outcome !== 'blocked' || options.dryRun) return report;
+    const { scope, signal } = this.#context;
+    const choices = [
+      { value: 'stop', label: 'Change nothing' },
+      { value: 'skip', label: `Leave these files, and ${verb} the rest` },
+      { value: 'force', label: 'Overwrite these files too' },
+    ];
+    const title = `Later edits overlap what the ${verb} would write`;
+    const answer = await scope.ask({ kind: 'choice', title, body: listReport(report, VOICE), choices }, signal);
+    return answer === 'skip' || answer === 'force' ? attempt({ ...options, onConflict: answer }) : report;
+  }
+}
+
+const titleOf = ({ text }: Request): string => text.trim().replace(/\s+/g, ' ').slice(0, 80).toWellFormed();
+
+function filesOf({ files }: Request): string {
+  const more = files.length > MAX_NAMED_FILES ? ` and ${files.length - MAX_NAMED_FILES} more` : '';
+  return files.length ? files.slice(0, MAX_NAMED_FILES).join(', ') + more : 'no files changed';
+}
+
+function listRequests(requests: Request[]): string {
+  const lines = requests.map((request, i) => `${i + 1}. ${codeSpan(titleOf(request))}: ${codeSpan(filesOf(request))}`);
+  return `${lines.join('\n')}\n\nGo back to before one with \`/rewind NUMBER [both|code|conversation]\`.`;
+}

@@ -1,0 +1,137 @@
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { deflateSync } from 'node:zlib';
+import { git } from './git.ts';
+
+/** Up to this many, writing loose objects is quicker than starting git. */
+const MAX_LOOSE_WRITES = 64;
+const READ_BATCH_BYTES = 32 * 2 ** 20;
+const FAST = ['-c', 'core.compression=1', '-c', 'pack.compression=1'];
+
+const headerOf = (bytes: Buffer): Buffer => Buffer.from(`blob ${bytes.length}\0`);
+
+export const hashBlob = (bytes: Buffer): string =>
+  createHash('sha1').update(headerOf(bytes)).update(bytes).digest('hex');
+
+/**
+ * File contents, in a bare git repository of tongs's own. They go in and out as raw blobs,
+ * so no attribute, filter or line-end setting can touch them.
+ */
+export class BlobStore {
+  readonly path: string;
+  /** Bytes that this process has added, before compression. */
+  added = 0;
+  readonly #env: NodeJS.ProcessEnv;
+
+  constructor(path: string, env: NodeJS.ProcessEnv) {
+    this.path = path;
+    this.#env = env;
+  }
+
+  /** Returns whether it had to be made. */
+  create(): boolean {
+    if (existsSync(join(this.path, 'HEAD'))) return false;
+    for (const folder of ['objects/pack', 'refs']) mkdirSync(join(this.path, folder), { recursive: true, mode: 0o700 });
+    writeFileSync(join(this.path, 'HEAD'), 'ref: refs/heads/main\n', { mode: 0o600 });
+    return true;
+  }
+
+  put(bytes: Buffer): void {
+    const oid = hashBlob(bytes);
+    const path = join(this.path, 'objects', oid.slice(0, 2), oid.slice(2));
+    if (existsSync(path)) return;
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+    const temporary = join(dirname(path), `tmp_obj_${process.pid}`);
+    const object = deflateSync(Buffer.concat([headerOf(bytes), bytes]), { level: 1, chunkSize: 4096 });
+    writeFileSync(temporary, object, { mode: 0o600 });
+    renameSync(temporary, path);
+    this.added += bytes.length;
+  }
+
+  /** `contents` is drawn one by one, so that memory holds a single file. */
+  async putAll(contents: Iterable<Buffer>, count: number, signal?: AbortSignal): Promise<void> {
+    if (count > MAX_LOOSE_WRITES) {
+      await this.#git([...FAST, 'fast-import', '--quiet', '--depth=0'], this.#importStream(contents), signal);
+    } else for (const bytes of contents) this.put(bytes);
+  }
+
+  /** The sizes of those that the store holds. */
+  async sizes(oids: Iterable<string>, measure: 'objectsize' | 'objectsize:disk'): Promise<Map<string, number>> {
+    const wanted = [...new Set(oids)];
+    if (!wanted.length) return new Map();
+    const output = await this.#git(
+      ['cat-file', '--buffer', `--batch-check=%(objectname) %(${measure})`],
+      [lines(wanted)],
+    );
+    return new Map([...output.toString().matchAll(/^(\w+) (\d+)$/gm)].map(([, oid, size]) => [`${oid}`, Number(size)]));
+  }
+
+  /** Yields those that the store holds. */
+  async *read(oids: Iterable<string>): AsyncIterable<[oid: string, bytes: Buffer]> {
+    const waiting = [...(await this.sizes(oids, 'objectsize'))];
+    while (waiting.length) {
+      let total = 0;
+      const fitting = waiting.findIndex(([, size]) => {
+        total += size;
+        return total > READ_BATCH_BYTES;
+      });
+      const batch = waiting.splice(0, fitting < 0 ? waiting.length : fitting + 1);
+      const output = await this.#git(['cat-file', '--buffer', '--batch'], [lines(batch.map(([oid]) => oid))]);
+      let position = 0;
+      for (const [oid, size] of batch) {
+        const start = output.indexOf('\n', position) + 1;
+        position = start + size + 1;
+        yield [oid, output.subarray(start, start + size)];
+      }
+    }
+  }
+
+  async load(oids: Iterable<string>): Promise<Map<string, Buffer>> {
+    const contents = new Map<string, Buffer>();
+    for await (const [oid, bytes] of this.read(oids)) contents.set(oid, bytes);
+    return contents;
+  }
+
+  diskUsage(): number {
+    return this.#files().reduce((sum, path) => sum + 512 * (statSync(path, { throwIfNoEntry: false })?.blocks ?? 0), 0);
+  }
+
+  /** Packs these objects and removes all others. Nobody else may be writing. */
+  async keepOnly(oids: string[]): Promise<void> {
+    const old = this.#files();
+    const pack = await this.#git([...FAST, 'pack-objects', '-q', '--window=0', 'objects/pack/pack'], [lines(oids)]);
+    for (const path of old) if (!path.includes(pack.toString().trim())) rmSync(path, { force: true });
+    for (const folder of this.#folders()) if (!folder.endsWith('pack')) rmSync(folder, { recursive: true });
+  }
+
+  #folders(): string[] {
+    return readdirSync(join(this.path, 'objects')).map((name) => join(this.path, 'objects', name));
+  }
+
+  #files(): string[] {
+    return this.#folders().flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
+  }
+
+  *#importStream(contents: Iterable<Buffer>): Iterable<Buffer> {
+    let batch: Buffer[] = [];
+    let size = 0;
+    for (const bytes of contents) {
+      batch.push(Buffer.from(`blob\ndata ${bytes.length}\n`), bytes);
+      this.added += bytes.length;
+      size += bytes.length + 16;
+      if (size < 65_536) continue;
+      yield Buffer.concat(batch);
+      batch = [];
+      size = 0;
+    }
+    yield Buffer.concat(batch);
+  }
+
+  #git(args: string[], input: Iterable<string | Buffer>, signal?: AbortSignal): Promise<Buffer> {
+    const env = { PATH: this.#env.PATH, GIT_CONFIG_NOSYSTEM: '1' };
+    return git(['--git-dir=.', '-c', 'core.sharedRepository=0600', ...args], { cwd: this.path, env, input, signal });
+  }
+}
+
+const lines = (oids: string[]): string => oids.map((oid) => `${oid}\n`).join('');

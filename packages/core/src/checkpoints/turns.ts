@@ -1,0 +1,121 @@
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Database, isAlive } from '@tongs/foundation/storage';
+
+const HEARTBEAT_MS = 500;
+const RETRY_MS = 20;
+const PATIENCE_MS = 1000;
+/** A holder that is silent for this long is suspended, or its process id has been given to another program. */
+const SILENCE_MS = 60_000;
+/** The name under which a process holds every tree at once. */
+const ALL_TREES = '*';
+
+interface Row {
+  root: string;
+  pid: number | null;
+  command: string | null;
+  aliveAt: number;
+}
+
+const isHeld = ({ pid, aliveAt }: Row): boolean => isAlive(pid) && aliveAt > Date.now() - SILENCE_MS;
+
+export interface Turn {
+  /** What a killed holder was doing, and the latest time at which it can have been alive. */
+  abandoned?: { work: string; diedBy: number };
+  /** Leaves word for the next holder, should this process be killed. */
+  declare(work: string): void;
+  /** Runs `work` if no process is busy in any tree, and keeps them all waiting meanwhile. */
+  alone(work: () => Promise<void>): Promise<void>;
+  release(): void;
+}
+
+/** Calls that change a tree take turns, within a process and across processes, so that each change has one author. */
+export class Turns {
+  readonly #database: Database;
+  readonly #root: string;
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(database: Database, root: string) {
+    this.#database = database;
+    this.#root = root;
+  }
+
+  async take(signal: AbortSignal, onWaiting?: () => void): Promise<Turn> {
+    const previous = this.#last;
+    let pass = (): void => {};
+    const passed = new Promise<void>((resolve) => {
+      pass = resolve;
+    });
+    this.#last = previous.then(() => passed);
+    try {
+      await unlessAborted(previous, signal);
+      for (let tries = 1; ; tries++) {
+        const claimed = this.#claim(this.#root, (other) => other.root === this.#root || other.root === ALL_TREES);
+        if (claimed) return this.#turn(claimed.previous, pass);
+        if (tries === PATIENCE_MS / RETRY_MS) onWaiting?.();
+        await sleep(RETRY_MS, undefined, { signal });
+      }
+    } catch (error) {
+      pass();
+      throw error;
+    }
+  }
+
+  /** Waits for the turns of this process. */
+  async idle(): Promise<void> {
+    await this.#last;
+  }
+
+  #turn(previous: Row | undefined, pass: () => void): Turn {
+    const database = this.#database;
+    const beat = (): void => {
+      try {
+        database.run('UPDATE trees SET alive_at = ? WHERE root IN (?, ?)', Date.now(), this.#root, ALL_TREES);
+      } catch {
+        // The holder's next write meets the same fault and reports it.
+      }
+    };
+    const heartbeat = setInterval(beat, HEARTBEAT_MS).unref();
+    const free = (root: string): void =>
+      void database.run('UPDATE trees SET holder_pid = NULL, command = NULL WHERE root = ?', root);
+    return {
+      abandoned: previous?.command
+        ? { work: previous.command, diedBy: previous.aliveAt + 2 * HEARTBEAT_MS }
+        : undefined,
+      declare: (work) => void database.run('UPDATE trees SET command = ? WHERE root = ?', work, this.#root),
+      alone: async (work) => {
+        if (this.#claim(ALL_TREES, (other) => other.root !== this.#root)) await work().finally(() => free(ALL_TREES));
+      },
+      release: () => {
+        clearInterval(heartbeat);
+        pass();
+        free(this.#root);
+      },
+    };
+  }
+
+  #claim(root: string, blocks: (other: Row) => boolean): { previous?: Row } | undefined {
+    return this.#database.transaction(() => {
+      const holders = this.#database.all<Row>(
+        'SELECT root, holder_pid AS pid, command, alive_at AS aliveAt FROM trees WHERE holder_pid IS NOT NULL',
+      );
+      if (holders.some((other) => blocks(other) && isHeld(other))) return undefined;
+      this.#database.run(
+        `INSERT INTO trees (root, holder_pid, alive_at) VALUES (?, ?, ?)
+         ON CONFLICT DO UPDATE SET holder_pid = excluded.holder_pid, alive_at = excluded.alive_at`,
+        root,
+        process.pid,
+        Date.now(),
+      );
+      return { previous: holders.find((other) => other.root === root) };
+    });
+  }
+}
+
+async function unlessAborted(wait: Promise<unknown>, signal: AbortSignal): Promise<void> {
+  signal.throwIfAborted();
+  const listener = new AbortController();
+  await Promise.race([wait, once(signal, 'abort', listener).catch(() => {})]);
+  listener.abort(null);
+  signal.throwIfAborted();
+}
