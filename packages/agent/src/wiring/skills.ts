@@ -1,3 +1,31 @@
+import { listForModel, type Skill, SkillCatalog } from '@tongs/core/skills';
+import type { DeferredTool, SlashCommand } from '@tongs/foundation';
 import type { Feature } from './host.ts';
 
-export const skills: Feature = () => ({});
+export const skills: Feature = (host) => {
+  const catalog = new SkillCatalog(host.workspace, host.plugins);
+  let loading: ReturnType<typeof load> | undefined;
+  const load = async () => (await import('./skill-runs.ts')).wireSkillRuns(host, catalog);
+  const runs = () => (loading ??= load());
+
+  const asCommand = (skill: Skill): SlashCommand => ({
+    name: skill.name,
+    aliases: skill.aliases,
+    description: skill.description,
+    argumentHint: skill.argumentHint,
+    run: async (args, context) => (await runs()).start(skill, args, context),
+  });
+  const deferred: DeferredTool[] = [
+    { name: 'skill', load: async () => (await runs()).skillTool },
+    { name: 'commit', load: async () => (await runs()).commitTool },
+  ];
+  return {
+    deferredTools: () => deferred,
+    slashCommands: () =>
+      catalog
+        .all()
+        .filter((skill) => skill.userInvocable)
+        .map(asCommand),
+    promptContext: () => listForModel(catalog.installed(), host.main.model.contextWindow),
+  };
+};

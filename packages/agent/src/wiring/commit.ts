@@ -1,0 +1,41 @@
+import { briefCommit, type CommitFlags, type CommitPorts, commitTool, parseCommitFlags } from '@tongs/core/commit';
+import { splitArguments } from '@tongs/core/skill-runs';
+import { type HookContext, type RunResult, type SlashResult, textOf, UserError } from '@tongs/foundation';
+import type { Host } from './host.ts';
+
+export function wireCommit(host: Host) {
+  const { main, text } = host;
+  let typedFlags: CommitFlags | undefined;
+  const ports: CommitPorts = {
+    text,
+    env: host.childEnv,
+    lifetime: host.lifetime,
+    typedFlags: () => typedFlags,
+    mayRead: (path, scope) => host.permissions.mayRead(path, scope),
+    ownChanges: () => host.checkpoints.sessionChanges(main.sessionId),
+  };
+
+  /** `/commit`. Only without `-m` does it need the model, to write the message. */
+  async function serve(
+    args: string,
+    context: HookContext,
+    askModel: (advice: string, briefing: string) => Promise<RunResult>,
+  ): Promise<SlashResult> {
+    const { advice, ...flags } = parseCommitFlags(splitArguments(args));
+    typedFlags = flags;
+    try {
+      if (!flags.message)
+        return { result: await askModel(advice, await briefCommit(flags, main, ports, context.signal)) };
+      const result = await host.runTool('commit', { ...flags }, context);
+      const outcome = textOf(result);
+      if (result.isError) throw new UserError(outcome);
+      main.note(text('reminders/commit-made', { outcome }));
+      // On the screen, the tool's own line has said it already.
+      return { result: { outcome: 'done', text: outcome, turns: 0 } };
+    } finally {
+      typedFlags = undefined;
+    }
+  }
+
+  return { serve, tool: commitTool(ports) };
+}
