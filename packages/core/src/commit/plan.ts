@@ -7,10 +7,6 @@ import type { ChangedFile, Repository } from './repository.ts';
 
 const MAX_LISTED_FILES = 200;
 
-export interface CommitSources {
-  ownChanges(): Promise<OwnChanges>;
-}
-
 export interface CommitPlan {
   basis: 'staged' | 'conversation' | 'all';
   amend: boolean;
@@ -27,7 +23,7 @@ export interface CommitPlan {
 export async function planCommit(
   repository: Repository,
   { all, amend = false }: CommitFlags,
-  sources: CommitSources,
+  ownChanges: OwnChanges,
   signal: AbortSignal,
 ): Promise<CommitPlan> {
   const changes = await repository.changes(signal);
@@ -44,7 +40,7 @@ export async function planCommit(
   }
 
   const basis = all ? 'all' : staged.length ? 'staged' : 'conversation';
-  const own = basis === 'conversation' ? await sources.ownChanges() : undefined;
+  const own = basis === 'conversation' ? ownChanges : undefined;
   const candidates = all ? changes : own ? changes.filter((file) => own.has(absolute(file))) : staged;
   // A file that was only untracked with `git rm --cached` must not come back.
   const unique = [...new Map(candidates.toReversed().map((file) => [file.path, file])).values()].reverse();

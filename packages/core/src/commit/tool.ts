@@ -10,15 +10,17 @@ import * as z from 'zod';
 import { gatherBriefing } from './briefing.ts';
 import type { CommitFlags } from './flags.ts';
 import { makeCommit } from './make.ts';
-import { type CommitPlan, type CommitSources, describePlan, MIXED_WARNING, planCommit } from './plan.ts';
+import type { OwnChanges } from './ownership.ts';
+import { type CommitPlan, describePlan, MIXED_WARNING, planCommit } from './plan.ts';
 import { Repository } from './repository.ts';
 
-export interface CommitPorts extends CommitSources {
+export interface CommitPorts {
   env: NodeJS.ProcessEnv;
   text: RenderText;
   mayRead(path: string, scope: AgentScope): boolean;
   /** The flags of the `/commit` that is being served. They outrank the model's. */
   typedFlags(): CommitFlags | undefined;
+  ownChanges(): Promise<OwnChanges>;
   lifetime: AbortSignal;
 }
 
@@ -30,7 +32,7 @@ export async function briefCommit(
   signal: AbortSignal,
 ): Promise<string> {
   const repository = await Repository.around(scope.root, ports.env, signal);
-  const plan = await planCommit(repository, flags, ports, signal);
+  const plan = await planCommit(repository, flags, await ports.ownChanges(), signal);
   const briefing = await gatherBriefing(repository, plan, (path) => ports.mayRead(path, scope), signal);
   return ports.text('reminders/commit-changes', { overview: describePlan(plan), ...briefing });
 }
@@ -63,7 +65,9 @@ async function prepareCommit(
   ports: CommitPorts,
 ): Promise<PreparedCall> {
   const repository = await Repository.around(scope.root, ports.env, ports.lifetime);
-  const plan = await planCommit(repository, flags, ports, ports.lifetime);
+  // Read now: while this call runs it holds the checkpoints, and a second read would wait for it.
+  const own = await ports.ownChanges();
+  const plan = await planCommit(repository, flags, own, ports.lifetime);
   const command = plan.amend ? 'git commit --amend' : 'git commit';
   let shown = false;
   return {
@@ -77,7 +81,7 @@ async function prepareCommit(
     async run({ signal }) {
       // A rule or a mode can spare the modal, but not the question about someone else's work.
       if (!shown && plan.mixed.length) await confirmMixed(plan, message, scope, signal);
-      if (JSON.stringify(await planCommit(repository, flags, ports, signal)) !== JSON.stringify(plan)) {
+      if (JSON.stringify(await planCommit(repository, flags, own, signal)) !== JSON.stringify(plan)) {
         throw new ToolError('The files to commit changed in the meantime, so nothing was committed. Try again.');
       }
       const report = await makeCommit(repository, plan, message, signal);
