@@ -13,7 +13,7 @@ export async function gatherBriefing(
   plan: CommitPlan,
   mayRead: (path: string) => boolean,
   signal: AbortSignal,
-): Promise<{ diff: string; log: string }> {
+): Promise<{ diff: string; messages: string }> {
   const output = async (args: string[]): Promise<string> => (await repository.attempt(args, signal)).stdout;
   const log = await output([
     'log',
@@ -29,10 +29,10 @@ export async function gatherBriefing(
   const outputs = await Promise.all([
     plan.amend ? output(['show', '--stat', '--no-color', '--format=The commit to amend:%n%B']) : '',
     tracked.length ? output([...DIFF, fromIndex ? '--cached' : 'HEAD', '--', ...tracked]) : '',
-    ...added.map(({ path }) => output([...DIFF, '--no-index', '--', '/dev/null', `./${path}`])),
+    ...added.map(({ path }) => output([...DIFF, '--no-index', '--', '/dev/null', path === '-' ? './-' : path])),
   ]);
   const diffs = outputs.flatMap((text) => text.split(/^(?=diff --git )/m)).filter(Boolean);
-  return { diff: shareRoom(diffs).join('').trimEnd(), log: log.replace(/\s+$/gm, '') };
+  return { diff: shareRoom(diffs).join('').trimEnd(), messages: log.replace(/\s+$/gm, '') };
 }
 
 /** Cuts the longest diffs first, so that a lock file cannot crowd out the change itself. */
