@@ -1,3 +1,5 @@
+import type { AgentScope } from './scope.ts';
+
 export type ExecutorKind = 'local' | 'pty' | 'sandbox' | 'container';
 
 export interface CommandSpec {
@@ -8,14 +10,26 @@ export interface CommandSpec {
   root: string;
   /** Keeps standard input open for `write`. Otherwise the command reads end-of-input at once. */
   takesInput?: boolean;
-  /** Standard output and standard error, in order of arrival. */
+  /** Gives the command a terminal, and so input too. */
+  terminal?: boolean;
+  /** Standard output and standard error. The chunk's memory is reused once the call returns. */
   onOutput(chunk: Buffer): void;
+  /** The folder that the shell was left in, if the command changed it. */
+  onCwd?(cwd: string): void;
+  /** Something that the model must know about how the command ran. */
+  onNotice?(text: string): void;
 }
 
 export interface RunningCommand {
-  /** The shell's exit code, or null if a signal ended it. Background children may live on. */
+  /** The shell's exit code, or null if a signal ended it, once its output has arrived. Its children may live on. */
   exited: Promise<number | null>;
+  /** Resolves when nothing that the command started is left. */
+  ended: Promise<void>;
+  /** Whether children outlived the shell. It is known once `exited` has resolved. */
+  lingers(): boolean;
   write(text: string): void;
+  /** What its terminal shows, if it has one. */
+  screen?(): Promise<string>;
   /** Ends the command and all that it started. */
   stop(): Promise<void>;
 }
@@ -23,5 +37,54 @@ export interface RunningCommand {
 export interface Executor {
   kind: ExecutorKind;
   start(spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand>;
+  /** Says how the executor's own limits caused a failure, if the output suggests that they did. */
+  explain?(output: string): string | undefined;
   close(): Promise<void>;
+}
+
+export interface TaskRequest extends Pick<CommandSpec, 'command' | 'cwd' | 'takesInput' | 'terminal' | 'onCwd'> {
+  scope: AgentScope;
+  confined: boolean;
+  outsideSandbox: boolean;
+  /** Live output, until the task goes to the background. */
+  onOutput?(text: string): void;
+}
+
+export interface TaskWait {
+  timeoutMs: number;
+  /** `exit` is the shell's, `end` that of all it started, and `quiet` a lull after new output. */
+  until: 'exit' | 'end' | 'quiet' | { pattern: string };
+}
+
+/** A command with its log. It runs in the foreground until `detach` gives it an id. */
+export interface Task {
+  readonly id: string | undefined;
+  readonly command: string;
+  readonly cwd: string;
+  readonly sandboxed: boolean;
+  readonly takesInput: boolean;
+  /** Whether any of its processes is left. */
+  readonly running: boolean;
+  /** Undefined while the shell runs, and null if a signal ended it. */
+  readonly exitCode: number | null | undefined;
+  /** Such as `running for 12 s` or `exited with code 1`. */
+  readonly state: string;
+  /** What was sent since the last line end. */
+  readonly unfinishedInput: string;
+  /** The output since the last read, cut in the middle to about `limit` characters; or its terminal's screen. */
+  read(limit: number): Promise<string>;
+  /** Resolves to whether the awaited thing happened. Every wait ends when the task does. */
+  wait(wait: TaskWait, signal: AbortSignal): Promise<boolean>;
+  write(text: string): void;
+  stop(): Promise<void>;
+}
+
+export interface Tasks {
+  start(request: TaskRequest, signal: AbortSignal): Promise<Task>;
+  /** Makes it a background task, and returns its id. */
+  detach(task: Task): string;
+  /** The background tasks, running or recently ended. */
+  list(): Task[];
+  /** Throws a `ToolError` that names the known ids. */
+  get(id: string): Task;
 }

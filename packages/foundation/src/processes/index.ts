@@ -1,1 +1,2 @@
+export { ProcessFamily } from './family.ts';
 export { endGroup, spawnOwned } from './owned.ts';

@@ -1,15 +1,24 @@
 import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
+import { ProcessFamily } from './family.ts';
 
-/** Starts a child in a process group of its own, so that `endGroup` reaches all that it starts. */
-export function spawnOwned(program: string, args: string[], options: SpawnOptions): ChildProcess {
-  return spawn(program, args, { ...options, detached: true });
+const families = new WeakMap<ChildProcess, ProcessFamily>();
+
+/** Starts a child without a terminal. It and all that it starts end with tongs, however tongs ends. */
+export function spawnOwned(
+  program: string,
+  args: string[],
+  options: SpawnOptions,
+  family = new ProcessFamily(),
+): ChildProcess {
+  const env = { ...(options.env ?? process.env), ...family.mark };
+  const child = spawn(program, args, { ...options, env, detached: true });
+  if (child.pid === undefined) return child;
+  family.setLeader(child.pid);
+  families.set(child, family);
+  return child.once('exit', () => family.leaderExited());
 }
 
+/** Ends a child of `spawnOwned` and all that it started: by SIGTERM, and after a moment by SIGKILL. */
 export async function endGroup(child: ChildProcess): Promise<void> {
-  if (child.pid === undefined) return;
-  try {
-    process.kill(-child.pid, 'SIGKILL');
-  } catch {
-    // The group has already ended.
-  }
+  await families.get(child)?.end();
 }

@@ -1,0 +1,2 @@
+export { deferredTaskTools } from './deferred.ts';
+export { bashTool } from './tool.ts';

@@ -1,0 +1,84 @@
+import { relative, sep } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { AgentScope, RenderText, RunContext, Task, Tasks, ToolResult } from '@tongs/foundation';
+import { outputLimit, waitLimit } from './limits.ts';
+import type { BashInput } from './tool.ts';
+
+const DEFAULT_TIMEOUT_MS = 120_000;
+/** Long enough to catch a command that fails at once, or a REPL's first prompt. */
+const FIRST_LOOK_MS = { pipe: 300, terminal: 3000 };
+/** The pipeline leaves a stopped tool behind after 80 ms. */
+const STOP_WAIT_MS = 30;
+
+interface Surroundings {
+  scope: AgentScope;
+  cwd: string;
+  setCwd(folder: string): void;
+  text: RenderText;
+  tasks: Tasks;
+}
+
+export async function runCommand(args: BashInput, around: Surroundings, context: RunContext): Promise<ToolResult> {
+  const { scope, cwd, text, tasks } = around;
+  const { signal, background, confined, onOutput } = context;
+  const { command, pty: terminal } = args;
+  const inBackground = Boolean(args.run_in_background || terminal);
+  const timeoutMs = waitLimit(args.timeout, DEFAULT_TIMEOUT_MS);
+  const startedAt = performance.now();
+
+  let lastCwd = cwd;
+  const onCwd = (folder: string): void => {
+    lastCwd = folder || scope.root;
+  };
+  const outsideSandbox = args.outside_sandbox ?? false;
+  const task = await tasks.start(
+    { command, cwd, scope, confined, outsideSandbox, terminal, takesInput: inBackground, onOutput, onCwd },
+    signal,
+  );
+
+  const firstLook = terminal
+    ? ({ until: 'quiet', timeoutMs: FIRST_LOOK_MS.terminal } as const)
+    : ({ until: 'exit', timeoutMs: FIRST_LOOK_MS.pipe } as const);
+  await task.wait(inBackground ? firstLook : { until: 'exit', timeoutMs }, AbortSignal.any([signal, background]));
+
+  const remarks: string[] = [];
+  const unfinished = task.exitCode === undefined;
+  const timedOut = unfinished && !inBackground && !background.aborted && !signal.aborted;
+  let taskId: string | undefined;
+  if (signal.aborted && task.running) {
+    await Promise.race([task.stop(), sleep(STOP_WAIT_MS)]);
+    remarks.push('The user stopped this command before it finished.');
+  } else if (timedOut) {
+    await task.stop();
+    remarks.push(`Timed out after ${timeoutMs / 1000} s and was killed. Raise timeout, or use run_in_background.`);
+  } else {
+    if (task.exitCode) remarks.push(`Exit code ${task.exitCode}`);
+    if (task.exitCode === null) remarks.push('A signal ended the command.');
+    if (!inBackground && lastCwd !== cwd) remarks.push(moveTo(lastCwd, around));
+    if (task.running || inBackground) {
+      taskId = tasks.detach(task);
+      remarks.push(text('reminders/task-started', describeStart(task, background.aborted)));
+    }
+  }
+
+  const exitCode = task.exitCode ?? null;
+  const output = await task.read(outputLimit(scope.model));
+  return {
+    text: [output, ...remarks].filter(Boolean).join('\n'),
+    isError: taskId && unfinished ? false : timedOut || exitCode !== 0,
+    details: { kind: 'command', exitCode, durationMs: Math.round(performance.now() - startedAt), timedOut, taskId },
+  };
+}
+
+function describeStart({ id, running, exitCode, takesInput }: Task, byUser: boolean): Record<string, unknown> {
+  return { id, running, takesInput, byUser, leftBehind: exitCode !== undefined };
+}
+
+/** The working directory stays inside the project, where paths mean what permissions take them to mean. */
+function moveTo(folder: string, { scope: { root }, setCwd }: Surroundings): string {
+  const inside = folder.startsWith(root + sep);
+  setCwd(inside ? folder : root);
+  return inside
+    ? `[The next command starts in ${relative(root, folder)}.]`
+    : '[The next command starts in the project root.]';
+}

@@ -1,0 +1,17 @@
+import type { CommandSpec, RunningCommand } from '@tongs/foundation';
+import { startPiped } from './piped.ts';
+
+/** A command as the process that carries it out. Executors differ only in how they build this. */
+export interface Launch {
+  argv: string[];
+  env: NodeJS.ProcessEnv;
+  /** The descriptor on which it writes `\0cwd PATH` and, if it outlives its shell, `\0exit CODE` as lines. */
+  reportsOn?: 2 | 3;
+}
+
+export async function launch(process: Launch, spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand> {
+  if (!spec.terminal) return startPiped(process, spec, signal);
+  const { startInTerminal } = await import('./terminal.ts');
+  signal.throwIfAborted();
+  return startInTerminal(process, spec);
+}

@@ -1,0 +1,45 @@
+import { constants, mkdtempSync, openSync, rmSync } from 'node:fs';
+import { Socket, type SocketConstructorOpts } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { findProgram, runProgram } from './programs.ts';
+
+const O_PATH = 0o10000000;
+const BATCH = ['a', 'b', 'c', 'd'];
+
+/** Handles on unlinked FIFOs that no command is using. */
+const idle: number[] = [];
+const buffer = Buffer.allocUnsafeSlow(65_536);
+
+/**
+ * A real pipe for both outputs of a command, which keeps them in order. Node's own "pipes" are sockets,
+ * on which Linux refuses `> /dev/stderr`. Reading into one buffer keeps memory flat under any flood.
+ */
+export async function openOutputPipe(
+  onChunk: (chunk: Buffer) => void,
+): Promise<{ reader: Socket; writer: number } | undefined> {
+  if (process.platform !== 'linux') return undefined;
+  // Without a writable temporary folder, commands still run, on Node's sockets.
+  if (!idle.length) await makeFifos().catch(() => {});
+  const handle = idle.pop();
+  if (handle === undefined) return undefined;
+  const path = `/proc/self/fd/${handle}`;
+  const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  const writer = openSync(path, constants.O_WRONLY);
+  const onread = { buffer, callback: (length: number) => onChunk(buffer.subarray(0, length)) };
+  const reader = new Socket({ fd, writable: false, onread } as SocketConstructorOpts);
+  // Only the end of input proves that no process holds the pipe any more.
+  reader.once('end', () => idle.push(handle)).resume();
+  return { reader, writer };
+}
+
+async function makeFifos(): Promise<void> {
+  const folder = mkdtempSync(join(tmpdir(), 'tongs-pipes-'));
+  try {
+    const paths = BATCH.map((name) => join(folder, name));
+    await runProgram([findProgram('mkfifo', {}) ?? 'mkfifo', ...paths], {});
+    idle.push(...paths.map((path) => openSync(path, O_PATH)));
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}

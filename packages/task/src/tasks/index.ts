@@ -1,0 +1,2 @@
+export { tasksCommand } from './command.ts';
+export { TaskManager } from './manager.ts';
