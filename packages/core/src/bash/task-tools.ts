@@ -40,28 +40,32 @@ export const taskTools = (tasks: Tasks) => ({
     };
   }),
 
-  task_input: behaviour(z.object({ id, text: z.string(), enter: z.boolean().optional(), ...waiting }), (args, scope) => {
-    const task = tasks.get(args.id);
-    const { text, pattern } = args;
-    checkTakesInput(task);
-    // A line that is sent in pieces is judged whole.
-    const command = task.unfinishedInput + text;
-    const warning = `This is typed into task ${task.id}: ${task.command}`;
-    return {
-      title: `Send to task ${task.id}: ${text}`,
-      access: [{ kind: 'command', command, cwd: task.cwd, outsideSandbox: !task.sandboxed }],
-      preview: async () => ({ kind: 'command', command, warning }),
-      async run({ signal, confined }) {
-        checkTakesInput(task);
-        if (task.unfinishedInput + text !== command) throw new ToolError('Send one input at a time.');
-        if (confined && !task.sandboxed) throw new ToolError(`Task ${task.id} is not in the sandbox, so it got no input.`);
-        task.write((args.enter ?? !/\p{Cc}$/u.test(text)) ? `${text}\n` : text);
-        const timeoutMs = waitLimit(args.timeout, pattern ? DEFAULT_WAIT_MS : REPLY_WAIT_MS);
-        const reached = await task.wait({ until: pattern ? { pattern } : 'quiet', timeoutMs }, signal);
-        return report(task, scope, reached || !pattern ? undefined : missed(pattern));
-      },
-    };
-  }),
+  task_input: behaviour(
+    z.object({ id, text: z.string(), enter: z.boolean().optional(), ...waiting }),
+    (args, scope) => {
+      const task = tasks.get(args.id);
+      const { text, pattern } = args;
+      checkTakesInput(task);
+      // A line that is sent in pieces is judged whole.
+      const command = task.unfinishedInput + text;
+      const warning = `This is typed into task ${task.id}: ${task.command}`;
+      return {
+        title: `Send to task ${task.id}: ${text}`,
+        access: [{ kind: 'command', command, cwd: task.cwd, outsideSandbox: !task.sandboxed }],
+        preview: async () => ({ kind: 'command', command, warning }),
+        async run({ signal, confined }) {
+          checkTakesInput(task);
+          if (task.unfinishedInput + text !== command) throw new ToolError('Send one input at a time.');
+          if (confined && !task.sandboxed)
+            throw new ToolError(`Task ${task.id} is not in the sandbox, so it got no input.`);
+          task.write((args.enter ?? !/\p{Cc}$/u.test(text)) ? `${text}\n` : text);
+          const timeoutMs = waitLimit(args.timeout, pattern ? DEFAULT_WAIT_MS : REPLY_WAIT_MS);
+          const reached = await task.wait({ until: pattern ? { pattern } : 'quiet', timeoutMs }, signal);
+          return report(task, scope, reached || !pattern ? undefined : missed(pattern));
+        },
+      };
+    },
+  ),
 
   task_stop: behaviour(z.object({ id }), (args, scope) => {
     const task = tasks.get(args.id);

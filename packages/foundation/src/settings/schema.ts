@@ -14,6 +14,18 @@ const permissions = z
   })
   .partial();
 
+const sandbox = z
+  .object({ writable: z.array(z.string()).describe('More folders that sandboxed commands may write. Default: none.') })
+  .partial();
+
+const container = z
+  .object({
+    image: z.string().min(1).describe('The image that the container executor runs. No default.'),
+    engine: z.string().min(1).describe('docker, podman, or the path of either. Default: the first that answers.'),
+    network: z.boolean().describe('Whether the container can reach the network. Default: false.'),
+  })
+  .partial();
+
 /** Every key is optional. Its default stands in its description, and beside the code that reads it. */
 export const settingsSchema = z
   .object({
@@ -40,6 +52,13 @@ export const settingsSchema = z
       .int()
       .min(1)
       .describe('The size past which the oldest checkpoints are dropped. Default: 2000.'),
+
+    shell: z.string().min(1).describe('The shell that runs commands, as a name or a path. Default: bash, else sh.'),
+    executor: z
+      .enum(['local', 'sandbox', 'container'])
+      .describe('Where all commands run. Default: in the sandbox if they run unasked, else on this machine.'),
+    sandbox,
+    container,
 
     theme: z.enum(['auto', 'dark', 'light']).describe('The colours of the terminal interface. Default: auto.'),
   })

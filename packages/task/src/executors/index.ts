@@ -1,4 +1,4 @@
 export { type Launch, launch } from './launch.ts';
 export { localExecutor, ptyExecutor } from './local.ts';
-export { findProgram, runProgram } from './programs.ts';
+export { findProgram, outputOf } from './programs.ts';
 export { type Shell, shellLaunch, shellScript, unattendedEnv } from './shell.ts';

@@ -8,7 +8,11 @@ const LINGER_POLL_MS = 250;
 type Lifetime = Pick<RunningCommand, 'exited' | 'ended' | 'lingers' | 'stop'>;
 
 /** Follows a command from its shell's exit to the end of its last child. `closed` is the end of its output. */
-export function followLifetime(family: ProcessFamily, exit: Promise<number | null>, closed: Promise<unknown>): Lifetime {
+export function followLifetime(
+  family: ProcessFamily,
+  exit: Promise<number | null>,
+  closed: Promise<unknown>,
+): Lifetime {
   let lingers = false;
   const stopped = new AbortController();
 

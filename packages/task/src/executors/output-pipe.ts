@@ -2,7 +2,7 @@ import { constants, mkdtempSync, openSync, rmSync } from 'node:fs';
 import { Socket, type SocketConstructorOpts } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findProgram, runProgram } from './programs.ts';
+import { findProgram, outputOf } from './programs.ts';
 
 const O_PATH = 0o10000000;
 const BATCH = ['a', 'b', 'c', 'd'];
@@ -37,7 +37,7 @@ async function makeFifos(): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), 'tongs-pipes-'));
   try {
     const paths = BATCH.map((name) => join(folder, name));
-    await runProgram([findProgram('mkfifo', {}) ?? 'mkfifo', ...paths], {});
+    await outputOf([findProgram('mkfifo', {}) ?? 'mkfifo', ...paths], {});
     idle.push(...paths.map((path) => openSync(path, O_PATH)));
   } finally {
     rmSync(folder, { recursive: true, force: true });

@@ -125,14 +125,14 @@ export class ShellTask implements Task {
       let lull: NodeJS.Timeout | undefined;
       const giveUp = (): void => resolve(false);
       const check = (): void => {
-        try {
-          if (reached()) return resolve(true);
-        } catch (error) {
-          return reject(error);
-        }
-        if (!this.running || signal.aborted) return giveUp();
         clearTimeout(lull);
-        if (until === 'quiet' && this.#unmatched) lull = setTimeout(resolve, QUIET_MS, true);
+        try {
+          if (reached()) resolve(true);
+          else if (!this.running || signal.aborted) giveUp();
+          else if (until === 'quiet' && this.#unmatched) lull = setTimeout(resolve, QUIET_MS, true);
+        } catch (error) {
+          reject(error);
+        }
       };
       const deadline = setTimeout(giveUp, timeoutMs);
       const unwatch = this.watch(check);
