@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { PERMISSION_MODES } from '../contracts/guards.ts';
 import { hooksSchema } from './hooks.ts';
+import { modelSettings } from './models.ts';
 
 const rules = z.array(z.string());
 
@@ -32,6 +33,7 @@ export const settingsSchema = z
     model: z.string().describe('The model, as PROVIDER/ID. Default: picked from the keys present.'),
     smallModel: z.string().describe('A cheaper model for summaries and sub-agents. Default: the main model.'),
     maxSubAgents: z.int().min(1).describe('How many sub-agents run at once. Default: 4.'),
+    ...modelSettings,
     maxContext: z
       .int()
       .min(1000)
