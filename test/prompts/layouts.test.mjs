@@ -188,6 +188,24 @@ describe('loading', () => {
   });
 });
 
+test('only a custom layout loads YAML and the Handlebars compiler', async () => {
+  const project = makeProject({
+    'AGENTS.md': 'Use pnpm.',
+    '../spy.cjs': `const fs = require('node:fs'), read = fs.readFileSync;
+      fs.readFileSync = (path, ...rest) => (/chunks.*cjs$/.test(path) && console.error(path), read(path, ...rest));`,
+  });
+  await project.serve(() => 'Done.');
+  const loaded = async (...args) => {
+    const env = { NODE_OPTIONS: `--require ${project.path('../spy.cjs')}` };
+    const { stderr } = await project.run(['-p', 'hi', ...args], { env });
+    const code = stderr.match(/^\/.*cjs$/gm).map((path) => readFileSync(path, 'utf8'));
+    return ['YAMLParseError', 'Parse error on line'].map((mark) => code.some((chunk) => chunk.includes(mark)));
+  };
+  expect(await loaded()).toEqual([false, false]);
+  project.write('~/.tongs/layouts/own.yaml', 'template: Own.');
+  expect(await loaded('--layout', 'own')).toEqual([true, true]);
+});
+
 test("the manual's worked example gives the prompt that it shows", async () => {
   const manual = readFileSync(new URL('../../docs/layouts.md', import.meta.url), 'utf8');
   const example = manual.slice(manual.indexOf('## A worked example'));

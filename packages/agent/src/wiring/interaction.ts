@@ -1,3 +1,49 @@
-import type { Feature } from './host.ts';
+import type { HookContext, SlashResult } from '@tongs/foundation';
+import { BranchWatcher } from '../interaction/branch.ts';
+import { parseSlashCommand } from '../session/slash.ts';
+import type { Feature, Host } from './host.ts';
 
-export const interaction: Feature = () => ({});
+export const interaction: Feature = (host) => {
+  const { main, workspace, text } = host;
+  const load = () => import('../interaction/tools.ts');
+  const branch = new BranchWatcher(workspace.root, (name) => main.emit({ type: 'status', status: { branch: name } }));
+  const refresh = (): undefined => branch.refresh();
+  main.emit({ type: 'status', status: { theme: workspace.settings.theme ?? 'auto' } });
+  return {
+    // Without a person, there is no status line to keep current.
+    hooks: main.attended ? [{ name: 'branch', onOpen: refresh, beforeAgent: refresh, afterAgent: refresh }] : [],
+    deferredTools: () => [
+      { name: 'ask_user', load: async () => (await load()).askUserTool(text) },
+      { name: 'present_plan', load: async () => (await load()).presentPlanTool(text, (mode) => main.setMode(mode)) },
+    ],
+    slashCommands: () => [
+      {
+        name: 'settings',
+        aliases: ['config'],
+        description: 'Change and save the model, permission mode, theme and budgets',
+        argumentHint: '[key [value]]',
+        run: (args, context) => settings(host, args, context),
+      },
+    ],
+    close: () => branch.close(),
+  };
+};
+
+async function settings(
+  { main, workspace, gateway, extensions }: Host,
+  args: string,
+  context: HookContext,
+): Promise<SlashResult> {
+  const { settingsCommand } = await import('../interaction/settings.ts');
+  return settingsCommand(args, context, {
+    workspace,
+    resolveModel: (name) => gateway.resolve(name),
+    async pickModel() {
+      const before = main.model;
+      await (await parseSlashCommand('/model', extensions))?.command.run('', context);
+      return main.model === before ? undefined : main.model.name;
+    },
+    setModel: (model) => main.setModel(model),
+    setMode: (mode) => main.setMode(mode),
+  });
+}

@@ -1,0 +1,68 @@
+import { defineTool, type PermissionMode, type RenderText, type Tool, ToolError } from '@tongs/foundation';
+import * as z from 'zod';
+import { MODE_CHOICES } from './modes.ts';
+
+const words = z.string().trim().min(1);
+const option = z.preprocess(
+  (value) => (typeof value === 'string' ? { label: value } : value),
+  z.object({ label: words, description: z.string().optional() }),
+);
+
+export function askUserTool(text: RenderText): Tool {
+  return defineTool({
+    name: 'ask_user',
+    description: text('tools/ask_user'),
+    input: z.object({ question: words, options: z.array(option).min(2).max(8) }),
+    prepare: ({ question, options }, scope) => ({
+      title: question,
+      access: [],
+      async run({ signal }) {
+        if (!scope.attended) throw new ToolError('Nobody can answer. Choose the likeliest option, say so, and go on.');
+        const choices = options.map(({ label, description }) => ({ value: label, label, detail: description }));
+        const answer = await scope.ask({ kind: 'choice', title: question, choices, freeText: true }, signal);
+        signal.throwIfAborted();
+        return { text: answer ? `The user answered: ${answer}` : 'The user declined to answer. Do not ask again.' };
+      },
+    }),
+  });
+}
+
+const ACCEPT = 'accept:';
+const REJECT = 'reject:';
+const ACCEPTING = MODE_CHOICES.filter(({ value }) => value !== 'plan');
+
+/** Choices have prefixed values, so that nothing the person writes as feedback reads as a yes. */
+const PLAN_CHOICES = [
+  ...ACCEPTING.map(({ value, detail }) => ({ value: ACCEPT + value, label: `Yes, in ${value} mode`, detail })),
+  { value: REJECT, label: 'No, keep planning' },
+];
+
+export function presentPlanTool(text: RenderText, setMode: (mode: PermissionMode) => void): Tool {
+  return defineTool({
+    name: 'present_plan',
+    description: text('tools/present_plan'),
+    input: z.object({ plan: words }),
+    prepare: ({ plan }, scope) => ({
+      title: 'Present the plan',
+      access: [],
+      async run({ signal }) {
+        if (!scope.attended) {
+          throw new ToolError('Nobody can accept a plan here. Give the whole plan as your final answer.');
+        }
+        if (scope.mode !== 'plan') throw new ToolError('This is not plan mode, so a plan needs no acceptance. Go on.');
+        // As output, the plan stays in the transcript after the question has closed.
+        scope.emit({ type: 'output', text: plan });
+        const title = 'Carry out this plan?';
+        const answer = await scope.ask({ kind: 'choice', title, choices: PLAN_CHOICES, freeText: true }, signal);
+        signal.throwIfAborted();
+        const mode = ACCEPTING.find(({ value }) => ACCEPT + value === answer)?.value;
+        if (mode) {
+          setMode(mode);
+          return { text: `The user accepted the plan, and the mode is now ${mode}. Carry it out.` };
+        }
+        const advice = answer && answer !== REJECT ? `They said: ${answer}` : 'Stop, and wait for what they say.';
+        return { text: `The user did not accept the plan, and plan mode stays on. ${advice}` };
+      },
+    }),
+  });
+}
