@@ -22,6 +22,11 @@ describe('agents', () => {
     expect(agent.eventsOf('status').findLast(({ status }) => status.mode).status.mode).toBe('plan');
   });
 
+  test('a Markdown agent passes props to its layout', async () => {
+    const agent = '---\nlayout:\n  id: dashboard\n  props: {sections: [Good, Bad]}\n---\nReport.';
+    expect((await send({ '.tongs/agents/status.md': agent }, { agent: 'status' })).system).toContain('Good, Bad');
+  });
+
   test('/agent hands over the conversation, its model and mode, and hands them back', async () => {
     const yaml =
       'agents:\n- {id: cheap, permissionMode: plan, inline: {prompt: Be cheap., provider: anthropic, model: claude-haiku-4-5}}';

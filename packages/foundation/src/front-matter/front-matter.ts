@@ -39,7 +39,7 @@ export function parseFrontMatter(markdown: string): FrontMatter {
     text: (name) => read(name, scalar) || undefined,
     list: (name) => read(name, items),
     flag: (name) => read(name, (raw) => /^(true|yes|on)$/i.test(scalar(raw))),
-    data: async (name) => read(name, async (raw) => (await import('yaml')).parse(`field:${raw}`).field),
+    data: async (name) => read(name, async (raw) => (await import('./nested.ts')).parseNested(raw)),
   };
 }
 
