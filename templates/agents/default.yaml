@@ -46,7 +46,7 @@ partials:
     - {{name}}{{#if description}}: {{description}}{{/if}}
     {{/each}}
     {{#if skillsOmitted}}
-    - and {{skillsOmitted}} more
+    - and {{skillsOmitted}} more: give keywords as the name to find them
     {{/if}}
     {{/if}}
   key: |

@@ -26,6 +26,6 @@ export const skills: Feature = (host) => {
         .all()
         .filter((skill) => skill.userInvocable)
         .map(asCommand),
-    promptContext: () => listForModel(catalog.installed(), host.main.model.contextWindow),
+    promptContext: () => listForModel(catalog.byRelevance(), host.main.model.contextWindow),
   };
 };

@@ -28,9 +28,17 @@ export class SkillCatalog {
     this.#plugins = plugins;
   }
 
-  /** Without the built-in ones. A file is read only when the caller gets as far as it. */
-  installed(): Generator<Skill> {
-    return this.#read(this.#installedFiles());
+  /**
+   * Without the built-in ones, and the project's first, as the likeliest to matter here.
+   * Of the `count` files, each is read only when the caller gets as far as it.
+   */
+  byRelevance(): { skills: Iterable<Skill>; count: number } {
+    const files = [...this.#installedFiles()];
+    const keyOf = ({ namespace, stem }: SkillFile): string => `${namespace}:${stem}`;
+    const seen = new Set<string>();
+    const winners = files.filter((file) => !seen.has(keyOf(file)) && seen.add(keyOf(file)));
+    winners.sort((a, b) => Number(b.source === 'project') - Number(a.source === 'project'));
+    return { skills: this.#read(winners), count: winners.length };
   }
 
   all(): Skill[] {

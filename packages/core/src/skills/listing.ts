@@ -22,21 +22,20 @@ const costOf = ({ name, description }: SkillSummary, length: number): number =>
 
 /** What the model is told of the skills, in about 2% of its window. Past that, the `skill` tool finds them. */
 export function listForModel(
-  skills: Iterable<Skill>,
+  { skills, count }: { skills: Iterable<Skill>; count: number },
   contextWindow: number,
 ): { skills: SkillSummary[]; skillsOmitted: number } {
   const budget = Math.min(MAX_LISTING_CHARACTERS, contextWindow * 0.08);
-  // The project's own are the likeliest to matter here.
-  const offered = [...skills]
-    .filter((skill) => skill.modelInvocable)
-    .sort((a, b) => Number(b.source === 'project') - Number(a.source === 'project'));
-  const length =
-    DESCRIPTION_LENGTHS.find((most) => offered.reduce((sum, skill) => sum + costOf(skill, most), 0) <= budget) ??
-    SHORTEST_DESCRIPTION;
+  const listed: Skill[] = [];
   let room = budget;
-  const listed = offered.filter((skill) => {
-    room -= costOf(skill, length);
-    return room >= 0;
-  });
-  return { skills: listed.map((skill) => summaryOf(skill, length)), skillsOmitted: offered.length - listed.length };
+  let passed = 0;
+  for (const skill of skills) {
+    if (skill.modelInvocable) room -= costOf(skill, SHORTEST_DESCRIPTION);
+    if (room < 0) break;
+    if (skill.modelInvocable) listed.push(skill);
+    passed += 1;
+  }
+  const fits = (most: number): boolean => listed.reduce((sum, skill) => sum + costOf(skill, most), 0) <= budget;
+  const length = DESCRIPTION_LENGTHS.find(fits) ?? SHORTEST_DESCRIPTION;
+  return { skills: listed.map((skill) => summaryOf(skill, length)), skillsOmitted: room < 0 ? count - passed : 0 };
 }
