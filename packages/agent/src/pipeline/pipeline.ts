@@ -139,7 +139,7 @@ export class ToolPipeline {
     return {
       message: { role: 'tool', callId: call.id, name, content: [textPart(text), ...(result.images ?? [])], isError },
       display: { title, details: maskDeep(result.details, secrets) },
-      stop,
+      stop: stop ?? (result.final ? { action: 'stop', outcome: 'done', reason: text } : undefined),
     };
   }
 

@@ -28,10 +28,11 @@ export class ToolRegistry {
 
   /** The list for a new prefix. Tools that arrive later are reached through the search-and-call pair. */
   definitions(scope: AgentScope): ToolDefinition[] {
-    return [
-      ...[...this.#offered(scope), this.#search(scope)].map(definitionOf),
-      { name: CALL_TOOL, description: this.#text('tools/tool_call'), inputSchema: CALL_SCHEMA },
-    ];
+    const offered = this.#offered(scope).map(definitionOf);
+    // An agent that may use no shared tool has none to search for.
+    if (scope.definition.tools?.length === 0) return offered;
+    const call = { name: CALL_TOOL, description: this.#text('tools/tool_call'), inputSchema: CALL_SCHEMA };
+    return [...offered, definitionOf(this.#search(scope)), call];
   }
 
   names(scope: AgentScope): string[] {
@@ -45,6 +46,8 @@ export class ToolRegistry {
 
   async find(name: string, scope: AgentScope, signal: AbortSignal): Promise<Tool> {
     if (name === SEARCH_TOOL) return this.#search(scope);
+    const own = scope.definition.ownTools?.find((tool) => tool.name === name);
+    if (own) return own;
     const known = (): Tool | Promise<Tool> | undefined =>
       this.#all().find((tool) => tool.name === name) ??
       this.#allDeferred()
@@ -82,7 +85,8 @@ export class ToolRegistry {
   }
 
   #offered(scope: AgentScope): Tool[] {
-    return this.#listed(scope).filter((tool) => tool.offeredTo?.(scope.model) ?? true);
+    const shared = this.#listed(scope).filter((tool) => tool.offeredTo?.(scope.model) ?? true);
+    return [...shared, ...(scope.definition.ownTools ?? [])];
   }
 
   #deferred(scope: AgentScope): DeferredTool[] {

@@ -40,6 +40,9 @@ export interface Status {
   theme?: string;
 }
 
+/** A plan's step is `waiting` when it needs an approval of its own. */
+export type StepStatus = 'pending' | 'waiting' | 'running' | 'checking' | 'done' | 'failed' | 'skipped';
+
 export interface SlashCommandInfo {
   name: string;
   description: string;
@@ -74,6 +77,7 @@ export type EventBody =
   | { type: 'output'; text: string }
   /** Live lines, replaced by the next event with their id and removed by one without text. */
   | { type: 'progress'; id: string; text?: string }
+  | { type: 'plan_step'; planId: string; stepId: string; title: string; status: StepStatus; detail?: string }
   /** Text that goes back into the input box. */
   | { type: 'draft'; text: string }
   | { type: 'history'; messages: LoggedMessage[] }

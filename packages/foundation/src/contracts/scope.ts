@@ -3,6 +3,7 @@ import type { PermissionMode } from './guards.ts';
 import type { Effort, ModelInfo } from './model.ts';
 import type { EventBody } from './protocol.ts';
 import type { Ask } from './question.ts';
+import type { Tool } from './tool.ts';
 
 export interface AgentDefinition {
   id: string;
@@ -18,6 +19,8 @@ export interface AgentDefinition {
   /** The only tools that it may use. Absent means all. */
   tools?: string[];
   disallowedTools?: string[];
+  /** Tools that only this agent has, such as the one that takes its result. */
+  ownTools?: Tool[];
   permissionMode?: PermissionMode;
   maxTurns?: number;
 }

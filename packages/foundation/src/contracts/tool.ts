@@ -54,6 +54,8 @@ export interface ToolResult {
   text: string;
   images?: ImagePart[];
   isError?: boolean;
+  /** The agent's work ends with this call, without another request. */
+  final?: boolean;
   /** For the screen. */
   details?: ToolDetails;
   /** Runs once the model is sure to see the result. A read that started early may still be thrown away. */

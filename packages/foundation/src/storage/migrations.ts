@@ -49,4 +49,13 @@ export const MIGRATIONS: string[] = [
      revision INTEGER NOT NULL DEFAULT 0
    ) WITHOUT ROWID;
    CREATE TABLE tree_folders (root TEXT, path TEXT, entries TEXT NOT NULL, PRIMARY KEY (root, path));`,
+  `CREATE TABLE plans (
+     id TEXT PRIMARY KEY,
+     project TEXT NOT NULL,
+     created_at INTEGER NOT NULL,
+     owner_pid INTEGER,         -- the process that runs it
+     data TEXT NOT NULL
+   );
+   CREATE TABLE plan_transitions (id INTEGER PRIMARY KEY, plan_id TEXT NOT NULL, step_id TEXT NOT NULL, data TEXT NOT NULL);
+   CREATE INDEX plan_transitions_by_plan ON plan_transitions (plan_id);`,
 ];
