@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root, run } from './shell.mjs';
 import { whenStale } from './stamps.mjs';
@@ -18,7 +18,8 @@ export async function install() {
   const inputs = ['package.json', 'pnpm-lock.yaml', 'pnpm-workspace.yaml', ...manifests];
   // The SQLite addon is compiled for one version of Node.
   await whenStale('node_modules/.tongs-installed', inputs, process.versions.modules, async () => {
-    console.error('Installing dependencies. The first time, this compiles SQLite, which takes a minute or two.');
+    if (!existsSync(join(root, 'node_modules')))
+      console.error('Installing. Compiling SQLite can take a minute or two.');
     pnpm('install', '--frozen-lockfile', '--config.confirm-modules-purge=false', '--reporter=append-only');
     if (!(await sqliteLoads())) pnpm('rebuild', 'better-sqlite3');
   });

@@ -42,16 +42,28 @@ templates:
   - intent: analysis
     todos:
       - { title: Gather the code and facts in question, layer: data, priority: 10 }
-      - { title: Analyse one aspect (a step for each), layer: insight, depends_on: [Gather the code and facts in question] }
+      - {
+          title: Analyse one aspect (a step for each),
+          layer: insight,
+          depends_on: [Gather the code and facts in question],
+        }
   - intent: analysis.diagnosis
     todos:
       - { title: Reproduce the fault, layer: ops, priority: 10 }
       - { title: Read the recent history of the code involved, layer: data }
-      - { title: Find the cause, layer: insight, depends_on: [Reproduce the fault, Read the recent history of the code involved] }
+      - {
+          title: Find the cause,
+          layer: insight,
+          depends_on: [Reproduce the fault, Read the recent history of the code involved],
+        }
   - intent: content
     todos:
       - { title: Change what the other parts share, layer: content, priority: 10 }
-      - { title: Change one part and its tests (a step for each), layer: content, depends_on: [Change what the other parts share] }
+      - {
+          title: Change one part and its tests (a step for each),
+          layer: content,
+          depends_on: [Change what the other parts share],
+        }
       - { title: Run the whole suite, layer: ops, depends_on: [Change one part and its tests (a step for each)] }
   - intent: content.fix
     todos:

@@ -125,7 +125,7 @@ export class ConversationStore {
   }
 }
 
-export export function isAlive(pid: number | null): boolean {
+export function isAlive(pid: number | null): boolean {
   try {
     return pid !== null && process.kill(pid, 0);
   } catch (error) {

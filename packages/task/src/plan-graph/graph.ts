@@ -14,7 +14,8 @@ export function graphProblems(nodes: Linked[]): string[] {
   const problems = new Set<string>();
   for (const node of nodes) {
     if (byId.get(node.id) !== node) problems.add(`Two steps have the id "${node.id}".`);
-    for (const id of node.dependsOn) if (!byId.has(id)) problems.add(`"${node.id}" depends on "${id}", which is no step.`);
+    for (const id of node.dependsOn)
+      if (!byId.has(id)) problems.add(`"${node.id}" depends on "${id}", which is no step.`);
   }
   const cleared = new Set<string>();
   const visit = (id: string, path: string[]): void => {
@@ -57,7 +58,11 @@ export class PlanGraph<Node extends GraphNode = GraphNode> {
   /** The chain that takes longest, and so sets the time of the whole. */
   get criticalPath(): Node[] {
     const path: Node[] = [];
-    for (let [node] = this.mostUrgentFirst(this.groups[0] ?? []); node; [node] = this.mostUrgentFirst(this.#dependents(node))) {
+    for (
+      let [node] = this.mostUrgentFirst(this.groups[0] ?? []);
+      node;
+      [node] = this.mostUrgentFirst(this.#dependents(node))
+    ) {
       path.push(node);
     }
     return path;

@@ -12,6 +12,8 @@ export function toMermaid<Node extends GraphNode & { title: string }>(graph: Pla
   return [
     'flowchart TD',
     ...graph.order.map(({ id, title }) => `  ${names.get(id)}["${escaped(title)}"]`),
-    ...graph.order.flatMap(({ id, dependsOn }) => dependsOn.map((from) => `  ${names.get(from)} ${arrow(from, id)} ${names.get(id)}`)),
+    ...graph.order.flatMap(({ id, dependsOn }) =>
+      dependsOn.map((from) => `  ${names.get(from)} ${arrow(from, id)} ${names.get(id)}`),
+    ),
   ].join('\n');
 }

@@ -3,7 +3,12 @@ import type { GraphNode, PlanGraph } from './graph.ts';
 /** A `held` node neither succeeded nor failed: it and its dependents are left for a later run. */
 export type NodeOutcome = 'done' | 'failed' | 'held';
 
-function nextToStart<Node extends GraphNode>(graph: PlanGraph<Node>, started: Set<string>, done: Set<string>, room: number): Node[] {
+function nextToStart<Node extends GraphNode>(
+  graph: PlanGraph<Node>,
+  started: Set<string>,
+  done: Set<string>,
+  room: number,
+): Node[] {
   const ready = graph.order.filter((node) => !started.has(node.id) && node.dependsOn.every((id) => done.has(id)));
   return graph.mostUrgentFirst(ready).slice(0, room);
 }
@@ -27,7 +32,10 @@ export async function runGraph<Node extends GraphNode>(
     while (true) {
       for (const node of nextToStart(graph, started, done, maxParallel - running.size)) {
         started.add(node.id);
-        running.set(node.id, run(node).then((outcome) => [node, outcome] as const));
+        running.set(
+          node.id,
+          run(node).then((outcome) => [node, outcome] as const),
+        );
       }
       if (!running.size) return;
       const [node, outcome] = await Promise.race(running.values());
