@@ -1,11 +1,7 @@
 import type { AgentHook, HookContext, RenderText } from '@tongs/foundation';
+import { today } from '@tongs/foundation/usage';
 
 const STATE = 'circumstances';
-
-function today(): string {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
 
 /** What can change during a conversation reaches the model as a message, which keeps the prefix stable. */
 export function circumstances(text: RenderText): AgentHook {

@@ -6,6 +6,7 @@ import {
   type Gateway,
   type GatewayEvent,
   type ModelRequest,
+  type Prefix,
   type RenderText,
   type RunResult,
   type Secrets,
@@ -101,12 +102,20 @@ export class ThreadRunner {
 
   /** Logs a prefix, unless the log's own was rendered for this model and agent. */
   async prepare(thread: Thread): Promise<void> {
+    if (thread.conversation.prefix?.identity === this.#identityOf(thread)) return;
+    thread.conversation.append({ kind: 'prefix', prefix: await this.renderPrefix(thread) });
+  }
+
+  async renderPrefix(thread: Thread): Promise<Prefix> {
     const { prompter, tools, secrets } = this.#parts;
-    const identity = `${thread.model.name} ${prompter.identity(thread)}`;
-    if (thread.conversation.prefix?.identity === identity) return;
+    const identity = this.#identityOf(thread);
     const definitions = tools.definitions(thread);
     const system = (await prompter.system(thread, definitions)).map((block) => secrets.mask(block));
-    thread.conversation.append({ kind: 'prefix', prefix: { identity, system, tools: definitions } });
+    return { identity, system, tools: definitions };
+  }
+
+  #identityOf(thread: Thread): string {
+    return `${thread.model.name} ${this.#parts.prompter.identity(thread)}`;
   }
 
   logNotes(thread: Thread): void {

@@ -30,7 +30,7 @@ export async function createServices(workspace: Workspace, options: AgentOptions
   return {
     ...basics,
     ...guards,
-    gateway: await wireGateway(basics),
+    gateway: wireGateway(basics, guards.secrets),
     prompter: await wirePrompter(basics, guards),
     checkpoints: wireCheckpoints(basics),
   };

@@ -46,7 +46,11 @@ export async function startHost({ options, events, questions, steering, lifetime
     const resolve = (name?: string): Promise<ModelInfo> =>
       services.gateway
         .resolve(name)
-        .catch((error) => (preview && !name ? resolve(PREVIEW_MODEL) : Promise.reject(error)));
+        .catch((error) =>
+          preview
+            ? services.gateway.router.describe(name ?? workspace.settings.model ?? PREVIEW_MODEL)
+            : Promise.reject(error),
+        );
     const chosen = options.model ?? definition.model;
     // The model of a resumed conversation may be out of reach by now.
     const model = await (chosen ? resolve(chosen) : resolve(conversation.state('model')).catch(() => resolve()));

@@ -17,4 +17,6 @@ export const SUBCOMMANDS: Subcommand[] = [
   { name: 'layouts', summary: 'list and check the prompt layouts', load: () => import('./layouts.ts') },
   { name: 'skills', summary: 'list the skills and custom commands', load: () => import('./skills.ts') },
   { name: 'plugins', summary: 'list, add and remove plugins', load: () => import('./plugins.ts') },
+  { name: 'models', summary: 'list the models, with their windows and prices', load: () => import('./models.ts') },
+  { name: 'usage', summary: 'show tokens and cost by day, model or conversation', load: () => import('./usage.ts') },
 ];

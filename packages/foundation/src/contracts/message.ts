@@ -51,6 +51,8 @@ export interface Usage {
   costUsd?: number;
 }
 
+export const NO_TOKENS: Usage = Object.freeze({ input: 0, output: 0, cacheRead: 0, cacheWrite: 0 });
+
 /** `pause` means that the provider wants the request sent again with this reply appended. */
 export type StopReason = 'end' | 'tool_calls' | 'length' | 'refusal' | 'pause' | 'aborted';
 

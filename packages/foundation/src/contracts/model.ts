@@ -60,4 +60,8 @@ export interface Gateway {
   complete(request: ModelRequest, options: StreamOptions<GatewayEvent>): Promise<AssistantMessage>;
   /** Loads the adapter and opens a connection ahead of the first request. */
   warm(model: ModelInfo): void;
+  /** Whether the model's provider has a web search of its own. */
+  canSearch(model: ModelInfo): boolean;
+  /** One small request with that search. Resolves to the answer, followed by a line for each source. */
+  search(request: { model: ModelInfo; query: string; sessionId: string }, signal: AbortSignal): Promise<string>;
 }

@@ -58,4 +58,16 @@ export const MIGRATIONS: string[] = [
    );
    CREATE TABLE plan_transitions (id INTEGER PRIMARY KEY, plan_id TEXT NOT NULL, step_id TEXT NOT NULL, data TEXT NOT NULL);
    CREATE INDEX plan_transitions_by_plan ON plan_transitions (plan_id);`,
+  `CREATE TABLE usage (        -- one row for each request to a model
+     conversation_id TEXT NOT NULL,
+     day TEXT NOT NULL,         -- YYYY-MM-DD, in local time
+     model TEXT NOT NULL,
+     input INTEGER NOT NULL,
+     output INTEGER NOT NULL,
+     cache_read INTEGER NOT NULL,
+     cache_write INTEGER NOT NULL,
+     cost_usd REAL              -- null when the price is unknown
+   );
+   CREATE INDEX usage_by_conversation ON usage (conversation_id);
+   CREATE INDEX usage_by_day ON usage (day);`,
 ];

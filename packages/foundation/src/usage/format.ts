@@ -1,0 +1,26 @@
+import { promptTokens } from '../contracts/message.ts';
+import { cacheHitRate, type Totals } from './ledger.ts';
+
+export const formatUsd = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
+
+/** `toLocaleString` would load `Intl`. */
+export const formatCount = (count: number): string => String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const formatPercent = (share: number): string => `${Math.round(share * 100)}%`;
+
+function formatCost({ knownUsd, unpriced }: Totals): string {
+  if (!unpriced) return formatUsd(knownUsd);
+  return knownUsd ? `${formatUsd(knownUsd)} + unknown` : 'unknown';
+}
+
+/** Input and output rates, per million tokens. */
+export const formatPrice = (price: { input: number; output: number } | null): string =>
+  price ? `$${price.input} / $${price.output}` : 'unknown';
+
+export const TOTALS_COLUMNS: Record<string, (totals: Totals) => string> = {
+  Requests: (totals) => formatCount(totals.requests),
+  Input: (totals) => formatCount(promptTokens(totals)),
+  Output: (totals) => formatCount(totals.output),
+  'Cache hits': (totals) => formatPercent(cacheHitRate(totals)),
+  Cost: formatCost,
+};

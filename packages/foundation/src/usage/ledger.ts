@@ -1,0 +1,63 @@
+import { promptTokens, type Usage } from '../contracts/message.ts';
+import type { Database } from '../storage/index.ts';
+
+export interface Totals extends Omit<Usage, 'costUsd'> {
+  requests: number;
+  /** Of the requests whose price is known. */
+  knownUsd: number;
+  /** Requests whose price is not. */
+  unpriced: number;
+}
+
+const GROUPS = { conversation: 'conversation_id', day: 'day', month: 'substr(day, 1, 7)', model: 'model' };
+export type Grouping = keyof typeof GROUPS;
+
+export type Filter = { conversation: string } | { since: string };
+
+const SUMS = `count(*) AS requests, total(input) AS input, total(output) AS output, total(cache_read) AS cacheRead,
+              total(cache_write) AS cacheWrite, total(cost_usd) AS knownUsd, count(*) - count(cost_usd) AS unpriced`;
+
+const condition = (filter: Filter): [string, string] =>
+  'since' in filter ? ['day >= ?', filter.since] : ['conversation_id = ?', filter.conversation];
+
+/** `YYYY-MM-DD` in local time. */
+export function today(): string {
+  const now = new Date();
+  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** Null if part of it is unknown. */
+export const costUsd = (totals: Totals): number | null => (totals.unpriced ? null : totals.knownUsd);
+
+export const cacheHitRate = (totals: Totals): number => totals.cacheRead / (promptTokens(totals) || 1);
+
+/** What every request used, in all projects and processes. */
+export class UsageLedger {
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  record(conversationId: string, model: string, { input, output, cacheRead, cacheWrite, costUsd }: Usage): void {
+    this.#database.run(
+      `INSERT INTO usage (conversation_id, day, model, input, output, cache_read, cache_write, cost_usd)
+       VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+      ...[conversationId, today(), model, input, output, cacheRead, cacheWrite, costUsd ?? null],
+    );
+  }
+
+  total(filter: Filter): Totals {
+    const [where, value] = condition(filter);
+    return this.#database.get(`SELECT ${SUMS} FROM usage WHERE ${where}`, value) as Totals;
+  }
+
+  /** The most recently used first. */
+  grouped(by: Grouping, filter: Filter): (Totals & { key: string })[] {
+    const [where, value] = condition(filter);
+    return this.#database.all(
+      `SELECT ${GROUPS[by]} AS key, ${SUMS} FROM usage WHERE ${where} GROUP BY key ORDER BY max(rowid) DESC`,
+      value,
+    );
+  }
+}

@@ -1,0 +1,66 @@
+import type { Turn } from '../history/repair.ts';
+
+interface Written {
+  buffer: Buffer;
+  opening: string;
+  turns: Turn[];
+  /** Where the opening ends, and then each turn. */
+  ends: number[];
+}
+
+/** By a conversation's first turn, so a body lives as long as its history. */
+const lastBodies = new WeakMap<Turn, Written>();
+
+interface Body {
+  /** All but the list of messages. */
+  fields: object;
+  listName: string;
+  /** Items that stand before the turns. */
+  leading?: object[];
+  turns: Turn[];
+  encode(turn: Turn): object[];
+}
+
+/**
+ * Sends a request's JSON. A request is the one before plus a suffix, so its bytes are kept and only the new turns
+ * are encoded. They are lent to one request at a time, and come back only once the server has answered it.
+ */
+export async function sendBody<Result>(body: Body, send: (bytes: Buffer) => Promise<Result>): Promise<Result> {
+  const { fields, listName, leading = [], turns, encode } = body;
+  const key = turns[0] as Turn;
+  const opening = JSON.stringify({ ...fields, [listName]: leading }).slice(0, -']}'.length);
+  const last = lastBodies.get(key);
+  lastBodies.delete(key);
+
+  let buffer = last?.buffer ?? Buffer.alloc(0);
+  const write = (text: string, at: number): number => {
+    const end = at + Buffer.byteLength(text);
+    if (end > buffer.length) buffer = Buffer.concat([buffer.subarray(0, at)], Math.ceil(end * 1.5));
+    buffer.write(text, at);
+    return end;
+  };
+
+  const ends =
+    last?.opening === opening ? last.ends.slice(0, sharedLength(last.turns, turns) + 1) : [write(opening, 0)];
+  let end = ends.at(-1) as number;
+  for (const turn of turns.slice(ends.length - 1)) {
+    const items = JSON.stringify(encode(turn)).slice(1, -1);
+    end = write(items && (leading.length || end > (ends[0] as number)) ? `,${items}` : items, end);
+    ends.push(end);
+  }
+  end = write(']}', end);
+
+  const result = await send(buffer.subarray(0, end));
+  lastBodies.set(key, { buffer, opening, turns, ends });
+  return result;
+}
+
+function sharedLength(before: Turn[], now: Turn[]): number {
+  const differs = before.findIndex((turn, i) => turn !== now[i]);
+  return differs < 0 ? before.length : differs;
+}
+
+export const JSON_HEADERS = { 'content-type': 'application/json' };
+
+/** The gateway retries and keeps the time, so the SDKs must not. */
+export const SDK_OPTIONS = { maxRetries: 0, timeout: 2 ** 31 - 1, logLevel: 'off' } as const;

@@ -1,0 +1,96 @@
+import type { Adapter } from '../adapter.ts';
+import { sendBody } from '../body.ts';
+import type { ReplyDraft } from '../draft.ts';
+import { listModels, postForEvents } from '../openai-client.ts';
+import { CallAssembler, type CallDelta } from './calls.ts';
+import { encodeTurn, fieldsOf } from './request.ts';
+
+// The SDK's types describe OpenAI's own server. These add what the others send.
+interface ChatUsage {
+  prompt_tokens?: number;
+  completion_tokens?: number;
+  prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number } | null;
+  prompt_cache_hit_tokens?: number;
+  cost?: number;
+}
+
+interface Delta {
+  content?: string | null;
+  refusal?: string | null;
+  reasoning?: string | null;
+  reasoning_content?: string | null;
+  reasoning_details?: Detail[];
+  tool_calls?: CallDelta[] | null;
+}
+
+type Detail = { type?: string; index?: number; text?: string; summary?: string };
+
+interface Chunk {
+  choices?: { delta?: Delta; finish_reason?: string | null; usage?: ChatUsage }[];
+  usage?: ChatUsage | null;
+  x_groq?: { usage?: ChatUsage };
+}
+
+export const adapter: Adapter = {
+  list: listModels,
+
+  async stream(request, link, draft) {
+    const { model, system, turns } = request;
+    const leading = system.length ? [{ role: 'system', content: system.join('\n\n') }] : [];
+    const chunks = await sendBody(
+      { fields: fieldsOf(request), listName: 'messages', leading, turns, encode: (turn) => encodeTurn(turn, model) },
+      (body) => postForEvents<Chunk>(link, '/chat/completions', body, model.provider),
+    );
+    await readReply(chunks, draft);
+  },
+};
+
+async function readReply(chunks: AsyncIterable<Chunk>, draft: ReplyDraft): Promise<void> {
+  const assembler = new CallAssembler();
+  const details: Detail[] = [];
+  let field: 'reasoning' | 'reasoning_content' | undefined;
+  let finish: string | undefined;
+  for await (const chunk of chunks) {
+    const choice = chunk.choices?.[0];
+    const delta = choice?.delta ?? {};
+    const reasoning = delta.reasoning_content || delta.reasoning;
+    if (reasoning || delta.content || delta.tool_calls?.length) draft.alive();
+    if (reasoning) field = delta.reasoning_content ? 'reasoning_content' : 'reasoning';
+    draft.write('reasoning', reasoning);
+    draft.write('text', delta.content || delta.refusal);
+    for (const detail of delta.reasoning_details ?? []) addDetail(details, detail);
+    for (const call of delta.tool_calls ?? []) assembler.add(call);
+    count(chunk.usage ?? chunk.x_groq?.usage ?? choice?.usage, draft);
+    // A chunk of usage alone is the last one, also from a server that names no reason.
+    finish = choice?.finish_reason || finish || (chunk.usage && !choice ? 'stop' : undefined);
+  }
+  if (!finish) return;
+  if (finish === 'error') throw new Error('The server ended the reply with an error.');
+
+  // Reasoning and text may take turns from chunk to chunk, but a message has one of each.
+  const joined = (type: 'text' | 'reasoning'): string =>
+    draft.parts.map((part) => (part.type === type ? part.text : '')).join('');
+  const replay = details.length ? { details } : field && { field };
+  draft.parts = [
+    { type: 'reasoning', text: joined('reasoning'), replay },
+    { type: 'text', text: joined('text') },
+  ];
+  for (const call of assembler.calls) draft.call(call);
+  draft.finish(finish === 'length' ? 'length' : finish === 'content_filter' ? 'refusal' : 'end');
+}
+
+/** OpenRouter streams a detail's text in pieces, and wants it back whole. */
+function addDetail(details: Detail[], piece: Detail): void {
+  const last = details.at(-1);
+  const key = piece.type === 'reasoning.text' ? 'text' : piece.type === 'reasoning.summary' ? 'summary' : undefined;
+  if (!key || !last || last.type !== piece.type || last.index !== piece.index) details.push(piece);
+  else Object.assign(last, piece, { [key]: (last[key] ?? '') + (piece[key] ?? '') });
+}
+
+function count(usage: ChatUsage | undefined, draft: ReplyDraft): void {
+  if (!usage) return;
+  const details = usage.prompt_tokens_details;
+  const cached = details?.cached_tokens ?? usage.prompt_cache_hit_tokens;
+  draft.countInclusive(usage.prompt_tokens, usage.completion_tokens, cached ?? 0, details?.cache_write_tokens ?? 0);
+  if (typeof usage.cost === 'number') draft.usage.costUsd = usage.cost;
+}

@@ -1,0 +1,63 @@
+// The SDK's web build leaves out Google's cloud authentication, which an API key does not need.
+import { GoogleGenAI, type Part } from '@google/genai/web';
+import { ModelError } from '@tongs/foundation';
+import type { Adapter, Link } from '../adapter.ts';
+import type { ReplyDraft } from '../draft.ts';
+import { configOf, encodeTurn } from './request.ts';
+
+const REFUSALS = /SAFETY|RECITATION|BLOCKLIST|PROHIBITED_CONTENT|SPII/;
+
+const clientFor = ({ baseUrl, key, fetch }: Link): GoogleGenAI =>
+  new GoogleGenAI({ apiKey: key ?? 'none', httpOptions: { baseUrl, fetch } });
+
+export const adapter: Adapter = {
+  async stream(request, link, draft) {
+    const chunks = await clientFor(link).models.generateContentStream({
+      model: request.model.id,
+      contents: request.turns.flatMap(encodeTurn),
+      config: configOf(request),
+    });
+    let reason: string | undefined;
+    for await (const { candidates, usageMetadata: usage, promptFeedback } of chunks) {
+      draft.alive();
+      const [candidate] = candidates ?? [];
+      for (const part of candidate?.content?.parts ?? []) takePart(part, draft);
+      for (const { web } of candidate?.groundingMetadata?.groundingChunks ?? []) {
+        if (web?.uri) draft.sources.set(web.uri, web.title ?? web.uri);
+      }
+      if (usage?.promptTokenCount) {
+        const output = (usage.candidatesTokenCount ?? 0) + (usage.thoughtsTokenCount ?? 0);
+        draft.countInclusive(usage.promptTokenCount, output, usage.cachedContentTokenCount);
+      }
+      reason = promptFeedback?.blockReason ? 'SAFETY' : (candidate?.finishReason ?? reason);
+    }
+    if (reason) finish(reason, draft);
+  },
+
+  async list(link) {
+    const { page } = await clientFor(link).models.list();
+    return page.flatMap(({ name }) => name?.replace(/^models\//, '') ?? []);
+  },
+};
+
+function takePart(part: Part, draft: ReplyDraft): void {
+  const { text, thought, functionCall: call, thoughtSignature } = part;
+  const replay = thoughtSignature ? { thoughtSignature } : undefined;
+  const type = thought ? 'reasoning' : 'text';
+  if (call) draft.call({ id: call.id, name: call.name, args: call.args, replay });
+  else if (text === undefined && !replay) draft.opaque({ ...part });
+  else {
+    draft.write(type, text);
+    if (replay) draft.seal(type, replay);
+  }
+}
+
+function finish(reason: string, draft: ReplyDraft): void {
+  if (reason === 'MISSING_THOUGHT_SIGNATURE') throw new ModelError('bad_signature', 'A thought signature is missing.');
+  if (reason === 'MALFORMED_FUNCTION_CALL' || reason === 'UNEXPECTED_TOOL_CALL') {
+    throw new ModelError('transient', `The model made an unusable tool call (${reason}).`);
+  }
+  draft.finish(
+    reason === 'MAX_TOKENS' || reason === 'CONTINUATION' ? 'length' : REFUSALS.test(reason) ? 'refusal' : 'end',
+  );
+}

@@ -1,0 +1,53 @@
+import type { Effort, ModelInfo } from '@tongs/foundation';
+import type { Settings } from '@tongs/foundation/settings';
+import { models } from './models.json';
+import type { Price } from './price.ts';
+import { ASSUMED, type Protocol } from './vendors.ts';
+
+/** What is known of a model. */
+export interface ModelSpec {
+  contextWindow?: number;
+  maxOutput?: number;
+  takesImages?: boolean;
+  price?: Price;
+  /** The levels that it takes, weakest first. Empty if it does not reason. */
+  efforts?: Effort[];
+  /** It takes a number of thinking tokens in place of a level. */
+  thinksByBudget?: boolean;
+  /** Its signatures cover all that came before them. */
+  bindsThinking?: boolean;
+}
+
+const MOST_RESERVED = 64_000;
+const USUAL_RESERVE = 8192;
+
+const FAMILIES: [RegExp, ModelInfo['family']][] = [
+  [/claude/i, 'claude'],
+  [/gpt-|codex/i, 'openai'],
+  [/gemini|gemma/i, 'gemini'],
+];
+
+const CATALOGUE = models as Record<string, ModelSpec>;
+
+export const cataloguedNames = (overrides: Settings['models']): string[] => Object.keys({ ...CATALOGUE, ...overrides });
+
+export const specOf = (name: string, overrides: Settings['models']): ModelSpec => ({
+  ...CATALOGUE[name],
+  ...overrides?.[name],
+});
+
+export function modelInfo(provider: string, id: string, protocol: Protocol, spec: ModelSpec): ModelInfo {
+  const contextWindow = spec.contextWindow ?? ASSUMED[protocol].contextWindow;
+  // A quarter of a small window, and an eighth of a large one.
+  const share = Math.min(contextWindow / 4, Math.max(USUAL_RESERVE, contextWindow / 8));
+  return {
+    name: `${provider}/${id}`,
+    provider,
+    id,
+    family: FAMILIES.find(([pattern]) => pattern.test(id))?.[1] ?? ASSUMED[protocol].family,
+    contextWindow,
+    maxOutput: Math.floor(Math.min(spec.maxOutput ?? MOST_RESERVED, MOST_RESERVED, share)),
+    priceStep: spec.price?.above?.tokens,
+    takesImages: spec.takesImages ?? true,
+  };
+}

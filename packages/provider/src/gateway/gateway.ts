@@ -1,0 +1,146 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  type AssistantMessage,
+  type Gateway,
+  type GatewayEvent,
+  ModelError,
+  type ModelErrorKind,
+  type ModelInfo,
+  type ModelRequest,
+  messageOf,
+  NO_TOKENS,
+  type StreamOptions,
+  textOf,
+  textPart,
+} from '@tongs/foundation';
+import type { Settings } from '@tongs/foundation/settings';
+import { loadAdapter } from '../adapters/adapter.ts';
+import { attempt, type Job, type Outcome, type Spend } from './attempt.ts';
+import type { Endpoints } from './endpoints.ts';
+import { retryDelay } from './patience.ts';
+import type { Router } from './router.ts';
+
+const DEFAULT_RETRIES = 5;
+
+/** These lie in the conversation, which hooks mend. Another model is no cure. */
+const OURS_TO_MEND: ModelErrorKind[] = ['overflow', 'bad_signature', 'bad_image'];
+
+interface Parts {
+  router: Router;
+  endpoints: Endpoints;
+  settings: Settings;
+  /** In place of the settings' list. */
+  fallbackModels?: string[];
+  /** The system prompt of a web search. */
+  searchPrompt(): string;
+  warn(text: string): void;
+}
+
+export class ModelGateway implements Gateway {
+  readonly router: Router;
+  /** Hears of every request that used tokens, failed and stopped ones too. */
+  onSpend: (spend: Spend) => void = () => {};
+  readonly #parts: Parts;
+  readonly #answered = new Set<string>();
+
+  constructor(parts: Parts) {
+    this.router = parts.router;
+    this.#parts = parts;
+  }
+
+  get fallbackNames(): string[] {
+    return this.#parts.fallbackModels ?? this.#parts.settings.fallbackModels ?? [];
+  }
+
+  resolve(name?: string): Promise<ModelInfo> {
+    return this.router.resolve(name);
+  }
+
+  async complete(request: ModelRequest, options: StreamOptions<GatewayEvent>): Promise<AssistantMessage> {
+    const untried = this.fallbackNames.filter((name) => this.router.describe(name).name !== request.model.name);
+    let { model } = request;
+    while (true) {
+      const { reply, error } = await this.#persist({ ...request, model }, options, untried.length > 0);
+      if (reply) return reply;
+      const next = OURS_TO_MEND.includes(error.kind) ? undefined : await this.#firstUsable(untried);
+      if (!next) throw error;
+      options.onEvent?.({ type: 'fallback', model: next, cause: error.message });
+      model = next;
+    }
+  }
+
+  warm({ provider }: ModelInfo): void {
+    if (this.router.custom(provider)) return;
+    const { endpoints } = this.#parts;
+    const prepare = async (): Promise<unknown> => {
+      const { protocol, baseUrl } = endpoints.get(provider);
+      return Promise.all([endpoints.connections.warm(new URL(baseUrl)), loadAdapter(protocol)]);
+    };
+    // The request will meet the same fault, and report it.
+    prepare().catch(() => {});
+  }
+
+  canSearch({ provider }: ModelInfo): boolean {
+    return ['anthropic', 'openai', 'gemini'].includes(provider) && !this.router.custom(provider);
+  }
+
+  async search({ model, query, sessionId }: Parameters<Gateway['search']>[0], signal: AbortSignal): Promise<string> {
+    const messages = [{ role: 'user' as const, content: [textPart(query)] }];
+    const job = { model, sessionId, system: [this.#parts.searchPrompt()], tools: [], messages, search: true };
+    const { reply, error, sources = [] } = await this.#persist(job, { signal }, false);
+    if (!reply) throw error;
+    signal.throwIfAborted();
+    return [textOf(reply), ...Array.from(sources, ([url, title]) => `- ${title}: ${url}`)].join('\n');
+  }
+
+  close(): void {
+    this.#parts.endpoints.connections.close();
+  }
+
+  /** Tries one model for as long as that makes sense. */
+  async #persist(job: Job, options: StreamOptions<GatewayEvent>, hasFallback: boolean): Promise<Outcome> {
+    const { signal, onEvent } = options;
+    const { settings, endpoints } = this.#parts;
+    const { provider, name } = job.model;
+    for (let failures = 0; !signal.aborted; ) {
+      const outcome = await attempt(job, options, { ...this.#parts, failures, onSpend: this.onSpend });
+      const { error } = outcome;
+      if (error?.kind !== 'unreachable') this.#answered.add(provider);
+      if (!error) return outcome;
+      failures += 1;
+      if (error.kind === 'auth' && failures === 1 && endpoints.forgetKey(provider)) continue;
+
+      const maxRetries = settings.maxRetries ?? DEFAULT_RETRIES;
+      const delayMs = retryDelay(error, {
+        failures,
+        maxRetries,
+        hasFallback,
+        hasAnswered: this.#answered.has(provider),
+      });
+      if (delayMs === undefined) return { error: hasFallback ? error : withLastWords(error, failures) };
+      onEvent?.({ type: 'retry', attempt: failures, delayMs, cause: error.message });
+      await sleep(delayMs, undefined, { signal }).catch(() => {});
+    }
+    return { reply: { role: 'assistant', content: [], model: name, stopReason: 'aborted', usage: NO_TOKENS } };
+  }
+
+  /** Takes the names that it looks at out of the list. */
+  async #firstUsable(names: string[]): Promise<ModelInfo | undefined> {
+    while (names.length) {
+      const name = names.shift();
+      try {
+        return await this.resolve(name);
+      } catch (error) {
+        this.#parts.warn(`Cannot fall back to ${name}. ${messageOf(error)}`);
+      }
+    }
+    return undefined;
+  }
+}
+
+function withLastWords(error: ModelError, failures: number): ModelError {
+  if (error.kind !== 'transient' && error.kind !== 'rate_limit') return error;
+  const tries = failures > 1 ? ` Gave up after ${failures} tries.` : '';
+  const when = error.retryAfterMs ? `in ${Math.ceil(error.retryAfterMs / 1000)} s` : 'later';
+  return new ModelError(error.kind, `${error.message}${tries} Try again ${when}, or name a --fallback-model.`);
+}

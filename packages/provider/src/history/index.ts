@@ -1,0 +1,1 @@
+export { mendHistory } from './mend.ts';

@@ -1,0 +1,1 @@
+export { savedKeys, saveKey } from './saved.ts';

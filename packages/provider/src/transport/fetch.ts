@@ -1,0 +1,89 @@
+import { on } from 'node:events';
+import type { IncomingMessage, RequestOptions } from 'node:http';
+import { codeOf } from '@tongs/foundation';
+import type { Connections } from './connections.ts';
+import { Headers, type HeadersSource, Response } from './web-classes.ts';
+
+const MAX_REDIRECTS = 3;
+
+/** A response that is no answer. It is thrown past the SDKs, which would each keep another part of it. */
+export class HttpFailure extends Error {
+  readonly status: number;
+  readonly headers: Headers;
+
+  constructor({ status, headers }: Response, body: string) {
+    super(body);
+    this.status = status;
+    this.headers = headers;
+  }
+}
+
+interface Init {
+  method?: string;
+  headers?: HeadersSource;
+  body?: string | Uint8Array;
+}
+
+interface Binding {
+  connections: Connections;
+  /** Ends the request and its body, whatever signal an SDK passes. */
+  signal: AbortSignal;
+  /** Added to the SDK's. */
+  headers: Record<string, string>;
+  /** Skips the proxy. */
+  direct: boolean;
+}
+
+/** The `fetch` that the SDKs get: node:http behind as much of the standard as they use. */
+export function fetchOver({ connections, signal, headers, direct }: Binding): typeof fetch {
+  async function send(url: URL, init: Init, redirects = 0): Promise<Response> {
+    const { request, agent } = await connections.to(url, direct);
+    const all = Object.fromEntries([...new Headers(init.headers), ...new Headers(headers)]);
+    signal.throwIfAborted();
+    const incoming = await exchange(request, url, { agent, method: init.method, headers: all }, init.body, signal);
+    const response = new Response(chunksOf(incoming), { status: incoming.statusCode, headers: incoming.headers });
+    if (response.ok && !response.headers.get('content-type')?.startsWith('text/html')) return response;
+
+    const body = await response.text().catch(() => '');
+    const next = new URL(response.headers.get('location') ?? '', url);
+    // The key goes to no host but the one that the user chose.
+    const follows = [307, 308].includes(response.status) && next.origin === url.origin && redirects < MAX_REDIRECTS;
+    if (follows) return send(next, init, redirects + 1);
+    throw new HttpFailure(response, body);
+  }
+  return ((url: string | URL, init: Init = {}) => send(new URL(url), init)) as unknown as typeof fetch;
+}
+
+function exchange(
+  request: typeof import('node:http').request,
+  url: URL,
+  options: RequestOptions,
+  body: Init['body'],
+  signal: AbortSignal,
+): Promise<IncomingMessage> {
+  return new Promise((resolve, reject) => {
+    let answered = false;
+    const outgoing = request(url, options, (incoming) => {
+      answered = true;
+      resolve(incoming);
+    });
+    const abort = (): void => void outgoing.destroy(new Error('The request was stopped.'));
+    signal.addEventListener('abort', abort);
+    outgoing.on('close', () => signal.removeEventListener('abort', abort));
+    outgoing.on('error', (error) => {
+      // The server closed an idle connection just as it was taken up again.
+      const stale = !answered && outgoing.reusedSocket && ['ECONNRESET', 'EPIPE'].includes(codeOf(error) ?? '');
+      if (stale) resolve(exchange(request, url, options, body, signal));
+      else reject(error);
+    });
+    outgoing.end(body);
+  });
+}
+
+/** The body flows whether or not it is read to its end, which frees the connection for the next request. */
+function chunksOf(incoming: IncomingMessage): AsyncIterator<Uint8Array> {
+  const events = on(incoming, 'data', { close: ['end'] });
+  return (async function* () {
+    for await (const [chunk] of events) yield chunk as Uint8Array;
+  })();
+}
