@@ -16,7 +16,7 @@ const oneOrMore = <Item extends z.ZodType>(item: Item) =>
 const manifestSchema = z.object({
   name: pluginName,
   version: z.coerce.string().optional(),
-  description: z.string().optional(),
+  description: z.string().nullish(),
   skills: oneOrMore(z.string()),
   commands: oneOrMore(z.string()),
   agents: oneOrMore(z.string()),
@@ -61,7 +61,7 @@ export function readPlugin(folder: string, fallbackName = basename(folder)): Plu
   return {
     name,
     version,
-    description,
+    description: description ?? undefined,
     root,
     skills: present(['skills', ...ownSkill, ...skills]),
     commands: present(commands ?? ['commands']),
