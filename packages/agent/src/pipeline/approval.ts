@@ -1,4 +1,5 @@
 import {
+  type Access,
   type HookContext,
   type PendingCall,
   type Permissions,
@@ -51,6 +52,7 @@ export class Approver {
   async judge({ call, prepared, permission }: Candidate, { scope }: HookContext): Promise<Verdict> {
     const request = { tool: call.name, input: call.input, access: prepared.access };
     const verdict = await this.#permissions.judge(request, scope);
+    if (!verdict.readOnly && verdict.decision !== 'deny') this.#refusePlaceholders(prepared.access);
     if (!permission || verdict.decision === 'deny' || verdict.needsPerson) return verdict;
     const needsPerson = permission.decision === 'ask';
     return { ...verdict, ...permission, source: 'hook', needsPerson, offer: needsPerson ? undefined : verdict.offer };
@@ -94,8 +96,13 @@ export class Approver {
         : 'Do not try it another way; ask what they want instead.';
       throw new Refusal(`The user denied this call, so it did not run. ${advice}`, 'user');
     }
-    if (answer.decision !== 'once' && offer) this.#permissions.grant(offer.rules, answer.decision);
+    if (answer.decision !== 'once' && offer?.label) this.#permissions.grant(offer.rules, answer.decision);
     return { by: `user (${answer.decision})`, confined: verdict.confined, amended: answer.amended };
+  }
+
+  /** A command gets no secret back, so it would write the placeholder over the real value. */
+  #refusePlaceholders(accesses: Access[]): void {
+    for (const access of accesses) if (access.kind === 'command') this.#secrets.unmask(access.command, '');
   }
 
   async #preview({ prepared }: Candidate, { scope }: HookContext): Promise<Preview | undefined> {

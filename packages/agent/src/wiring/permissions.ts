@@ -1,41 +1,70 @@
-import type { AuditLog, Permissions, Secrets } from '@tongs/foundation';
-import { childEnvironment, SecretMasker, SecretSources } from '@tongs/foundation/secrets';
+import { resolve } from 'node:path';
+import { type AuditLog, type Permissions, type Secrets, UsageError } from '@tongs/foundation';
+import { AuditTrail } from '@tongs/foundation/audit';
+import { expandHome, isFolder, realPath } from '@tongs/foundation/paths';
+import { Policy, Rulebook } from '@tongs/foundation/permissions';
+import { childEnvironment, keyVariables, SecretMasker, SecretSources } from '@tongs/foundation/secrets';
+import { modeReminder } from '../hooks/mode-reminder.ts';
 import type { Feature } from './host.ts';
 import type { Basics } from './services.ts';
 
 export interface Guards {
   permissions: Permissions;
+  rulebook: Rulebook;
   secrets: Secrets;
   audit: AuditLog;
   /** The environment for every child process: the user's, without the provider keys. */
   childEnv: NodeJS.ProcessEnv;
 }
 
-export async function wireGuards({ workspace }: Basics): Promise<Guards> {
-  const permissions: Permissions = {
-    async judge({ access }, { mode }) {
-      const readOnly = access.every(({ kind }) => kind === 'read');
-      const edits = mode !== 'default' && access.every(({ kind }) => kind === 'read' || kind === 'write');
-      const allowed = readOnly || edits || mode === 'bypassPermissions';
-      const decision = mode === 'plan' && !readOnly ? 'deny' : allowed ? 'allow' : 'ask';
-      return {
-        decision,
-        risk: readOnly ? 'safe' : 'unknown',
-        reason: `The mode is ${mode}.`,
-        source: mode,
-        readOnly,
-        confined: false,
-      };
-    },
-    grant() {},
-    endRequest() {},
-    mayRead: () => true,
-    addReadable() {},
-    hides: () => false,
-  };
+export async function wireGuards({ workspace, options }: Basics): Promise<Guards> {
+  const { env, settings, home, userHome, root, database } = workspace;
+
+  const childEnv = childEnvironment(env, settings);
   const secrets = new SecretMasker();
-  new SecretSources(secrets, workspace.env, workspace.root);
-  return { permissions, secrets, audit: { record() {} }, childEnv: childEnvironment(workspace.env) };
+  const sources = new SecretSources(secrets, env, root);
+  for (const name of keyVariables(settings)) secrets.remember(name, env[name] ?? '');
+  secrets.remember('webSearch.apiKey', settings.webSearch?.apiKey ?? '');
+
+  const folderAt = (path: string): string => realPath(resolve(root, expandHome(path, userHome)));
+  const missing = options.addDirs?.find((path) => !isFolder(folderAt(path)));
+  if (missing !== undefined) throw new UsageError(`--add-dir ${missing} is not a folder. Give one that exists.`);
+
+  const rulebook = new Rulebook(workspace, options);
+  const permissions = new Policy({
+    rulebook,
+    home,
+    userHome,
+    project: root,
+    childEnv,
+    addedFolders: () =>
+      [...(options.addDirs ?? []), ...(settings.permissions?.additionalDirectories ?? [])].map(folderAt),
+    sandboxWorks: async () =>
+      (options.executor ?? settings.executor) !== 'local' &&
+      (await import('@tongs/task/sandbox')).sandboxWorks(childEnv),
+    foreignShell: () => (/(?:^|\/)(?:ba|da|z)?sh$/.test(settings.shell ?? 'bash') ? undefined : settings.shell),
+    onCall: () => sources.refresh(),
+    onSecretFile: (path) => sources.learnFile(path),
+  });
+  return { permissions, rulebook, secrets, audit: new AuditTrail(database, root), childEnv };
 }
 
-export const permissions: Feature = () => ({});
+export const permissions: Feature = ({ rulebook, workspace, text }) => ({
+  hooks: [modeReminder(text)],
+  slashCommands: () => [
+    {
+      name: 'permissions',
+      description: 'List the rules and approvals in force, or revoke one',
+      argumentHint: '[revoke RULE|all|trust]',
+      immediate: true,
+      run: async (args, context) => ({
+        output: await (await import('../session/permissions-command.ts')).permissionsCommand(
+          args,
+          rulebook,
+          workspace,
+          context,
+        ),
+      }),
+    },
+  ],
+});

@@ -2,8 +2,10 @@ import { mkdirSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { type Ask, messageOf, UserError } from '@tongs/foundation';
+import { realPath } from '@tongs/foundation/paths';
 import { loadSettings, mergeSettings, type Workspace } from '@tongs/foundation/settings';
 import { ConversationStore, openDatabase } from '@tongs/foundation/storage';
+import { settleTrust, withoutPowers } from '@tongs/foundation/trust';
 import type { AgentOptions } from '../options.ts';
 
 export interface Asking {
@@ -15,20 +17,22 @@ export interface Asking {
 export async function openWorkspace(
   options: AgentOptions,
   warn: (text: string) => void,
-  _asking?: Asking,
+  asking?: Asking,
 ): Promise<Workspace> {
   const env = options.env ?? process.env;
-  const userHome = env.HOME || homedir();
+  const userHome = realPath(resolve(env.HOME || homedir()));
   const root = realpathSync.native(options.cwd ?? '.');
   const home = makeHome(resolve(env.TONGS_HOME || join(userHome, '.tongs')));
   const found = await loadSettings({ home, userHome, root });
   const database = openDatabase(join(home, 'tongs.db'));
-  const trusted = options.trust ?? false;
-  const layers = found.map((layer) =>
-    trusted || layer.owner === 'user'
-      ? layer
-      : { ...layer, settings: { permissions: { deny: layer.settings.permissions?.deny } } },
-  );
+  let trusted: boolean;
+  try {
+    trusted = options.trust || (await settleTrust({ root, userHome, layers: found, database, warn }, asking));
+  } catch (error) {
+    database.close();
+    throw error;
+  }
+  const layers = trusted ? found : found.map(withoutPowers);
   const conversations = new ConversationStore(database, root);
   return { home, userHome, root, env, trusted, layers, settings: mergeSettings(layers), database, conversations, warn };
 }

@@ -19,4 +19,5 @@ export const SUBCOMMANDS: Subcommand[] = [
   { name: 'plugins', summary: 'list, add and remove plugins', load: () => import('./plugins.ts') },
   { name: 'models', summary: 'list the models, with their windows and prices', load: () => import('./models.ts') },
   { name: 'usage', summary: 'show tokens and cost by day, model or conversation', load: () => import('./usage.ts') },
+  { name: 'audit', summary: 'list every tool call and who allowed it', load: () => import('./audit.ts') },
 ];

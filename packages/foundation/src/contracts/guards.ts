@@ -29,8 +29,8 @@ export interface Verdict {
   confined: boolean;
   /** An ask rule or a protection demands a person, so a hook's approval does not count. */
   needsPerson?: boolean;
-  /** The narrow rules that would allow it from now on. */
-  offer?: { label: string; rules: string[] };
+  /** The narrow rules that would allow it from now on. Without a label, a person is not offered to remember them. */
+  offer?: { label?: string; rules: string[] };
 }
 
 export interface Permissions {
@@ -39,7 +39,9 @@ export interface Permissions {
   grant(rules: string[], lasting: 'request' | 'session' | 'always'): void;
   endRequest(): void;
   /** Whether a file's content may reach the model unasked. Searches use it to filter their hits. */
-  mayRead(path: string, scope: AgentScope): boolean;
+  mayRead(path: string, scope: AgentScope, approvedFolder?: string): boolean;
+  /** Whether a rule covers the call as a deny rule would: by any part of it, or for all that can be told. */
+  matches(rule: string, request: PermissionRequest, scope: AgentScope): Promise<boolean>;
   /** Lets a folder outside the project, such as a skill's, be read unasked. Its secret files still ask. */
   addReadable(folder: string): void;
   /** Whether a deny rule covers the whole tool, which is then not offered. */

@@ -4,7 +4,16 @@ import { readTextFile } from '../files/index.ts';
 import { expandHome, isFolder, isInside, realPath } from './resolve.ts';
 
 /** What is written under these names later runs with the user's rights. */
-export const PROTECTED_NAMES = ['.git', '.tongs', '.claude', '.agents', '.husky', '.mcp.json', 'tongs.yaml'];
+export const PROTECTED_NAMES = [
+  '.git',
+  '.tongs',
+  '.claude',
+  '.agents',
+  '.husky',
+  '.mcp.json',
+  'tongs.yaml',
+  'tongs.yml',
+];
 
 /** The paths that nothing may write unasked, whether or not they exist, and where those that are links lead. */
 export function protectedPaths(root: string, userHome: string): string[] {

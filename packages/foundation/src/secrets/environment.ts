@@ -1,3 +1,5 @@
+import type { Settings } from '../settings/index.ts';
+
 const PROVIDER_KEYS = [
   'ANTHROPIC_API_KEY',
   'ANTHROPIC_AUTH_TOKEN',
@@ -11,9 +13,17 @@ const PROVIDER_KEYS = [
   'TAVILY_API_KEY',
 ];
 
-/** The user's environment without the provider keys, except those that `passed` names. */
-export function childEnvironment(env: NodeJS.ProcessEnv, passed: string[] = []): NodeJS.ProcessEnv {
+type KeySettings = Pick<Settings, 'providers' | 'passEnv'>;
+
+/** The variables that hold tongs's own keys. */
+export const keyVariables = ({ providers = {} }: KeySettings): string[] => [
+  ...PROVIDER_KEYS,
+  ...Object.values(providers).flatMap(({ keyEnv }) => keyEnv ?? []),
+];
+
+/** The user's environment without those keys, except the ones that `passEnv` names. */
+export function childEnvironment(env: NodeJS.ProcessEnv, settings: KeySettings): NodeJS.ProcessEnv {
   const child = { ...env };
-  for (const name of PROVIDER_KEYS) if (!passed.includes(name)) delete child[name];
+  for (const name of keyVariables(settings)) if (!settings.passEnv?.includes(name)) delete child[name];
   return child;
 }

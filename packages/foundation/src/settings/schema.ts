@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { PERMISSION_MODES } from '../contracts/guards.ts';
+import { ownModeName, PERMISSION_MODES } from '../contracts/guards.ts';
 import { hooksSchema } from './hooks.ts';
 import { modelSettings } from './models.ts';
 
@@ -10,7 +10,9 @@ const permissions = z
     allow: rules.describe('Rules for calls that run unasked.'),
     ask: rules.describe('Rules for calls that always ask.'),
     deny: rules.describe('Rules for calls that are refused in every mode.'),
-    defaultMode: z.enum(PERMISSION_MODES).describe('The permission mode at start.'),
+    defaultMode: z
+      .preprocess(ownModeName, z.enum(PERMISSION_MODES))
+      .describe('The permission mode at start. Default: default.'),
     additionalDirectories: z.array(z.string()).describe('Folders that count as part of the project.'),
   })
   .partial();
@@ -40,6 +42,7 @@ export const settingsSchema = z
       .describe("The most tokens that a request may hold. Default: the model's first price step, or its window."),
 
     permissions,
+    passEnv: z.array(z.string()).describe('The provider keys, by variable name, that commands may see. Default: none.'),
 
     hooks: hooksSchema.describe("Commands that run on the agent's events, in Claude Code's form. Default: none."),
     webSearch: z

@@ -70,4 +70,17 @@ export const MIGRATIONS: string[] = [
    );
    CREATE INDEX usage_by_conversation ON usage (conversation_id);
    CREATE INDEX usage_by_day ON usage (day);`,
+  `CREATE TABLE grants (project TEXT NOT NULL, rule TEXT NOT NULL, PRIMARY KEY (project, rule)) WITHOUT ROWID;
+   CREATE TABLE trust (
+     project TEXT PRIMARY KEY,
+     trusted INTEGER NOT NULL,
+     stamp TEXT NOT NULL,       -- the files' sizes and times, which spare reading them
+     digests TEXT NOT NULL      -- of their contents, by path
+   ) WITHOUT ROWID;
+   CREATE TABLE audit (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     project TEXT NOT NULL,
+     record TEXT NOT NULL,
+     hash TEXT NOT NULL         -- of this row and the hash before it
+   );`,
 ];

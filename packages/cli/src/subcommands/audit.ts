@@ -1,0 +1,50 @@
+import { relative } from 'node:path';
+import { UserError } from '@tongs/foundation';
+import { AuditTrail } from '@tongs/foundation/audit';
+import type { Command } from 'commander';
+import { wholeNumber } from '../arguments/flags.ts';
+import { print, printJson } from '../terminal/print.ts';
+import { asListing, printListing } from './listing.ts';
+import { inWorkspace } from './workspace.ts';
+
+const MAX_TITLE = 60;
+
+const clipped = (text: string): string =>
+  text.length > MAX_TITLE ? `${text.slice(0, MAX_TITLE - 1).toWellFormed()}…` : text;
+
+export function define(command: Command): void {
+  asListing(command, ['tongs audit --last 20', 'tongs audit --session 3f2a --json', 'tongs audit verify'])
+    .option('--session <id>', 'only this conversation')
+    .option('--last <n>', 'only the newest records', wholeNumber)
+    .option('--all', 'every project')
+    .action(({ session, last, all }: { session?: string; last?: number; all?: boolean }) =>
+      inWorkspace(command, ({ database, root, conversations }) => {
+        const sessionId = session === undefined ? undefined : conversations.find(session).id;
+        printListing(
+          command,
+          new AuditTrail(database, root).list({ everywhere: all, sessionId, limit: last }),
+          {
+            TIME: ({ time }) => time.replace(/\.\d+/, ''),
+            TOOL: ({ tool }) => tool,
+            CALL: ({ title }) => clipped(title),
+            DECISION: ({ decision, confined }) => (confined ? `${decision}, confined` : decision),
+            BY: ({ by }) => by,
+            CHANGED: ({ files, project }) => files.map((file) => relative(project, file)).join(', '),
+          },
+          'No tool has been called in this project yet.',
+        );
+      }),
+    );
+
+  command
+    .command('verify')
+    .description('check that no record was changed or removed; exits with 1 if one was')
+    .action(() =>
+      inWorkspace(command, ({ database, root }) => {
+        const { records, head, problem } = new AuditTrail(database, root).verify();
+        if (command.optsWithGlobals().json) printJson({ intact: !problem, records, head, problem }, 2);
+        else if (!problem) print(`The audit log is intact. Records: ${records}.${head && ` Last hash: ${head}`}`);
+        if (problem) throw new UserError(`The audit log is broken. ${problem}`);
+      }),
+    );
+}

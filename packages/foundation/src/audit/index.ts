@@ -1,0 +1,1 @@
+export { type AuditEntry, AuditTrail } from './trail.ts';

@@ -1,0 +1,208 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { flagsAmong, hasFlag, type Options } from '../options.ts';
+import { type GlobalOptions, type Row, under } from './row.ts';
+
+export const GIT_OPTIONS: GlobalOptions = {
+  valued: '-C -c --git-dir --work-tree --namespace --config-env --attr-source',
+  folder: '-C',
+  plain: '-P --no-pager --no-optional-locks --literal-pathspecs',
+  plainValue: /^(?:color\.\w+=\w+|core\.quotepath=\w+|core\.pager=cat)$/i,
+  redefining: /^(?:alias\.|include|help\.autocorrect)/i,
+};
+
+const git = (subcommands: string): string => under('git', subcommands);
+export const DISCARDS = 'discards uncommitted work';
+
+/** Lists, rather than changes, if it has only these flags and any operand is a filter. */
+const listsWith =
+  (flags: string, filters: string) =>
+  (options: Options): boolean =>
+    flagsAmong(options, `${flags} ${filters}`).length === options.flags.length &&
+    (options.operands.length === 0 || hasFlag(options, filters));
+
+const REF_FILTERS = '-l --list --contains --no-contains --merged --no-merged --points-at';
+
+export const GIT: Row[] = [
+  {
+    names: git(
+      'diff,log,show,blame,annotate,shortlog,whatchanged,range-diff,diff-tree,diff-index,diff-files,cat-file,rev-list,stash list,stash show,reflog show',
+    ),
+    risk: 'safe',
+    valued: '-S -G --grep --author --since --until',
+    writeFlags: '--output',
+    unsafeFlags: '--ext-diff --no-index',
+    prints: 'names',
+    examples: {
+      safe: ['git diff HEAD~1 -- src', 'git -C . --no-pager log --oneline -5', 'git diff $(git merge-base main HEAD)'],
+      unknown: ['git diff --output=a', 'git log --outp a', 'git -c core.pager=sh log', 'GIT_EXTERNAL_DIFF=x git diff'],
+    },
+  },
+  {
+    names: git(
+      'status,ls-files,ls-tree,rev-parse,describe,merge-base,name-rev,show-ref,show-branch,for-each-ref,count-objects,check-ignore,check-attr,cherry,version,worktree list,submodule status,remote get-url,config get,config list',
+    ),
+    risk: 'safe',
+    operands: 'text',
+    readFlags: '--file',
+    prints: 'names',
+    examples: { safe: ['git status -sb', 'git check-ignore .env'] },
+  },
+  {
+    names: git('grep'),
+    risk: 'safe',
+    operands: 'read',
+    recursive: true,
+    script: '-e -f',
+    valued: '-e -A -B -C',
+    readFlags: '-f',
+    unsafeFlags: '-O --open-files-in-pager --no-index --no-exclude-standard',
+    prints: 'names',
+    examples: { safe: ['git grep -n TODO'], unknown: ['git grep -Osh x'] },
+  },
+  {
+    names: git('branch'),
+    risk: 'caution',
+    needsHost: true,
+    operands: 'text',
+    valued: '--sort --format',
+    safeWhen: listsWith('-a -r -v --all --remotes --verbose --show-current --sort --format --no-color', REF_FILTERS),
+    danger: { flags: '-D -M -f --force', why: 'can drop commits that are on no other branch' },
+    examples: {
+      safe: ['git branch -avv', 'git branch --contains HEAD'],
+      caution: ['git branch new', 'git branch -d old'],
+      dangerous: ['git branch -D old'],
+    },
+  },
+  {
+    names: git('tag'),
+    risk: 'caution',
+    needsHost: true,
+    operands: 'text',
+    valued: '--sort --format',
+    safeWhen: listsWith('-n --sort --format', REF_FILTERS),
+    examples: { safe: ['git tag -l "v*"'], caution: ['git tag v1'] },
+  },
+  {
+    names: git('remote'),
+    risk: 'caution',
+    needsHost: true,
+    exact: true,
+    safeWhen: listsWith('-v --verbose', ''),
+    examples: { safe: ['git remote -v'], caution: ['git remote add a b'] },
+  },
+  {
+    names: git('reflog'),
+    risk: 'caution',
+    needsHost: true,
+    unsafeFlags: '--output --ext-diff',
+    safeWhen: ({ operands }) => operands.every(({ value }) => /^(?:HEAD|\d+)$/.test(value)),
+    danger: { word: /^(?:expire|delete|drop)$/, why: 'forgets the way back to earlier commits' },
+    examples: { safe: ['git reflog -5'], dangerous: ['git reflog expire --all'] },
+  },
+  {
+    names: git('config'),
+    risk: 'dangerous',
+    why: 'changes settings by which git runs programs',
+    safeWhen: (options) =>
+      flagsAmong(options, '-l --list --get --get-all --get-regexp --global --local --show-origin').length ===
+        options.flags.length &&
+      (hasFlag(options, '-l --list --get --get-all --get-regexp') ||
+        (options.operands.length === 1 && !!options.operands[0]?.value.includes('.'))),
+    examples: {
+      safe: ['git config user.name', 'git config --list'],
+      dangerous: ['git config core.hooksPath x', 'git config --unset a.b'],
+    },
+  },
+  {
+    names: git(
+      'add,commit,merge,rebase,cherry-pick,revert,am,mv,init,clone,fetch,pull,stash,notes,bisect,submodule,ls-remote,update-index,sparse-checkout,lfs',
+    ),
+    risk: 'caution',
+    needsHost: true,
+    valued: '-m --message',
+    readFlags: '-F --file',
+    examples: { caution: ['git add -A', 'git commit -m "git push"', 'git stash pop'] },
+  },
+  {
+    names: git('apply,archive,format-patch'),
+    risk: 'caution',
+    writeFlags: '-o --output',
+    examples: { caution: ['git apply a'] },
+  },
+  {
+    names: git('reset'),
+    risk: 'caution',
+    needsHost: true,
+    danger: { flags: '--hard --merge', why: DISCARDS },
+    examples: { caution: ['git reset HEAD a'], dangerous: ['git reset --hard', 'git reset HEAD~1 --har'] },
+  },
+  {
+    names: git('checkout'),
+    risk: 'caution',
+    needsHost: true,
+    valued: '-b',
+    danger: {
+      flags: '-f -B -p --force --ours --theirs --pathspec-from-file',
+      word: /^--$|^:|\*/,
+      when: (options, cwd = '.') =>
+        options.operands.length > 1 || options.operands.some(({ value }) => existsSync(resolve(cwd, value))),
+      why: DISCARDS,
+    },
+    examples: {
+      caution: ['git checkout -b topic main'],
+      dangerous: ['git checkout -- a', 'git checkout .', 'git checkout a', 'git checkout -f main'],
+    },
+  },
+  {
+    names: git('switch,rm,worktree,read-tree,checkout-index'),
+    risk: 'caution',
+    needsHost: true,
+    danger: { flags: '-f -C --force --discard-changes --reset', why: DISCARDS },
+    examples: {
+      caution: ['git switch -c topic', 'git rm --cached a'],
+      dangerous: ['git switch -f main', 'git rm -rf .'],
+    },
+  },
+  {
+    names: git('restore'),
+    risk: 'caution',
+    needsHost: true,
+    danger: { flags: '-W --worktree', when: (options) => !hasFlag(options, '-S --staged'), why: DISCARDS },
+    examples: { caution: ['git restore --staged a'], dangerous: ['git restore a', 'git restore -SW a'] },
+  },
+  {
+    names: git('clean'),
+    risk: 'dangerous',
+    why: DISCARDS,
+    valued: '-e --exclude',
+    unsafeFlags: '--no-dry-run',
+    safeWhen: (options) => hasFlag(options, '-n --dry-run'),
+    examples: { safe: ['git clean -nd'], dangerous: ['git clean -fdx', 'git clean -f -e -n'] },
+  },
+  {
+    names: git('push,send-pack,send-email,subtree push,lfs push'),
+    risk: 'dangerous',
+    why: 'sends commits to another machine',
+    examples: { dangerous: ['git push', 'git -C . push --force', 'git -c a.b=c push'] },
+  },
+  {
+    names: git('stash drop,stash clear,filter-branch,filter-repo,update-ref,prune'),
+    risk: 'dangerous',
+    why: 'can drop commits for good',
+    examples: { dangerous: ['git stash clear'] },
+  },
+  {
+    names: git('gc'),
+    risk: 'caution',
+    needsHost: true,
+    danger: { flags: '--prune', why: 'can drop commits for good' },
+    examples: { caution: ['git gc'], dangerous: ['git gc --prune=now'] },
+  },
+  {
+    names: git('credential'),
+    risk: 'dangerous',
+    why: 'shows or changes stored passwords',
+    examples: { dangerous: ['git credential fill'] },
+  },
+];

@@ -1,0 +1,277 @@
+import { type Arg, literal, type Use } from '../analysis.ts';
+import { hasFlag, type Options, valuesOf } from '../options.ts';
+import type { Row } from './row.ts';
+import { awkOnlyPrints, sedOnlyPrints } from './scripts.ts';
+
+const SED_SCRIPT = '-e --expression';
+const sedScripts = (options: Options): Arg[] =>
+  hasFlag(options, SED_SCRIPT) ? valuesOf(options, SED_SCRIPT) : options.operands.slice(0, 1);
+
+const FIND_WRITES = /^-(?:fprint[0f]?|fls)$/;
+
+function findRoots(args: Arg[]): Arg[] {
+  const given = args.filter(({ value }) => !/^-[HLP]$/.test(value));
+  const end = given.findIndex(({ value }) => /^[-(!]/.test(value));
+  const roots = end < 0 ? given : given.slice(0, end);
+  return roots.length ? roots : [literal('.')];
+}
+
+const deletes = (args: Arg[]): boolean => args.some(({ value }) => value === '-delete');
+
+/** Programs that only read, at least with the right arguments. */
+export const READERS: Row[] = [
+  {
+    names:
+      'true,false,:,exit,return,break,continue,wait,sleep,pwd,whoami,id,groups,uname,arch,nproc,uptime,free,locale,tty,cal,which,type,whereis,printenv,getconf,pgrep,export,popd',
+    risk: 'safe',
+    operands: 'text',
+    examples: { safe: ['pwd', 'which node', 'export NODE_ENV=test'], unknown: ['export PATH=.'] },
+  },
+  {
+    names: 'echo,seq,expr,tr,yes,basename,dirname',
+    risk: 'safe',
+    operands: 'text',
+    prints: 'anything',
+    examples: { safe: ['echo "a; rm b"'] },
+  },
+  {
+    names: 'printf',
+    risk: 'safe',
+    operands: 'text',
+    prints: 'anything',
+    anyWords: true,
+    safeWhen: (_, [format]) => !!format?.known && !format.value.startsWith('-v') && !format.value.includes('%n'),
+    examples: { safe: ['printf "%s\\n" "$USER"'], unknown: ['printf -v PATH .'] },
+  },
+  {
+    names: 'read',
+    risk: 'safe',
+    operands: 'text',
+    unsafeFlags: '-a -e',
+    examples: { safe: ['IFS= read -r line'], unknown: ['read PATH'] },
+  },
+  {
+    names: 'test,[',
+    risk: 'safe',
+    operands: 'text',
+    anyWords: true,
+    safeWhen: (_, args) =>
+      !args.some(({ value, known }) => value === '-v' || (!known && !/^"|^\$\?$/.test(value))) &&
+      args.filter(({ known }) => !known).length < 2,
+    examples: { safe: ['[ -f a ]', 'test -n "$X"'], unknown: ["test -v 'a[$(id)]'"] },
+  },
+  {
+    names: 'set',
+    risk: 'safe',
+    operands: 'text',
+    safeWhen: (_, args) => args.every(({ value }) => /^(?:[-+][euxo]+|pipefail|errexit|nounset)$/.test(value)),
+    examples: { safe: ['set -euo pipefail'], unknown: ['set -k'] },
+  },
+  {
+    names: 'env,hostname',
+    risk: 'safe',
+    operands: 'text',
+    safeWhen: (_, args) => args.every(({ value }) => /^-[0fsiI]$/.test(value)),
+    examples: { safe: ['env', 'hostname -f'], unknown: ['hostname other'] },
+  },
+  { names: 'command', risk: 'safe', operands: 'text', examples: { safe: ['command -v rm'] } },
+  {
+    names: 'ps',
+    risk: 'safe',
+    operands: 'text',
+    // A bare `e` shows the environment of other processes, tongs's own included.
+    safeWhen: ({ operands }) => !operands.some(({ value }) => /^[auxwf]*e[auxwfe]*$/.test(value)),
+    examples: { safe: ['ps aux', 'ps -ef'], unknown: ['ps auxe'] },
+  },
+  {
+    names: 'date',
+    risk: 'safe',
+    operands: 'text',
+    valued: '-d -r -I --date',
+    readFlags: '-f --file',
+    unsafeFlags: '-s --set',
+    safeWhen: ({ operands }) => operands.every(({ value }) => value.startsWith('+')),
+    examples: { safe: ['date +%F', 'date -Iseconds'], unknown: ['date -s tomorrow', 'date 01010000'] },
+  },
+  {
+    names: 'cd,pushd,stat,du,df,realpath,readlink',
+    risk: 'safe',
+    operands: 'list',
+    valued: '--exclude',
+    readFlags: '--files0-from',
+    examples: { safe: ['cd src', 'du -sh .'] },
+  },
+  {
+    names: 'ls',
+    risk: 'safe',
+    operands: 'list',
+    valued: '--ignore',
+    prints: 'names',
+    examples: { safe: ['ls -la src'] },
+  },
+  { names: 'wc', risk: 'safe', operands: 'list', readFlags: '--files0-from', examples: { safe: ['wc -l a b'] } },
+  {
+    names: 'tree',
+    risk: 'safe',
+    operands: 'list',
+    valued: '-I -P',
+    unsafeFlags: '-o -R --fromfile',
+    examples: { safe: ['tree -L 2 -I node_modules'], unknown: ['tree -o out'] },
+  },
+  {
+    names:
+      'cat,head,tail,tac,nl,cut,paste,join,comm,cmp,column,fold,fmt,expand,od,hexdump,strings,cksum,md5sum,sha1sum,sha256sum,sha512sum,shasum',
+    risk: 'safe',
+    operands: 'read',
+    valued: '--delimiter',
+    uses: (options, args) => {
+      // A delimiter such as `/` is no path.
+      const at = args.findIndex(({ value }) => value === '-d');
+      return args[at + 1]?.value.length === 1 && at >= 0
+        ? options.operands.filter((arg) => arg !== args[at + 1]).map((arg) => [arg, 'read'])
+        : undefined;
+    },
+    examples: { safe: ['cat a', 'head -n 20 a', 'cut -d / -f 1 a'] },
+  },
+  {
+    names: 'base64,rev',
+    risk: 'safe',
+    operands: 'read',
+    unsafeFlags: '-o --output',
+    prints: 'anything',
+    examples: { safe: ['base64 a'], unknown: ['base64 -o b a'] },
+  },
+  {
+    names: 'file',
+    risk: 'safe',
+    operands: 'list',
+    readFlags: '-f -m --files-from',
+    unsafeFlags: '-C --compile',
+    examples: { safe: ['file a'], unknown: ['file -C'] },
+  },
+  { names: 'diff', risk: 'safe', operands: 'search', valued: '-x -I --exclude', examples: { safe: ['diff -u a b'] } },
+  {
+    names: 'sort',
+    risk: 'safe',
+    operands: 'read',
+    valued: '-k -t -S',
+    writeFlags: '-o --output',
+    unsafeFlags: '-T --temporary-directory --compress-program --files0-from',
+    examples: {
+      safe: ['sort -rn -k2 a'],
+      unknown: ['sort -o b a', 'sort -uob a', 'sort --out=b a', 'sort --compress-program=sh a'],
+    },
+  },
+  {
+    names: 'uniq,xxd',
+    risk: 'safe',
+    valued: '-f -s -w -l',
+    safeWhen: ({ operands }) => operands.length < 2,
+    uses: ({ operands }) => operands.map((arg, index) => [arg, index ? 'write' : 'read']),
+    examples: { safe: ['uniq -c a', 'xxd -l 64 a'], unknown: ['uniq a b', 'xxd -r a b'] },
+  },
+  {
+    names: 'grep,egrep,fgrep',
+    risk: 'safe',
+    operands: 'read',
+    script: '-e -f --regexp --file',
+    recursive: '-r -R -d --recursive --dereference-recursive --directories',
+    valued: '-e -A -B -C -m -d --regexp --include --exclude --exclude-dir',
+    readFlags: '-f --file',
+    prints: 'names',
+    examples: { safe: ['grep -rn "rm -rf /" src', 'grep -A3 -e x a'] },
+  },
+  {
+    names: 'rg',
+    risk: 'safe',
+    operands: 'read',
+    script: '-e -f --regexp --file --files',
+    recursive: true,
+    hiddenFlags: '-. -u -g -t --hidden --unrestricted --glob --iglob --type',
+    valued: '-e -g -t -T -A -B -C -m -M -r --regexp --glob --iglob --type --replace',
+    readFlags: '-f --file',
+    unsafeFlags: '-z --pre --hostname-bin --search-zip',
+    prints: 'names',
+    examples: { safe: ['rg -n TODO -g "*.ts"', 'rg --files'], unknown: ['rg --pre ./x y'] },
+  },
+  {
+    names: 'fd,fdfind',
+    risk: 'safe',
+    operands: 'list',
+    script: '',
+    valued: '-e -t -d -E',
+    unsafeFlags: '-x -X --exec --exec-batch',
+    prints: 'names',
+    examples: { safe: ['fd -e ts'], unknown: ['fd -x rm'] },
+  },
+  {
+    names: 'find',
+    risk: 'safe',
+    safeWhen: (_, args) => !args.some(({ value }) => FIND_WRITES.test(value) || value === '-files0-from'),
+    danger: { word: /^-delete$/, why: 'deletes every file that it finds' },
+    uses: (_, args) => [
+      ...findRoots(args).map((root): [Arg, Use] => [root, deletes(args) ? 'write' : 'list']),
+      ...args
+        .filter((_, index) => FIND_WRITES.test(args[index - 1]?.value ?? ''))
+        .map((arg): [Arg, Use] => [arg, 'write']),
+    ],
+    removes: (_, args) =>
+      deletes(args) && !args.some(({ value }) => /^-i?(?:name|path)$/.test(value)) ? findRoots(args) : undefined,
+    prints: 'names',
+    examples: {
+      safe: ['find . -name "*.ts" -not -path "*/node_modules/*"', 'find src -type f -exec wc -l {} +'],
+      unknown: ['find . -fprint out'],
+      dangerous: ['find . -name "*.log" -delete'],
+      forbidden: ['find / -delete'],
+    },
+  },
+  {
+    names: 'jq',
+    risk: 'safe',
+    operands: 'read',
+    script: '-f --from-file',
+    prints: 'anything',
+    examples: { safe: ['jq -r .name package.json'] },
+  },
+  {
+    names: 'sed,gsed',
+    risk: 'safe',
+    operands: 'read',
+    script: `${SED_SCRIPT} -f --file`,
+    valued: SED_SCRIPT,
+    readFlags: '-f --file',
+    unsafeFlags: '-i -I -f --in-place --file',
+    safeWhen: (options) => sedScripts(options).every(({ value }) => sedOnlyPrints(value)),
+    uses: (options) =>
+      hasFlag(options, '-i -I --in-place')
+        ? options.operands.slice(hasFlag(options, `${SED_SCRIPT} -f`) ? 0 : 1).map((arg) => [arg, 'write'])
+        : undefined,
+    prints: 'anything',
+    examples: {
+      safe: ["sed -n '10,20p' a", "sed -e 's/a/b/g' -e '/^#/d' a", "sed -n '/start/,/end/{p;q}' a", "sed 's|w|e|' a"],
+      unknown: [
+        'sed -i s/1/2/ a',
+        'sed -ni p a',
+        "sed 'w b' a",
+        "sed 's/a/b/w c' a",
+        "sed '1e id' a",
+        "sed 's/a/id/e' a",
+        "sed 'r b' a",
+      ],
+    },
+  },
+  {
+    names: 'awk,gawk,mawk',
+    risk: 'safe',
+    operands: 'read',
+    script: '-f',
+    valued: '-F -v',
+    safeWhen: ({ flags, operands }) =>
+      flags.every(({ name }) => name === '-F' || name === '-v') && awkOnlyPrints(operands[0]?.value ?? ''),
+    prints: 'anything',
+    examples: {
+      safe: ["awk -F: '{print $1}' a", "awk 'NR>=3 && $2>1 {s+=$2} END {print s}' a"],
+      unknown: [`awk 'BEGIN{system("id")}'`, `awk '{print > "b"}' a`, `awk '{print | "sh"}' a`, 'awk -f x a'],
+    },
+  },
+];

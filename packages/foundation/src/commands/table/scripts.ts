@@ -1,0 +1,18 @@
+// Whether a script for sed or awk can do no more than print. What these patterns do not recognise is not safe.
+
+/** The text up to a delimiter. Implementations differ on a delimiter inside brackets, so none may stand there. */
+const upTo = (delimiter: string): string =>
+  `(?:\\\\.|\\[\\^?(?:\\[:\\w+:\\]|(?!${delimiter})[^\\][\\n])+\\]|(?!${delimiter})[^\\\\[\\n])*${delimiter}`;
+
+const ADDRESS = `(?:\\d+(?:~\\d+)?|\\+\\d+|\\$|/${upTo('/')}I?)`;
+const SUBSTITUTION = `s([/|#,:@!])${upTo('\\1')}(?:\\\\.|(?!\\1)[^\\\\\\n])*\\1[gpiI\\d]*`;
+const SED_COMMAND = new RegExp(
+  `[\\s;]*(?:${ADDRESS}(?:,${ADDRESS})?)? *!? *(?:[{}]|(?:${SUBSTITUTION}|[pPdDnNgGhHxlqQ=])(?= *(?:[;}\\n]|$)))[\\s;]*`,
+  'gy',
+);
+
+export const sedOnlyPrints = (script: string): boolean => script.replace(SED_COMMAND, '') === '';
+
+/** A pipe must follow `print` to run a program; before that, a bar is part of a pattern. */
+export const awkOnlyPrints = (program: string): boolean =>
+  !/system|getline|ARGV|SYMTAB|ENVIRON|@|\\\n|print.*(?:>|(?<!\|)\|(?!\|))/s.test(program);

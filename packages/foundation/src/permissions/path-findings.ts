@@ -1,0 +1,117 @@
+import { dirname, join, relative, resolve } from 'node:path';
+import { globSource, isFolder, isInside, realPath } from '../paths/index.ts';
+import { allowing, type Finding, type Offer, strictest } from './finding.ts';
+import type { Rule } from './rule.ts';
+import type { Folders, Protection, Zones } from './zones.ts';
+
+const WHY: Record<Protection, string> = {
+  secret: 'may hold secrets',
+  outside: 'is outside the project',
+  executed: "can make programs run with the user's rights",
+};
+
+const compiled = new WeakMap<Rule, RegExp>();
+
+/** The folders that a rule's pattern starts from, and the rest of it. */
+function anchor({ pattern = '', base, effect }: Rule, { root, project, userHome }: Folders): [string[], string] {
+  const trees = root === project ? [root] : [root, project];
+  const glob = pattern.replace(/(?<=[^/])\/(?:\*\*)?$/, '');
+  if (glob.startsWith('//')) return [['/'], glob.slice(2)];
+  if (/^~(?:\/|$)/.test(glob)) return [[userHome], glob.slice(2)];
+  // Whoever denies `/etc/passwd` may well mean the absolute path.
+  if (glob.startsWith('/')) return [[...(base ? [base] : trees), ...(effect === 'allow' ? [] : ['/'])], glob.slice(1)];
+  const up = /^(?:\.\.?(?:\/|$))+/.exec(glob)?.[0];
+  if (up) return [trees.map((tree) => resolve(tree, up)), glob.slice(up.length)];
+  const anyDepth = !pattern.replace(/\/$/, '').includes('/');
+  const anywhere = effect !== 'allow' && (anyDepth || glob.startsWith('**/'));
+  return [anywhere ? [...trees, '/'] : trees, anyDepth ? `**/${glob}` : glob];
+}
+
+/** As in a gitignore file, a pattern that matches a folder matches all that is in it. */
+function matchesPath(rule: Rule, path: string, folders: Folders): boolean {
+  const [starts, glob] = anchor(rule, folders);
+  const expression =
+    compiled.get(rule) ?? new RegExp(`^${globSource(glob || '**')}(?:/|$)`, rule.effect === 'allow' ? 's' : 'is');
+  compiled.set(rule, expression);
+  const start = starts.filter((folder) => isInside(path, folder));
+  // The folders above the project are no part of a name inside it.
+  const from = glob.startsWith('**/') ? start.slice(0, 1) : start;
+  return from.some((folder) => expression.test(path.slice(folder.length).replace(/^\//, '')));
+}
+
+/** The deny or ask rule for a path. A rule against reading also forbids writing. */
+export function restriction(rules: Rule[], paths: string[], writing: boolean, folders: Folders): Rule | undefined {
+  return strictest(rules, (rule) => {
+    if (rule.pattern === undefined) return writing && rule.tool === 'edit';
+    const applies =
+      rule.tool === 'read' ? !writing || rule.effect === 'deny' : writing && ['edit', 'write'].includes(rule.tool);
+    return applies && paths.some((path) => matchesPath(rule, path, folders));
+  });
+}
+
+/** A rule names a protected path if the least that it matches is protected in the same way: `.env*`, but not `**`. */
+function namesProtected(rule: Rule, protection: Protection, writing: boolean, zones: Zones): boolean {
+  if (rule.pattern === undefined) return false;
+  const [[start = '/'], glob] = anchor(rule, zones.folders);
+  const least = (filler: string): string =>
+    join(
+      start,
+      glob
+        .replace(/\*\*\/?/g, '')
+        .replaceAll('*', filler)
+        .replaceAll('\\', ''),
+    );
+  return ['', 'x'].some((filler) => zones.protection(least(filler), writing) === protection);
+}
+
+export const shownPath = (path: string, { root }: Folders): string =>
+  isInside(path, root) ? relative(root, path) || '.' : path;
+
+/** Judges a path both as it is spelt and where it leads. `tool` is the tool whose bare rule covers it. */
+export function pathFinding(
+  given: string,
+  { writing, tool, namesOnly }: { writing: boolean; tool: string; namesOnly?: boolean },
+  rules: Rule[],
+  zones: Zones,
+): Finding & { protection?: Protection; real: string } {
+  const [spelt, real] = [resolve(given), realPath(given)];
+  const { folders } = zones;
+  const asSpelt = spelt === real ? undefined : zones.protection(spelt, writing);
+  const asReal = zones.protection(real, writing);
+  // A link from outside into the project leads to nothing that needs protecting.
+  let protection = asSpelt === 'secret' ? asSpelt : (asReal ?? (asSpelt === 'outside' ? undefined : asSpelt));
+  if (namesOnly && protection === 'secret' && isInside(real, folders.root)) protection = undefined;
+
+  const family = writing ? 'edit' : 'read';
+  const covers = (rule: Rule): boolean =>
+    rule.pattern === undefined
+      ? rule.tool === family || rule.tool === tool
+      : (rule.tool === family || (rule.tool === 'edit' && protection === 'outside')) &&
+        matchesPath(rule, real, folders);
+  const shown = shownPath(spelt, folders) + (spelt === real ? '' : ` (a link to ${shownPath(real, folders)})`);
+  return {
+    real,
+    protection,
+    subject: `${writing ? 'writing' : 'reading'} ${shown}`,
+    kind: family,
+    risk: protection && writing ? 'dangerous' : protection || writing ? 'caution' : 'safe',
+    readOnly: !writing,
+    restricted: namesOnly && !isFolder(real) ? undefined : restriction(rules, [spelt, real], writing, folders),
+    guard: protection && `${shown} ${WHY[protection]}.`,
+    allowed: allowing(
+      rules,
+      (rule) => covers(rule) && (!protection || namesProtected(rule, protection, writing, zones)),
+    ),
+    offer: offerFor(real, writing, protection, folders),
+  };
+}
+
+function offerFor(path: string, writing: boolean, protection: Protection | undefined, { userHome }: Folders): Offer {
+  if (!protection) return { rule: 'Edit', label: 'edits in this project' };
+  const folder = isFolder(path) ? path : dirname(path);
+  const wholeFolder = protection === 'outside' && !writing && !isInside(userHome, folder);
+  const target = (wholeFolder ? folder : path).replace(/[\\*?[]/g, '\\$&');
+  const rule = `${writing ? 'Edit' : 'Read'}(/${target}${wholeFolder ? '/**' : ''})`;
+  const sweeping = isInside(userHome, path) || (writing && protection === 'executed');
+  return { rule, label: sweeping ? undefined : `${writing ? 'editing' : 'reading'} ${wholeFolder ? folder : path}` };
+}

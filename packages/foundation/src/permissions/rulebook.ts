@@ -1,0 +1,111 @@
+import { dirname } from 'node:path';
+import { UsageError, UserError } from '../contracts/errors.ts';
+import type { Workspace } from '../settings/index.ts';
+import { type Effect, parseRule, type Rule, splitRules } from './rule.ts';
+
+const SYNTAX = 'Write a tool, as in Edit, or a tool and a pattern, as in Bash(npm test *).';
+const LASTING = {
+  request: 'granted for this request',
+  session: 'granted for this session',
+  always: 'granted in this project',
+};
+
+export type Lasting = keyof typeof LASTING;
+
+/** Every rule in force: from flags, from settings files, and granted by the person. */
+export class Rulebook {
+  readonly #workspace: Pick<Workspace, 'layers' | 'database' | 'root' | 'warn'>;
+  #flags: Rule[];
+  #grants: Rule[] = [];
+  #written: { from: unknown[]; rules: Rule[] } | undefined;
+  #stored: Rule[] | undefined;
+
+  constructor(
+    workspace: Pick<Workspace, 'layers' | 'database' | 'root' | 'warn'>,
+    { allowedTools = [], disallowedTools = [] }: { allowedTools?: string[]; disallowedTools?: string[] },
+  ) {
+    this.#workspace = workspace;
+    const fromFlag = (lists: string[], effect: Effect, source: string): Rule[] =>
+      lists.flatMap(splitRules).map((text) => {
+        const rule = parseRule(text, { effect, source });
+        if (!rule) throw new UsageError(`"${text}" in ${source} is not a rule. ${SYNTAX}`);
+        return rule;
+      });
+    this.#flags = [
+      ...fromFlag(disallowedTools, 'deny', '--disallowedTools'),
+      ...fromFlag(allowedTools, 'allow', '--allowedTools'),
+    ];
+    this.#fromFiles();
+  }
+
+  all(): Rule[] {
+    this.#stored ??= this.#granted(
+      this.#workspace.database
+        .all<{ rule: string }>('SELECT rule FROM grants WHERE project = ?', this.#workspace.root)
+        .map(({ rule }) => rule),
+      'always',
+    );
+    return [...this.#flags, ...this.#fromFiles(), ...this.#stored, ...this.#grants];
+  }
+
+  grant(texts: string[], lasting: Lasting): void {
+    const { database, root } = this.#workspace;
+    const held = this.#grants.filter(({ source }) => source === LASTING[lasting]).map(({ text }) => text);
+    if (lasting !== 'always')
+      this.#grants.push(
+        ...this.#granted(
+          texts.filter((text) => !held.includes(text)),
+          lasting,
+        ),
+      );
+    else
+      for (const text of texts) database.run('INSERT OR IGNORE INTO grants (project, rule) VALUES (?, ?)', root, text);
+    this.#stored = undefined;
+  }
+
+  /** Also drops the stored grants from memory, since another process may have revoked one. */
+  endRequest(): void {
+    this.#grants = this.#grants.filter(({ source }) => source !== LASTING.request);
+    this.#stored = undefined;
+  }
+
+  /** Whether `revoke` can take it back. A rule in a file is its author's to remove. */
+  isRevocable(rule: Rule): boolean {
+    return rule.effect === 'allow' && !this.#fromFiles().includes(rule);
+  }
+
+  revoke(text: string): void {
+    const others = (rule: Rule): boolean => rule.text !== text || rule.effect !== 'allow';
+    this.#flags = this.#flags.filter(others);
+    this.#grants = this.#grants.filter(others);
+    this.#workspace.database.run('DELETE FROM grants WHERE project = ? AND rule = ?', this.#workspace.root, text);
+    this.#stored = undefined;
+  }
+
+  #granted(texts: string[], lasting: Lasting): Rule[] {
+    return texts.flatMap((text) => parseRule(text, { effect: 'allow', source: LASTING[lasting] }) ?? []);
+  }
+
+  /** Parsed again only when `/settings` has replaced a list. */
+  #fromFiles(): Rule[] {
+    const { layers, warn } = this.#workspace;
+    const effects = ['deny', 'ask', 'allow'] as const;
+    const from = layers.flatMap(({ settings }) => effects.map((effect) => settings.permissions?.[effect]));
+    if (this.#written?.from.length === from.length && this.#written.from.every((list, index) => list === from[index]))
+      return this.#written.rules;
+    const rules = layers.flatMap(({ owner, path, settings }) =>
+      effects.flatMap((effect) =>
+        (settings.permissions?.[effect] ?? []).flatMap((text) => {
+          const rule = parseRule(text, { effect, source: path, base: owner === 'user' ? dirname(path) : undefined });
+          const problem = `"${text}" in permissions.${effect} of ${path} is not a rule. ${SYNTAX}`;
+          // Going on without a restriction would run what its author meant to stop.
+          if (!rule && effect !== 'allow') throw new UserError(problem);
+          if (!rule) warn(problem);
+          return rule ?? [];
+        }),
+      ),
+    );
+    this.#written = { from, rules };
+    return rules;
+  }
+}

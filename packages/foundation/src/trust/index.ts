@@ -1,0 +1,2 @@
+export { forgetTrust, settleTrust } from './decision.ts';
+export { withoutPowers } from './inventory.ts';

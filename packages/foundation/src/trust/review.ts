@@ -1,0 +1,77 @@
+import { hash } from 'node:crypto';
+import { readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ChoiceQuestion } from '../contracts/question.ts';
+import { readTextFile } from '../files/index.ts';
+import type { Inventory } from './inventory.ts';
+
+const MAX_HASHED_BYTES = 16 * 1024 * 1024;
+const MAX_NAMES = 12;
+
+/** By content, so that a checkout or a touch that changes nothing asks nothing. */
+export function digestsOf(root: string, { settings, files }: Inventory): Record<string, string> {
+  const content = (path: string, stamp: string): Buffer | string => {
+    try {
+      return statSync(join(root, path)).size > MAX_HASHED_BYTES ? stamp : readFileSync(join(root, path));
+    } catch {
+      return stamp;
+    }
+  };
+  return Object.fromEntries([
+    ...Object.entries(settings).map(([path, values]) => [path, hash('sha256', JSON.stringify(values))]),
+    ...Object.entries(files).map(([path, stamp]) => [path, hash('sha256', content(path, stamp))]),
+  ]);
+}
+
+/** The project's text must not end the block that shows it. */
+function fenced(lines: string[]): string {
+  const text = lines.join('\n');
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  return ['`'.repeat(longest + 1), text, '`'.repeat(longest + 1)].join('\n');
+}
+
+const some = (names: string[]): string =>
+  names.slice(0, MAX_NAMES).join(', ') + (names.length > MAX_NAMES ? ` and ${names.length - MAX_NAMES} more` : '');
+
+/** One line for each value, such as `hooks.Stop.hooks.command: "make lint"`. */
+function flatten(value: unknown, key: string): string[] {
+  if (value === undefined) return [];
+  const isPlain = (item: unknown): boolean => typeof item !== 'object' || item === null;
+  if (isPlain(value) || (Array.isArray(value) && value.every(isPlain))) return [`  ${key}: ${JSON.stringify(value)}`];
+  if (Array.isArray(value)) return value.flatMap((item) => flatten(item, key));
+  return Object.entries(value as object).flatMap(([name, item]) => flatten(item, key ? `${key}.${name}` : name));
+}
+
+function servers(root: string): string[] {
+  const text = readTextFile(join(root, '.mcp.json')) ?? '';
+  try {
+    return flatten(JSON.parse(text), '');
+  } catch {
+    return [text];
+  }
+}
+
+export function trustQuestion(root: string, { settings, files }: Inventory, changed: string[]): ChoiceQuestion {
+  const groups = new Map<string, Set<string>>();
+  for (const path of Object.keys(files)) {
+    const [top, kind, name] = path.split('/');
+    const group = name ? `${top}/${kind}` : path;
+    groups.set(group, name ? (groups.get(group) ?? new Set<string>()).add(name) : new Set());
+  }
+  const lines = [
+    ...(changed.length ? [`Changed: ${some(changed)}`, ''] : []),
+    ...Object.entries(settings).flatMap(([path, values]) => [path, ...flatten(values, '')]),
+    ...[...groups].flatMap(([group, names]) =>
+      group === '.mcp.json' ? [group, ...servers(root)] : names.size ? `${group}: ${some([...names])}` : group,
+    ),
+  ];
+  return {
+    kind: 'choice',
+    title: changed.length ? 'What this project would run has changed. Trust it?' : 'Trust this project?',
+    body: `These can run programs with your rights, and send your code elsewhere.\n\n${fenced(lines)}`,
+    choices: [
+      { value: 'distrust', label: 'No, use only its instructions and deny rules' },
+      { value: 'trust', label: 'Yes, trust it' },
+    ],
+  };
+}
