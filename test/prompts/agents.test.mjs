@@ -22,6 +22,16 @@ describe('agents', () => {
     expect(agent.eventsOf('status').findLast(({ status }) => status.mode).status.mode).toBe('plan');
   });
 
+  test("a plugin's agent can lead, and hears of skills only if it may load them", async () => {
+    const files = {
+      '~/.tongs/plugins/team/agents/reviewer.md': REVIEWER,
+      '.tongs/skills/deploy/SKILL.md': '---\ndescription: Ships it\n---\nSteps',
+    };
+    expect((await send(files)).system).toContain('- deploy: Ships it');
+    const { system } = await send(files, { agent: 'team:reviewer' });
+    expect([system.split('\n')[0], system.includes('deploy')]).toEqual(['You review {{x}}.', false]);
+  });
+
   test('a Markdown agent passes props to its layout', async () => {
     const agent = '---\nlayout:\n  id: dashboard\n  props: {sections: [Good, Bad]}\n---\nReport.';
     expect((await send({ '.tongs/agents/status.md': agent }, { agent: 'status' })).system).toContain('Good, Bad');

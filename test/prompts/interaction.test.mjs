@@ -137,6 +137,15 @@ describe('/settings', () => {
     });
   });
 
+  test('the model is picked from the list, and the next start uses it', async () => {
+    const project = makeProject();
+    const model = await project.serve(['Done.']);
+    const answer = ({ choices }) => choices.find(({ value }) => value.endsWith('haiku-4-5')).value;
+    await project.agent({ answer }).run('/settings model');
+    await project.agent().run('hi');
+    expect(model.requests[0].model).toBe('claude-haiku-4-5');
+  });
+
   test('a new budget holds for the very next request', async () => {
     const project = makeProject();
     const model = await project.serve(() => 'Done.');
