@@ -14,8 +14,15 @@ test('a prompt gets its answer, and -c goes on with the same prefix', async () =
   expect(await project.run(['-c', '-p', 'two'])).toMatchObject({ code: 0, stdout: 'Second answer.\n' });
   const [first, second] = model.requests;
   expect(first.text).toContain('Nobody can answer');
-  expect([second.system, second.tools, second.messages[0]]).toEqual([first.system, first.tools, first.messages[0]]);
-  expect(second.messages.slice(1)).toMatchObject([{ text: 'First answer.' }, { text: expect.stringContaining('two') }]);
+  expect([second.system, second.tools, second.messages.slice(0, first.messages.length)]).toEqual([
+    first.system,
+    first.tools,
+    first.messages,
+  ]);
+  expect(second.messages.slice(first.messages.length)).toMatchObject([
+    { text: 'First answer.' },
+    { text: expect.stringContaining('two') },
+  ]);
 });
 
 test('an unknown tool and malformed arguments go back to the model, and the run goes on', async () => {
@@ -137,7 +144,7 @@ test("a prompt that starts with a subcommand's name is a prompt after -p or --",
   const model = await project.serve(() => 'Ok.');
   await project.run(['-p', 'sessions']);
   await project.run(['-p', '--', '--version', 'please']);
-  expect(model.requests.map(({ messages }) => messages[0].text)).toEqual([
+  expect(model.requests.map(({ messages }) => messages.at(-1).text)).toEqual([
     expect.stringContaining('sessions'),
     expect.stringContaining('--version please'),
   ]);

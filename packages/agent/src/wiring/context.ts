@@ -6,7 +6,17 @@ import { announcePins } from '../compressor/pins.ts';
 import type { Feature } from './host.ts';
 
 /** The compressor, with its commands and the tool that fetches back what it removed. */
-export const context: Feature = ({ workspace, gateway, hooks, text, prompter, scrub, secrets, lifetime }) => {
+export const context: Feature = ({
+  workspace,
+  checkpoints,
+  gateway,
+  hooks,
+  text,
+  prompter,
+  scrub,
+  secrets,
+  lifetime,
+}) => {
   const usable = (model: ModelInfo): number => usableWindow(model, workspace.settings.maxContext);
   let loading: Promise<Compressor> | undefined;
   const load = (): Promise<Compressor> => {
@@ -20,7 +30,7 @@ export const context: Feature = ({ workspace, gateway, hooks, text, prompter, sc
           usable,
           lifetime,
           wrap: (words, scope) => prompter.message(words, scope),
-          changedFiles: () => [],
+          changedFiles: async ({ sessionId }) => [...(await checkpoints.sessionChanges(sessionId)).keys()],
           smallModel: async () =>
             workspace.settings.smallModel ? gateway.resolve(workspace.settings.smallModel) : undefined,
         }),

@@ -1,3 +1,80 @@
-import type { Feature } from './host.ts';
+import { parseInput } from '@tongs/core/registry';
+import { type AgentHook, ownToolName, type RunResult, UserError } from '@tongs/foundation';
+import { costOf } from '@tongs/provider/catalogue';
+import type { Crew } from '../plans/crew.ts';
+import type { Resources } from '../plans/steps.ts';
+import { runSubAgent } from '../sub-agents/run.ts';
+import type { Feature, Host } from './host.ts';
 
-export const plans: Feature = () => ({});
+export const plans: Feature = (host) => {
+  // Empty unless a plan is running, so that other requests pay nothing.
+  const hooks: AgentHook[] = [];
+  const command = {
+    name: 'plan',
+    description: 'Plan a large task, approve it, and run its steps in parallel',
+    argumentHint: '<request> | list | show ID | approve ID | resume ID',
+  };
+  return {
+    hooks,
+    slashCommands: () => [
+      { ...command, run: async (args, { signal }) => ({ result: await runPlan(args, host, hooks, signal) }) },
+    ],
+  };
+};
+
+async function runPlan(args: string, host: Host, hooks: AgentHook[], signal: AbortSignal): Promise<RunResult> {
+  const { workspace, main, runner, events, secrets } = host;
+  const [{ PlanStages }, { PlanStore }] = await Promise.all([
+    import('../plans/stages.ts'),
+    import('../plans/store.ts'),
+  ]);
+  const crew: Crew = {
+    hire: (role, where) =>
+      host.createThread({
+        parent: main,
+        definition: { name: role.id, description: '', source: 'built-in', ...role },
+        ...where,
+      }),
+    run: (thread, message, stop) => runSubAgent(runner, thread, message, stop),
+    runTool: host.runTool,
+    text: host.text,
+  };
+  const stages = new PlanStages(
+    {
+      main,
+      crew,
+      events,
+      home: workspace.home,
+      store: new PlanStore(workspace.database, workspace.root),
+      defaultLimits: workspace.settings.plan,
+      resources: () => resources(host, signal),
+      mask: (text) => secrets.mask(text),
+      createWorktree: (stop) => host.checkpoints.createWorktree(main, stop),
+      async beginRequest() {
+        const refusal = await runner.beginRequest(main, { text: `/plan ${args}` }, signal);
+        if (refusal) throw new UserError(refusal);
+      },
+      withHook(hook, work) {
+        hooks.push(hook);
+        return work().finally(() => hooks.pop());
+      },
+    },
+    signal,
+  );
+  return stages.run(args);
+}
+
+async function resources({ workspace, main, gateway, tools }: Host, signal: AbortSignal): Promise<Resources> {
+  const { smallModel } = workspace.settings;
+  return {
+    root: workspace.root,
+    taxonomy: (await import('../plans/taxonomy.ts')).loadTaxonomy(workspace),
+    model: main.model.name,
+    smallModel: smallModel && (await gateway.resolve(smallModel)).name,
+    costOf: (model, usage) => costOf(usage, gateway.router.spec(model).price),
+    async checkTool(name, params) {
+      const tool = await tools.find(ownToolName(name), main, signal);
+      if (params) parseInput(tool, params);
+    },
+  };
+}

@@ -1,24 +1,25 @@
 import type { ToolResult } from '@tongs/foundation';
+import { DEFAULT_AGENT } from '@tongs/prompt/agents';
 import { runSubAgent } from '../sub-agents/run.ts';
 import { Slots } from '../sub-agents/slots.ts';
 import { type Assignment, agentTool } from '../sub-agents/tool.ts';
+import { inWorktree } from '../sub-agents/worktree.ts';
 import type { Feature } from './host.ts';
 
 const DEFAULT_AT_ONCE = 4;
 
-export const subAgents: Feature = async ({ workspace, prompter, runner, createThread, text }) => {
+export const subAgents: Feature = async ({ workspace, prompter, checkpoints, runner, createThread, text }) => {
   const slots = new Slots(() => workspace.settings.maxSubAgents ?? DEFAULT_AT_ONCE);
   const running = new Set<Promise<unknown>>();
 
   const work = async (assignment: Assignment, signal: AbortSignal): Promise<ToolResult> => {
     const { parent, definition } = assignment;
-    const { outcome, text: report } = await runSubAgent(
-      runner,
-      await createThread({ parent, definition }),
-      assignment,
-      signal,
-    );
-    return outcome === 'done' ? { text: report } : { text: `The sub-agent did not finish. ${report}`, isError: true };
+    const runIn = async (root?: string): Promise<ToolResult> => {
+      const result = await runSubAgent(runner, await createThread({ parent, definition, root }), assignment, signal);
+      if (result.outcome === 'done') return { text: result.text };
+      return { text: `The sub-agent did not finish. ${result.text}`, isError: true };
+    };
+    return assignment.worktree ? inWorktree(await checkpoints.createWorktree(parent, signal), runIn) : runIn();
   };
   const delegate = (assignment: Assignment, signal: AbortSignal): Promise<ToolResult> => {
     const result = slots.use(signal, () => work(assignment, signal));
@@ -26,6 +27,7 @@ export const subAgents: Feature = async ({ workspace, prompter, runner, createTh
     return result.finally(() => running.delete(result));
   };
 
-  const tools = [agentTool(await prompter.definitions(), text, delegate)];
+  const definitions = (await prompter.definitions()).filter(({ id }) => id !== DEFAULT_AGENT);
+  const tools = [agentTool(definitions, text, delegate)];
   return { tools: () => tools, close: async () => void (await Promise.allSettled(running)) };
 };

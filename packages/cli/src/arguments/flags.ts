@@ -37,7 +37,7 @@ export function wholeNumber(value: string): number {
   return Number(value);
 }
 
-function amount(value: string): number {
+export function amount(value: string): number {
   if (!(Number(value) > 0)) throw new InvalidArgumentError('Give an amount above 0, such as 2.50.');
   return Number(value);
 }

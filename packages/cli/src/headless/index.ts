@@ -15,10 +15,15 @@ export async function runHeadless(prompt: string, options: AgentOptions, format:
 /** Runs one message or slash command, prints the result and sets the exit code. */
 export async function runUnattended(text: string, options: AgentOptions, format: OutputFormat): Promise<void> {
   const transcript = format === 'text' ? undefined : new (await import('./transcript.ts')).Transcript();
+  let printed = '';
   const agent = createAgent(options);
   agent.subscribe((event) => {
     const notice = noticeFor(event);
     if (notice) printError(notice);
+    if (!transcript && event.type === 'output') {
+      printed = event.text;
+      print(printed);
+    }
     const line = transcript?.take(event);
     if (line && format === 'stream-json') printJson(line());
   });
@@ -35,7 +40,7 @@ export async function runUnattended(text: string, options: AgentOptions, format:
       return { outcome: 'failed', text: error.message, turns: 0 };
     });
     if (transcript) printJson(transcript.result(result));
-    else if (result.outcome === 'done' && result.text) print(result.text);
+    else if (result.outcome === 'done' && result.text && result.text !== printed) print(result.text);
     if (result.outcome !== 'done') {
       const advice = result.outcome === 'failed' ? '' : ' Go on with `tongs -c`.';
       printError(`tongs: ${result.text}${advice}`);

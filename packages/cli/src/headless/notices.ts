@@ -9,6 +9,8 @@ export function noticeFor(event: AgentEvent): string | undefined {
       return `${event.level === 'info' ? 'notice' : event.level}: ${event.text}`;
     case 'retry':
       return `notice: ${event.cause} Trying again in ${Math.ceil(event.delayMs / 1000)} s (attempt ${event.attempt}).`;
+    case 'plan_step':
+      return `step ${event.stepId}: ${event.status}`;
     case 'tool_denied': {
       if (!event.unanswered) return `denied: ${event.call.name}: ${event.reason}`;
       const flag = event.rules.length

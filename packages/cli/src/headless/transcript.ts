@@ -116,6 +116,11 @@ export class Transcript {
           tool_input: event.call.input,
         });
         return undefined;
+      case 'plan_step': {
+        const { planId, stepId, title, status, detail } = event;
+        return () =>
+          line({ type: 'system', subtype: 'plan_step', plan_id: planId, step_id: stepId, title, status, detail });
+      }
       case 'reply':
         if (event.agent === MAIN_AGENT) this.#stopReason = STOP_REASONS[event.message.stopReason];
         return () => line({ type: 'assistant', message: assistantFields(event.message), ...parent });

@@ -12,6 +12,7 @@ export const SUBCOMMANDS: Subcommand[] = [
   { name: 'redo', summary: 'reverse the last undo', load: () => import('./redo.ts') },
   { name: 'diff', summary: 'show all that the last request changed', load: () => import('./diff.ts') },
   { name: 'sessions', summary: 'list conversations, or search them by content', load: () => import('./sessions.ts') },
+  { name: 'plan', summary: 'plan a large task, approve it, and run it in parallel', load: () => import('./plan.ts') },
   { name: 'prompt', summary: 'print exactly what would be sent, and send nothing', load: () => import('./prompt.ts') },
   { name: 'agents', summary: 'list the agents', load: () => import('./agents.ts') },
   { name: 'layouts', summary: 'list and check the prompt layouts', load: () => import('./layouts.ts') },

@@ -5,14 +5,14 @@ import { agentOptions, type Flags } from '../arguments/flags.ts';
 import { printError } from '../terminal/print.ts';
 
 /** Runs a subcommand's work in the project that the shared flags describe. */
-export async function inWorkspace(
+export async function inWorkspace<Value>(
   command: Command,
-  work: (workspace: Workspace, options: AgentOptions) => void | Promise<void>,
-): Promise<void> {
+  work: (workspace: Workspace, options: AgentOptions) => Value | Promise<Value>,
+): Promise<Value> {
   const options = agentOptions(command.optsWithGlobals<Flags>());
   const workspace = await openWorkspace(options, (text) => printError(`warning: ${text}`));
   try {
-    await work(workspace, options);
+    return await work(workspace, options);
   } finally {
     workspace.database.close();
   }

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { ownModeName, PERMISSION_MODES } from '../contracts/guards.ts';
+import { planLimitsSchema } from '../plan-limits/index.ts';
 import { hooksSchema } from './hooks.ts';
 import { modelSettings } from './models.ts';
 
@@ -34,6 +35,7 @@ export const settingsSchema = z
   .object({
     model: z.string().describe('The model, as PROVIDER/ID. Default: picked from the keys present.'),
     smallModel: z.string().describe('A cheaper model for summaries and sub-agents. Default: the main model.'),
+    plan: planLimitsSchema,
     maxSubAgents: z.int().min(1).describe('How many sub-agents run at once. Default: 4.'),
     ...modelSettings,
     maxContext: z

@@ -1,0 +1,98 @@
+import { codeSpan, fenced } from '@tongs/foundation/markdown';
+import { PlanGraph, simulate, toMermaid } from '@tongs/task/plan-graph';
+import { type Plan, type Step, type StepStates, stateOf } from './plan.ts';
+import { totalCost } from './steps.ts';
+
+const TIMELINE_WIDTH = 24;
+
+export const money = (usd: number | null): string =>
+  usd === null ? 'unknown' : `$${usd.toFixed(usd && usd < 0.01 ? 4 : 2)}`;
+export const duration = (seconds: number): string =>
+  seconds < 90 ? `${Number(seconds.toFixed(seconds < 10 ? 1 : 0))} s` : `${Math.round(seconds / 60)} min`;
+
+export function estimateOf({ steps, limits }: Plan): { seconds: number; costUsd: number | null } {
+  return { seconds: simulate(new PlanGraph(steps), limits.max_parallel).seconds, costUsd: totalCost(steps) };
+}
+
+/** The plan with all that follows from its graph, for scripts. */
+export function planData(plan: Plan, states: StepStates): object {
+  const graph = new PlanGraph(plan.steps);
+  const ids = (steps: Step[]): string[] => steps.map(({ id }) => id);
+  return {
+    ...plan,
+    steps: plan.steps.map((step) => ({ ...step, state: stateOf(states, step.id) })),
+    order: ids(graph.order),
+    groups: graph.groups.map(ids),
+    criticalPath: ids(graph.criticalPath),
+    mermaid: toMermaid(graph),
+    estimate: estimateOf(plan),
+  };
+}
+
+/** The graph as bars on the estimated timeline. The critical path is solid. */
+function drawGraph({ steps, limits }: Plan): string {
+  const graph = new PlanGraph(steps);
+  const { starts, seconds } = simulate(graph, limits.max_parallel);
+  const critical = graph.criticalPath;
+  const column = (time: number): number => Math.round((time / (seconds || 1)) * TIMELINE_WIDTH);
+  const width = Math.max(...steps.map(({ id }) => id.length));
+  return graph.order
+    .map((step) => {
+      const start = starts.get(step.id) ?? 0;
+      const bar = (critical.includes(step) ? '█' : '░').repeat(
+        Math.max(1, column(start + step.seconds) - column(start)),
+      );
+      const after = step.dependsOn.length ? `← ${step.dependsOn.join(', ')}` : '';
+      return `${step.id.padEnd(width)} ${(' '.repeat(column(start)) + bar).padEnd(TIMELINE_WIDTH + 1)} ${after}`.trimEnd();
+    })
+    .join('\n');
+}
+
+function describeStep(step: Step, states: StepStates): string {
+  const { status, detail } = stateOf(states, step.id);
+  const facts = [step.executor, step.model ?? 'no model', duration(step.seconds), money(step.costUsd)];
+  return [
+    `**${step.id}: ${step.title.replace(/\s+/g, ' ')}** (${facts.join(', ')})`,
+    status !== 'pending' && `- status: ${status}${detail ? `. ${detail.split('\n')[0]}` : ''}`,
+    step.tool && `- runs ${codeSpan(`${step.tool} ${JSON.stringify(step.params ?? {})}`)}`,
+    step.writes.length && `- writes ${step.writes.map(codeSpan).join(', ')}`,
+    step.needs_approval && '- needs its own approval',
+    // Quoted where it holds what a screen would hide, since approving the plan approves this very text.
+    step.check && `- check: ${codeSpan(/\p{C}/u.test(step.check) ? revealed(step.check) : step.check)}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+const revealed = (text: string): string =>
+  JSON.stringify(text).replace(/\p{C}/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`);
+
+function describeEstimate(plan: Plan): string {
+  const { seconds, costUsd } = estimateOf(plan);
+  const { max_parallel, max_cost, max_time } = plan.limits;
+  const against = (value: number, limit: number | undefined, show: (value: number) => string): string =>
+    limit === undefined ? '' : ` (${value > limit ? '**over** the' : 'within the'} limit of ${show(limit)})`;
+  const cost = money(costUsd) + (costUsd === null ? '' : against(costUsd, max_cost, money));
+  return `Estimate: cost ${cost}, time ${duration(seconds)}${against(seconds, max_time, duration)}, up to ${max_parallel} steps at once.`;
+}
+
+/** What a person approves: the graph, the estimate and every command. */
+export function describePlan(plan: Plan, states: StepStates): string {
+  const { clarification, entities } = plan.intent;
+  const missing = entities.filter(({ found }) => !found).map(({ value }) => codeSpan(value));
+  const graph = new PlanGraph(plan.steps);
+  return [
+    clarification,
+    missing.length && `Not found in the project: ${missing.join(', ')}.`,
+    fenced(drawGraph(plan)),
+    `Critical path: ${graph.criticalPath.map(({ id }) => id).join(' → ')}. ${describeEstimate(plan)}`,
+    ...graph.order.map((step) => describeStep(step, states)),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+export function showPlan(plan: Plan, states: StepStates): string {
+  const diagram = fenced(toMermaid(new PlanGraph(plan.steps)), 'mermaid');
+  return [`# Plan ${plan.id} (${plan.status})`, plan.request, describePlan(plan, states), diagram].join('\n\n');
+}

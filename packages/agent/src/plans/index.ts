@@ -1,0 +1,2 @@
+export { planData, showPlan } from './describe.ts';
+export { PlanStore } from './store.ts';

@@ -1,0 +1,90 @@
+import { PlanStore, planData, showPlan } from '@tongs/agent/plans';
+import type { Command } from 'commander';
+import { agentOptions, amount, type Flags, wholeNumber } from '../arguments/flags.ts';
+import { print, printJson } from '../terminal/print.ts';
+import { asListing, printListing, withExamples } from './listing.ts';
+import { inWorkspace } from './workspace.ts';
+
+type PlanFlags = Flags & { maxParallel?: number; maxCost?: number; maxTime?: number; json?: boolean };
+
+export function define(command: Command): void {
+  withExamples(command, [
+    'tongs plan "move the date handling to Temporal"',
+    'tongs plan -p "add rate limiting" --max-cost 2     print the plan; nothing runs',
+    'tongs plan approve 3f2a91c4 --permission-mode auto',
+    'tongs plan resume 3f2a91c4',
+  ])
+    .argument('<request...>', 'what to do')
+    .option('--max-parallel <n>', 'how many steps run at once', wholeNumber)
+    .option('--max-cost <usd>', 'pause when the steps have cost this much', amount)
+    .option('--max-time <seconds>', 'pause when the steps have taken this long', amount)
+    .action((words: string[]) => converse(command, `-- ${words.join(' ')}`));
+
+  const list = asListing(command.command('list').description("list this project's plans"), ['tongs plan list --json']);
+  list.action(() =>
+    withStore(list, (store) => {
+      const rows = store.list().map(({ id, status, request, createdAt, steps }) => ({
+        id,
+        status: status === 'approved' ? (store.isRunning(id) ? 'running' : 'interrupted') : status,
+        request,
+        createdAt,
+        steps: steps.length,
+      }));
+      printListing(
+        list,
+        rows,
+        {
+          ID: (row) => row.id,
+          STATUS: (row) => row.status,
+          STEPS: (row) => String(row.steps),
+          REQUEST: (row) => row.request.slice(0, 70),
+        },
+        'No plans yet.',
+      );
+    }),
+  );
+
+  const show = withExamples(command.command('show <id>').description('print a plan and its progress'), [
+    'tongs plan show 3f2a91c4',
+  ]);
+  show.option('--json', 'print it as JSON').action((id: string, { json }: PlanFlags) =>
+    withStore(show, (store) => {
+      const plan = store.find(id);
+      if (json) printJson(planData(plan, store.states(plan.id)), 2);
+      else print(showPlan(plan, store.states(plan.id)));
+    }),
+  );
+
+  const verbs = {
+    approve: 'run a plan, or a step that waits for approval',
+    resume: 'go on with a plan; finished steps are not redone',
+  };
+  for (const [verb, summary] of Object.entries(verbs)) {
+    const run = withExamples(command.command(`${verb} <id>`).description(summary), [
+      `tongs plan ${verb} 3f2a91c4 --permission-mode auto`,
+    ]);
+    run.action(async (id: string) => {
+      const { id: whole, resume } = await inWorkspace(run, ({ database, root, conversations }) => {
+        const plan = new PlanStore(database, root).find(id);
+        return { id: plan.id, resume: conversations.list().find((row) => row.id === plan.sessionId)?.id };
+      });
+      await converse(run, `${verb} ${whole}`, resume);
+    });
+  }
+}
+
+function withStore(command: Command, work: (store: PlanStore) => void): Promise<void> {
+  return inWorkspace(command, ({ database, root }) => work(new PlanStore(database, root)));
+}
+
+/** A plan runs as the `/plan` command of a conversation: in the terminal interface if there is one. */
+async function converse(command: Command, args: string, resume?: string): Promise<void> {
+  const { maxParallel, maxCost, maxTime, ...flags } = command.optsWithGlobals<PlanFlags>();
+  const limits = Object.entries({ parallel: maxParallel, cost: maxCost, time: maxTime }).filter(([, value]) => value);
+  const text = ['/plan', ...limits.map(([name, value]) => `--max-${name} ${value}`), args].join(' ');
+  const options = { ...agentOptions(flags), ...(resume && { resume }) };
+  if (!flags.print && flags.outputFormat === 'text' && process.stdin.isTTY && process.stdout.isTTY) {
+    return (await import('../tui/index.ts')).runTui(text, options);
+  }
+  return (await import('../headless/index.ts')).runUnattended(text, options, flags.outputFormat);
+}

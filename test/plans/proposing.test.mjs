@@ -1,0 +1,114 @@
+import { expect, test } from 'vitest';
+import { call, makeProject } from '../support/project.mjs';
+import { INTENT, planning, propose, stageOf, stepOf, todo } from './script.mjs';
+
+const shown = async (project, id) => JSON.parse((await project.run(['plan', 'show', id, '--json'])).stdout);
+
+test('headless, a plan is saved and printed with its assumption, graph, price and checks, and nothing runs', async () => {
+  const project = makeProject({ 'src/a.js': 'function parse() {}' });
+  const entities = [
+    { type: 'file', value: 'a.js' },
+    { type: 'symbol', value: 'parse(' },
+    { type: 'symbol', value: 'lexer' },
+  ];
+  const intent = {
+    ...INTENT,
+    domain: 'CONTENT',
+    confidence: 0.3,
+    entities,
+    question: 'Which parser?',
+    assumption: 'The JavaScript one.',
+  };
+  const todos = [
+    todo('docs', { layer: 'content', reads: ['src/new.js'], writes: ['README.md'], size: 'small' }),
+    todo('code', { layer: 'content', writes: ['src/new.js'], check: 'touch checked' }),
+    todo('survey'),
+  ];
+  const model = await project.serve(planning({ intent, plans: [todos] }));
+  const { code, stdout } = await project.run(['plan', 'add', 'a', 'lexer']);
+
+  expect(code).toBe(0);
+  expect(stdout).toMatch(
+    /Assumed: The JavaScript one.*Not found in the project: `lexer`\..*docs .*← code.*cost \$0\.\d\d.*`touch checked`/s,
+  );
+  expect(model.requests.map(stageOf)).toEqual(['intent', 'plan']);
+  expect(model.requests[1].text).toMatch(/symbol parse\(: found in.*Change what the other parts share/s);
+  expect(project.exists('checked')).toBe(false);
+
+  const [{ id, status }] = JSON.parse((await project.run(['plan', 'list', '--json'])).stdout);
+  expect(status).toBe('proposed');
+  expect(await shown(project, id)).toMatchObject({
+    groups: [['code', 'survey'], ['docs']],
+    criticalPath: ['code', 'docs'],
+  });
+  expect((await project.run(['plan', 'show', id])).stdout).toContain('```mermaid\nflowchart TD');
+  expect(await project.run(['plan', 'resume', id])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('not approved'),
+  });
+  expect(await project.run(['plan', 'list', 'stray'])).toMatchObject({ code: 2 });
+});
+
+test('faults go back to the planner by name, and it cannot write', async () => {
+  const project = makeProject();
+  const faulty = [
+    todo('a', { depends_on: ['b'] }),
+    todo('b', { depends_on: ['a', 'ghost'], layer: 'magic' }),
+    todo('c', { tool: 'read' }),
+  ];
+  const script = planning({ plans: [faulty, [todo('a')]] });
+  const model = await project.serve((request) =>
+    request.index === 1 ? call('bash', { command: 'touch made' }) : script(request),
+  );
+  await propose(project, '--permission-mode', 'bypassPermissions');
+  expect(model.requests.at(-1).results.at(-1).text).toMatch(
+    /"ghost".*a -> b -> a.*"magic" is no layer.*"c": Invalid arguments for read/s,
+  );
+  expect(project.exists('made')).toBe(false);
+});
+
+test.each([
+  ['intent', () => 'I would rather chat.', /no valid intent in 3 tries/, 3],
+  ['intent of the taxonomy', planning({ intent: { ...INTENT, domain: 'cooking' } }), /"cooking" is no domain/, 3],
+  ['plan', planning({ plans: [[]] }), /no valid plan in 3 tries/, 4],
+])(
+  'a model that never delivers a valid %s gets a few tries, then a clear error',
+  async (_, script, error, requests) => {
+    const project = makeProject();
+    const model = await project.serve(script);
+    expect(await project.run(['plan', 'anything'])).toMatchObject({ code: 1, stderr: expect.stringMatching(error) });
+    expect(model.count).toBe(requests);
+  },
+);
+
+test('a person answers one question, asks for changes, mends a faulty edit and approves', async () => {
+  const project = makeProject();
+  const intent = { ...INTENT, complete: false, question: 'Which module?' };
+  const model = await project.serve(planning({ intent, plans: [[todo('first')], [todo('second')]] }));
+  const answers = [
+    () => 'the parser',
+    () => 'change',
+    () => 'make it shorter',
+    () => 'edit',
+    ({ text }) => text.replace('title: second', 'title: by hand').replace('depends_on: []', 'depends_on: [ghost]'),
+    ({ text }) => text.replace('[ghost]', '[]').replaceAll('\n', '\r\n'),
+    () => 'approve',
+  ];
+  const agent = project.agent({ answer: (question) => answers.shift()(question) });
+  expect(await agent.run('/plan tidy it')).toMatchObject({
+    outcome: 'done',
+    text: expect.stringContaining('The summary.'),
+  });
+  expect(agent.eventsOf('question')[5].question.text).toMatch(/^#! .*"ghost"/);
+  expect(model.requests[2].text).toMatch(/Answer: the parser.*make it shorter/s);
+  expect(model.requests.flatMap((request) => stepOf(request) ?? [])).toEqual(['by hand']);
+});
+
+test('a rejected plan never runs', async () => {
+  const project = makeProject();
+  const model = await project.serve(planning({ plans: [[todo('a')]] }));
+  const agent = project.agent({ answer: () => 'reject' });
+  const [, id] = (await agent.run('/plan anything')).text.match(/Plan (\w+) is rejected/);
+  expect(await agent.run(`/plan approve ${id}`)).toMatchObject({ outcome: 'failed' });
+  expect(model.count).toBe(2);
+});
