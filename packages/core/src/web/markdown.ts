@@ -1,8 +1,10 @@
 import { Defuddle } from 'defuddle/node';
 import { parseHTML } from 'linkedom';
 
-/** Extraction holds the thread for about two seconds a megabyte. */
+/** Extraction holds the thread for seconds a megabyte. */
 const MAX_HTML_CHARACTERS = 1_500_000;
+/** A list of links into the page itself, which only repeats its headings. */
+const CONTENTS = /^(?:#+ (?:table of )?contents\n+)?(?:[ \t]*(?:-|\d+\.) \[.*\]\(#[^)]*\)\n){3,}\n*/gim;
 
 /** A page's main content. It runs no script and loads nothing else. */
 export async function mainContent(html: string, url: URL): Promise<string> {
@@ -24,7 +26,7 @@ export async function mainContent(html: string, url: URL): Promise<string> {
   });
   return [
     title && `# ${title}`,
-    content.trim() || '[The page has no text. It may need JavaScript.]',
+    content.replace(CONTENTS, '').trim() || '[The page has no text. It may need JavaScript.]',
     kept.length < markup.length && '[The rest of the page is over the limit of 1.5 MB of HTML.]',
   ]
     .filter(Boolean)
