@@ -11,7 +11,7 @@ export const commandHooks: Feature = async (host) => {
     home: workspace.home,
     env: host.childEnv,
     mask: (text) => host.secrets.mask(text),
-    matchesRule: async () => true,
+    permissions: host.permissions,
   });
   const unsubscribe = host.events.subscribe((event) => notifyOf(event, hooks, main));
   return {

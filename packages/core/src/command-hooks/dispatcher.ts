@@ -1,8 +1,8 @@
-import { type AgentScope, type HookContext, ownToolName, type ToolCall } from '@tongs/foundation';
+import { type AgentScope, type HookContext, ownToolName, type Permissions, type ToolCall } from '@tongs/foundation';
 import { type Answer, mergeAnswers } from './answer.ts';
 import type { CommandHook, HookEvent } from './config.ts';
 import { executeHook, type HookPlace } from './execute.ts';
-import { standInsFor, type ToolView, viewOf } from './tool-views.ts';
+import { requestOf, standInsFor, type ToolView, viewOf } from './tool-views.ts';
 import { Transcripts } from './transcript.ts';
 
 const BACKGROUND_GRACE_MS = 2000;
@@ -10,8 +10,7 @@ const BACKGROUND_GRACE_MS = 2000;
 export interface HookPorts extends HookPlace {
   home: string;
   mask(text: string): string;
-  /** Whether a call falls under a permission rule. */
-  matchesRule(rule: string, view: ToolView, scope: AgentScope): Promise<boolean>;
+  permissions: Pick<Permissions, 'matches'>;
 }
 
 type Fields = Record<string, unknown>;
@@ -53,7 +52,11 @@ export class HookDispatcher {
     const real = viewOf(call, scope.root);
     const run = async (view: ToolView, candidates: CommandHook[]): Promise<Answer[]> => {
       const wanted = await Promise.all(
-        candidates.map((hook) => named(hook, view) && (!hook.if || this.#ports.matchesRule(hook.if, view, scope))),
+        candidates.map(
+          (hook) =>
+            named(hook, view) &&
+            (!hook.if || this.#ports.permissions.matches(hook.if, requestOf(view, scope.root), scope)),
+        ),
       );
       const fields = { ...view, tool_use_id: call.id, ...more(view) };
       return Promise.all(

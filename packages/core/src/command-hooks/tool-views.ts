@@ -1,5 +1,12 @@
 import { resolve } from 'node:path';
-import { claudeToolName, type ToolCall, type ToolResult } from '@tongs/foundation';
+import {
+  type Access,
+  claudeToolName,
+  ownToolName,
+  type PermissionRequest,
+  type ToolCall,
+  type ToolResult,
+} from '@tongs/foundation';
 
 const PATCHED_FILE = /^\s*\*\*\* (Add File|Update File|Delete File|Move to): *(.+?)\s*$/gim;
 
@@ -33,6 +40,22 @@ export function standInsFor({ name, input }: ToolCall, root: string): ToolView[]
       ? { tool_name: 'Write', tool_input: { file_path, content: marked('+') } }
       : { tool_name: 'Edit', tool_input: { file_path, old_string: marked('-'), new_string: marked('+') } };
   });
+}
+
+/** The view as permission rules see it, for a hook's `if`. */
+export function requestOf({ tool_name, tool_input: input }: ToolView, root: string): PermissionRequest {
+  const tool = ownToolName(tool_name);
+  const { command, url, file_path, path = '.' } = input;
+  const access = (): Access => {
+    if (tool === 'bash') return { kind: 'command', command: String(command), cwd: root };
+    if (tool === 'edit' || tool === 'write') return { kind: 'write', path: String(file_path) };
+    if (['read', 'glob', 'grep'].includes(tool))
+      return { kind: 'read', path: resolve(root, String(file_path ?? path)) };
+    if (tool === 'web_fetch' && URL.canParse(String(url)))
+      return { kind: 'web', domain: new URL(String(url)).hostname };
+    return { kind: 'external' };
+  };
+  return { tool, input, access: [access()] };
 }
 
 export function responseOf({ tool_name, tool_input }: ToolView, { text }: ToolResult): Record<string, unknown> {

@@ -1,0 +1,154 @@
+import { chmodSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { BYPASS, call, makeProject } from '../support/project.mjs';
+
+const FILES = { 'a.txt': 'one\ntwo\nthree\n', 'b.txt': 'b\n' };
+const commit = (input) => call('tool_call', { name: 'commit', input });
+const write = (file_path, content) => call('write', { file_path, content });
+const edit = (old_string, new_string) => ({
+  calls: [call('read', { file_path: 'a.txt' }), call('edit', { file_path: 'a.txt', old_string, new_string })],
+});
+const last = (project) => project.git('show', '--name-only', '--format=%s').trim().split(/\n+/);
+const status = (project) => project.git('status', '--short');
+const approving = (project, options) => {
+  const agent = project.agent({ permissionMode: 'acceptEdits', answer: () => ({ decision: 'once' }), ...options });
+  return Object.assign(agent, { questions: () => agent.eventsOf('question').map(({ question }) => question) });
+};
+
+test("commits what the conversation changed after one modal, and leaves the user's files", async () => {
+  const project = makeProject(FILES, { git: true });
+  project.write('b.txt', 'mine\n');
+  project.write('notes.txt', 'mine\n');
+  const script = [
+    edit('one', 'ONE'),
+    write('new [1].txt', 'fresh\n'),
+    'Done.',
+    commit({ message: 'Shout', all: true }),
+    'Ok.',
+  ];
+  const model = await project.serve(script);
+  const agent = approving(project);
+  await agent.run('change');
+  expect(await agent.run('/commit')).toMatchObject({ outcome: 'done' });
+
+  expect(model.requests[3].messages.at(-1).text).toMatch(/- Start.*\+ONE.*\+fresh/s);
+  expect(agent.questions()).toHaveLength(1);
+  expect(agent.questions()[0].preview.text).toMatch(
+    /^Files .*\n {2}M a.txt\n {2}A new \[1].txt\n\nMessage:\n {2}Shout$/,
+  );
+  expect(last(project)).toEqual(['Shout', 'a.txt', 'new [1].txt']);
+  expect(status(project)).toBe(' M b.txt\n?? notes.txt\n');
+});
+
+test('what is staged is committed as staged, and -m needs no model', async () => {
+  const project = makeProject(FILES, { git: true });
+  project.write('b.txt', 'staged\n');
+  project.git('add', 'b.txt');
+  project.write('b.txt', 'later\n');
+  await project.serve([]);
+  const { code, stdout } = await project.run([
+    '-p',
+    '/commit -m "Keep $(it) `as` is"',
+    '--allowedTools',
+    'Bash(git commit *)',
+  ]);
+  expect([code, stdout]).toEqual([0, expect.stringMatching(/^Committed \w+ Keep/)]);
+  expect(last(project)).toEqual(['Keep $(it) `as` is', 'b.txt']);
+  expect(project.git('show', 'HEAD:b.txt')).toBe('staged\n');
+});
+
+test.each(['before', 'after'])('the modal says so when the user changed the same file %s the agent', async (when) => {
+  const project = makeProject(FILES, { git: true });
+  const userEdit = () => project.write('a.txt', project.read('a.txt').replace('three', 'mine'));
+  await project.serve([edit('one', 'ONE'), 'Done.']);
+  const agent = approving(project, { answer: () => ({ decision: 'deny' }) });
+  if (when === 'before') userEdit();
+  await agent.run('change');
+  if (when === 'after') userEdit();
+  await agent.run('/commit -m x');
+  expect(agent.questions().map(({ preview }) => preview.text)).toEqual([
+    expect.stringMatching(/^Warning: a.txt also holds/),
+  ]);
+  expect(status(project)).toBe(' M a.txt\n');
+});
+
+test("no mode commits the user's own changes unasked, also after a resume", async () => {
+  const project = makeProject(FILES, { git: true });
+  project.write('a.txt', 'one\nmine\n');
+  await project.serve([edit('one', 'ONE'), 'Done.']);
+  await project.run(['-p', 'change', ...BYPASS]);
+  const result = await project.run(['-c', '-p', '/commit -m x', ...BYPASS]);
+  expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining('a.txt also holds') });
+  expect(last(project)[0]).toBe('Start');
+});
+
+test('a second commit of one file, checked out with CRLF, raises no false warning', async () => {
+  const project = makeProject({ '.gitattributes': '*.txt text eol=crlf\n', 'a.txt': 'one\r\ntwo\r\n' }, { git: true });
+  await project.serve([edit('one', 'ONE'), 'Done.', edit('two', 'TWO'), 'Done.']);
+  const agent = project.agent({ permissionMode: 'bypassPermissions' });
+  for (const text of ['change', '/commit -m First', 'change', '/commit -m Second']) await agent.run(text);
+  expect(project.git('log', '--format=%s')).toBe('Second\nFirst\nStart\n');
+});
+
+test('--all leaves out secret files, and a staged one stops the commit', async () => {
+  const project = makeProject(FILES, { git: true });
+  for (const file of ['.env', 'keys/id_rsa', '.env.example', 'b.txt']) project.write(file, `content of ${file}\n`);
+  project.git('rm', '-q', 'a.txt');
+  const model = await project.serve([commit({ message: 'Everything' }), 'Ok.']);
+  const agent = approving(project);
+  await agent.run('/commit --all');
+  expect(last(project)).toEqual(['Everything', '.env.example', 'a.txt', 'b.txt']);
+  expect(model.requests[0].text).not.toContain('content of keys');
+
+  project.git('add', '.env');
+  expect(await agent.run('/commit -m x')).toMatchObject({
+    outcome: 'failed',
+    text: expect.stringContaining('.env is staged'),
+  });
+});
+
+test('a git hook runs, and when it refuses, the index is as it was', async () => {
+  const project = makeProject(FILES, { git: true });
+  project.write('.git/hooks/pre-commit', '#!/bin/sh\necho "lint failed" >&2\nexit 1\n');
+  chmodSync(project.path('.git/hooks/pre-commit'), 0o755);
+  for (const file of ['a.txt', 'b.txt', 'c.txt']) project.write(file, 'changed\n');
+  project.git('add', 'a.txt');
+  const before = status(project);
+  await project.serve([]);
+  expect((await approving(project).run('/commit --all -m x')).text).toContain('lint failed');
+  expect(status(project)).toBe(before);
+});
+
+test('--amend rewrites the last commit, and the first commit of a repository works', async () => {
+  const project = makeProject(FILES);
+  project.git('init', '-q');
+  await project.serve([commit({ message: 'First' }), 'Ok.']);
+  const agent = approving(project);
+  await agent.run('/commit -a');
+  await agent.run('/commit --amend -m Better words');
+  expect(project.git('log', '--format=%s')).toBe('Better words\n');
+  expect(status(project)).toBe('');
+});
+
+test.each([
+  ['a deny rule', { permissionMode: 'bypassPermissions', disallowedTools: ['Bash(git commit:*)'] }],
+  ['plan mode', { permissionMode: 'plan' }],
+  ['auto mode with nobody to ask', { permissionMode: 'auto' }],
+])('%s stops the commit', async (_, options) => {
+  const project = makeProject(FILES, { git: true });
+  project.write('a.txt', 'changed\n');
+  await project.serve([]);
+  expect((await project.agent(options).run('/commit --all -m x')).text).toContain('Permission denied');
+  expect(status(project)).toBe(' M a.txt\n');
+});
+
+test.each([
+  ['/commit', true, 'the working tree is clean'],
+  ['/commit', false, 'no git repository'],
+  ['/commit --no-verify', true, 'Usage: /commit'],
+])('%s (repository: %s) fails without a request', async (typed, git, cause) => {
+  const project = makeProject(FILES, { git });
+  const model = await project.serve([]);
+  expect(await project.agent().run(typed)).toMatchObject({ outcome: 'failed', text: expect.stringContaining(cause) });
+  expect(model.count).toBe(0);
+});
