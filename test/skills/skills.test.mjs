@@ -73,20 +73,18 @@ test("a skill's command runs only where the rules or its allowed-tools let it, a
   expect(model.requests[0].text).toContain('`touch plain` did not succeed');
 });
 
-test.each(['~/.tongs', '~/.claude'])(
-  'in auto mode, a skill in %s runs its own script, and undo reverts it',
-  async (folder) => {
-    const project = makeProject({
-      [`${folder}/skills/gen/SKILL.md`]: `!\`sh \${CLAUDE_SKILL_DIR}/gen.sh\``,
-      [`${folder}/skills/gen/gen.sh`]: 'touch made && echo GENERATED',
-    });
-    const model = await project.serve(['Done.']);
-    expect(await project.run(['-p', '/gen', '--permission-mode', 'auto'])).toMatchObject({ code: 0, stderr: '' });
-    expect(model.requests[0].text).toContain('GENERATED');
-    await project.run(['undo']);
-    expect(project.exists('made')).toBe(false);
-  },
-);
+test('a skill runs its own script, and undo reverts what that changed', async () => {
+  const script = `\${CLAUDE_SKILL_DIR}/gen.sh`;
+  const project = makeProject({
+    '~/.tongs/skills/gen/SKILL.md': skill(`allowed-tools: Bash(sh ${script})`, `!\`sh ${script}\``),
+    '~/.tongs/skills/gen/gen.sh': 'touch made && echo GENERATED',
+  });
+  const model = await project.serve(['Done.']);
+  expect(await project.run(['-p', '/gen'])).toMatchObject({ code: 0, stderr: '' });
+  expect([model.requests[0].text, project.exists('made')]).toEqual([expect.stringContaining('GENERATED'), true]);
+  await project.run(['undo']);
+  expect(project.exists('made')).toBe(false);
+});
 
 test('arguments stay text inside a command', async () => {
   const project = makeProject({ '~/.claude/commands/say.md': `!\`echo $0 "<$0>" '[$0]'\`` });

@@ -91,10 +91,8 @@ test("the provider's own search is a request of its own", async () => {
 
 test('without any engine, web_search is not offered', async () => {
   const project = makeProject();
-  const model = await project.serve(['Done.']);
-  project.env.TONGS_BASE_URL = `${model.url}/v1`;
-  await project.agent({ model: 'compatible/any' }).run('go');
-  expect(model.requests[0].tools.map(({ name }) => name).filter((name) => name.startsWith('web_'))).toEqual([
-    'web_fetch',
-  ]);
+  project.env.TONGS_BASE_URL = (await project.serve([])).url;
+  const agent = project.agent({ model: 'compatible/any' });
+  await agent.ready;
+  expect(agent.eventsOf('conversation')[0].tools.filter((name) => name.startsWith('web_'))).toEqual(['web_fetch']);
 });
