@@ -138,7 +138,7 @@ test.each([
   const project = makeProject(FILES, { git: true });
   project.write('a.txt', 'changed\n');
   await project.serve([]);
-  expect((await project.agent(options).run('/commit --all -m x')).text).toContain('Permission denied');
+  expect((await project.agent(options).run('/commit --all -m x')).text).toContain('permission was denied');
   expect(status(project)).toBe(' M a.txt\n');
 });
 

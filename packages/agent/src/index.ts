@@ -1,3 +1,4 @@
+export type { PluginContext, PluginExtension } from '@tongs/core/plugins';
 export { type Agent, createAgent } from './create-agent.ts';
 export type { AgentOptions } from './options.ts';
 export { recorderFor } from './wiring/checkpoints.ts';

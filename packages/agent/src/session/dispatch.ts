@@ -94,7 +94,9 @@ export function promptWork(input: UserInput, host: Host): Work {
     const { main } = host;
     const slash = await parseSlashCommand(input.text, host.extensions);
     const work = async (): Promise<RunResult> => {
-      const result: SlashResult = slash ? await slash.command.run(slash.args, { scope: main, signal }) : { prompt: [] };
+      const result: SlashResult = slash
+        ? await slash.command.run(slash.args, { scope: main, signal, images: input.images })
+        : { prompt: [] };
       if (!result) return done('');
       if ('result' in result) return result.result;
       if ('prompt' in result) return host.runner.run(main, { ...input, attachments: result.prompt }, signal);

@@ -23,17 +23,23 @@ export function wireCommit(host: Host) {
   ): Promise<SlashResult> {
     const { advice, ...flags } = parseCommitFlags(splitArguments(args));
     typedFlags = flags;
+    let denied = false;
+    const unsubscribe = host.events.subscribe((event) => {
+      denied ||= event.type === 'tool_denied';
+    });
     try {
       if (!flags.message)
         return { result: await askModel(advice, await briefCommit(flags, main, ports, context.signal)) };
       const result = await host.runTool('commit', { ...flags }, context);
       const outcome = textOf(result);
-      if (result.isError) throw new UserError(outcome);
+      // A denial is worded for the model, and the front end has shown its reason.
+      if (result.isError) throw new UserError(denied ? 'Nothing was committed: permission was denied.' : outcome);
       main.note(text('reminders/commit-made', { outcome }));
       // On the screen, the tool's own line has said it already.
       return { result: { outcome: 'done', text: outcome, turns: 0 } };
     } finally {
       typedFlags = undefined;
+      unsubscribe();
     }
   }
 

@@ -1,9 +1,10 @@
-import { loadSkill, type SkillPorts, skillTool } from '@tongs/core/skill-runs';
+import { loadSkill, runsCommands, type SkillPorts, skillTool } from '@tongs/core/skill-runs';
 import type { Skill, SkillCatalog } from '@tongs/core/skills';
 import {
   type HookContext,
   type ModelInfo,
   type RunResult,
+  type SlashContext,
   type SlashResult,
   type ToolResult,
   textPart,
@@ -15,7 +16,7 @@ import type { Host } from './host.ts';
 
 /** What happens once a person or the model uses a skill. */
 export function wireSkillRuns(host: Host, catalog: SkillCatalog) {
-  const { main, text, permissions } = host;
+  const { main, runner, text, permissions } = host;
   const ports: SkillPorts = {
     text,
     permissions,
@@ -41,37 +42,46 @@ export function wireSkillRuns(host: Host, catalog: SkillCatalog) {
     }
     const model = (await modelFor(skill, scope.model))?.name ?? definition.model ?? 'inherit';
     const thread = await host.createThread({ parent: scope, definition, model });
-    return runSubAgent(host.runner, thread, { prompt, label: `/${skill.name}` }, signal);
+    return runSubAgent(runner, thread, { prompt, label: `/${skill.name}` }, signal);
   }
 
-  async function start(skill: Skill, args: string, context: HookContext): Promise<SlashResult> {
+  async function start(skill: Skill, args: string, { images, ...context }: SlashContext): Promise<SlashResult> {
     const { signal } = context;
-    const typed = `/${skill.name} ${args}`.trim();
+    const input = { text: `/${skill.name} ${args}`.trim(), images };
     const converse = (...texts: string[]): Promise<RunResult> =>
-      host.runner.run(main, { text: typed, attachments: texts.map(textPart) }, signal);
+      runner.run(main, { ...input, attachments: texts.map(textPart) }, signal);
 
     if (skill.source === 'built-in' && skill.name === 'commit') {
       return commit.serve(args, context, async (advice, briefing) =>
         converse(await loadSkill(skill, advice, context, ports), briefing),
       );
     }
-    if (skill.fork) {
-      const refusal = await host.runner.beginRequest(main, { text: typed }, signal);
-      if (refusal) throw new UserError(refusal);
-      const result = await runForked(skill, await loadSkill(skill, args, context, ports), context);
-      if (result.outcome !== 'done') return { result };
-      main.note(text('reminders/skill-forked', { typed, answer: result.text }));
-      host.runner.logNotes(main);
-      return { output: result.text };
+    if (!skill.fork && !runsCommands(skill)) {
+      const instructions = await loadSkill(skill, args, context, ports);
+      return { result: await withModelOf(skill, () => converse(instructions)) };
     }
 
+    // The request begins before anything runs, so that a hook can refuse it and one undo reverts all of it.
+    const refusal = await runner.beginRequest(main, input, signal);
+    if (refusal) throw new UserError(refusal);
     const instructions = await loadSkill(skill, args, context, ports);
+    if (!skill.fork) {
+      main.note(instructions);
+      return { result: await withModelOf(skill, () => runner.run(main, undefined, signal)) };
+    }
+    const result = await runForked(skill, instructions, context);
+    if (result.outcome !== 'done') return { result };
+    main.note(text('reminders/skill-forked', { typed: input.text, answer: result.text }));
+    runner.logNotes(main);
+    return { output: result.text };
+  }
+
+  async function withModelOf(skill: Skill, work: () => Promise<RunResult>): Promise<RunResult> {
     const usual = main.model;
     const model = await modelFor(skill, usual);
-    if (!model) return { prompt: [textPart(instructions)] };
-    main.setModel(model);
+    if (model) main.setModel(model);
     try {
-      return { result: await converse(instructions) };
+      return await work();
     } finally {
       if (main.model === model) main.setModel(usual);
     }

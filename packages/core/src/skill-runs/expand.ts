@@ -11,6 +11,8 @@ export interface Invocation {
   root: string;
 }
 
+export const runsCommands = (skill: Skill): boolean => skill.body.search(COMMAND) >= 0;
+
 /** The `${…}` values of a skill. */
 export function variablesOf(skill: Skill, { sessionId, root }: Invocation): Map<string, string> {
   return new Map([

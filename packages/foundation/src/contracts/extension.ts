@@ -1,5 +1,5 @@
 import type { AgentHook, HookContext } from './hook.ts';
-import type { ContentPart } from './message.ts';
+import type { ContentPart, ImagePart } from './message.ts';
 import type { Provider } from './model.ts';
 import type { RunResult, SlashCommandInfo } from './protocol.ts';
 import type { Choice } from './question.ts';
@@ -14,12 +14,17 @@ export type SlashResult =
   /** The command ran agents of its own. */
   | { result: RunResult };
 
+export interface SlashContext extends HookContext {
+  /** Pasted with the line. */
+  images?: ImagePart[];
+}
+
 export interface SlashCommand extends SlashCommandInfo {
   /** It only looks, or changes what is safe to change in mid-task, so it need not wait for the task to end. */
   immediate?: boolean;
   /** Unlisted names that reach it, unless another command has them. */
   aliases?: string[];
-  run(args: string, context: HookContext): SlashResult | Promise<SlashResult>;
+  run(args: string, context: SlashContext): SlashResult | Promise<SlashResult>;
 }
 
 /** What a feature adds to an agent. Lists that can change while it runs are functions. */
