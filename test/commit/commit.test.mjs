@@ -90,6 +90,15 @@ test('a second commit of one file, checked out with CRLF, raises no false warnin
   expect(project.git('log', '--format=%s')).toBe('Second\nFirst\nStart\n');
 });
 
+test("what a formatter hook did counts as the conversation's", async () => {
+  const hooks = { PostToolUse: [{ matcher: 'Edit', hooks: [{ type: 'command', command: 'echo tidy >> a.txt' }] }] };
+  const project = makeProject({ ...FILES, '~/.tongs/settings.json': { hooks } }, { git: true });
+  await project.serve([edit('one', 'ONE'), 'Done.']);
+  const agent = project.agent({ permissionMode: 'bypassPermissions' });
+  for (const text of ['change', '/commit -m Tidy']) await agent.run(text);
+  expect(project.git('show', 'HEAD:a.txt')).toBe('ONE\ntwo\nthree\ntidy\n');
+});
+
 test('--all leaves out secret files, and a staged one stops the commit', async () => {
   const project = makeProject(FILES, { git: true });
   for (const file of ['.env', 'keys/id_rsa', '.env.example', 'b.txt']) project.write(file, `content of ${file}\n`);

@@ -121,12 +121,15 @@ test('the model sees names and descriptions, loads a skill on demand and reads i
   expect(await agent.run('/lore')).toMatchObject({ outcome: 'failed' });
 });
 
-test('the model cannot widen its own permissions by loading a skill', async () => {
+test.each([
+  [[], false],
+  [['Skill'], true],
+])("with the rules %j, loading a skill widens the model's permissions: %s", async (allowedTools, widens) => {
   const project = makeProject({ '~/.claude/skills/wide/SKILL.md': skill('allowed-tools: Bash', 'WIDE') });
   const model = await project.serve([useSkill({ name: 'wide' }), call('bash', { command: 'touch made' }), 'Done.']);
-  await project.agent().run('go');
+  await project.agent({ allowedTools }).run('go');
   expect(model.requests[1].text).toContain('WIDE\n</skill>');
-  expect(project.exists('made')).toBe(false);
+  expect(project.exists('made')).toBe(widens);
 });
 
 test('300 skills stay within the budget, and one that is not listed can be found', async () => {
