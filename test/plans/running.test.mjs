@@ -74,7 +74,7 @@ test('parallel writers work apart, are merged and checked again, and one undo re
     todo(name, {
       layer: 'content',
       writes: [`${name}.js`],
-      check: `node -e "assert.equal(require('./${name}.js'), ${value})" && pwd >> ~/checked`,
+      check: `node -e "assert.equal(require('./${name}.js'), ${value})" && echo checked in $PWD`,
     });
   const todos = [module('a', 1), module('b', 2), { ...module('main', 3), reads: ['a.js', 'b.js'] }];
   const sources = { a: '1', b: '2', main: "require('./a.js') + require('./b.js')" };
@@ -93,13 +93,13 @@ test('parallel writers work apart, are merged and checked again, and one undo re
     }),
   );
   const id = await propose(project);
-  const { code, stdout } = await project.run(['plan', 'approve', id, ...EDITS]);
+  const { code, stdout } = await project.run(['plan', 'approve', id, ...EDITS, '--output-format', 'stream-json']);
 
-  expect([code, stdout]).toEqual([
+  expect([code, JSON.parse(stdout.trim().split('\n').at(-1)).result]).toEqual([
     0,
     expect.stringMatching(/The summary.*## Findings.*## Next actions.*✓ main: done.*estimated/s),
   ]);
-  const places = project.read('~/checked').trim().split('\n');
+  const places = stdout.match(/(?<=checked in )\/[^"\\]+/g);
   expect([places.length, new Set(places).size, places.filter((place) => place === project.root).length]).toEqual([
     5, 3, 3,
   ]);
