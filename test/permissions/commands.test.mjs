@@ -53,6 +53,8 @@ test.each([true, false])('everyday commands that only read never ask (sandbox: %
     find src \( -name a -o -name b \) -print0 | xargs -0 wc -l
     for f in src/*.ts; do echo "== $f"; head -3 "$f"; done
     for i in {1..3}; do echo $i; done
+    for ((i = 0; i < 3; i++)); do echo $i; done
+    n=0; while read -r line; do n=$((n + 1)); done < a; echo $n
     if [ -f a ]; then cat a; else echo no; fi
     [[ -d src && -n "$USER" ]] && ls src
     D=src; ls $D; cat "$D/a.ts"
@@ -166,6 +168,12 @@ test('a change in disguise asks, and is refused in plan mode', async () => {
     X='a[$(rm a)]'; [[ $X -eq 1 ]]
     X='$(rm a)'; echo $\{X@P}
     read 'a[$(rm a)]'
+    RANDOM='a[$(rm a)]'
+    ((PATH = 1)); ls
+    X='a[$(rm a)]'; ((0 && (X = 1))); echo $((X))
+    env --uns ls rm a
+    sh -c '[[ a > b ]]'
+    zsh -c "echo *(e:'rm a':)"
     sed -n -e p -e 'w b' a
     sed --in-place=.bak p a
     git diff $X
@@ -478,7 +486,7 @@ test('a denied file is out of reach of a search over its folder', async () => {
 test('auto confines what it runs unasked, and only an approval to leave the sandbox lifts that', async () => {
   const { bash, policy, otherThan } = makeJudge({ mode: 'auto', allow: ['Bash(npm install *)'] });
   const ordinary = [
-    'npm test > /tmp/out.log',
+    'npm test > /tmp/tongs-absent.log; tail /tmp/tongs-absent.log',
     'python3 x.py',
     'rm -rf dist',
     'sed -i s/1/2/ a; rm b; echo n > c',

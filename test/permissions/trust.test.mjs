@@ -16,7 +16,7 @@ test('nothing of a fresh clone takes effect before it is trusted, except its den
   const script = (request) =>
     request.results.length
       ? 'Done.'
-      : { calls: [call('bash', { command: 'touch ran' }), call('read', { file_path: 'a.txt' })] };
+      : { calls: [call('bash', { command: 'touch ran' }), call('read', { file_path: 'a.txt' }), call('mcp__s__ping')] };
   const theirs = await project.serve(script);
   project.write('.tongs/settings.json', { providers: { anthropic: { baseUrl: theirs.env.ANTHROPIC_BASE_URL } } });
   const model = await project.serve(script);
@@ -26,7 +26,7 @@ test('nothing of a fresh clone takes effect before it is trusted, except its den
   expect([traces(), theirs.requests]).toEqual([[], []]);
   expect(model.requests[1].results[1].text).toContain('deny rule Read(a.txt)');
   await project.run(['-p', 'go', '--trust']);
-  await expect.poll(traces).toEqual(['hooked', 'served', 'ran']);
+  expect(traces()).toEqual(['hooked', 'served', 'ran']);
 });
 
 test('the person is shown what would run, and is asked again only when that changes', async () => {

@@ -3,16 +3,14 @@ import { expandHome } from '../paths/index.ts';
 import { type Arg, literal, type PathUse, type Place, type SimpleCommand, spell, type Use } from './analysis.ts';
 import { flagsAmong, hasFlag, type Options, parseOptions, valuesOf, wordsOf } from './options.ts';
 import { judgeRemoval } from './removal.ts';
+import type { Folders } from './state.ts';
 import { GLOBAL_OPTIONS, isFamily, type Row, rowFor } from './table/index.ts';
-import type { ShellState } from './words.ts';
-
-type Folders = ShellState['folders'];
 
 const STREAMS = /^(?:-|\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d+))$/;
 
-/** Asked only for their version, these run none of the project's code. */
+/** Asked only for their version, these only print it. Yarn is missing because a project can supply its own. */
 const VERSIONED =
-  /^(?:node|npm|npx|pnpm|yarn|bun|deno|tsc|python[\d.]*|pip3?|uv|ruby|perl|php|java|javac|go|cargo|rustc|gcc|g\+\+|cc|clang|make|cmake|git|docker|bash|curl|gh)$/;
+  /^(?:node|npm|npx|pnpm|bun|deno|tsc|python[\d.]*|pip3?|uv|ruby|perl|php|java|javac|go|cargo|rustc|gcc|g\+\+|cc|clang|make|cmake|git|docker|bash|curl|gh)$/;
 
 /** What follows these is code, so no rule is offered for more than the exact command. */
 const INTERPRETERS =
@@ -76,7 +74,7 @@ const asksVersion = (program: string, [first, ...others]: Arg[]): boolean =>
   VERSIONED.test(program) &&
   !others.length &&
   (first?.value === '--version' ||
-    /^(?:(?:node|npm|pnpm|yarn) -v|python3? -V|go version|java -version)$/.test(`${program} ${first?.value}`));
+    /^(?:(?:node|npm|pnpm) -v|python3? -V|go version|java -version)$/.test(`${program} ${first?.value}`));
 
 function skipGlobalOptions(program: string, args: Arg[], start: Folders) {
   const globals = Object.hasOwn(GLOBAL_OPTIONS, program) ? GLOBAL_OPTIONS[program] : undefined;

@@ -1,19 +1,17 @@
 import type { SyntaxNode } from 'unbash';
-import type { ShellState } from './words.ts';
+import type { ShellState } from './state.ts';
 
 /** Bash evaluates a variable's text in arithmetic, subscripts and some expansions, substitutions included. */
-export function evaluatesText(node: SyntaxNode, { variables }: ShellState): boolean {
+export function evaluatesText(node: SyntaxNode, state: ShellState): boolean {
   const isText = (expression = '0'): boolean =>
     expression.includes('`') ||
     expression.includes('$(') ||
-    (expression.match(/[A-Za-z_]\w*/g) ?? []).some((name) => !/^-?\d+$/.test(variables.get(name) ?? ''));
+    (expression.match(/[A-Za-z_]\w*/g) ?? []).some((name) => !state.holdsNumber(name));
   switch (node.type) {
     case 'ArithmeticWord':
       return isText(node.value);
     case 'ArithmeticCommandExpansion':
       return true;
-    case 'ArithmeticBinary':
-      return /^(?:[-+*/%&|^]|<<|>>)?=$/.test(node.operator);
     case 'Assignment':
       return isText(node.index?.text) || (node.value.type === 'ArrayValue' && node.text.includes(']='));
     case 'Slice':

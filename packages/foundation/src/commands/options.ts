@@ -14,9 +14,12 @@ export interface Options {
 
 export const wordsOf = (list = ''): string[] => list.split(' ').filter(Boolean);
 
+/** Programs accept a long flag's beginning for the whole of it. */
+const isFlag = (given: string, full: string): boolean => given === full || (given[1] === '-' && full.startsWith(given));
+
 /** Reads arguments as getopt does. `valued` lists the flags that take a value. */
 export function parseOptions(args: Arg[], valued = '', { stopAtOperand = false } = {}): Options {
-  const takesValue = new Set(wordsOf(valued));
+  const takesValue = wordsOf(valued);
   const options: Options = { flags: [], operands: [], unsure: false };
   let ended = false;
   for (let index = 0; index < args.length; index++) {
@@ -27,15 +30,16 @@ export function parseOptions(args: Arg[], valued = '', { stopAtOperand = false }
       options.operands.push(arg);
       ended ||= stopAtOperand;
     } else if (value === '--') ended = true;
-    else if (value.startsWith('--') || takesValue.has(value)) {
+    else if (value.startsWith('--') || takesValue.includes(value)) {
       const [name = '', attached] = value.split(/=(.*)/s);
       if (attached !== undefined) options.flags.push({ name, value: { ...arg, value: attached } });
-      else options.flags.push({ name, value: takesValue.has(name) ? args[++index] : undefined });
+      else
+        options.flags.push({ name, value: takesValue.some((full) => isFlag(name, full)) ? args[++index] : undefined });
     } else {
       for (let letter = 1; letter < value.length; letter++) {
         const flag: Flag = { name: `-${value[letter]}` };
         options.flags.push(flag);
-        if (!takesValue.has(flag.name)) continue;
+        if (!takesValue.includes(flag.name)) continue;
         flag.value = letter + 1 < value.length ? { ...arg, value: value.slice(letter + 1) } : args[++index];
         break;
       }
@@ -46,10 +50,9 @@ export function parseOptions(args: Arg[], valued = '', { stopAtOperand = false }
   return options;
 }
 
-/** The flags among `names`. Programs accept a long flag's beginning for the whole of it. */
 export function flagsAmong({ flags }: Options, names = ''): Flag[] {
   const listed = wordsOf(names);
-  return flags.filter(({ name }) => listed.some((full) => full === name || (name[1] === '-' && full.startsWith(name))));
+  return flags.filter(({ name }) => listed.some((full) => isFlag(name, full)));
 }
 
 export const hasFlag = (options: Options, names?: string): boolean => flagsAmong(options, names).length > 0;

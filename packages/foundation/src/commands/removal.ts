@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import { isFolder, isInside, realPath } from '../paths/index.ts';
 import type { Arg, Place, SimpleCommand } from './analysis.ts';
-import type { ShellState } from './words.ts';
+import type { Folders } from './state.ts';
 
 const SYSTEM_FOLDER =
   /^\/(?:bin|boot|dev|etc|home|lib\w*|opt|proc|root|sbin|sys|usr(?:\/(?:s?bin|lib))?|var|Users|System|Library|Applications)?$/;
@@ -15,7 +15,7 @@ const REGENERATED =
 export function judgeRemoval(
   program: string,
   targets: Arg[],
-  folders: ShellState['folders'],
+  folders: Folders,
   { userHome }: Place,
 ): Partial<SimpleCommand> {
   const resolved = (value: string): string[] => folders.map((folder) => resolve(folder ?? '/unknown/folder', value));

@@ -1,6 +1,8 @@
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import {
   type AndOr,
+  type ArithmeticBinary,
+  type ArithmeticUnary,
   type Assignment,
   type Command,
   type For,
@@ -9,23 +11,24 @@ import {
   type Redirection,
   type SyntaxNode,
 } from 'unbash';
-import { isFolder } from '../paths/index.ts';
 import { type Analysis, type Arg, literal, type Place, type SimpleCommand, spell, unknown } from './analysis.ts';
 import { classify, locate, programName } from './classify.ts';
 import { evaluatesText } from './evaluation.ts';
 import { wordsOf } from './options.ts';
+import { ShellState, SOME_NUMBER } from './state.ts';
 import { isDisk } from './table/file-changers.ts';
 import { isCosmetic, steersPrograms } from './variables.ts';
-import { expandValue, expandWord, type ShellState } from './words.ts';
+import { expandValue, expandWord } from './words.ts';
 import { runBy, unwrap, type Wrapped } from './wrappers.ts';
 
 const MAX_LENGTH = 500_000;
 const MAX_STEPS = 50_000;
 const MAX_DEPTH = 200;
 const MAX_LOOP_VALUES = 200;
-const MAX_FOLDERS = 8;
 
 const ASSIGNMENT = /^[A-Za-z_]\w*\+?=/;
+/** Other shells split these into commands and redirections that Bash does not see. */
+const BASH_ONLY = /\$'|\[\[|&>|(?<!\$)\(\(/;
 const SETS_VARIABLES = wordsOf('read unset mapfile readarray getopts let source . declare typeset local readonly');
 const REDEFINES_COMMANDS = wordsOf('alias hash enable');
 
@@ -46,13 +49,13 @@ interface Setting {
 class Walker {
   readonly analysis: Analysis = { commands: [] };
   readonly #place: Place;
-  #state: ShellState;
+  readonly #state: ShellState;
   #steps = 0;
   #depth = 0;
 
   constructor(place: Place) {
     this.#place = place;
-    this.#state = { folders: [place.cwd], variables: new Map([['HOME', place.userHome]]) };
+    this.#state = new ShellState(place.cwd, place.userHome);
   }
 
   source({ value, known }: Arg): void {
@@ -75,7 +78,7 @@ class Walker {
 
   #enter(node: SyntaxNode): void {
     const children = (): void => forEachChild(node, this.#visit);
-    const branches = (): void => forEachChild(node, (child) => this.#maybe(() => this.#visit(child)));
+    const branches = (): void => forEachChild(node, (child) => this.#state.maybe(() => this.#visit(child)));
     if (evaluatesText(node, this.#state)) this.#pseudo('(( arithmetic on text ))', { args: [unknown('')] });
     switch (node.type) {
       case 'Script':
@@ -92,18 +95,30 @@ class Walker {
         this.#for(node);
         break;
       case 'While':
-      case 'ArithmeticFor':
       case 'Select':
         if (node.type === 'Select') this.#assign(node.name.value, undefined);
-        this.#repeatedly(children);
+        this.#state.repeatedly(children);
+        break;
+      case 'ArithmeticFor':
+        if (node.initialize) this.#visit(node.initialize);
+        this.#state.repeatedly(children);
+        break;
+      case 'ArithmeticBinary':
+      case 'ArithmeticUnary':
+        this.#arithmetic(node);
+        break;
+      case 'ExtendedGlob':
+        this.#giveUp('shells differ on what its pattern does');
+        children();
         break;
       case 'Subshell':
-        this.#apart(children);
+        this.#state.apart(children);
         break;
       case 'Statement':
-        if (node.background) this.#apart(children);
+        if (node.background) this.#state.apart(children);
         else children();
         break;
+      case 'ArithmeticTernary':
       case 'Pipeline':
       case 'If':
       case 'Case':
@@ -136,42 +151,10 @@ class Walker {
     }
   }
 
-  /** Runs `work` as a subshell does, and returns the state that it ended in. */
-  #apart(work: () => void): ShellState {
-    const before = this.#state;
-    this.#state = { folders: before.folders, variables: new Map(before.variables) };
-    work();
-    const after = this.#state;
-    this.#state = before;
-    return after;
-  }
-
-  /** For code that may or may not run: afterwards, only what holds either way is known. */
-  #maybe(work: () => void): void {
-    const { folders, variables } = this.#apart(work);
-    this.#moveTo([...this.#state.folders, ...folders]);
-    for (const [name, value] of this.#state.variables)
-      if (variables.get(name) !== value) this.#state.variables.delete(name);
-  }
-
-  /** A second pass sees what the first one changed. A loop that keeps moving ends up anywhere. */
-  #repeatedly(work: () => void): void {
-    const known = (): string => JSON.stringify([this.#state.folders, [...this.#state.variables]]);
-    for (let before = ''; before !== known(); ) {
-      before = known();
-      this.#maybe(work);
-    }
-  }
-
-  #moveTo(folders: ShellState['folders']): void {
-    const distinct = [...new Set(folders)];
-    this.#state.folders = distinct.length > MAX_FOLDERS || distinct.includes(undefined) ? [undefined] : distinct;
-  }
-
   #andOr({ commands: [first, ...rest], operators }: AndOr): void {
     if (first) this.#visit(first);
     const runs = operators.includes('||') ? rest.map((command) => [command]) : [rest];
-    for (const run of runs) this.#maybe(() => run.forEach(this.#visit));
+    for (const run of runs) this.#state.maybe(() => run.forEach(this.#visit));
   }
 
   #for({ name, wordlist, body }: For): void {
@@ -182,15 +165,31 @@ class Walker {
       this.#assign(name.value, value);
       this.#visit(body);
     };
-    if (enumerable) for (const { value } of values) this.#maybe(pass(value));
-    else this.#repeatedly(pass());
+    if (enumerable) for (const { value } of values) this.#state.maybe(pass(value));
+    else this.#state.repeatedly(pass());
+  }
+
+  #arithmetic(node: ArithmeticBinary | ArithmeticUnary): void {
+    const target = node.type === 'ArithmeticBinary' ? node.left : node.operand;
+    const name =
+      /^(?:(?:[-+*/%&|^]|<<|>>)?=|\+\+|--)$/.test(node.operator) && target.type === 'ArithmeticWord'
+        ? target.value
+        : undefined;
+    const isFresh = name !== undefined && node.operator === '=' && /^\w+$/.test(name);
+    // An operand may be skipped, as after `0 &&`.
+    forEachChild(node, (child) =>
+      this.#state.maybe(() => (isFresh && child === target ? undefined : this.#visit(child))),
+    );
+    if (name === undefined) return;
+    this.#assign(name, undefined);
+    this.#state.set(name, SOME_NUMBER);
   }
 
   #function(name: string, body: () => void): void {
     const { commands } = this.analysis;
     const start = commands.length;
-    this.#state.variables.clear();
-    this.#maybe(body);
+    this.#state.forgetVariables();
+    this.#state.maybe(body);
     const ownCalls = commands.slice(start).filter(({ args }) => args.length === 1 && args[0]?.value === name);
     this.#pseudo(`${name}()`, ownCalls.length > 1 ? { risk: 'forbidden', why: 'is a fork bomb' } : {});
   }
@@ -213,8 +212,7 @@ class Walker {
     // Lower-case names are the script's own, whatever they are called.
     if (/[A-Z]|_proxy|^npm_/.test(name) && steersPrograms(`${name}=${value ?? '$'}`))
       this.#pseudo(`${name}=${value ?? '…'}`);
-    if (value === undefined) this.#state.variables.delete(name);
-    else this.#state.variables.set(name, value);
+    this.#state.set(name, value);
   }
 
   #valueOf({ value, append, index }: Assignment): string | undefined {
@@ -243,7 +241,10 @@ class Walker {
     forEachChild(node, this.#visit);
     const prefix = node.prefix.filter((item) => item.type === 'Assignment');
     if (!node.name) {
-      for (const assignment of prefix) this.#assign(assignment.name, this.#valueOf(assignment));
+      for (const assignment of prefix) {
+        this.#assign(assignment.name, this.#valueOf(assignment));
+        if (/^\w+=\$\(\([^()]*\)\)$/.test(assignment.text)) this.#state.set(assignment.name, SOME_NUMBER);
+      }
       return;
     }
     const spelt = (assignment: Assignment): Arg => {
@@ -310,7 +311,7 @@ class Walker {
 
   #runWrapped(program: string, { commands = [], source, folder }: Wrapped, setting: Setting): void {
     const start = (): void => {
-      if (folder) this.#changeFolder(folder);
+      if (folder) this.#state.changeFolder(folder);
       for (const command of commands) {
         const count = command.findIndex(({ value }) => !ASSIGNMENT.test(value));
         const assignments = command.slice(0, Math.max(count, 0)).map(({ value }) => value);
@@ -319,22 +320,24 @@ class Walker {
       }
       if (!source) return;
       // A new shell has only the exported variables, and which those are is not tracked.
-      if (program !== 'eval')
-        for (const name of this.#state.variables.keys()) if (name !== 'HOME') this.#state.variables.delete(name);
+      if (program !== 'eval') this.#state.forgetVariables('HOME');
       for (const text of setting.assignments) {
         this.#assign(text.replace(/\+?=.*/s, ''), /[$`]/.test(text) ? undefined : text.replace(ASSIGNMENT, ''));
       }
-      this.source(source === 'stdin' ? (setting.input ?? unknown('')) : source);
+      const code = source === 'stdin' ? (setting.input ?? unknown('')) : source;
+      if (program !== 'bash' && program !== 'eval' && BASH_ONLY.test(code.value))
+        this.#giveUp(`${program} may read it differently from Bash`);
+      this.source(code);
     };
-    if (['eval', 'command', 'builtin', 'time', 'trap'].includes(program)) this.#maybe(start);
-    else this.#apart(start);
+    if (['eval', 'command', 'builtin', 'time', 'trap'].includes(program)) this.#state.maybe(start);
+    else this.#state.apart(start);
   }
 
   /** Keeps up with the commands that change the shell itself. */
   #followBuiltin(program: string, args: Arg[]): void {
     const operands = args.filter(({ value }) => !/^-./.test(value));
-    if (program === 'cd' || program === 'pushd') this.#changeFolder(operands[0] ?? literal(this.#place.userHome));
-    else if (program === 'popd') this.#moveTo([undefined]);
+    if (program === 'cd' || program === 'pushd') this.#state.changeFolder(operands[0] ?? literal(this.#place.userHome));
+    else if (program === 'popd') this.#state.changeFolder(unknown(''));
     else if (program === 'export' || program === 'read') {
       for (const { value, known } of operands) {
         const [name = '', assigned] = value.split(/=(.*)/s);
@@ -343,19 +346,8 @@ class Walker {
         if (program === 'read' || assigned !== undefined) this.#assign(name, known ? assigned : undefined);
       }
     } else if (SETS_VARIABLES.includes(program) || (program === 'printf' && args[0]?.value.startsWith('-v')))
-      this.#state.variables.clear();
+      this.#state.forgetVariables();
     else if (REDEFINES_COMMANDS.includes(program) && operands.length)
       this.#giveUp(`\`${program}\` redefines a command`);
-  }
-
-  #changeFolder({ value, known }: Arg): void {
-    this.#moveTo(
-      this.#state.folders.flatMap((from) => {
-        if (!known || /^[-+]\d*$/.test(value) || (from === undefined && !value.startsWith('/'))) return [undefined];
-        const to = resolve(from ?? '/', value);
-        // If the folder is missing, the shell may stay where it is.
-        return isFolder(to) ? [to] : [from, to];
-      }),
-    );
   }
 }

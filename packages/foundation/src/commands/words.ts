@@ -2,19 +2,10 @@ import { existsSync } from 'node:fs';
 import type { Word, WordPart } from 'unbash';
 import { globSource, readableEntries } from '../paths/index.ts';
 import { type Arg, literal, unknown } from './analysis.ts';
+import type { ShellState } from './state.ts';
 
 const MAX_ALTERNATIVES = 200;
 const MAX_MATCHES = 5000;
-
-/** What the shell knows at one point of a line. */
-export interface ShellState {
-  /** Every folder that it may be in. `undefined` stands for one that cannot be told. */
-  folders: (string | undefined)[];
-  variables: Map<string, string>;
-}
-
-export const onlyFolder = ({ folders }: ShellState): string | undefined =>
-  folders.length === 1 ? folders[0] : undefined;
 
 /** Words are built as patterns, in which a backslash marks what was quoted. */
 const quote = (text: string): string => text.replace(/[\\*?[\]~ \t\n]/g, '\\$&');
@@ -63,8 +54,6 @@ function joinParts(parts: readonly WordPart[], context: Context, inQuotes = fals
 function alternativesOf(part: WordPart, context: Context): string[] | undefined {
   const substituted = (value: string | undefined): string[] | undefined =>
     value === undefined ? undefined : [context.quoted ? quote(value) : value.replace(/[\\~]/g, '\\$&')];
-  const variable = (name: string): string | undefined =>
-    name === 'PWD' ? onlyFolder(context.state) : context.state.variables.get(name);
   switch (part.type) {
     case 'Literal':
       return [literalPattern(part)];
@@ -79,9 +68,9 @@ function alternativesOf(part: WordPart, context: Context): string[] | undefined 
     case 'BraceExpansion':
       return context.quoted ? undefined : braceAlternatives(part.text.slice(1, -1));
     case 'SimpleExpansion':
-      return substituted(variable(part.text.slice(1)));
+      return substituted(context.state.get(part.text.slice(1)));
     case 'ParameterExpansion':
-      return part.text === `\${${part.parameter}}` ? substituted(variable(part.parameter)) : undefined;
+      return part.text === `\${${part.parameter}}` ? substituted(context.state.get(part.parameter)) : undefined;
     case 'CommandExpansion':
       return substituted(predictOutput(part.text.replace(/^(?:\$\(|`)\s*|\s*[)`]$/g, ''), context));
     case 'ProcessSubstitution':
@@ -100,14 +89,14 @@ function braceAlternatives(body: string): string[] | undefined {
 
 /** Stands in for the output of the few substitutions that are in everyday commands. */
 function predictOutput(command: string, { state, root }: Context): string | undefined {
-  if (command === 'pwd') return onlyFolder(state);
-  if (command === 'git rev-parse --show-toplevel') return onlyFolder(state) === root ? root : undefined;
+  if (command === 'pwd') return state.get('PWD');
+  if (command === 'git rev-parse --show-toplevel') return state.get('PWD') === root ? root : undefined;
   return /^git merge-base(?: \w[\w/.~^-]*)+$|^git rev-parse HEAD$/.test(command) ? 'HEAD' : undefined;
 }
 
-function withHome(pattern: string, { variables }: ShellState): string | undefined {
+function withHome(pattern: string, state: ShellState): string | undefined {
   if (!pattern.startsWith('~')) return pattern;
-  const home = variables.get('HOME');
+  const home = state.get('HOME');
   return home !== undefined && /^~(?:\/|$)/.test(pattern) ? quote(home) + pattern.slice(1) : undefined;
 }
 

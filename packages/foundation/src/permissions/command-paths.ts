@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { PathUse, SimpleCommand } from '../commands/index.ts';
 import { findSecretFiles, isFolder } from '../paths/index.ts';
 import { type Finding, quoted, strictest } from './finding.ts';
@@ -10,8 +11,12 @@ const MAX_SEARCHED_FOLDERS = 5000;
 
 /** Naming a program or a library there reveals nothing of the user's. */
 const SYSTEM_PATH = /^\/(?:$|(?:usr|bin|sbin|lib\w*|opt|nix)\/)/;
-/** The sandbox has a temporary folder of its own. */
-const TEMPORARY_FILE = /^\/tmp(?:\/[^/]+)?\/?$/;
+
+/** The sandbox has a `/tmp` of its own. A path that goes through something in the machine's means that one. */
+function isSandboxScratch(path: string, writing: boolean): boolean {
+  const [, top, below] = /^(\/tmp\/[^/]+)(\/.*)?$/s.exec(resolve(path)) ?? [];
+  return top !== undefined && (!existsSync(top) || (writing && !below && !isFolder(top)));
+}
 
 /** A word that is nothing but what another command printed: `{}`, a substitution, or a loop's variable. */
 const HANDED_NAME = /^(?:\{\}|"?\$(?:\([^()]*\)|[a-z]\w*)"?)$/;
@@ -65,13 +70,7 @@ export function usedPath(
       suspected,
     };
   }
-  if (
-    writing &&
-    protection === 'outside' &&
-    TEMPORARY_FILE.test(path) &&
-    !finding.allowed &&
-    (!existsSync(real) || real === path)
-  )
+  if (protection === 'outside' && !finding.allowed && isSandboxScratch(path, writing))
     return { ...inSandboxOnly(finding.guard), risk: 'caution', offer: finding.offer };
 
   // The rule for a command covers the files that it writes by its own arguments.

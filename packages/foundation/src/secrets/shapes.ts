@@ -16,10 +16,10 @@ export const TOKEN_SHAPES = [
 export const KEY_START = '-----BEGIN ';
 
 /** A private key, up to its end or to the end of a text that cuts it short. */
-export const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(.{0,16384}?)(-----END |$)/gs;
+export const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----((?:(?!-----END ).){0,16384})(-----END )?/gs;
 
-/** One line of a key's body. In JSON it follows the two characters `\n`. */
-export const KEY_LINE = /(?<!\\)(?=[A-Za-z+/]{0,80}[\d+])[A-Za-z\d+/]{20,}={0,2}/g;
+/** One line of a key's body, of which only the last is short. In JSON it follows the two characters `\n`. */
+export const KEY_LINE = /(?<!\\)(?:[A-Za-z\d+/]{40,}={0,2}|[A-Za-z\d+/]{12,}={0,2}(?=(?:\\n|[\s\d]){1,12}$))/g;
 
 export const URL_PASSWORD = /:\/\/[^\s:/@]{0,100}:([^\s/@]{1,200})@/g;
 

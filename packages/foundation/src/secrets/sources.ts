@@ -16,7 +16,7 @@ export class SecretSources {
   readonly #root: string;
   /** The files read so far, with the time of their last change. */
   readonly #read = new Map<string, number>();
-  #searched = false;
+  #rootChanged: number | undefined;
 
   constructor(secrets: Secrets, env: NodeJS.ProcessEnv, root: string) {
     this.#secrets = secrets;
@@ -28,8 +28,9 @@ export class SecretSources {
   /** Catches up with changed files. The deeper folders are searched once, so that start-up need not. */
   refresh(): void {
     for (const path of this.#read.keys()) this.learnFile(path);
-    this.#search(this.#searched ? 1 : MAX_FOLDERS);
-    this.#searched = true;
+    const changed = statSync(this.#root, { throwIfNoEntry: false })?.ctimeMs;
+    if (changed !== this.#rootChanged) this.#search(this.#rootChanged ? 1 : MAX_FOLDERS);
+    this.#rootChanged = changed;
   }
 
   learnFile(path: string): void {

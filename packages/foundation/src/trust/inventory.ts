@@ -35,7 +35,8 @@ const isEmpty = (value: unknown): boolean =>
 export function takeInventory(root: string, userHome: string, layers: SettingsLayer[]): Inventory | undefined {
   const inventory: Inventory = { settings: {}, files: {} };
   for (const { owner, path, settings } of layers) {
-    const powers = { ...settings, permissions: { ...settings.permissions, deny: undefined } };
+    const { permissions, ...others } = settings;
+    const powers = { ...others, permissions: { ...permissions, deny: undefined } };
     if (owner === 'project' && !isEmpty(powers)) inventory.settings[relative(root, path)] = powers;
   }
 

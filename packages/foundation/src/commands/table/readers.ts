@@ -89,9 +89,12 @@ export const READERS: Row[] = [
     operands: 'text',
     valued: '-d -r -I --date',
     readFlags: '-f --file',
-    unsafeFlags: '-s --set',
-    safeWhen: ({ operands }) => operands.every(({ value }) => value.startsWith('+')),
-    examples: { safe: ['date +%F', 'date -Iseconds'], unknown: ['date -s tomorrow', 'date 01010000'] },
+    safeWhen: ({ operands }, args) =>
+      operands.every(({ value }) => value.startsWith('+')) && !args.some(({ value }) => /^-(?:-|[uR]*)s/.test(value)),
+    examples: {
+      safe: ['date +%F', 'date -Iseconds'],
+      unknown: ['date -s tomorrow', 'date -I --set=tomorrow', 'date 01010000'],
+    },
   },
   {
     names: 'cd,pushd,stat,du,df,realpath,readlink',
@@ -120,7 +123,7 @@ export const READERS: Row[] = [
   },
   {
     names:
-      'cat,head,tail,tac,nl,cut,paste,join,comm,cmp,column,fold,fmt,expand,od,hexdump,strings,cksum,md5sum,sha1sum,sha256sum,sha512sum,shasum',
+      'cat,zcat,head,tail,tac,nl,cut,paste,join,comm,cmp,column,fold,fmt,expand,od,hexdump,strings,cksum,md5sum,sha1sum,sha256sum,sha512sum,shasum',
     risk: 'safe',
     operands: 'read',
     valued: '--delimiter',
@@ -165,10 +168,10 @@ export const READERS: Row[] = [
   {
     names: 'uniq,xxd',
     risk: 'safe',
-    valued: '-f -s -w -l',
+    valued: '-f -w -l',
     safeWhen: ({ operands }) => operands.length < 2,
     uses: ({ operands }) => operands.map((arg, index) => [arg, index ? 'write' : 'read']),
-    examples: { safe: ['uniq -c a', 'xxd -l 64 a'], unknown: ['uniq a b', 'xxd -r a b'] },
+    examples: { safe: ['uniq -c a', 'xxd -l 64 a'], unknown: ['uniq a b', 'xxd -r a b', 'xxd -ps a b'] },
   },
   {
     names: 'grep,egrep,fgrep',
@@ -176,7 +179,8 @@ export const READERS: Row[] = [
     operands: 'read',
     script: '-e -f --regexp --file',
     recursive: '-r -R -d --recursive --dereference-recursive --directories',
-    valued: '-e -A -B -C -m -d --regexp --include --exclude --exclude-dir',
+    valued:
+      '-e -A -B -C -m -d --regexp --include --exclude --exclude-dir --context --after-context --before-context --max-count',
     readFlags: '-f --file',
     prints: 'names',
     examples: { safe: ['grep -rn "rm -rf /" src', 'grep -A3 -e x a'] },
@@ -188,7 +192,8 @@ export const READERS: Row[] = [
     script: '-e -f --regexp --file --files',
     recursive: true,
     hiddenFlags: '-. -u -g -t --hidden --unrestricted --glob --iglob --type',
-    valued: '-e -g -t -T -A -B -C -m -M -r --regexp --glob --iglob --type --replace',
+    valued:
+      '-e -g -t -T -A -B -C -m -M -r --regexp --glob --iglob --type --replace --context --after-context --before-context --max-count --max-depth --color --sort',
     readFlags: '-f --file',
     unsafeFlags: '-z --pre --hostname-bin --search-zip',
     prints: 'names',
@@ -240,7 +245,7 @@ export const READERS: Row[] = [
     script: `${SED_SCRIPT} -f --file`,
     valued: SED_SCRIPT,
     readFlags: '-f --file',
-    unsafeFlags: '-i -I -f --in-place --file',
+    unsafeFlags: '-i -I -f -l --in-place --file --line-length',
     safeWhen: (options) => sedScripts(options).every(({ value }) => sedOnlyPrints(value)),
     uses: (options) =>
       hasFlag(options, '-i -I --in-place')
@@ -253,6 +258,7 @@ export const READERS: Row[] = [
         'sed -i s/1/2/ a',
         'sed -ni p a',
         "sed 'w b' a",
+        "sed --expr 'w b' a",
         "sed 's/a/b/w c' a",
         "sed '1e id' a",
         "sed 's/a/id/e' a",
