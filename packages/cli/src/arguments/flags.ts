@@ -1,5 +1,5 @@
 import type { AgentOptions } from '@tongs/agent';
-import { PERMISSION_MODES, type PermissionMode } from '@tongs/foundation';
+import { ownModeName, PERMISSION_MODES, type PermissionMode } from '@tongs/foundation';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 const OUTPUT_FORMATS = ['text', 'json', 'stream-json'] as const;
@@ -42,6 +42,12 @@ export function amount(value: string): number {
   return Number(value);
 }
 
+function permissionMode(value: string): PermissionMode {
+  const mode = PERMISSION_MODES.find((name) => name === ownModeName(value));
+  if (!mode) throw new InvalidArgumentError(`Allowed choices are ${PERMISSION_MODES.join(', ')}.`);
+  return mode;
+}
+
 export function addFlags(command: Command): Command {
   return command
     .option('-p, --print', 'run without the terminal interface; piped input is appended to the prompt')
@@ -54,7 +60,9 @@ export function addFlags(command: Command): Command {
     .option('--context-window <tokens>', "the model's window, in place of the catalogue's", wholeNumber)
     .option('--max-turns <n>', 'stop after this many replies', wholeNumber)
     .option('--max-budget-usd <usd>', 'stop when the conversation has cost this much', amount)
-    .addOption(new Option('--permission-mode <mode>', 'what runs unasked').choices(PERMISSION_MODES))
+    .addOption(
+      new Option('--permission-mode <mode>', 'what runs unasked').choices(PERMISSION_MODES).argParser(permissionMode),
+    )
     .option('--allowedTools <rules>', 'allow rules, such as "Bash(npm test *),Edit"; repeatable', repeated)
     .option('--disallowedTools <rules>', 'deny rules; repeatable', repeated)
     .option('--trust', "use the project's own hooks, servers, skills and settings without asking")
