@@ -100,13 +100,31 @@ export const undo: Feature = (host) => {
 
   return {
     slashCommands: () => slashCommands,
-    hooks: [requestHook(host)],
+    hooks: [requestHook(host), headStartHook(host)],
     async close() {
       await (await checkpoints.opened())?.idle();
       await setTasksRunning(false, AbortSignal.timeout(2000));
     },
   };
 };
+
+/** A project's first snapshot reads every file. It is taken while the person reads the first command's modal. */
+function headStartHook({ checkpoints, lifetime }: Host): AgentHook {
+  let started = false;
+  return {
+    name: 'first-snapshot',
+    onPermission({ call }, { scope }) {
+      if (started || call.name !== 'bash' || !scope.attended) return undefined;
+      started = true;
+      // The command's own snapshot meets any fault again, and reports it.
+      checkpoints
+        .recorder()
+        .then((recorder) => recorder.prepare(lifetime))
+        .catch(() => {});
+      return undefined;
+    },
+  };
+}
 
 /** Marks where each request starts, and tells the model what has been undone since the last. */
 function requestHook({ workspace, text }: Host): AgentHook {

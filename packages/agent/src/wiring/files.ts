@@ -5,7 +5,7 @@ import type { Feature } from './host.ts';
 export const files: Feature = ({ workspace: { userHome }, text, secrets, permissions, childEnv }) => {
   const tools = [
     ...fileTools({ text, secrets, userHome }),
-    ...searchTools({ text, userHome, env: childEnv, mayRead: (path, scope) => permissions.mayRead(path, scope) }),
+    ...searchTools({ text, userHome, env: childEnv, mayRead: (...args) => permissions.mayRead(...args) }),
   ];
   return { tools: () => tools };
 };

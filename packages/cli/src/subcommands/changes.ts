@@ -29,8 +29,10 @@ export function inSession(
 ): Promise<void> {
   return inWorkspace(command, async (workspace) => {
     const row = workspace.conversations.find(command.opts().session);
-    if (!existsSync(row.project)) throw new UserError(`The conversation's folder, ${row.project}, no longer exists.`);
-    await work(await recorderFor(workspace, row.project), row.id, workspace.conversations.isRunning(row));
+    // A project that was renamed still has its old path in the row.
+    const root = workspace.conversations.list().some(({ id }) => id === row.id) ? workspace.root : row.project;
+    if (!existsSync(root)) throw new UserError(`The conversation's folder, ${root}, no longer exists.`);
+    await work(await recorderFor(workspace, root), row.id, workspace.conversations.isRunning(row));
   });
 }
 

@@ -8,11 +8,13 @@ export function define(command: Command): void {
     .option('--all', 'the whole conversation, not only its last request')
     .option('--dry-run', 'has no effect: diff never changes a file')
     .action(() =>
-      inSession(command, async (recorder, sessionId) => {
+      inSession(command, async (recorder, sessionId, running) => {
         const { all = false, json } = command.optsWithGlobals<{ all?: boolean; json?: boolean }>();
         const { ChangeHistory, describeDiff, describeNoDiff } = await loadUndo();
-        const history = new ChangeHistory(recorder, sessionId, new AbortController().signal);
-        const diffs = await history.diff(all);
+        const { signal } = new AbortController();
+        const history = new ChangeHistory(recorder, sessionId, signal);
+        // Taking a turn also records a command that was under way when tongs was killed.
+        const diffs = await (running ? history.diff(all) : recorder.inTurn(signal, () => history.diff(all)));
         if (json) printJson(diffs, 2);
         else print(diffs.length ? describeDiff(diffs) : describeNoDiff(all, VOICE));
       }),

@@ -1,4 +1,4 @@
-import { existsSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { type Checkpoint, messageOf } from '@tongs/foundation';
@@ -17,7 +17,6 @@ import { type Turn, Turns } from './turns.ts';
 
 const DEFAULT_CAP_MEGABYTES = 2000;
 const MAX_SCAN_BYTES = 500 * 2 ** 20;
-const DAY_MS = 86_400_000;
 
 export interface RecorderSetting {
   root: string;
@@ -50,7 +49,6 @@ export class Recorder {
   #request: (RequestKey & { since: number }) | undefined;
   #tooLarge: string | undefined;
   #lastGap: string | undefined;
-  #addedWhenMeasured = 0;
   #tasksRunning = false;
   /** While a background task has run since the last scan: the paths that tongs itself has written since. */
   #writtenBesideTask: Map<string, State | undefined> | undefined;
@@ -100,6 +98,11 @@ export class Recorder {
     } finally {
       turn.release();
     }
+  }
+
+  /** Takes a snapshot ahead of need, so that the next command waits only for a short one. */
+  async prepare(signal: AbortSignal): Promise<void> {
+    await this.inTurn(signal, () => this.#snapshot(signal));
   }
 
   /** All that the project holds now. Call it during a turn. */
@@ -206,23 +209,34 @@ export class Recorder {
     }
   }
 
-  /** Records the step. What was written after it ended, or after its process was killed, is not the agent's. */
+  /** Records what the step changed, and returns the agent's part. */
   async #finish(step: Step, endedBy: number): Promise<Change[]> {
     const named = step.named.map(({ path, before }) => {
       const absolute = resolve(this.setting.root, path);
       const { state: after, bytes } = captureNow(absolute);
       return { change: { path, before, after }, bytes, at: (bytes && statOrNothing(absolute)?.ctimeMs) || 0 };
     });
-    const scanned = step.scanned ? await this.#scanAfter(step) : [];
-    // All has been read. Storing it can wait until the next request to the model has gone out.
+    let scanned: Change[] = [];
+    try {
+      // They are recorded before the tree is saved, so that a crash in between loses nothing.
+      if (step.scanned)
+        scanned = await this.#tree.use(async (tree) => this.#record(step, await tree.scan(step.since), endedBy));
+    } catch (error) {
+      this.#reportGap(step, messageOf(error));
+    }
+    // All has been read. The rest can wait until the next request to the model has gone out.
     await breathe();
     for (const { bytes } of named) if (bytes) this.store.put(bytes);
     this.noteWritten(named.map(({ change }) => change));
+    return [...scanned, ...this.#record(step, named, endedBy)];
+  }
 
+  /** What was written after the step ended, or after its process was killed, is not the agent's. */
+  #record(step: Step, found: TimedChange[], endedBy: number): Change[] {
     const changes: Record<'agent' | 'late', Change[]> = { agent: [], late: [] };
     // A time in the future comes from a file server's clock, and proves nothing.
     const now = Date.now() + 1;
-    for (const { change, at } of [...scanned, ...named]) {
+    for (const { change, at } of found) {
       if (!sameState(change.before, change.after)) changes[at > endedBy && at <= now ? 'late' : 'agent'].push(change);
     }
     this.ledger.record(step, 'agent', changes.agent);
@@ -230,25 +244,10 @@ export class Recorder {
     return changes.agent;
   }
 
-  async #scanAfter(step: Step): Promise<TimedChange[]> {
-    try {
-      return await this.#tree.use((tree) => tree.scan(step.since));
-    } catch (error) {
-      this.#reportGap(step, messageOf(error));
-      return [];
-    }
-  }
-
-  /** Measuring walks the store, so it is done once a day, and whenever a twentieth of the cap has been added. */
   async #pruneIfDue(turn: Turn): Promise<void> {
-    const { store } = this;
-    const stamp = join(store.path, 'measured');
-    const measuredAt = statSync(stamp, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (measuredAt > Date.now() - DAY_MS && store.added - this.#addedWhenMeasured < this.#cap / 20) return;
-    writeFileSync(stamp, '', { mode: 0o600 });
-    this.#addedWhenMeasured = store.added;
-    if (store.diskUsage() <= this.#cap * 0.9) return;
+    const { store, ledger, setting } = this;
+    if (!store.isNear(this.#cap)) return;
     const { prune } = await import('./prune.ts');
-    await turn.alone(() => prune(store, this.setting.database, this.ledger, this.setting.root, this.#cap));
+    await turn.alone(() => prune(store, setting.database, ledger, setting.root, this.#cap));
   }
 }

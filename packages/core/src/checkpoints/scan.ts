@@ -59,19 +59,20 @@ export class Scan {
   readonly #startedAt = Date.now();
   readonly #unread: Found[] = [];
   readonly #newFolders: Found[] = [];
-  readonly #nextLevel = [{ folder: '', sameNames: false }];
+  readonly #toVisit = [{ folder: '', sameNames: false }];
+  #bytesRead = 0;
 
   constructor(setting: ScanSetting, known: Folders) {
     this.#setting = setting;
     this.#known = known;
   }
 
-  /** Goes level by level, so that git is asked about a level's new folders at once and no ignored one is entered. */
+  /** Walks all that it may, then asks git about the new folders at once, so that no ignored one is ever entered. */
   async run(signal?: AbortSignal): Promise<void> {
     let count = 0;
     let nextBreath = ENTRIES_PER_BREATH;
-    while (this.#nextLevel.length) {
-      for (const { folder, sameNames } of this.#nextLevel.splice(0)) {
+    while (this.#toVisit.length) {
+      for (const { folder, sameNames } of this.#toVisit) {
         count += this.#visit(folder, sameNames);
         if (count > MAX_ENTRIES) throw new TreeTooLarge('it holds more than 150,000 files');
         if (count < nextBreath) continue;
@@ -79,6 +80,9 @@ export class Scan {
         await breathe();
         signal?.throwIfAborted();
       }
+      this.#toVisit.length = 0;
+      // A command's files are read before any wait for git. A first scan reads nothing until the size is known.
+      if (this.#known.size) await this.#storeContents(signal);
       await this.#judgeNewFolders(signal);
     }
     await this.#storeContents(signal);
@@ -108,7 +112,7 @@ export class Scan {
     // Node cannot address a name that is not UTF-8: it lists it with replacement characters.
     if (!stats) return name.includes('\uFFFD') ? opaque(name, 'its name is not UTF-8', old) : undefined;
     if (old?.changedAt === stats.ctimeMs && old.inode === stats.ino && old.size === stats.size) {
-      if (old.state.kind === 'folder') this.#nextLevel.push({ folder: `${folder}${name}/`, sameNames: true });
+      if (old.state.kind === 'folder') this.#toVisit.push({ folder: `${folder}${name}/`, sameNames: true });
       return old;
     }
 
@@ -143,16 +147,19 @@ export class Scan {
     else if (!canList(absolute)) entry.state = uncovered('it could not be read', stats);
     else {
       entry.state = capture(absolute, stats).state;
-      this.#nextLevel.push({ folder: `${path}/`, sameNames: false });
+      this.#toVisit.push({ folder: `${path}/`, sameNames: false });
     }
   }
 
   /** Where there is not room for all, the large files go without. */
   async #storeContents(signal?: AbortSignal): Promise<void> {
     const { root, store, maxBytes } = this.#setting;
-    const fits = (files: Found[]): boolean => files.reduce((sum, { stats }) => sum + stats.size, 0) <= maxBytes;
-    const files = fits(this.#unread) ? this.#unread : this.#unread.filter(({ stats }) => stats.size < SMALL_FILE_BYTES);
-    if (!fits(files)) throw new TreeTooLarge(`its files take more than ${Math.round(maxBytes / 2 ** 20)} MB`);
+    const unread = this.#unread.splice(0);
+    const totalWith = (files: Found[]): number => files.reduce((sum, { stats }) => sum + stats.size, this.#bytesRead);
+    const files = totalWith(unread) <= maxBytes ? unread : unread.filter(({ stats }) => stats.size < SMALL_FILE_BYTES);
+    this.#bytesRead = totalWith(files);
+    if (this.#bytesRead > maxBytes)
+      throw new TreeTooLarge(`its files take more than ${(maxBytes / 2 ** 20).toFixed(1)} MB`);
     const changeTimes = this.#known.size ? this.changeTimes : undefined;
     function* contents(): Iterable<Buffer> {
       for (const { path, entry, stats } of files) {

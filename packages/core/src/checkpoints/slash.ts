@@ -148,6 +148,7 @@ export class UndoCommands {
     const report = await attempt(options);
     if (report.outcome !== 'blocked' || options.dryRun) return report;
     const { scope, signal } = this.#context;
+    if (!scope.attended) throw new UserError(describeReport(verb, report, VOICE));
     const choices = [
       { value: 'stop', label: 'Change nothing' },
       { value: 'skip', label: `Leave these files, and ${verb} the rest` },

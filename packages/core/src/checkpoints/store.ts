@@ -2,11 +2,13 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { deflateSync } from 'node:zlib';
+import { readTextFile } from '@tongs/foundation/files';
 import { git } from './git.ts';
 
 /** Up to this many, writing loose objects is quicker than starting git. */
 const MAX_LOOSE_WRITES = 64;
 const READ_BATCH_BYTES = 32 * 2 ** 20;
+const BLOCK_BYTES = 4096;
 const FAST = ['-c', 'core.compression=1', '-c', 'pack.compression=1'];
 
 const headerOf = (bytes: Buffer): Buffer => Buffer.from(`blob ${bytes.length}\0`);
@@ -20,8 +22,8 @@ export const hashBlob = (bytes: Buffer): string =>
  */
 export class BlobStore {
   readonly path: string;
-  /** Bytes that this process has added, before compression. */
-  added = 0;
+  /** Bytes added since the size was last noted, before compression. */
+  #added = 0;
   readonly #env: NodeJS.ProcessEnv;
 
   constructor(path: string, env: NodeJS.ProcessEnv) {
@@ -46,7 +48,7 @@ export class BlobStore {
     const object = deflateSync(Buffer.concat([headerOf(bytes), bytes]), { level: 1, chunkSize: 4096 });
     writeFileSync(temporary, object, { mode: 0o600 });
     renameSync(temporary, path);
-    this.added += bytes.length;
+    this.#added += bytes.length + BLOCK_BYTES;
   }
 
   /** `contents` is drawn one by one, so that memory holds a single file. */
@@ -93,8 +95,17 @@ export class BlobStore {
     return contents;
   }
 
-  diskUsage(): number {
-    return this.#files().reduce((sum, path) => sum + 512 * (statSync(path, { throwIfNoEntry: false })?.blocks ?? 0), 0);
+  /** Walking the store is slow, so a file keeps an upper bound of its size, and only a high one is checked. */
+  isNear(cap: number): boolean {
+    if (!this.#added) return false;
+    const path = join(this.path, 'size');
+    const limit = cap * 0.9;
+    const bound = Number(readTextFile(path) || Number.POSITIVE_INFINITY) + this.#added;
+    const size = bound <= limit ? bound : this.#diskUsage();
+    // It is written over in place: truncating it would make some file systems flush.
+    writeFileSync(path, `${size}`.padStart(16), { mode: 0o600, flag: existsSync(path) ? 'r+' : 'w' });
+    this.#added = 0;
+    return size > limit;
   }
 
   /** Packs these objects and removes all others. Nobody else may be writing. */
@@ -103,6 +114,10 @@ export class BlobStore {
     const pack = await this.#git([...FAST, 'pack-objects', '-q', '--window=0', 'objects/pack/pack'], [lines(oids)]);
     for (const path of old) if (!path.includes(pack.toString().trim())) rmSync(path, { force: true });
     for (const folder of this.#folders()) if (!folder.endsWith('pack')) rmSync(folder, { recursive: true });
+  }
+
+  #diskUsage(): number {
+    return this.#files().reduce((sum, path) => sum + 512 * (statSync(path, { throwIfNoEntry: false })?.blocks ?? 0), 0);
   }
 
   #folders(): string[] {
@@ -118,7 +133,7 @@ export class BlobStore {
     let size = 0;
     for (const bytes of contents) {
       batch.push(Buffer.from(`blob\ndata ${bytes.length}\n`), bytes);
-      this.added += bytes.length;
+      this.#added += bytes.length + BLOCK_BYTES;
       size += bytes.length + 16;
       if (size < 65_536) continue;
       yield Buffer.concat(batch);

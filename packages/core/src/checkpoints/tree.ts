@@ -43,7 +43,7 @@ export class Tree {
       this.#rulesChanged ||= /(^|\/)\.gitignore$/.test(path);
     }
 
-    const knownInodes = new Set(pairs.map(({ old }) => old?.inode));
+    const knownInodes = new Set(pairs.flatMap(({ old }) => (old?.state.kind === 'file' ? old.inode : [])));
     return pairs.map((pair) => ({
       change: this.#changeOf(pair, knownInodes, since),
       at: scan.changeTimes.get(pair.path) ?? 0,
@@ -81,7 +81,7 @@ export class Tree {
   }
 
   /** A file that turns up although it was made before `since` was moved in: removing it would destroy the only copy. */
-  #changeOf({ path, old, now }: Pair, knownInodes: Set<number | undefined>, since: number): Change {
+  #changeOf({ path, old, now }: Pair, knownInodes: Set<number>, since: number): Change {
     const change = { path, before: old?.state, after: now?.state };
     if (now?.state.kind !== 'file' || now.inode === old?.inode) return change;
     const stats = statOrNothing(`${this.#setting.root}/${path}`);

@@ -1,10 +1,15 @@
 import { rmSync } from 'node:fs';
 import { type FileDiff, type PreparedCall, ToolError, type ToolResult } from '@tongs/foundation';
 import { fileDiff, unifiedDiff } from '../diff/index.ts';
+import { clipLine } from './clip.ts';
 import { keepLineEnds } from './line-ends.ts';
 import { saveFile } from './save.ts';
+import { binaryTypeOf } from './sniff.ts';
 import type { Content, Target } from './target.ts';
 import type { FilePorts } from './tools.ts';
+
+const MAX_STORED_LINES = 2000;
+const MAX_STORED_WIDTH = 1000;
 
 export interface Change {
   target: Target;
@@ -41,7 +46,22 @@ export function prepareChanges(title: string, targets: Target[], plan: () => Cha
   };
 }
 
-const diffOf = ({ target, before, text }: Change): FileDiff => fileDiff(target.name, before?.text, text);
+function diffOf({ target, before, origin, text }: Change): FileDiff {
+  const diff = fileDiff(target.name, before?.text, text);
+  const bytes = (origin ?? before)?.bytes;
+  return bytes && binaryTypeOf(bytes) ? { ...diff, added: 0, removed: 0, hunks: [] } : diff;
+}
+
+/** A result's diff is stored with the conversation, so a generated file must not go into it whole. */
+function abridged(diff: FileDiff): FileDiff {
+  let room = MAX_STORED_LINES;
+  const hunks = diff.hunks.flatMap((hunk) => {
+    const lines = hunk.lines.slice(0, room).map((line) => clipLine(line, MAX_STORED_WIDTH));
+    room -= lines.length;
+    return lines.length ? { ...hunk, lines } : [];
+  });
+  return { ...diff, hunks };
+}
 
 const bytesOf = ({ target, before, origin, text }: Change): Buffer | undefined =>
   text === undefined ? undefined : target.encode(text, origin ?? before);
@@ -79,7 +99,7 @@ function commit(changes: Change[]): ToolResult {
   }
   return {
     text: changes.map(({ summary }) => summary).join('\n'),
-    details: { kind: 'diff', files: changes.map(diffOf) },
+    details: { kind: 'diff', files: changes.map(diffOf).map(abridged) },
     onDelivered() {
       for (const { target, before, bytes, whole } of encoded) {
         const known = whole || (before && target.seen.status(before.bytes) === 'whole');

@@ -6,7 +6,7 @@ import { Target } from './target.ts';
 import type { EditInput, FilePorts, Replacement } from './tools.ts';
 
 export function prepareEdit(input: EditInput, scope: AgentScope, ports: FilePorts): PreparedCall {
-  const target = new Target(input.file_path, scope, ports.userHome);
+  const target = new Target(input.file_path, scope, ports);
   const edits = replacementsOf(input);
   return prepareChanges(`Edit ${target.name}`, [target], () => [edited(target, edits, ports)], ports);
 }
@@ -21,7 +21,7 @@ function replacementsOf({ old_string, new_string, replace_all, edits = [] }: Edi
 }
 
 function edited(target: Target, edits: Replacement[], { secrets }: FilePorts): Change {
-  const before = target.load();
+  const before = target.loadText();
   if (!before && edits[0]?.old_string) throw missing(target);
   const original = before?.text ?? '';
   let text = original;

@@ -1,4 +1,5 @@
 import { splitLines } from '../diff/index.ts';
+import { clipLine } from './clip.ts';
 
 export interface Span {
   start: number;
@@ -74,13 +75,9 @@ export function closestLines(text: string, wanted: string): string {
   const from = Math.max(0, best.first - 1);
   return lines
     .slice(from, best.first + wantedPairs.length + 1)
-    .map((line, i) => `${from + i + 1}\t${clipLine(line)}`)
+    .map((line, i) => `${from + i + 1}\t${clipLine(line, MAX_SHOWN_WIDTH)}`)
     .join('\n');
 }
-
-/** Drops the last word whole, since half of a secret would not be recognised and masked. */
-const clipLine = (line: string): string =>
-  line.length > MAX_SHOWN_WIDTH ? `${line.slice(0, MAX_SHOWN_WIDTH).replace(/[\w+/=.-]*$/, '')}…` : line;
 
 function pairsOf(line: string): Set<string> {
   const gist = line.trim().slice(0, MAX_SHOWN_WIDTH);

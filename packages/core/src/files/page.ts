@@ -1,3 +1,5 @@
+import { startOf } from './clip.ts';
+
 export interface PageRequest {
   firstLine: number;
   /** Where to start in the first line, from 1. */
@@ -50,7 +52,7 @@ export async function pageOf(chunks: AsyncIterable<string> | string[], request: 
       }
       if (text.length > room) {
         if (lines.length) return endAt(lineStart, 1);
-        const sample = sampleOf(text, maxCharacters * SHARE_FOR_OVERLONG_LINE);
+        const sample = startOf(text, maxCharacters * SHARE_FOR_OVERLONG_LINE);
         lines.push(sample);
         return endAt((from ?? 0) + sample.length, column + sample.length);
       }
@@ -69,11 +71,4 @@ export async function pageOf(chunks: AsyncIterable<string> | string[], request: 
   const unended = position > lineStart;
   if (unended && line >= firstLine) lines.push(text);
   return { lines, from: from ?? position, to: 'end', linesPassed: unended ? line : line - 1 };
-}
-
-/** Ends between words where it can, since half of a secret would not be recognised and masked. */
-function sampleOf(text: string, length: number): string {
-  const sample = text.slice(0, length).replace(/[\uD800-\uDBFF]$/, '');
-  const lastWord = sample.slice(-200).match(/[^\w+/=.-]([\w+/=.-]*)$/)?.[1] ?? '';
-  return sample.slice(0, sample.length - lastWord.length);
 }

@@ -14,7 +14,7 @@ interface Step {
 }
 
 export function preparePatch(patch: string, scope: AgentScope, ports: FilePorts): PreparedCall {
-  const targetOf = (path: string): Target => new Target(path, scope, ports.userHome);
+  const targetOf = (path: string): Target => new Target(path, scope, ports);
   const steps = withoutReplacedDeletes(parsePatch(patch)).map((operation): Step => {
     const target = targetOf(operation.path);
     const destination = operation.kind === 'update' && operation.moveTo ? targetOf(operation.moveTo) : undefined;
@@ -35,7 +35,7 @@ function withoutReplacedDeletes(operations: Operation[]): Operation[] {
 
 function changesOf({ operation, target, destination }: Step, ports: FilePorts): Change[] {
   if (operation.kind === 'add') return [wholeFile(target, operation.content, ports)];
-  const before = target.load();
+  const before = operation.kind === 'update' && operation.hunks.length ? target.loadText() : target.load();
   if (!before) throw missing(target);
   const removal: Change = { target, before, text: undefined, summary: `Deleted ${target.name}.` };
   if (operation.kind === 'delete') return [removal];
@@ -43,7 +43,7 @@ function changesOf({ operation, target, destination }: Step, ports: FilePorts): 
   const { text, loose } = patched(target, before.text, operation.hunks, ports);
   const remark = loose ? ' It was a loose match, ignoring whitespace and quotes.' : '';
   if (!destination) return [{ target, before, text, summary: `Edited ${target.name}.${remark}` }];
-  const replaced = destination.load();
+  const replaced = destination.loadText();
   destination.requireSeen(replaced);
   const summary = `Moved ${target.name} to ${destination.name}.${remark}`;
   return [{ target: destination, before: replaced, text, origin: before, summary }, removal];

@@ -1,12 +1,13 @@
 import { closeSync, createReadStream, openSync, readFileSync, readSync } from 'node:fs';
-import type { AgentScope, ModelInfo, PreparedCall, ToolResult } from '@tongs/foundation';
+import type { AgentScope, HookContext, ModelInfo, PreparedCall, ToolResult } from '@tongs/foundation';
 import { ToolError } from '@tongs/foundation';
 import { realPath } from '@tongs/foundation/paths';
 import { declaredEncoding, decode } from './encoding.ts';
 import { formatSize, type Location, locate, missing, nameWithin, statFile } from './location.ts';
 import { type Page, type PageRequest, pageOf } from './page.ts';
+import { learnPrivateKeys } from './private-keys.ts';
 import { SeenFile } from './seen.ts';
-import { binaryTypeOf, imageTypeOf } from './sniff.ts';
+import { binaryTypeOf, imageTypeOf, isCutShort } from './sniff.ts';
 import type { FilePorts, ReadInput } from './tools.ts';
 
 const PAGE_LINES = 2000;
@@ -16,28 +17,30 @@ const MAX_LOADED_BYTES = 4 * 2 ** 20;
 /** As base64, this is the 5 MB that the strictest provider takes. */
 const MAX_IMAGE_BYTES = 3.75 * 2 ** 20;
 
-export function prepareRead(input: ReadInput, scope: AgentScope, { userHome }: FilePorts): PreparedCall {
+export function prepareRead(input: ReadInput, scope: AgentScope, { userHome, secrets }: FilePorts): PreparedCall {
   const location = locate(input.file_path, scope.root, userHome);
   return {
     title: `Read ${location.name}`,
     access: [{ kind: 'read', path: location.path }],
     run: async ({ signal }) => ({
-      ...(await read(location, input, scope, signal)),
+      ...(await read(location, input, { scope, signal }, secrets)),
       details: { kind: 'read', path: location.name },
     }),
   };
 }
 
-async function read(location: Location, input: ReadInput, scope: AgentScope, signal: AbortSignal): Promise<ToolResult> {
+async function read(
+  location: Location,
+  input: ReadInput,
+  { scope, signal }: HookContext,
+  secrets: FilePorts['secrets'],
+): Promise<ToolResult> {
   const { path, name } = location;
   const size = statFile(location)?.size;
   if (size === undefined) throw missing(location);
   const loaded = size <= MAX_LOADED_BYTES;
   const bytes = loaded ? readFileSync(path) : headOf(path);
-  const seen = new SeenFile(scope.conversation, nameWithin(scope.root, realPath(path)));
-  if (binaryTypeOf(bytes)) {
-    return { ...describeBinary(name, bytes, size, scope.model), onDelivered: () => seen.record(bytes, 0, 0) };
-  }
+  if (binaryTypeOf(bytes)) return describeBinary(name, bytes, size, scope.model);
 
   const request: PageRequest = {
     firstLine: input.offset || 1,
@@ -47,6 +50,7 @@ async function read(location: Location, input: ReadInput, scope: AgentScope, sig
     maxCharacters: Math.min(PAGE_CHARACTERS, Math.floor(0.8 * (scope.model.contextWindow - scope.model.maxOutput))),
   };
   const decoded = loaded ? decode(bytes) : undefined;
+  if (decoded) learnPrivateKeys(decoded.text, secrets);
   const page = await pageOf(decoded ? [decoded.text] : stream(path, bytes, signal), request);
   if (!page.lines.length && request.firstLine > 1) {
     throw new ToolError(`${name} has only ${page.linesPassed} lines, so offset ${request.firstLine} is past its end.`);
@@ -63,6 +67,7 @@ async function read(location: Location, input: ReadInput, scope: AgentScope, sig
     ...page.lines.map((line, i) => `${request.firstLine + i}\t${line}`),
     ...notes.flatMap((note) => (note ? `[${note}]` : [])),
   ].join('\n');
+  const seen = new SeenFile(scope.conversation, nameWithin(scope.root, realPath(path)));
   return { text, onDelivered: loaded ? () => seen.record(bytes, page.from, page.to) : undefined };
 }
 
@@ -80,6 +85,7 @@ function describeBinary(name: string, bytes: Buffer, size: number, model: ModelI
   if (!mediaType) return { text: facts };
   if (!model.takesImages) return { text: `${facts} This model cannot view images.` };
   if (size > MAX_IMAGE_BYTES) return { text: `${facts} Images over 3.75 MB cannot be shown; read a smaller copy.` };
+  if (isCutShort(bytes)) return { text: `${facts} It is damaged: its end is missing.` };
   return {
     text: `${name}: ${mediaType}, ${formatSize(size)}.`,
     images: [{ type: 'image', mediaType, data: bytes.toString('base64') }],

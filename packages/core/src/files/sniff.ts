@@ -22,6 +22,20 @@ function bySignature(bytes: Buffer, signatures: [RegExp, string][]): string | un
 /** The media type of an image that models take, by its content: a name proves nothing. */
 export const imageTypeOf = (bytes: Buffer): string | undefined => bySignature(bytes, IMAGES);
 
+/** Whether an image lacks its end, as an unfinished download does. A provider would refuse the whole request. */
+export function isCutShort(image: Buffer): boolean {
+  switch (imageTypeOf(image)) {
+    case 'image/png':
+      return !image.includes('IEND');
+    case 'image/jpeg':
+      return !image.includes('ffd9', 0, 'hex');
+    case 'image/webp':
+      return image.length < image.readUInt32LE(4) + 8;
+    default:
+      return false;
+  }
+}
+
 /** What kind of binary file this is, or nothing for text. */
 export function binaryTypeOf(bytes: Buffer): string | undefined {
   const known = imageTypeOf(bytes) ?? bySignature(bytes, OTHERS);

@@ -3,8 +3,10 @@ import { type AgentScope, ToolError } from '@tongs/foundation';
 import { realPath } from '@tongs/foundation/paths';
 import { decode, type Encoding, encode, PLAIN_UTF8 } from './encoding.ts';
 import { formatSize, type Location, locate, nameWithin, statFile } from './location.ts';
+import { learnPrivateKeys } from './private-keys.ts';
 import { SeenFile } from './seen.ts';
 import { binaryTypeOf } from './sniff.ts';
+import type { FilePorts } from './tools.ts';
 
 const MAX_EDITED_BYTES = 64 * 2 ** 20;
 
@@ -28,8 +30,10 @@ export class Target implements Location {
   /** Where the path led when the call was judged. */
   readonly real: string;
   readonly seen: SeenFile;
+  readonly #secrets: FilePorts['secrets'];
 
-  constructor(given: string, scope: AgentScope, userHome: string) {
+  constructor(given: string, scope: AgentScope, { userHome, secrets }: FilePorts) {
+    this.#secrets = secrets;
     ({ path: this.path, name: this.name } = locate(given, scope.root, userHome));
     this.real = realPath(this.path);
     this.seen = new SeenFile(scope.conversation, nameWithin(scope.root, this.real));
@@ -48,7 +52,16 @@ export class Target implements Location {
     if (!(stats.mode & 0o222)) throw new ToolError(`${name} is read-only. Ask the user before you make it writable.`);
     accessSync(real, constants.W_OK);
     const bytes = readFileSync(real);
-    return { bytes, ...decode(bytes), mode: stats.mode & 0o7777 };
+    const { text, encoding } = decode(bytes);
+    learnPrivateKeys(text, this.#secrets);
+    return { bytes, text, encoding, mode: stats.mode & 0o7777 };
+  }
+
+  loadText(): Content | undefined {
+    const content = this.load();
+    const binary = content && binaryTypeOf(content.bytes);
+    if (binary) throw new ToolError(`${this.name} is a binary file (${binary}) and cannot be changed as text.`);
+    return content;
   }
 
   /** Refuses to replace content that the model does not know. */
@@ -64,8 +77,6 @@ export class Target implements Location {
   /** The new text in the encoding of the old. */
   encode(text: string, old: Content | undefined): Buffer {
     if (!old) return encode(text, PLAIN_UTF8);
-    const binary = binaryTypeOf(old.bytes);
-    if (binary) throw new ToolError(`${this.name} is a binary file (${binary}) and cannot be changed as text.`);
     if (old.encoding.charset === 'latin1') {
       const foreign = [...new Set(text.match(/\P{ASCII}/gu))].find((character) => !old.text.includes(character));
       if (foreign) {

@@ -3,7 +3,7 @@ import * as z from 'zod';
 
 export interface FilePorts {
   text: RenderText;
-  secrets: Pick<Secrets, 'unmask'>;
+  secrets: Pick<Secrets, 'mask' | 'unmask'>;
   userHome: string;
 }
 

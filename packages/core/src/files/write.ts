@@ -5,12 +5,12 @@ import { Target } from './target.ts';
 import type { FilePorts, WriteInput } from './tools.ts';
 
 export function prepareWrite({ file_path, content }: WriteInput, scope: AgentScope, ports: FilePorts): PreparedCall {
-  const target = new Target(file_path, scope, ports.userHome);
+  const target = new Target(file_path, scope, ports);
   return prepareChanges(`Write ${target.name}`, [target], () => [wholeFile(target, content, ports)], ports);
 }
 
 export function wholeFile(target: Target, content: string, { secrets }: FilePorts): Change {
-  const before = target.load();
+  const before = target.loadText();
   target.requireSeen(before);
   const old = before?.text ?? '';
   const text = keepLineEnds(secrets.unmask(content, old), old);

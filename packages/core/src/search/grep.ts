@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { type AgentScope, type PreparedCall, ToolError } from '@tongs/foundation';
+import { startOf } from '../files/clip.ts';
 import { type Location, locate, missing, nameWithin, statFile } from '../files/location.ts';
 import { listing } from './listing.ts';
 import { ripgrep } from './ripgrep.ts';
@@ -17,7 +18,12 @@ interface Hit {
   rest: string;
 }
 
-export function prepareGrep(input: GrepInput, scope: AgentScope, ports: SearchPorts): PreparedCall {
+/** Models also write `*.js,*.ts` for `*.{js,ts}`. */
+const asOneGlob = (glob: string): string =>
+  /^\*\.\w+([, ]+\*\.\w+)+$/.test(glob) ? `*.{${glob.match(/\w+/g)?.join()}}` : glob;
+
+export function prepareGrep(given: GrepInput, scope: AgentScope, ports: SearchPorts): PreparedCall {
+  const input = { ...given, glob: asOneGlob(given.glob ?? '') };
   const where = locate(input.path || '.', scope.root, ports.userHome);
   return {
     title: `Grep ${input.pattern}${where.name === '.' ? '' : ` in ${where.name}`}`,
@@ -119,7 +125,6 @@ function describe(record: string): string {
   if (text === undefined) return `:${record.trim()}`;
   const head = column ? `:${line}:` : `-${line}-`;
   if (!CLIPPED.test(text)) return head + text;
-  // The last word goes whole, since half of a secret would not be recognised and masked.
-  const start = text.replace(CLIPPED, '').replace(/[\w+/=.-]{1,200}$/, '');
+  const start = startOf(text.replace(CLIPPED, ''), MAX_COLUMNS);
   return `${head}${start}… [line clipped${column ? `; the match is near column ${column}` : ''}]`;
 }

@@ -1,12 +1,15 @@
 import picomatch from 'picomatch';
 
+/** Folders such as `app/(shop)` are common, and a bare group means nothing in a glob. */
+const literalGroups = (glob: string): string => glob.replace(/(?<![@!?*+\\])\(([^()|]*)\)/g, '\\($1\\)');
+
 /**
  * Matches relative paths. As in .gitignore, a pattern without a slash matches at any depth, and `!` excludes.
  * ripgrep's own `--glob` is of no use here: it overrides the ignore rules.
  */
 export function globMatcher(glob: string): (path: string) => boolean {
   const excludes = glob.startsWith('!');
-  const pattern = glob.slice(excludes ? 1 : 0).replace(/\/$/, '/**');
+  const pattern = literalGroups(glob.slice(excludes ? 1 : 0)).replace(/\/$/, '/**');
   const matches = picomatch(pattern.includes('/') ? pattern : `**/${pattern}`, { dot: true });
   return (path) => matches(path) !== excludes;
 }
