@@ -96,6 +96,14 @@ test('redirect drops the task for the new one', async () => {
   expect(model.requests[1].text).toContain('do this instead');
 });
 
+test('/cancel ends the running call, and the task goes on', async () => {
+  const { model, agent, reached, result } = await working([call('wait'), 'Done.']);
+  await reached();
+  agent.send({ type: 'prompt', text: '/cancel' });
+  expect(await result).toMatchObject({ outcome: 'done' });
+  expect(model.requests[1].results).toMatchObject([{ isError: true }]);
+});
+
 test('cancelling one call leaves the other and the run going', async () => {
   const calls = [{ ...call('wait'), id: 'first' }, call('wait')];
   const { model, agent, reached, finish, result } = await working([{ calls }, 'Done.']);

@@ -1,4 +1,12 @@
-import { type Message, type ModelInfo, type RenderText, type ToolMessage, textOf, textPart } from '@tongs/foundation';
+import {
+  type Message,
+  type ModelInfo,
+  NO_TOKENS,
+  type RenderText,
+  type ToolMessage,
+  textOf,
+  textPart,
+} from '@tongs/foundation';
 import { messageTokens } from '@tongs/foundation/tokenizer';
 import { clip } from './clip.ts';
 
@@ -61,7 +69,5 @@ function newestRequest(messages: readonly Message[], lastReply: number): number 
 
 /** A kept reply's usage counted a prompt that no longer exists. */
 export function withoutUsage(message: Message): Message {
-  return message.role === 'assistant'
-    ? { ...message, usage: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } }
-    : message;
+  return message.role === 'assistant' ? { ...message, usage: NO_TOKENS } : message;
 }

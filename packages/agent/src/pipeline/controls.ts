@@ -7,14 +7,14 @@ export interface CallControl {
 
 /** The calls that are running, so that the person can cancel one or send them to the background. */
 export class RunningCalls {
-  readonly #calls = new Map<string, { cancel: AbortController; background: AbortController }>();
+  readonly #calls = new Map<string, { title: string; cancel: AbortController; background: AbortController }>();
 
   async track<Value>(
-    callId: string,
+    { callId, title }: { callId: string; title: string },
     signal: AbortSignal,
     work: (control: CallControl) => Promise<Value>,
   ): Promise<Value> {
-    const call = { cancel: new AbortController(), background: new AbortController() };
+    const call = { title, cancel: new AbortController(), background: new AbortController() };
     const cancel = (): void => call.cancel.abort();
     if (signal.aborted) cancel();
     signal.addEventListener('abort', cancel);
@@ -25,6 +25,10 @@ export class RunningCalls {
       signal.removeEventListener('abort', cancel);
       this.#calls.delete(callId);
     }
+  }
+
+  list(): { callId: string; title: string }[] {
+    return Array.from(this.#calls, ([callId, { title }]) => ({ callId, title }));
   }
 
   cancel(callId: string): void {

@@ -124,7 +124,7 @@ export class ToolPipeline {
     const { result, audit, changed, stop } =
       'error' in admitted
         ? { ...this.#failed(call, admitted.error, context), stop: admitted.stop }
-        : await this.running.track(call.id, context.signal, (control) =>
+        : await this.running.track({ callId: call.id, title }, context.signal, (control) =>
             this.#execute(admitted, context, control, early),
           );
 
@@ -156,7 +156,7 @@ export class ToolPipeline {
     if (!prepared?.access.length || prepared.access.some((access) => access.kind !== 'read')) return undefined;
     const verdict = await this.#approver.judge({ call, prepared }, context).catch(() => undefined);
     if (verdict?.decision !== 'allow') return undefined;
-    const result = this.running.track(call.id, context.signal, (control) =>
+    const result = this.running.track({ callId: call.id, title: call.name }, context.signal, (control) =>
       prepared.run({
         callId: call.id,
         ...control,

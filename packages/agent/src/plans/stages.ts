@@ -1,6 +1,7 @@
 import {
   type AgentHook,
   type HookContext,
+  NO_TOKENS,
   type Outcome,
   type RunResult,
   textOf,
@@ -166,10 +167,9 @@ export class PlanStages {
   /** Logged as the agent's reply too, so that the conversation can go on from it. */
   #answer(text: string, outcome: Outcome = 'done', cause = text): RunResult {
     const { conversation, model } = this.#parts.main;
-    const usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
     conversation.append({
       kind: 'message',
-      message: { role: 'assistant', content: [textPart(text)], model: model.name, stopReason: 'end', usage },
+      message: { role: 'assistant', content: [textPart(text)], model: model.name, stopReason: 'end', usage: NO_TOKENS },
     });
     return { ...this.#show(text), outcome, text: cause };
   }

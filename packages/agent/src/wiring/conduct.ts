@@ -3,6 +3,7 @@ import { circumstances } from '../hooks/circumstances.ts';
 import { finishCheck } from '../hooks/finish-check.ts';
 import { loopDetection } from '../hooks/loop-detection.ts';
 import { turnLimit } from '../hooks/turn-limit.ts';
+import { cancelCommand } from '../steering/cancel.ts';
 import { todosOf, todoTool } from '../todos/todos.ts';
 import type { Feature } from './host.ts';
 
@@ -12,10 +13,11 @@ const showTodos: AgentHook = {
 };
 
 /** What keeps a run on course. */
-export const conduct: Feature = ({ text, options }) => {
+export const conduct: Feature = ({ text, options, pipeline }) => {
   const tools = [todoTool(text('tools/todo'))];
   return {
     tools: () => tools,
+    slashCommands: () => [cancelCommand(pipeline.running)],
     hooks: [turnLimit(options.maxTurns), loopDetection(text), circumstances(text), finishCheck(text), showTodos],
   };
 };
