@@ -1,7 +1,7 @@
 import { renameSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { bash, edit, scriptedAgent, write } from '../support/play.mjs';
-import { BYPASS, makeProject } from '../support/project.mjs';
+import { BYPASS, call, makeProject } from '../support/project.mjs';
 import { contentsOf, lines } from './tree.mjs';
 
 const untilFile = (name) => `while [ ! -e ../${name} ]; do sleep 0.02; done`;
@@ -194,6 +194,16 @@ test.for([
     remembered,
     remembered,
   ]);
+});
+
+test('the todos go back with the conversation', async () => {
+  const agent = await scriptedAgent(makeProject());
+  await agent.play();
+  await agent.play(call('todo', { todos: [{ text: 'Later', status: 'done' }] }));
+  const shown = () => agent.eventsOf('status').findLast(({ status }) => status.todos).status.todos;
+  expect(shown()).toHaveLength(1);
+  await agent.say('/rewind 1');
+  expect(shown()).toEqual([]);
 });
 
 test('without a conversation, or with a stray word, undo says so', async () => {

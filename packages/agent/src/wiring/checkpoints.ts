@@ -70,7 +70,11 @@ export const undo: Feature = (host) => {
   });
 
   const commands = async (context: HookContext) =>
-    new (await loadUndo()).UndoCommands(await checkpoints.recorder(), context);
+    new (await loadUndo()).UndoCommands(await checkpoints.recorder(), context, async () => {
+      // The todos and the size of the context go back with the conversation. The model stays.
+      host.main.setModel(host.main.model);
+      await host.hooks('onOpen', { source: 'rewind' }, context);
+    });
   const slashCommands: SlashCommand[] = [
     {
       name: 'undo',

@@ -156,7 +156,7 @@ function diffOf({ path, before, after }: Change, contents: Map<string, Buffer>):
     return '';
   };
   const diff = fileDiff(path, textOf(before), textOf(after));
-  if (remark) return { ...diff, hunks: [], remark };
+  if (remark) return { ...diff, added: 0, removed: 0, hunks: [], remark };
   const newMode = before?.kind === 'file' && after?.kind === 'file' && before.mode !== after.mode;
   return newMode ? { ...diff, remark: `mode ${before.mode.toString(8)} became ${after.mode.toString(8)}` } : diff;
 }

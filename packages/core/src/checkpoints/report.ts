@@ -77,7 +77,11 @@ export function describeReport(verb: Verb, report: Report, voice: Voice): string
 }
 
 export function describeDiff(diffs: ChangeDiff[]): string {
-  return diffs.map((diff) => `${unifiedDiff(diff)}${diff.remark ? `\n# ${diff.remark}` : ''}`).join('\n');
+  const blocks = diffs.flatMap((diff) => [
+    ...(diff.remark && !diff.hunks.length ? [] : [unifiedDiff(diff)]),
+    ...(diff.remark ? [`# ${diff.path === '.' ? 'Commands' : `${diff.path} (${diff.change}d)`}: ${diff.remark}`] : []),
+  ]);
+  return [...new Set(blocks)].join('\n');
 }
 
 export const describeNoDiff = (all: boolean, { prefix }: Pick<Voice, 'prefix'>): string =>

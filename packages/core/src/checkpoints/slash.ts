@@ -33,8 +33,10 @@ export class UndoCommands {
   readonly #recorder: Recorder;
   readonly #context: HookContext;
   readonly #history: ChangeHistory;
+  readonly #onRewound: () => Promise<void>;
 
-  constructor(recorder: Recorder, context: HookContext) {
+  constructor(recorder: Recorder, context: HookContext, onRewound: () => Promise<void>) {
+    this.#onRewound = onRewound;
     this.#recorder = recorder;
     this.#context = context;
     this.#history = new ChangeHistory(recorder, context.scope.sessionId, context.signal);
@@ -54,6 +56,7 @@ export class UndoCommands {
     const output = describeReport('redo', report, VOICE);
     if (report.head === undefined) return { output };
     this.#context.scope.conversation.rewindTo(report.head);
+    await this.#onRewound();
     return { output: `${output}\n\nThe conversation is back where it was before the rewind.` };
   }
 
@@ -96,6 +99,7 @@ export class UndoCommands {
     else this.#recorder.ledger.markUndone(sessionId, Number.MAX_SAFE_INTEGER, { changes: [], rewound });
 
     conversation.rewindBefore(request.id);
+    await this.#onRewound();
     scope.emit({ type: 'draft', text: request.text });
     return { output: [`The conversation is back before ${codeSpan(titleOf(request))}.`, ...paragraphs].join('\n\n') };
   }

@@ -31,6 +31,7 @@ export function adaptHooks(hooks: HookDispatcher): AgentHook {
     name: 'command hooks',
 
     async onOpen({ source }, context) {
+      if (source === 'rewind') return undefined;
       const previous = openSession;
       openSession = context.scope.sessionId;
       if (previous) {

@@ -44,8 +44,8 @@ export interface Failure {
 }
 
 export interface HookPoints {
-  /** A conversation became the current one. */
-  onOpen: { source: 'startup' | 'resume' | 'clear' | 'fork' };
+  /** A conversation became the current one, or went back to another point of its log. */
+  onOpen: { source: 'startup' | 'resume' | 'clear' | 'fork' | 'rewind' };
   /** Each message from the user. Blocking drops it. */
   beforeAgent: PendingInput;
   /** Before each request. Blocking ends the run. */
