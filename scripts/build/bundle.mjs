@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, transform } from 'esbuild';
+import { inkPlugin } from './ink.mjs';
 import { compileLayouts } from './layouts.mjs';
 import { sdkAliases } from './sdk-aliases.mjs';
 import { root } from './shell.mjs';
@@ -29,7 +30,7 @@ export async function bundle(buildId, { minify }) {
     // Native packages are installed beside the bundle. Of SQLite's, only the addon is needed.
     external: [...Object.keys(dependencies).filter((name) => name !== 'better-sqlite3'), 'bindings'],
     define: { 'process.env.NODE_ENV': '"production"', TONGS_VERSION: JSON.stringify(version) },
-    plugins: [sdkAliases],
+    plugins: [sdkAliases, inkPlugin],
   });
 
   rmSync(dist, { recursive: true, force: true });

@@ -1,3 +1,66 @@
-import type { AgentOptions } from '@tongs/agent';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Agent, AgentOptions } from '@tongs/agent';
+import type { AgentCommand } from '@tongs/foundation';
+import { print } from '../terminal/print.ts';
+import { Controller } from './controller.ts';
+import type { State } from './state/state.ts';
+import { dollars } from './wording.ts';
 
-export async function runTui(_prompt: string, _options: AgentOptions): Promise<void> {}
+const SIGNAL_EXITS = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 };
+/** Long enough for keys that were typed ahead to be read and shown. */
+const FIRST_KEYS_MS = 2;
+
+export async function runTui(prompt: string, options: AgentOptions): Promise<void> {
+  let agent: Agent | undefined;
+  let early: AgentCommand[] | undefined = [];
+  let quit = (): void => {};
+  let crash = (_error: unknown): void => {};
+  const ended = new Promise<void>((resolve, reject) => {
+    [quit, crash] = [resolve, reject];
+  });
+
+  const controller = new Controller({
+    env: options.env ?? process.env,
+    quit,
+    crash,
+    // Answers cannot wait for the start that they hold up, and the history must come before anything new.
+    send: (command) =>
+      early && command.type !== 'answer' && command.type !== 'get_history' ? early.push(command) : agent?.send(command),
+  });
+  process.on('uncaughtException', crash);
+  for (const [signal, code] of Object.entries(SIGNAL_EXITS)) {
+    process.on(signal, () => {
+      // While an editor has the terminal, its Ctrl+C reaches this process too.
+      if (controller.lent && (signal === 'SIGINT' || signal === 'SIGQUIT')) return;
+      process.exitCode = code;
+      quit();
+    });
+  }
+  if (prompt.trim()) controller.dispatch({ type: 'submit', text: prompt });
+
+  const connect = async (): Promise<void> => {
+    await sleep(FIRST_KEYS_MS);
+    const { createAgent } = await import('@tongs/agent');
+    agent = createAgent({ ...options, attended: true });
+    agent.subscribe((event) => controller.dispatch({ type: 'event', event }));
+    controller.loadHistory();
+    await agent.ready;
+    for (const command of [{ type: 'get_status' } as const, { type: 'get_slash_commands' } as const, ...(early ?? [])])
+      agent.send(command);
+    early = undefined;
+  };
+  connect().catch(crash);
+
+  try {
+    await ended;
+  } finally {
+    controller.close();
+    await agent?.close();
+  }
+  if (controller.state.conversation?.used) print(farewell(controller.state));
+}
+
+function farewell({ status, conversation }: State): string {
+  const cost = typeof status.costUsd === 'number' ? `Cost ${dollars(status.costUsd)}. ` : '';
+  return `\n${cost}Resume with: tongs -r ${conversation?.id}`;
+}

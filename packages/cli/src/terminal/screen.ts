@@ -1,0 +1,59 @@
+import { widthOf } from './layout.ts';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** Rows that fit the window, and where the terminal's cursor belongs. Without one it is hidden. */
+export interface Frame {
+  rows: string[];
+  cursor?: Point;
+}
+
+const BEGIN = '\x1b[?2026h\x1b[?25l';
+const END = '\x1b[?2026l';
+const ERASE_ROW = '\x1b[2K';
+// From the second column, since tmux takes an erase from the top left corner for a clear and saves the screen.
+const ERASE_FROM_ROW = `\r${ERASE_ROW}\x1b[C\x1b[J\r`;
+
+const up = (rows: number): string => (rows > 0 ? `\x1b[${rows}A` : '');
+
+/** Keeps a live frame at the end of the scrollback. It moves only relatively, and never clears the screen. */
+export class Screen {
+  readonly #write: (text: string) => void;
+  #rows: string[] = [];
+  #cursor: Point | undefined;
+
+  constructor(write: (text: string) => void) {
+    this.#write = write;
+  }
+
+  /** Writes `finished` lines once, above the frame, and of the frame only the rows that changed. */
+  paint({ rows, cursor }: Frame, finished: string[] = []): void {
+    const moved = cursor?.x !== this.#cursor?.x || cursor?.y !== this.#cursor?.y;
+    const same = rows.length === this.#rows.length && rows.every((row, y) => row === this.#rows[y]);
+    if (same && !moved && !finished.length) return;
+
+    const redraw = finished.length > 0 || rows.length < this.#rows.length || !this.#rows.length;
+    let text = up(this.#cursor?.y ?? 0);
+    if (redraw) text += ERASE_FROM_ROW + [...finished, ...rows].join('\r\n');
+    else text += rows.map((row, y) => (row === this.#rows[y] ? '' : `\r${ERASE_ROW}${row}`)).join('\r\n');
+    // A hidden cursor rests on the first row, where no reflow can change the way back to the top.
+    text += `${up(rows.length - 1 - (cursor?.y ?? 0))}\x1b[${(cursor?.x ?? 0) + 1}G${cursor ? '\x1b[?25h' : ''}`;
+    this.#rows = rows;
+    this.#cursor = cursor;
+    this.#write(BEGIN + text + END);
+  }
+
+  /** Removes the frame. In a window that has become narrower, the terminal has wrapped its rows anew. */
+  erase(columns: number): void {
+    if (!this.#rows.length) return;
+    const above = this.#rows.slice(0, this.#cursor?.y ?? 0);
+    this.#write(
+      up(above.reduce((sum, row) => sum + Math.max(1, Math.ceil(widthOf(row) / columns)), 0)) + ERASE_FROM_ROW,
+    );
+    this.#rows = [];
+    this.#cursor = undefined;
+  }
+}

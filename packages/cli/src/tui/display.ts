@@ -1,0 +1,88 @@
+import { basename } from 'node:path';
+import { type Frame, Screen } from '../terminal/screen.ts';
+import { choosePalette } from '../terminal/style.ts';
+import type { Terminal } from '../terminal/terminal.ts';
+import type { State } from './state/state.ts';
+import type { Transcript } from './transcript/transcript.ts';
+
+/** The least time between two paints that no key asked for, and the same for text too fast to read. */
+const FRAME_MS = 33;
+const FLOOD_FRAME_MS = 100;
+const FLOOD_LINES = 8;
+
+interface DisplayParts {
+  terminal: Terminal;
+  transcript: Transcript;
+  env: NodeJS.ProcessEnv;
+  state(): State;
+  render(state: State): Frame;
+}
+
+/** Decides when to paint, and joins the transcript's new lines, its unfinished end and Ink's frame. */
+export class Display {
+  readonly #parts: DisplayParts;
+  readonly #screen: Screen;
+  readonly #project = basename(process.cwd());
+  #pagerScreen: Screen | undefined;
+  #drawn: { state: State; frame: Frame } | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #timerAt = 0;
+  #nextAt = 0;
+
+  constructor(parts: DisplayParts) {
+    this.#parts = parts;
+    this.#screen = new Screen(parts.terminal.write);
+  }
+
+  /** Paints at the next frame. An `urgent` paint waits only for the events that come with this one. */
+  request(urgent: boolean): void {
+    const now = performance.now();
+    const at = urgent ? now : Math.max(now, this.#nextAt);
+    if (this.#timer && this.#timerAt <= at) return;
+    clearTimeout(this.#timer);
+    this.#timerAt = at;
+    this.#timer = setTimeout(() => this.paint(), at - now);
+  }
+
+  paint(): void {
+    const { terminal, transcript, env, render } = this.#parts;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    if (!terminal.held) return;
+    const state = this.#parts.state();
+    if (this.#drawn?.state !== state) {
+      choosePalette(env, state.status.theme, state.terminal.background);
+      this.#drawn = { state, frame: render(state) };
+      terminal.setTitle(
+        `${state.dialogs.length ? '? waiting · ' : state.run ? '● working · ' : ''}tongs · ${this.#project}`,
+      );
+    }
+    const { frame } = this.#drawn;
+
+    if (state.pager && !this.#pagerScreen) this.#screen.erase(state.size.columns);
+    terminal.setFullScreen(!!state.pager);
+    this.#pagerScreen = state.pager && (this.#pagerScreen ?? new Screen(terminal.write));
+    const finished = state.pager ? [] : transcript.take();
+    if (this.#pagerScreen) this.#pagerScreen.paint(frame);
+    else this.#screen.paint(stack(transcript.tail(), frame, state.size.rows - 1), finished);
+    this.#nextAt = performance.now() + (finished.length > FLOOD_LINES ? FLOOD_FRAME_MS : FRAME_MS);
+  }
+
+  /** Takes the live area off the screen. The next paint draws it whole. */
+  erase(): void {
+    const { terminal } = this.#parts;
+    if (!terminal.held) return;
+    terminal.setFullScreen(false);
+    this.#pagerScreen = undefined;
+    this.#drawn = undefined;
+    this.#screen.erase(terminal.size.columns);
+  }
+}
+
+/** The live area is shorter than the window: a row that scrolled off could never be erased. */
+function stack(tail: string[], { rows, cursor }: Frame, height: number): Frame {
+  const all = [...tail, ...rows];
+  const cut = Math.max(0, all.length - Math.max(1, height));
+  const y = cursor ? cursor.y + tail.length - cut : -1;
+  return { rows: all.slice(cut), cursor: cursor && y >= 0 ? { x: cursor.x, y } : undefined };
+}

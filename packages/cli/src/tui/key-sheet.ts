@@ -1,0 +1,18 @@
+export const KEY_SHEET: [key: string, does: string][] = [
+  ['enter', 'send; steer while busy'],
+  ['alt+enter', 'queue for afterwards'],
+  ['shift+enter', 'new line (or ctrl+j)'],
+  ['alt+↑', 'edit what is queued'],
+  ['esc', 'stop'],
+  ['esc esc', 'rewind'],
+  ['shift+tab', 'next permission mode'],
+  ['ctrl+o', 'whole transcript'],
+  ['↑ ctrl+r', 'history; search it'],
+  ['ctrl+g', 'write in $EDITOR'],
+  ['ctrl+v', 'paste an image'],
+  ['ctrl+b', 'command to background'],
+  ['ctrl+c', 'clear the draft; stop'],
+  ['ctrl+d', 'quit'],
+  ['/ @ !', 'command, file, shell'],
+  ['ctrl+z', 'suspend'],
+];

@@ -1,0 +1,152 @@
+import { type AgentEvent, MAIN_AGENT, type RunResult, textOf } from '@tongs/foundation';
+import { expand, rewrite } from '../editor/draft.ts';
+import { blocksOf, notice, toolBlock } from '../transcript/block.ts';
+import { newDialog } from './dialog.ts';
+import { type Effect, print, type RunningTool, type State, type Step, type SubAgent, send } from './state.ts';
+
+const RESUMED_MESSAGES = 500;
+const LIVE_OUTPUT_CHARACTERS = 200_000;
+
+/** What any agent may report. The rest counts only from the main one. */
+export function onEvent(state: State, event: AgentEvent, now: number): Step {
+  const label =
+    event.agent === MAIN_AGENT
+      ? undefined
+      : (state.subAgents.find(({ id }) => id === event.agent)?.label ?? event.agent);
+  switch (event.type) {
+    case 'tool_start': {
+      const { call, title, agent } = event;
+      const tools = [...state.tools, { callId: call.id, agent, name: call.name, title, startedAt: now, output: '' }];
+      return [{ ...withSubAgent(state, agent, (sub) => ({ ...sub, calls: sub.calls + 1, doing: title })), tools }];
+    }
+    case 'tool_output': {
+      const grown = (tool: RunningTool): RunningTool => ({
+        ...tool,
+        output: (tool.output + event.text).slice(-LIVE_OUTPUT_CHARACTERS),
+      });
+      return [
+        {
+          ...state,
+          tools: state.tools.map((tool) =>
+            tool.callId === event.callId && tool.agent === event.agent ? grown(tool) : tool,
+          ),
+        },
+      ];
+    }
+    case 'tool_end': {
+      const running = state.tools.find((tool) => tool.callId === event.message.callId && tool.agent === event.agent);
+      const block = toolBlock(event.message, event.display);
+      // The result is cut and annotated for the model; a person wants what the command printed.
+      const printed = running?.output && (block.details?.kind === 'command' || state.run?.phase === 'Stopping');
+      const byUser = state.run?.asked === false && !label;
+      return [
+        { ...state, tools: state.tools.filter((tool) => tool !== running) },
+        print({ ...block, output: printed ? running.output : block.output, label, byUser }),
+      ];
+    }
+    case 'question':
+      return [{ ...state, dialogs: [...state.dialogs, newDialog(event.id, event.question, label)] }];
+    case 'question_closed':
+      return [{ ...state, now, dialogs: state.dialogs.filter(({ id }) => id !== event.id) }];
+    case 'notice':
+      return [state, print(notice(event.level, label ? `${label}: ${event.text}` : event.text))];
+    case 'progress': {
+      const { [event.id]: _replaced, ...others } = state.progress;
+      return [{ ...state, progress: event.text ? { ...state.progress, [event.id]: event.text } : others }];
+    }
+    default:
+      return label === undefined ? onMainEvent(state, event, now) : [onSubAgentEvent(state, event)];
+  }
+}
+
+function withSubAgent(state: State, id: string, change: (subAgent: SubAgent) => SubAgent): State {
+  return { ...state, subAgents: state.subAgents.map((subAgent) => (subAgent.id === id ? change(subAgent) : subAgent)) };
+}
+
+function onSubAgentEvent(state: State, event: AgentEvent): State {
+  const { agent: id } = event;
+  if (event.type === 'retry') return withSubAgent(state, id, (sub) => ({ ...sub, doing: `Retrying: ${event.cause}` }));
+  if (event.type !== 'run_start' && event.type !== 'run_end') return state;
+  const subAgents = state.subAgents.filter((subAgent) => subAgent.id !== id);
+  if (event.type === 'run_end') return { ...state, subAgents, tools: state.tools.filter(({ agent }) => agent !== id) };
+  return {
+    ...state,
+    subAgents: [...subAgents, { id, label: event.label ?? id, parentCallId: event.parentCallId, calls: 0 }],
+  };
+}
+
+function inPhase(state: State, phase: NonNullable<State['run']>['phase']): State {
+  const { run, retry } = state;
+  if (!run || run.phase === 'Stopping' || (run.phase === phase && !retry)) return state;
+  return { ...state, run: { ...run, phase }, retry: undefined };
+}
+
+function onMainEvent(state: State, event: AgentEvent, now: number): Step {
+  switch (event.type) {
+    case 'conversation': {
+      const next = { ...state, conversation: { id: event.id, used: event.resumed }, lastReply: '' };
+      return event.resumed ? [next, send({ type: 'get_history', last: RESUMED_MESSAGES })] : [next];
+    }
+    case 'history': {
+      const blocks = event.messages.flatMap(blocksOf);
+      const reply = blocks.findLast((block) => block.kind === 'markdown');
+      return [
+        { ...state, lastReply: reply?.kind === 'markdown' ? reply.text : '' },
+        { type: 'recap', blocks },
+      ];
+    }
+    case 'status':
+      return [{ ...state, status: { ...state.status, ...event.status } }];
+    case 'run_start':
+      return [{ ...state, now, run: { startedAt: now, phase: 'Working', asked: false } }];
+    case 'run_end':
+      return endRun(state, event.result);
+    case 'user_message': {
+      const conversation = state.conversation && { ...state.conversation, used: true };
+      const next = { ...state, conversation, sent: undefined, run: state.run && { ...state.run, asked: true } };
+      return state.sent?.shown && state.sent.text === event.text
+        ? [next]
+        : [next, print({ kind: 'user', text: event.text })];
+    }
+    case 'delta':
+      return event.channel === 'text'
+        ? [inPhase(state, 'Writing'), { type: 'stream', kind: 'markdown', text: event.text }]
+        : [inPhase(state, 'Thinking'), { type: 'stream', kind: 'reasoning', text: event.text }];
+    case 'reply_restart':
+      return [inPhase(state, 'Working'), print(notice('warning', 'The reply broke off and starts again.'))];
+    case 'reply':
+      return [
+        { ...inPhase(state, 'Working'), lastReply: textOf(event.message) || state.lastReply },
+        { type: 'end_stream' },
+      ];
+    case 'retry':
+      return [{ ...state, now, retry: { attempt: event.attempt, at: now + event.delayMs, cause: event.cause } }];
+    case 'output':
+      return [state, print({ kind: 'markdown', text: event.text })];
+    case 'draft': {
+      const text = [event.text, expand(state.draft).text].filter(Boolean).join('\n');
+      return [{ ...state, draft: rewrite(state.draft, text), menu: { index: 0, closed: true } }];
+    }
+    case 'masked':
+      return [state, { type: 'remember', text: event.text }];
+    case 'slash_commands':
+      return [{ ...state, commands: event.commands }];
+    case 'completions':
+      return [{ ...state, completions: { query: event.query, choices: event.choices } }];
+    default:
+      return [state];
+  }
+}
+
+function endRun(state: State, { outcome, text, turns }: RunResult): Step {
+  const effects: Effect[] = [{ type: 'settle' }];
+  if (outcome !== 'done') {
+    if (state.sent && !state.sent.shown) effects.push(print({ kind: 'user', text: state.sent.text }));
+    effects.push(print(notice(outcome === 'failed' ? 'error' : outcome === 'stopped' ? 'info' : 'warning', text)));
+  }
+  const due = outcome === 'done' ? turns > 0 : outcome !== 'stopped';
+  if (due && !state.status.queued.length)
+    effects.push({ type: 'notify', text: outcome === 'done' ? 'The answer is ready' : 'The work has stopped' });
+  const tools = state.tools.filter(({ agent }) => agent !== MAIN_AGENT);
+  return [{ ...state, run: undefined, retry: undefined, sent: undefined, tools }, ...effects];
+}

@@ -1,0 +1,121 @@
+// What a dialog holds and how it shares the window. The keys need it to scroll, and the view to draw.
+import type { Choice, PermissionQuestion, Question } from '@tongs/foundation';
+import { oneLine, reveal } from '../../terminal/inert.ts';
+import { clamp, hang, wrapCells, wrapWords } from '../../terminal/layout.ts';
+import { bold, colour } from '../../terminal/style.ts';
+import { renderMarkdown } from '../markdown/stream.ts';
+import { diffCounts, renderDiff } from '../transcript/diff.ts';
+import type { Dialog, State } from './state.ts';
+
+const LIST_ROWS = 10;
+/** The blank row, the title, the two rows around the list, and the row that the live area leaves free. */
+const CHROME_ROWS = 5;
+export const DOCKED_DRAFT_ROWS = 2;
+
+export interface Option extends Choice {
+  /** The digit that picks it. */
+  digit?: string;
+  /** It asks for the person's own words. */
+  writes?: boolean;
+}
+
+export function optionsOf({ question, field, writing }: Dialog): Option[] {
+  if (question.kind === 'permission') {
+    // Each answer keeps its digit when others are missing, so that a habit never picks the wrong one.
+    const offer = question.offer && reveal(question.offer);
+    const remembered = [
+      { digit: '2', value: 'session', label: `Yes, and ${offer} for this session` },
+      { digit: '3', value: 'always', label: `Yes, and ${offer} always in this project` },
+    ];
+    return [
+      { digit: '1', value: 'once', label: 'Yes, once' },
+      ...(offer ? remembered : []),
+      { digit: '4', value: 'deny', label: 'No, and say what to do instead', writes: true },
+    ];
+  }
+  if (question.kind !== 'choice') return [];
+  const words = question.filterable && !writing ? field.text.toLowerCase().split(' ') : [];
+  const options: Option[] = question.choices.filter(({ label, detail = '' }) =>
+    words.every((word) => `${label} ${detail}`.toLowerCase().includes(word)),
+  );
+  if (question.freeText) options.push({ value: '', label: 'Something else…', writes: true });
+  return question.filterable || options.length > 9
+    ? options
+    : options.map((option, index) => ({ ...option, digit: `${index + 1}` }));
+}
+
+export const hasField = ({ question, writing }: Dialog): boolean =>
+  writing || question.kind === 'text' || (question.kind === 'choice' && !!question.filterable);
+
+/** A short list shows each option in full; a long one gives each a row and scrolls. */
+export const isShortList = (options: Option[]): boolean => options.every(({ digit }) => digit) && options.length <= 5;
+
+export function optionRows({ digit, label, detail }: Option, columns: number): string[] {
+  const text = oneLine(label) + (detail ? `  ${colour.muted(oneLine(detail))}` : '');
+  return hang(`${digit}. `, wrapWords(text, columns - 5).slice(0, 3));
+}
+
+export function titleOf({ question, label }: Dialog): string {
+  const title = question.kind === 'permission' ? permissionTitle(question) : question.title;
+  return oneLine(label ? `${label} › ${title}` : title);
+}
+
+function permissionTitle({ preview, title, tool }: PermissionQuestion): string {
+  if (preview?.kind === 'command') return 'Run this command?';
+  return reveal(preview?.kind === 'diff' ? `${title}?` : `Allow ${tool}?`);
+}
+
+const bodies = new WeakMap<Question, { columns: number; rows: string[] }>();
+
+export function bodyOf(dialog: Dialog, columns: number): string[] {
+  const known = bodies.get(dialog.question);
+  if (known?.columns === columns) return known.rows;
+  const rows = bodyLines(dialog, columns).flatMap((line) => wrapCells(line, columns));
+  bodies.set(dialog.question, { columns, rows });
+  return rows;
+}
+
+function bodyLines(dialog: Dialog, columns: number): string[] {
+  const { question } = dialog;
+  // The rule would cut a long title short.
+  const title = titleOf(dialog).length > columns - 8 ? wrapWords(titleOf(dialog), columns).map(bold) : [];
+  if (question.kind !== 'permission')
+    return [...title, ...(question.kind === 'choice' ? renderMarkdown(question.body ?? '', columns) : [])];
+  const { preview } = question;
+  switch (preview?.kind) {
+    case 'command':
+      return reveal(preview.command).split('\n').map(bold);
+    case 'diff':
+      return preview.files.flatMap((file) => [
+        `${bold(reveal(file.path))}  ${diffCounts([file])}${file.change === 'update' ? '' : colour.muted(`  ${file.change}`)}`,
+        ...renderDiff(file, { columns, clean: reveal }),
+      ]);
+    default:
+      return [...reveal(question.title).split('\n').map(bold), ...(preview ? reveal(preview.text).split('\n') : [])];
+  }
+}
+
+function reasonOf(question: Question, columns: number): string[] {
+  if (question.kind !== 'permission') return [];
+  const { risk, reason, preview } = question;
+  const paint = risk === 'dangerous' || risk === 'forbidden' ? colour.bad : risk === 'safe' ? colour.good : colour.warn;
+  const rows = (text: string): string[] => wrapWords(text, columns).slice(0, 3);
+  const warning =
+    preview?.kind === 'command' && preview.warning ? rows(colour.warn(`! ${oneLine(reveal(preview.warning))}`)) : [];
+  return [...warning, ...rows(`${paint(`Risk: ${risk}`)} ${colour.muted(`· ${oneLine(reveal(reason))}`)}`)];
+}
+
+export function layoutOf(dialog: Dialog, { size }: State) {
+  const options = optionsOf(dialog);
+  const body = bodyOf(dialog, size.columns);
+  const reason = reasonOf(dialog.question, size.columns);
+  const draftRows = dialog.stage === 'focused' ? 0 : DOCKED_DRAFT_ROWS + 1;
+  const room = size.rows - CHROME_ROWS - draftRows - reason.length - (hasField(dialog) ? 1 : 0);
+  const listRows = isShortList(options)
+    ? options.flatMap((option) => optionRows(option, size.columns)).length
+    : clamp(room - Math.min(body.length, 4), 2, Math.min(options.length, LIST_ROWS + 1));
+  const fits = body.length <= room - listRows;
+  // A body that scrolls gives one row to saying so.
+  const bodyRows = fits ? body.length : Math.max(1, room - listRows - 1);
+  return { options, body, reason, listRows, bodyRows, maxScroll: Math.max(0, body.length - bodyRows) };
+}

@@ -1,0 +1,172 @@
+// A dialog never takes keys that were meant for the draft. While there is a draft, only Tab hands it the keys.
+import type { PermissionAnswer, Question } from '@tongs/foundation';
+import type { Key } from '../../terminal/keys.ts';
+import { clamp } from '../../terminal/layout.ts';
+import { EMPTY_DRAFT, expand, insert, rewrite } from '../editor/draft.ts';
+import { edit } from '../editor/edit.ts';
+import { hasField, layoutOf, type Option, optionsOf } from './dialog-layout.ts';
+import { onPromptKey, stop } from './prompt.ts';
+import { type Dialog, draftColumns, type Effect, type State, type Step, send } from './state.ts';
+
+/** A permission dialog takes the keys only after they have been still this long, so a doubled Enter approves nothing. */
+const STILL_MS = 400;
+/** For this long after that, an answer key waits `HOLD_MS` to see whether a sentence follows. */
+const FRESH_MS = 1000;
+const HOLD_MS = 300;
+
+export function newDialog(id: string, question: Question, label?: string): Dialog {
+  const index = question.kind === 'choice' ? question.choices.findIndex(({ value }) => value === question.initial) : 0;
+  const field = question.kind === 'text' ? rewrite(EMPTY_DRAFT, question.initial ?? '') : EMPTY_DRAFT;
+  return {
+    id,
+    question,
+    label,
+    stage: 'hidden',
+    focusedAt: 0,
+    index: Math.max(0, index),
+    scroll: 0,
+    field,
+    writing: false,
+  };
+}
+
+const change = (state: State, changes: Partial<Dialog>): State => ({
+  ...state,
+  dialogs: state.dialogs.map((dialog, index) => (index ? dialog : { ...dialog, ...changes })),
+});
+
+function answer(state: State, { id }: Dialog, given?: PermissionAnswer | string): Step {
+  return [
+    { ...state, dialogs: state.dialogs.filter((dialog) => dialog.id !== id) },
+    send({ type: 'answer', id, answer: given }),
+  ];
+}
+
+/** When the dialog will change by itself: it takes the keys, or acts on a held key. */
+export function dialogDue({ dialogs: [dialog], draft, search, lastKey }: State): number | undefined {
+  if (dialog?.held) return lastKey.at + HOLD_MS;
+  if (!dialog || dialog.stage === 'focused' || draft.text || search) return undefined;
+  return lastKey.at + (dialog.question.kind === 'permission' || dialog.stage === 'shown' ? STILL_MS : 0);
+}
+
+export function settleDialog(state: State, now: number): Step {
+  const [dialog] = state.dialogs;
+  if (!dialog || state.pager) return [state];
+  const due = dialogDue(state);
+  if (due !== undefined && due > now) return [state];
+  if (dialog.held) return pickByKey(change(state, { held: undefined }), dialog, dialog.held);
+  if (dialog.stage === 'focused' || (due === undefined && dialog.stage === 'shown')) return [state];
+
+  // A picker that the person has just asked for needs no bell.
+  const unasked = dialog.stage === 'hidden' && (dialog.question.kind === 'permission' || state.run?.asked);
+  const bell: Effect[] = unasked ? [{ type: 'notify', text: 'Your answer is needed' }] : [];
+  return due === undefined ? [change(state, { stage: 'shown' }), ...bell] : [...focus(state, dialog, now), ...bell];
+}
+
+function focus(state: State, { id, question }: Dialog, focusedAt: number): Step {
+  const next = change(state, { stage: 'focused', focusedAt });
+  return question.kind === 'edit'
+    ? [next, { type: 'edit', text: question.text, extension: question.extension, dialogId: id }]
+    : [next];
+}
+
+/** Returns nothing for a key that belongs to the draft. */
+export function onDialogKey(state: State, key: Key): Step | undefined {
+  const [dialog] = state.dialogs;
+  if (!dialog) return undefined;
+  if (dialog.stage !== 'focused')
+    return key.name === 'tab' && dialog.stage === 'shown' ? focus(state, dialog, Number.NEGATIVE_INFINITY) : undefined;
+
+  const { question, held, writing } = dialog;
+  const toDraft = (draft = state.draft): Step =>
+    onPromptKey(change({ ...state, draft }, { stage: 'shown', held: undefined }), key);
+  if (held && key.name === 'enter') return pickByKey(change(state, { held: undefined }), dialog, held);
+  if (held) return toDraft(insert(state.draft, held));
+
+  const { options, bodyRows, maxScroll } = layoutOf(dialog, state);
+  const scroll = (rows: number): Step => [
+    change(state, { scroll: clamp(Math.min(dialog.scroll, maxScroll) + rows, 0, maxScroll) }),
+  ];
+  const select = (index: number): Step => [
+    writing || !options.length ? state : change(state, { index: (index + options.length) % options.length }),
+  ];
+  const page = (step: number): Step =>
+    maxScroll ? scroll(step * bodyRows) : select(clamp(dialog.index + step * 10, 0, options.length - 1));
+  switch (key.name) {
+    case 'escape':
+      return writing ? [change(state, { writing: false, field: EMPTY_DRAFT })] : answer(state, dialog);
+    case 'ctrl+c':
+      return state.status.busy ? stop(state) : answer(state, dialog);
+    case 'ctrl+d':
+      return dialog.field.text ? [state] : onPromptKey(state, key);
+    case 'enter':
+      return confirm(state, dialog, options[dialog.index]);
+    case 'tab':
+      return [state.draft.text ? change(state, { stage: 'shown' }) : state];
+    case 'up':
+    case 'ctrl+p':
+      return select(dialog.index - 1);
+    case 'down':
+    case 'ctrl+n':
+      return select(dialog.index + 1);
+    case 'pageup':
+      return page(-1);
+    case 'pagedown':
+      return page(1);
+    case 'shift+up':
+      return scroll(-1);
+    case 'shift+down':
+      return scroll(1);
+  }
+  if (hasField(dialog)) {
+    const field = edit(dialog.field, key, draftColumns(state.size)) ?? dialog.field;
+    return [change(state, { field, index: writing || field.text === dialog.field.text ? dialog.index : 0 })];
+  }
+  if (key.name !== 'text' && key.name !== 'paste') return [state];
+
+  const typed = key.name === 'text' ? key.text : undefined;
+  const isAnswer =
+    typed && (options.some(({ digit }) => digit === typed) || (typed === 'e' && proposalOf(question) !== undefined));
+  if (!isAnswer) return toDraft();
+  const fresh = question.kind === 'permission' && state.now - dialog.focusedAt < FRESH_MS;
+  return fresh && typed !== '4' ? [change(state, { held: typed })] : pickByKey(state, dialog, typed);
+}
+
+export const proposalOf = (question: Question): string | undefined =>
+  question.kind === 'permission' && question.preview?.kind === 'diff' ? question.preview.proposed : undefined;
+
+function pickByKey(state: State, dialog: Dialog, typed: string): Step {
+  const { question, id } = dialog;
+  if (typed === 'e' && question.kind === 'permission' && question.preview?.kind === 'diff') {
+    const { proposed = '', files } = question.preview;
+    return [
+      state,
+      { type: 'edit', text: proposed, extension: files[0]?.path.match(/\.(\w+)$/)?.[1] ?? 'txt', dialogId: id },
+    ];
+  }
+  const options = optionsOf(dialog);
+  const index = options.findIndex(({ digit }) => digit === typed);
+  return confirm(change(state, { index }), dialog, options[index]);
+}
+
+function confirm(state: State, dialog: Dialog, option: Option | undefined): Step {
+  const { question, writing } = dialog;
+  const words = expand(dialog.field).text.trim();
+  if (question.kind === 'text') return answer(state, dialog, words);
+  if (!option) return [state];
+  if (question.kind === 'choice' && option.writes && words) return answer(state, dialog, words);
+  if (question.kind === 'permission' && writing)
+    return answer(state, dialog, { decision: 'deny', note: words || undefined });
+  if (option.writes) return [change(state, { writing: true })];
+  const decision = option.value as 'once' | 'session' | 'always';
+  return answer(state, dialog, question.kind === 'permission' ? { decision } : option.value);
+}
+
+/** A proposed edit that comes back changed is approved in that form. One that does not is still to be answered. */
+export function onDialogEdited(state: State, id: string, text: string | undefined): Step {
+  const dialog = state.dialogs.find((open) => open.id === id);
+  if (!dialog) return [state];
+  if (dialog.question.kind === 'edit') return answer(state, dialog, text);
+  if (text === undefined || text === proposalOf(dialog.question)) return [state];
+  return answer(state, dialog, { decision: 'once', amended: text });
+}

@@ -1,0 +1,147 @@
+import type {
+  AgentCommand,
+  AgentEvent,
+  Choice,
+  ImagePart,
+  Question,
+  SlashCommandInfo,
+  Status,
+} from '@tongs/foundation';
+import type { TerminalInput } from '../../terminal/keys.ts';
+import type { Background } from '../../terminal/style.ts';
+import type { Size } from '../../terminal/terminal.ts';
+import { type Draft, EMPTY_DRAFT } from '../editor/draft.ts';
+import type { Block } from '../transcript/block.ts';
+
+export interface RunningTool {
+  callId: string;
+  agent: string;
+  name: string;
+  title: string;
+  startedAt: number;
+  /** The end of what it has printed. */
+  output: string;
+}
+
+export interface SubAgent {
+  id: string;
+  label: string;
+  parentCallId?: string;
+  calls: number;
+  doing?: string;
+}
+
+export interface Dialog {
+  id: string;
+  question: Question;
+  /** What the sub-agent that asks works on. */
+  label?: string;
+  /** `hidden` until the keys have been still for a moment; `shown` while the draft keeps them. */
+  stage: 'hidden' | 'shown' | 'focused';
+  focusedAt: number;
+  /** An answer key that may yet turn out to start a sentence. */
+  held?: string;
+  index: number;
+  scroll: number;
+  /** A filter, a note or an answer. */
+  field: Draft;
+  /** The person is giving a note or an answer in their own words. */
+  writing: boolean;
+}
+
+export interface Pager {
+  rows: string[];
+  top: number;
+  query: string;
+  typing: boolean;
+  /** The rows that hold the query, and which of them is current. */
+  matches: number[];
+  match: number;
+}
+
+export interface State {
+  size: Size;
+  /** The time of the last key or tick. */
+  now: number;
+  terminal: { focused?: boolean; background?: Background };
+  status: Status;
+  conversation?: { id: string; used: boolean };
+  lastReply: string;
+
+  /** Until the model has been `asked`, a tool call is the person's own. */
+  run?: { startedAt: number; phase: 'Working' | 'Thinking' | 'Writing' | 'Stopping'; asked: boolean };
+  retry?: { attempt: number; at: number; cause: string };
+  tools: RunningTool[];
+  subAgents: SubAgent[];
+  progress: Record<string, string>;
+  /** What was sent and has not come back as a `user_message`. A command is `shown` at once. */
+  sent?: { text: string; shown: boolean };
+
+  draft: Draft;
+  lastKey: { name: string; at: number };
+  history: string[];
+  /** The place in the history, and the draft to come back to. */
+  recall?: { index: number; draft: Draft };
+  search?: { query: string; skip: number };
+  commands: SlashCommandInfo[];
+  completions: { query: string; choices: Choice[] };
+  menu: { index: number; closed: boolean };
+  keySheet: boolean;
+  /** Takes the status line's place until the next key. */
+  hint?: string;
+  /** The first is the one in view. */
+  dialogs: Dialog[];
+  pager?: Pager;
+}
+
+export type Action =
+  | TerminalInput
+  | { type: 'event'; event: AgentEvent }
+  | { type: 'tick' }
+  | { type: 'resize'; size: Size }
+  | { type: 'submit'; text: string }
+  | { type: 'history'; entries: string[] }
+  | { type: 'pager'; rows: string[] }
+  | { type: 'image'; image: ImagePart }
+  | { type: 'hint'; text: string }
+  /** The editor closed on the draft, or on a dialog's text. Without `text`, it failed. */
+  | { type: 'edited'; dialogId?: string; text?: string };
+
+export type Effect =
+  | { type: 'send'; command: AgentCommand }
+  | { type: 'print'; block: Block }
+  | { type: 'recap'; blocks: Block[] }
+  | { type: 'stream'; kind: 'markdown' | 'reasoning'; text: string }
+  | { type: 'edit'; text: string; extension: string; dialogId?: string }
+  | { type: 'remember' | 'copy' | 'notify'; text: string }
+  | { type: 'end_stream' | 'settle' | 'open_pager' | 'paste_image' | 'suspend' | 'redraw' | 'quit' };
+
+/** The next state, and what is to be done outside it. */
+export type Step = [State, ...Effect[]];
+
+export const send = (command: AgentCommand): Effect => ({ type: 'send', command });
+export const print = (block: Block): Effect => ({ type: 'print', block });
+
+/** The cells that a draft's row may fill: the sign before it takes two, and the cursor after it one. */
+export const draftColumns = ({ columns }: { columns: number }): number => Math.max(2, columns - 3);
+
+export function initialState(size: Size): State {
+  return {
+    size,
+    now: 0,
+    terminal: {},
+    status: { model: '', mode: 'default', busy: false, paused: false, queued: [] },
+    lastReply: '',
+    tools: [],
+    subAgents: [],
+    progress: {},
+    draft: EMPTY_DRAFT,
+    lastKey: { name: '', at: Number.NEGATIVE_INFINITY },
+    history: [],
+    commands: [],
+    completions: { query: '', choices: [] },
+    menu: { index: 0, closed: false },
+    keySheet: false,
+    dialogs: [],
+  };
+}

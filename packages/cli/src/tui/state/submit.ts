@@ -1,0 +1,70 @@
+import type { SlashCommandInfo, UserInput } from '@tongs/foundation';
+import { KEY_SHEET } from '../key-sheet.ts';
+import { notice } from '../transcript/block.ts';
+import { print, type State, type Step, send } from './state.ts';
+
+const HISTORY_ENTRIES = 2000;
+
+const quit = (state: State): Step => [state, { type: 'quit' }];
+
+/** The commands that concern only the terminal. All others are the agent's. */
+const OWN_COMMANDS: (SlashCommandInfo & { run(state: State): Step })[] = [
+  {
+    name: 'copy',
+    description: 'Copy the last reply',
+    run: (state) => [
+      state,
+      state.lastReply
+        ? { type: 'copy', text: state.lastReply }
+        : print(notice('info', 'There is no reply to copy yet.')),
+    ],
+  },
+  { name: 'exit', description: 'Leave tongs', run: quit },
+  {
+    name: 'help',
+    description: 'List the commands and keys',
+    run: (state) => [state, print({ kind: 'markdown', text: help(state) })],
+  },
+  {
+    name: 'pause',
+    description: 'Hold the work at the next tool boundary',
+    run: (state) => [state, state.status.busy ? send({ type: 'pause' }) : print(notice('info', 'Nothing is running.'))],
+  },
+  { name: 'quit', description: 'Leave tongs', run: quit },
+];
+
+export function allCommands({ commands }: State): SlashCommandInfo[] {
+  const agents = commands.filter(({ name }) => !OWN_COMMANDS.some((own) => own.name === name));
+  return [...OWN_COMMANDS, ...agents].sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+function help(state: State): string {
+  const row = (cells: string[]): string =>
+    `|${cells.map((cell) => cell.replace(/\s+/g, ' ').replaceAll('|', '\\|')).join('|')}|`;
+  const table = (title: string, rows: string[][]): string => [`|${title}|Does|`, '|-|-|', ...rows.map(row)].join('\n');
+  const commands = allCommands(state).map(({ name, description }) => [`\`/${name}\``, description]);
+  return `${table('Command', commands)}\n\n${table(
+    'Key',
+    KEY_SHEET.map(([key, does]) => [`\`${key}\``, does]),
+  )}`;
+}
+
+export function submit(before: State, input: UserInput, delivery: 'steer' | 'follow_up'): Step {
+  const text = input.text.trim();
+  const history = [...before.history.filter((entry) => entry !== text).slice(-HISTORY_ENTRIES), text];
+  const state = { ...before, history, recall: undefined };
+  const own = OWN_COMMANDS.find(({ name }) => text.toLowerCase() === `/${name}`);
+  if (own) return own.run(state);
+
+  // Only the agent knows the secrets, so the stored history takes its masked copy.
+  const remember = send({ type: 'get_masked', text });
+  if (/^!\s*\S/.test(text)) return [state, send({ type: 'shell', command: text.slice(1).trim() }), remember];
+  const shown = /^\/[\w:.-]+(\s|$)/.test(text);
+  return [
+    { ...state, sent: state.status.busy ? state.sent : { text, shown } },
+    ...(shown && !state.status.busy ? [print({ kind: 'user', text })] : []),
+    send({ type: 'prompt', ...input, text, delivery }),
+    ...(state.status.paused && !shown ? [send({ type: 'resume' })] : []),
+    remember,
+  ];
+}

@@ -1,0 +1,39 @@
+import { type LoggedMessage, type ToolDetails, type ToolDisplay, type ToolMessage, textOf } from '@tongs/foundation';
+
+export interface ToolBlock {
+  kind: 'tool';
+  title: string;
+  output: string;
+  isError: boolean;
+  details?: ToolDetails;
+  /** The person's own `!` command, whose output they ran it to see. */
+  byUser?: boolean;
+  /** What the sub-agent that made the call works on. */
+  label?: string;
+}
+
+/** One finished thing in the transcript. Its text is still raw: drawing makes it inert. */
+export type Block =
+  | { kind: 'user' | 'markdown' | 'reasoning'; text: string }
+  | { kind: 'notice'; level: 'info' | 'warning' | 'error'; text: string }
+  | ToolBlock;
+
+export const notice = (level: 'info' | 'warning' | 'error', text: string): Block => ({ kind: 'notice', level, text });
+
+export function toolBlock(message: ToolMessage, display: ToolDisplay = { title: message.name }): ToolBlock {
+  return { kind: 'tool', output: textOf(message), isError: message.isError, ...display };
+}
+
+export function blocksOf({ message, display }: LoggedMessage): Block[] {
+  switch (message.role) {
+    case 'user':
+      return message.typed === undefined ? [] : [{ kind: 'user', text: message.typed }];
+    case 'tool':
+      return [toolBlock(message, display)];
+    case 'assistant':
+      return message.content.flatMap((part): Block[] => {
+        if ((part.type !== 'text' && part.type !== 'reasoning') || !part.text.trim()) return [];
+        return [{ kind: part.type === 'text' ? 'markdown' : 'reasoning', text: part.text }];
+      });
+  }
+}

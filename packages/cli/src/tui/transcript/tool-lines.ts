@@ -1,0 +1,85 @@
+import type { FileDiff, Todo, ToolDetails } from '@tongs/foundation';
+import { inert, oneLine } from '../../terminal/inert.ts';
+import { truncate } from '../../terminal/layout.ts';
+import { bold, colour } from '../../terminal/style.ts';
+import { count, duration } from '../wording.ts';
+import type { ToolBlock } from './block.ts';
+import { diffCounts, diffLength, renderDiff } from './diff.ts';
+
+export const OUTPUT_LINES = 5;
+const USER_OUTPUT_LINES = 200;
+const DIFF_LINES = 60;
+const INDENT = '    ';
+
+/** The folded view is the scrollback's; the whole one is for Ctrl+O. */
+export interface View {
+  columns: number;
+  whole?: boolean;
+}
+
+export const folded = (lines: number, which: 'earlier' | 'more'): string =>
+  colour.muted(`… ${count(lines, `${which} line`)} (ctrl+o)`);
+
+/** A progress bar redraws its line after a carriage return, and only its last state counts. */
+export function outputLine(line: string): string {
+  const text = line.trimEnd();
+  return inert(text.slice(text.lastIndexOf('\r') + 1));
+}
+
+export function todoLine({ text, status }: Todo): string {
+  if (status === 'done') return colour.muted(`✓ ${oneLine(text)}`);
+  return status === 'in_progress' ? `${colour.accent('◐')} ${bold(oneLine(text))}` : `○ ${oneLine(text)}`;
+}
+
+export function renderTool(block: ToolBlock, view: View): string[] {
+  const { details } = block;
+  const failed = block.isError || (details?.kind === 'command' && !details.taskId && details.exitCode !== 0);
+  const label = block.label ? colour.muted(`${oneLine(block.label)} › `) : '';
+  // The title is not wrapped, so that a command copies as one line.
+  const title = `${failed ? colour.bad('✗') : colour.good('●')} ${label}${bold(inert(block.title))}${summary(details)}`;
+  return [...title.split('\n'), ...body(block, view)];
+}
+
+function summary(details: ToolDetails | undefined): string {
+  if (details?.kind === 'diff') return `  ${diffCounts(details.files)}`;
+  if (details?.kind !== 'command') return '';
+  const { exitCode, timedOut, taskId, durationMs } = details;
+  if (taskId) return colour.muted(`  in the background as ${oneLine(taskId)}`);
+  const ending = timedOut ? 'timed out' : exitCode === null ? 'stopped' : `exit ${exitCode}`;
+  return colour.muted(`  ${ending} · ${duration(durationMs, 1)}`);
+}
+
+function body({ details, output, isError, byUser }: ToolBlock, view: View): string[] {
+  const { columns, whole } = view;
+  if (details?.kind === 'diff' && !isError)
+    return details.files.flatMap((file) => fileLines(file, details.files.length > 1, view));
+  if (details?.kind === 'todos') {
+    // While some are open, the list is in the live area.
+    const finished = details.todos.every(({ status }) => status === 'done');
+    return whole || finished ? details.todos.map((todo) => INDENT + todoLine(todo)) : [];
+  }
+  const lines = output.trim() ? output.trimEnd().split('\n') : [];
+  if (whole) return lines.map((line) => INDENT + outputLine(line));
+
+  const isCommand = details?.kind === 'command';
+  const most = byUser ? USER_OUTPUT_LINES : isCommand || isError ? OUTPUT_LINES : 2;
+  const hidden = lines.length > most + 1 ? lines.length - most : 0;
+  const kept = isCommand ? lines.slice(hidden) : lines.slice(0, lines.length - hidden);
+  // A failure's reason and the person's own output are worth more than one row.
+  const room = byUser || (isError && !isCommand) ? columns * 4 : columns;
+  const shown = kept
+    .map((line) => truncate(INDENT + outputLine(line), room))
+    .map((row) => (byUser ? row : colour.muted(row)));
+  if (!hidden) return shown;
+  return isCommand ? [INDENT + folded(hidden, 'earlier'), ...shown] : [...shown, INDENT + folded(hidden, 'more')];
+}
+
+function fileLines(file: FileDiff, named: boolean, { columns, whole }: View): string[] {
+  const hidden = whole ? 0 : Math.max(0, diffLength(file) - DIFF_LINES);
+  const clean = whole ? inert : (line: string): string => truncate(inert(line), columns * 4);
+  return [
+    ...(named ? [`  ${oneLine(file.path)}  ${diffCounts([file])}`] : []),
+    ...renderDiff(file, { columns, clean, limit: hidden ? DIFF_LINES : undefined }),
+    ...(hidden ? [INDENT + folded(hidden, 'more')] : []),
+  ];
+}

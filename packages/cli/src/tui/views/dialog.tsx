@@ -1,0 +1,59 @@
+import type { ReactNode } from 'react';
+import { bold, colour } from '../../terminal/style.ts';
+import { proposalOf } from '../state/dialog.ts';
+import { DOCKED_DRAFT_ROWS, hasField, layoutOf, titleOf } from '../state/dialog-layout.ts';
+import type { Dialog, State } from '../state/state.ts';
+import { List } from './list.tsx';
+import { Field, Rows, Rule } from './parts.tsx';
+
+/** A question, docked under the transcript. Its body scrolls, and its choices stay in view. */
+export function DialogView({ dialog, state }: { dialog: Dialog; state: State }): ReactNode {
+  const { question, field, writing } = dialog;
+  const { options, body, reason, listRows, bodyRows, maxScroll } = layoutOf(dialog, state);
+  const focused = dialog.stage === 'focused';
+  const top = Math.min(dialog.scroll, maxScroll);
+  const position = colour.warn(
+    `${top < maxScroll ? '↓' : '↑'} rows ${top + 1}-${top + bodyRows} of ${body.length} · pgup/pgdn to scroll`,
+  );
+  const waiting = state.dialogs.length > 1 ? colour.muted(` (1 of ${state.dialogs.length})`) : '';
+  const dangerous = question.kind === 'permission' && question.risk === 'dangerous';
+  const secret = question.kind === 'text' && question.secret;
+  const typed = secret ? { ...field, text: '•'.repeat(field.text.length) } : field;
+  const ghost = field.text || question.kind === 'text' ? '' : writing ? 'your words for the model' : 'type to filter';
+  const input = focused && hasField(dialog) && <Field draft={typed} maxRows={1} ghost={ghost} />;
+  return (
+    <>
+      <Rows rows={['']} />
+      <Rule label={bold(titleOf(dialog)) + waiting} paint={dangerous ? colour.bad : colour.accent} />
+      <Rows
+        rows={[
+          ...body.slice(top, top + bodyRows),
+          ...(maxScroll ? [position] : []),
+          ...reason,
+          ...(body.length ? [''] : []),
+        ]}
+      />
+      {!writing && input}
+      {(question.kind === 'permission' || question.kind === 'choice') && (
+        <List options={options} selected={focused ? dialog.index : undefined} maxRows={listRows} />
+      )}
+      {writing && input}
+      <Rows
+        rows={[focused ? colour.muted(keysOf(dialog, state)) : colour.warn('Your draft has the keys · tab to answer')]}
+      />
+      {!focused && <Rule />}
+      {!focused && <Field draft={state.draft} maxRows={DOCKED_DRAFT_ROWS} />}
+    </>
+  );
+}
+
+function keysOf({ question, writing }: Dialog, { draft }: State): string {
+  if (writing) return 'enter to send · esc to go back';
+  const keys = [
+    question.kind === 'text' ? 'enter to confirm' : 'enter to choose',
+    question.kind === 'permission' ? 'esc to decline' : 'esc to cancel',
+    proposalOf(question) !== undefined && 'e to amend',
+    draft.text && 'tab to your draft',
+  ];
+  return keys.filter(Boolean).join(' · ');
+}

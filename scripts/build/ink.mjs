@@ -1,0 +1,108 @@
+// Every change that the bundle makes to Ink and its dependencies. A change whose text is not found fails the build.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './shell.mjs';
+
+const SEGMENTER = JSON.stringify(join(root, 'packages/cli/src/terminal/segmenter.ts'));
+const importSegmenter = [/^/, `import { segmenter as sharedSegmenter, isNarrow } from ${SEGMENTER};`];
+const shareSegmenter = [importSegmenter, [/new Intl\.Segmenter\([^)]*\)/g, 'sharedSegmenter']];
+
+export const PATCHES = [
+  {
+    why: 'The developer tools load by top-level await.',
+    file: 'ink/build/reconciler.js',
+    edits: [[/^if \(process\.env\['DEV'\] === 'true'\) \{$.*?^\}$/gms, '']],
+  },
+  {
+    why: 'Signal handling replaces process.emit, and tongs restores the terminal itself.',
+    file: 'ink/build/ink.js',
+    edits: [
+      ["import signalExit from 'signal-exit';", 'const signalExit = () => () => {};'],
+      ["import patchConsole from 'patch-console';", ''],
+      ["process.env['DEV'] === 'true'", 'false'],
+      ["import { throttle } from 'es-toolkit/compat';", 'const throttle = (work) => work;'],
+    ],
+  },
+  {
+    why: 'The fallback for a missing size loads child_process; tongs always gives a size.',
+    file: 'ink/build/utils.js',
+    edits: [["import terminalSize from 'terminal-size';", 'const terminalSize = () => ({});']],
+  },
+  {
+    why: 'A crash is reported in one line, without a source excerpt.',
+    file: 'ink/build/components/ErrorBoundary.js',
+    edits: [["import ErrorOverview from './ErrorOverview.js';", 'const ErrorOverview = () => null;']],
+  },
+  {
+    why: 'It would load the same signal handling.',
+    file: 'cli-cursor/index.js',
+    edits: [["import restoreCursor from 'restore-cursor';", 'const restoreCursor = () => {};']],
+  },
+  {
+    why: 'Yoga loads by top-level await. Its module is filled in at once when the WebAssembly is.',
+    file: 'yoga-layout/dist/src/index.js',
+    edits: [
+      [
+        'const Yoga = wrapAssembly(await loadYoga());',
+        'const lib = {}; loadYoga(lib); const Yoga = wrapAssembly(lib);',
+      ],
+    ],
+  },
+  {
+    why: 'Fetching the WebAssembly from a data URL loads all of undici.',
+    file: 'yoga-layout/dist/binaries/yoga-wasm-base64-esm.js',
+    edits: [
+      [
+        'if(h.instantiateWasm)',
+        `h.instantiateWasm = (imports, done) =>
+          done(new WebAssembly.Instance(new WebAssembly.Module(Buffer.from(H.slice(H.indexOf(',') + 1), 'base64')), imports));
+        if(h.instantiateWasm)`,
+      ],
+      ['import.meta.url', 'undefined'],
+    ],
+  },
+  {
+    why: 'Its Unicode tables take longer to build than the first frame takes to draw, and most text needs none.',
+    file: 'string-width/index.js',
+    edits: [
+      ...shareSegmenter,
+      [String.raw`/^[\u0020-\u007E]*$/.test(string)`, 'isNarrow(string)'],
+      [
+        /^const (visibleCharacterRegex|spacingMarkRegex|rgiEmojiRegex|extendedPictographicRegex) = (.*);$/gm,
+        'let $1Built; const $1 = () => ($1Built ??= $2);',
+      ],
+      [/(?<!const )\b(visibleCharacterRegex|spacingMarkRegex|rgiEmojiRegex|extendedPictographicRegex)\b/g, '$1()'],
+    ],
+  },
+  ...[
+    'ink/build/line-update.js',
+    'wrap-ansi/index.js',
+    'cli-truncate/index.js',
+    'slice-ansi/tokenize-ansi.js',
+    '@alcalzone/ansi-tokenize/build/tokenize.js',
+  ].map((file) => ({ why: 'Intl.Segmenter is slow to build and to run.', file, edits: shareSegmenter })),
+];
+
+export function applyPatch({ file, edits }, source) {
+  return edits.reduce((text, [find, replacement]) => {
+    const edited = text.replace(find, replacement);
+    if (edited === text) throw new Error(`${file} no longer holds ${find}. Update scripts/build/ink.mjs.`);
+    return edited;
+  }, source);
+}
+
+export const inkPlugin = {
+  name: 'ink',
+  setup(build) {
+    const unused = new Set(PATCHES);
+    for (const patch of PATCHES) {
+      build.onLoad({ filter: new RegExp(`/node_modules/${patch.file}$`) }, ({ path }) => {
+        unused.delete(patch);
+        return { contents: applyPatch(patch, readFileSync(path, 'utf8')) };
+      });
+    }
+    build.onEnd(() => ({
+      errors: [...unused].map(({ file }) => ({ text: `${file} is no longer bundled. Update scripts/build/ink.mjs.` })),
+    }));
+  },
+};
