@@ -230,6 +230,7 @@ test.each(['default', 'acceptEdits', 'auto'])(
     cd && cat notes.txt
     cd .. && ls
     git -C .. log
+    env -C .. ls
     git diff /etc/passwd a
     find / -name x`;
     expect(await judge.otherThan(['ask'], reads)).toEqual([]);
@@ -287,7 +288,16 @@ test('a broad rule covers neither dangerous commands nor protected paths, and a 
   expect(
     await broad.otherThan(
       ['ask'],
-      [...risky, 'git $X', 'tee tools/hooks/x', 'mv x/tongs.yaml .', 'sed -i s/a/b/ .mcp.json'],
+      [
+        ...risky,
+        'git $X',
+        'tar czf ../x.tgz src',
+        'gcc a.c -o ~/bin/x',
+        'gcc a.c -o .git/hooks/pre-push',
+        'tee tools/hooks/x',
+        'mv x/tongs.yaml .',
+        'sed -i s/a/b/ .mcp.json',
+      ],
     ),
   ).toEqual([]);
   expect(await broad.otherThan(['allow'], ['git commit -m x', 'echo x > b', 'rm a', 'python3 -c "print(1)"'])).toEqual(

@@ -120,7 +120,7 @@ function refine(
         ({ value }) => value === trigger || (/^-\w+$/.test(value) && value.includes(trigger?.[1] ?? ' ')),
       );
       const signature = [...command.signature, ...(spelt ? [spelt] : args).map(({ value }) => value)];
-      return { risk: danger.risk ?? 'dangerous', why: danger.why, signature, needsHost: true };
+      return { risk: danger.risk ?? 'dangerous', why: danger.why, signature };
     }
     if (options.unsure && options.operands.some(({ known }) => !known))
       return { risk: 'unknown', opaque: `what \`${command.written}\` does is known only when it runs` };

@@ -1,3 +1,3 @@
-export type { Analysis, Arg, PathUse, SimpleCommand } from './analysis.ts';
+export type { PathUse, SimpleCommand, Use } from './analysis.ts';
 export { DISCARDS } from './table/git.ts';
 export { analyse } from './walk.ts';

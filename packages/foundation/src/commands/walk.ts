@@ -311,6 +311,8 @@ class Walker {
 
   #runWrapped(program: string, { commands = [], source, folder }: Wrapped, setting: Setting): void {
     const start = (): void => {
+      if (folder?.known)
+        this.#pseudo(`cd ${folder.value}`, { risk: 'safe', paths: locate(folder, 'list', this.#state.folders) });
       if (folder) this.#state.changeFolder(folder);
       for (const command of commands) {
         const count = command.findIndex(({ value }) => !ASSIGNMENT.test(value));

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { PathUse, SimpleCommand } from '../commands/index.ts';
-import { findSecretFiles, isFolder } from '../paths/index.ts';
+import type { PathUse, SimpleCommand, Use } from '../commands/index.ts';
+import { findSecretFiles, isFolder, isInside } from '../paths/index.ts';
 import { type Finding, quoted, strictest } from './finding.ts';
-import { pathFinding, restriction, shownPath } from './path-findings.ts';
+import { type PathFinding, pathFinding, restriction, shownPath } from './path-findings.ts';
 import type { Rule } from './rule.ts';
 import type { Zones } from './zones.ts';
 
@@ -30,109 +30,126 @@ export interface CommandContext {
   env: NodeJS.ProcessEnv;
 }
 
+const isWrite = (use: Use): boolean => use === 'write' || use === 'redirect';
+
+/** It may run unasked, but only in the sandbox. */
+const confinedOnly = (finding: Finding, why: string | undefined): Finding => ({
+  ...finding,
+  kind: 'read',
+  guard: undefined,
+  exposure: () => why,
+});
+
+/** What the rules say of a path that a command names. An argument that names no file gets no finding. */
 export function usedPath(
-  { use, skipsHidden }: PathUse,
+  usage: PathUse,
   path: string,
   command: SimpleCommand,
   context: CommandContext,
 ): Finding | undefined {
-  const { rules, zones } = context;
-  const writing = use === 'write' || use === 'redirect';
-  const { real, protection, ...finding } = pathFinding(
-    path,
-    { writing, tool: '', namesOnly: use === 'list' },
-    rules,
-    zones,
-  );
+  const { use } = usage;
+  const writing = isWrite(use);
   const safe = command.risk === 'safe';
-  if (use === 'mention' && !existsSync(real) && !(safe && (protection === 'secret' || finding.restricted)))
-    return undefined;
-  if (protection === 'secret') context.onSecretFile(real);
-  const inSandboxOnly = (why?: string): Finding => ({
-    ...finding,
-    kind: 'read',
-    guard: undefined,
-    offer: undefined,
-    exposure: () => why,
-  });
+  const found = pathFinding(path, { writing, namesOnly: use === 'list' }, context.rules, context.zones);
+  const { real, protection } = found;
+  const secret = protection === 'secret';
+  // Git can show a file that is no longer there, and another program may create one.
+  const mattersIfAbsent = safe ? secret || found.restricted : isNewPlace(usage.word, real, context.zones);
+  if (use === 'mention' && !existsSync(real) && !mattersIfAbsent) return undefined;
+  if (secret) context.onSecretFile(real);
+  if (use === 'mention' && !safe && !secret) return mentionedPath(found, command, context);
+  if (protection === 'outside' && !found.allowed && isSandboxScratch(path, writing))
+    return { ...confinedOnly(found, found.guard), risk: 'caution' };
 
-  if (use === 'mention' && !safe && protection !== 'secret') {
-    // What the program does with it cannot be told, and it may well write.
-    const asWrite =
-      command.risk === 'unknown' && !zones.isReadable(real)
-        ? pathFinding(path, { writing: true, tool: '' }, rules, zones)
-        : undefined;
-    const guarded = protection ? finding : asWrite?.protection === 'executed' ? asWrite : undefined;
-    const suspected = isFolder(real) ? undefined : asWrite?.restricted;
-    return {
-      ...inSandboxOnly(guarded?.allowed || SYSTEM_PATH.test(real) ? undefined : guarded?.guard),
-      risk: 'safe',
-      suspected,
-    };
-  }
-  if (protection === 'outside' && !finding.allowed && isSandboxScratch(path, writing))
-    return { ...inSandboxOnly(finding.guard), risk: 'caution', offer: finding.offer };
-
-  // The rule for a command covers the files that it writes by its own arguments.
-  const judged: Finding = {
-    ...finding,
-    kind: use === 'write' ? 'read' : finding.kind,
-    needsHost: !!protection && (writing || safe || protection === 'secret'),
-  };
-  if (!protection && use !== 'redirect') judged.offer = undefined;
   const takesTree =
     use === 'search' || (use === 'read' && !safe) || (use === 'write' && command.args[0]?.value === 'rm');
-  if (!takesTree || !isFolder(real)) return judged;
+  return {
+    ...found,
+    // The rule for a command covers the files that it writes by its own arguments.
+    kind: use === 'write' ? 'read' : found.kind,
+    offer: protection || use === 'redirect' ? found.offer : undefined,
+    needsHost: protection !== undefined && (writing || safe || secret),
+    ...(takesTree && isFolder(real) ? filesBelow(real, usage, command, context) : {}),
+  };
+}
 
-  const reached = (file: string): boolean => !skipsHidden || !file.slice(real.length).includes('/.');
-  const restricted = (file: string): Rule | undefined => restriction(rules, [file], writing, zones.folders);
-  const search = (wanted: (file: string) => unknown) => {
-    const { files, complete } = findSecretFiles(
-      real,
-      MAX_SEARCHED_FOLDERS,
-      (file, entry) => !!wanted(file) || (entry.isDirectory() && zones.isSecret(file)),
-    );
-    return { files: files.filter(reached), complete };
+/** Whether a word is surely a path, and one that must not be written unasked. */
+const isNewPlace = (word: string, real: string, zones: Zones): boolean =>
+  /^\.\.\/|^\.\w+\//.test(word) || isInside(word, zones.folders.userHome)
+    ? zones.protection(real, true) !== undefined
+    : false;
+
+/** What a program does with an argument cannot be told, and one that is not in the table may well write there. */
+function mentionedPath(read: PathFinding, { risk }: SimpleCommand, { rules, zones }: CommandContext): Finding {
+  const { real } = read;
+  const write =
+    risk === 'unknown' && !zones.isReadable(real) ? pathFinding(real, { writing: true }, rules, zones) : undefined;
+  const guarded = read.protection ? read : write?.protection === 'executed' ? write : undefined;
+  const why = guarded?.allowed || SYSTEM_PATH.test(real) ? undefined : guarded?.guard;
+  return {
+    ...confinedOnly(read, why),
+    risk: 'safe',
+    offer: undefined,
+    suspected: isFolder(real) ? undefined : write?.restricted,
+  };
+}
+
+/** The denied and the secret files that a command meets if it takes a whole folder. */
+function filesBelow(
+  folder: string,
+  { use, skipsHidden }: Pick<PathUse, 'use' | 'skipsHidden'>,
+  command: SimpleCommand,
+  { rules, zones }: CommandContext,
+): Pick<Finding, 'suspected' | 'suspectedOutside' | 'exposure'> {
+  const writing = isWrite(use);
+  const ruleFor = (file?: string): Rule | undefined =>
+    file ? restriction(rules, [file], writing, zones.folders) : undefined;
+  const search = (alsoWanted: Parameters<typeof findSecretFiles>[2]): ReturnType<typeof findSecretFiles> => {
+    const { files, complete } = findSecretFiles(folder, MAX_SEARCHED_FOLDERS, alsoWanted);
+    return { files: files.filter((file) => !skipsHidden || !file.slice(folder.length).includes('/.')), complete };
   };
   const hasPathRules = rules.some(
     ({ effect, tool, pattern }) => effect !== 'allow' && pattern && (tool === 'read' || (writing && tool === 'edit')),
   );
-  const covered = hasPathRules ? search(restricted).files.filter(restricted) : [];
-  // The sandbox hides secret files, but knows nothing of rules.
-  const unhidden = covered.find((file) => writing || !zones.isSecret(file));
+  const covered = hasPathRules ? search((file) => ruleFor(file) !== undefined).files.filter(ruleFor) : [];
   return {
-    ...judged,
-    suspected: unhidden ? restricted(unhidden) : undefined,
-    suspectedOutside: covered[0] ? restricted(covered[0]) : undefined,
+    // The sandbox hides secret files, but knows nothing of rules.
+    suspected: ruleFor(covered.find((file) => !zones.isSecret(file))),
+    suspectedOutside: ruleFor(covered[0]),
     exposure() {
-      if (writing || protection === 'secret') return undefined;
-      const { files, complete } = search(() => false);
-      if (files[0])
-        return `${quoted(command.written)} could read ${shownPath(files[0], zones.folders)}, which may hold secrets.`;
-      return complete ? undefined : `${quoted(command.written)} reads too many folders to rule out a secret file.`;
+      if (writing || zones.isSecret(folder)) return undefined;
+      const { files, complete } = search((file, entry) => entry.isDirectory() && zones.isSecret(file));
+      const subject = quoted(command.written);
+      if (files[0]) return `${subject} could read ${shownPath(files[0], zones.folders)}, which may hold secrets.`;
+      return complete ? undefined : `${subject} reads too many folders to rule out a secret file.`;
     },
   };
 }
 
+/** For a path that is known only at run time. `lineLists` says that the line's own listings are its likely source. */
 export function unknownPath(
   { use, word }: PathUse,
   command: SimpleCommand,
   lineLists: boolean,
   context: CommandContext,
 ): Finding | undefined {
-  const { rules, zones } = context;
-  const namesAreListed = lineLists && HANDED_NAME.test(word);
-  if (use === 'mention' || (use === 'list' && namesAreListed)) return undefined;
-  const writing = use === 'write' || use === 'redirect';
+  const listed = lineLists && HANDED_NAME.test(word);
+  if (use === 'mention' || (use === 'list' && listed)) return undefined;
+  const writing = isWrite(use);
   const subject = quoted(command.written);
   const why = `Which files ${subject} ${writing ? 'writes' : 'reads'} is known only when it runs.`;
-  const anyFile = usedPath({ use: 'search', word: '.' }, zones.folders.root, command, context);
-  const finding: Finding = { subject, kind: 'read', risk: 'safe', readOnly: !writing, exposure: () => why };
-  if (writing) {
-    const suspected = strictest(rules, ({ tool }) => tool === 'edit');
-    return { ...finding, risk: 'caution', kind: use === 'redirect' ? 'command' : 'read', suspected };
-  }
+  const finding: Finding = {
+    subject,
+    kind: 'read',
+    risk: writing ? 'caution' : 'safe',
+    readOnly: !writing,
+    exposure: () => why,
+  };
   if (use === 'list') return finding;
-  const { suspected, suspectedOutside, exposure } = anyFile ?? {};
-  return { ...finding, suspected, suspectedOutside, ...(namesAreListed ? { exposure } : { kind: 'command' }) };
+  const { exposure, ...suspicions } = filesBelow(context.zones.folders.root, { use }, command, context);
+  if (writing)
+    return { ...finding, ...suspicions, suspected: suspicions.suspected ?? strictest(context.rules, isEditBan) };
+  return { ...finding, ...suspicions, ...(listed ? { exposure } : { kind: 'command' }) };
 }
+
+const isEditBan = ({ tool, pattern }: Rule): boolean => tool === 'edit' && pattern === undefined;

@@ -4,6 +4,8 @@ import { allowing, type Finding, type Offer, strictest } from './finding.ts';
 import type { Rule } from './rule.ts';
 import type { Folders, Protection, Zones } from './zones.ts';
 
+export type PathFinding = Finding & { protection?: Protection; real: string };
+
 const WHY: Record<Protection, string> = {
   secret: 'may hold secrets',
   outside: 'is outside the project',
@@ -70,10 +72,10 @@ export const shownPath = (path: string, { root }: Folders): string =>
 /** Judges a path both as it is spelt and where it leads. `tool` is the tool whose bare rule covers it. */
 export function pathFinding(
   given: string,
-  { writing, tool, namesOnly }: { writing: boolean; tool: string; namesOnly?: boolean },
+  { writing, tool, namesOnly }: { writing: boolean; tool?: string; namesOnly?: boolean },
   rules: Rule[],
   zones: Zones,
-): Finding & { protection?: Protection; real: string } {
+): PathFinding {
   const [spelt, real] = [resolve(given), realPath(given)];
   const { folders } = zones;
   const asSpelt = spelt === real ? undefined : zones.protection(spelt, writing);

@@ -10,18 +10,20 @@ const LASTING = {
   always: 'granted in this project',
 };
 
+type Place = Pick<Workspace, 'layers' | 'database' | 'root' | 'warn'>;
+
 export type Lasting = keyof typeof LASTING;
 
 /** Every rule in force: from flags, from settings files, and granted by the person. */
 export class Rulebook {
-  readonly #workspace: Pick<Workspace, 'layers' | 'database' | 'root' | 'warn'>;
+  readonly #workspace: Place;
   #flags: Rule[];
   #grants: Rule[] = [];
-  #written: { from: unknown[]; rules: Rule[] } | undefined;
+  readonly #written: Rule[];
   #stored: Rule[] | undefined;
 
   constructor(
-    workspace: Pick<Workspace, 'layers' | 'database' | 'root' | 'warn'>,
+    workspace: Place,
     { allowedTools = [], disallowedTools = [] }: { allowedTools?: string[]; disallowedTools?: string[] },
   ) {
     this.#workspace = workspace;
@@ -35,7 +37,7 @@ export class Rulebook {
       ...fromFlag(disallowedTools, 'deny', '--disallowedTools'),
       ...fromFlag(allowedTools, 'allow', '--allowedTools'),
     ];
-    this.#fromFiles();
+    this.#written = writtenRules(workspace);
   }
 
   all(): Rule[] {
@@ -45,7 +47,7 @@ export class Rulebook {
         .map(({ rule }) => rule),
       'always',
     );
-    return [...this.#flags, ...this.#fromFiles(), ...this.#stored, ...this.#grants];
+    return [...this.#flags, ...this.#written, ...this.#stored, ...this.#grants];
   }
 
   grant(texts: string[], lasting: Lasting): void {
@@ -71,7 +73,7 @@ export class Rulebook {
 
   /** Whether `revoke` can take it back. A rule in a file is its author's to remove. */
   isRevocable(rule: Rule): boolean {
-    return rule.effect === 'allow' && !this.#fromFiles().includes(rule);
+    return rule.effect === 'allow' && !this.#written.includes(rule);
   }
 
   revoke(text: string): void {
@@ -85,27 +87,20 @@ export class Rulebook {
   #granted(texts: string[], lasting: Lasting): Rule[] {
     return texts.flatMap((text) => parseRule(text, { effect: 'allow', source: LASTING[lasting] }) ?? []);
   }
+}
 
-  /** Parsed again only when `/settings` has replaced a list. */
-  #fromFiles(): Rule[] {
-    const { layers, warn } = this.#workspace;
-    const effects = ['deny', 'ask', 'allow'] as const;
-    const from = layers.flatMap(({ settings }) => effects.map((effect) => settings.permissions?.[effect]));
-    if (this.#written?.from.length === from.length && this.#written.from.every((list, index) => list === from[index]))
-      return this.#written.rules;
-    const rules = layers.flatMap(({ owner, path, settings }) =>
-      effects.flatMap((effect) =>
-        (settings.permissions?.[effect] ?? []).flatMap((text) => {
-          const rule = parseRule(text, { effect, source: path, base: owner === 'user' ? dirname(path) : undefined });
-          const problem = `"${text}" in permissions.${effect} of ${path} is not a rule. ${SYNTAX}`;
-          // Going on without a restriction would run what its author meant to stop.
-          if (!rule && effect !== 'allow') throw new UserError(problem);
-          if (!rule) warn(problem);
-          return rule ?? [];
-        }),
-      ),
-    );
-    this.#written = { from, rules };
-    return rules;
-  }
+function writtenRules({ layers, warn }: Place): Rule[] {
+  return layers.flatMap(({ owner, path, settings }) =>
+    (['deny', 'ask', 'allow'] as const).flatMap((effect) =>
+      (settings.permissions?.[effect] ?? []).flatMap((text) => {
+        const rule = parseRule(text, { effect, source: path, base: owner === 'user' ? dirname(path) : undefined });
+        if (rule) return rule;
+        const problem = `"${text}" in permissions.${effect} of ${path} is not a rule. ${SYNTAX}`;
+        // Going on without a restriction would run what its author meant to stop.
+        if (effect !== 'allow') throw new UserError(problem);
+        warn(problem);
+        return [];
+      }),
+    ),
+  );
 }

@@ -79,6 +79,7 @@ export const FILE_CHANGERS: Row[] = [
     names: 'shred,mkfs,mke2fs,mkswap,wipefs,fdisk,parted',
     risk: 'dangerous',
     why: 'destroys data for good',
+    needsHost: false,
     operands: 'write',
     danger: { word: DISK, risk: 'forbidden', why: 'overwrites a disk' },
     examples: { dangerous: ['shred a'], forbidden: ['mkfs.ext4 /dev/sda1'] },

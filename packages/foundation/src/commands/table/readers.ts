@@ -18,11 +18,20 @@ function findRoots(args: Arg[]): Arg[] {
 
 const deletes = (args: Arg[]): boolean => args.some(({ value }) => value === '-delete');
 
+/** `test -v` evaluates a subscript, so no word may be or become that flag and its operand. */
+function onlyCompares(args: Arg[]): boolean {
+  const open = args.filter(({ known }) => !known);
+  const isOneWord = ({ value }: Arg): boolean => /^"[^"@]*"$|^\$\?$/.test(value);
+  const isComparison = args.length <= 4 && /^(?:[=!]?=|-(?:eq|ne|[lg][te]))$/.test(args[1]?.value ?? '');
+  const isLast = open.length === 1 && args.filter(({ value }) => value !== ']').at(-1) === open[0];
+  return !args.some(({ value }) => value === '-v') && open.every(isOneWord) && (!open.length || isComparison || isLast);
+}
+
 /** Programs that only read, at least with the right arguments. */
 export const READERS: Row[] = [
   {
     names:
-      'true,false,:,exit,return,break,continue,wait,sleep,pwd,whoami,id,groups,uname,arch,nproc,uptime,free,locale,tty,cal,which,type,whereis,printenv,getconf,pgrep,export,popd',
+      'true,false,:,exit,return,break,continue,sleep,pwd,whoami,id,groups,uname,arch,nproc,uptime,free,locale,tty,cal,which,type,whereis,printenv,getconf,pgrep,export,popd',
     risk: 'safe',
     operands: 'text',
     examples: { safe: ['pwd', 'which node', 'export NODE_ENV=test'], unknown: ['export PATH=.'] },
@@ -55,10 +64,11 @@ export const READERS: Row[] = [
     risk: 'safe',
     operands: 'text',
     anyWords: true,
-    safeWhen: (_, args) =>
-      !args.some(({ value, known }) => value === '-v' || (!known && !/^"|^\$\?$/.test(value))) &&
-      args.filter(({ known }) => !known).length < 2,
-    examples: { safe: ['[ -f a ]', 'test -n "$X"'], unknown: ["test -v 'a[$(id)]'"] },
+    safeWhen: (_, args) => onlyCompares(args),
+    examples: {
+      safe: ['[ -f a ]', 'test -n "$X"', '[ "$A" = "$B" ]'],
+      unknown: ["test -v 'a[$(id)]'", `test "$X" 'a[$(id)]'`],
+    },
   },
   {
     names: 'set',
@@ -73,6 +83,13 @@ export const READERS: Row[] = [
     operands: 'text',
     safeWhen: (_, args) => args.every(({ value }) => /^-[0fsiI]$/.test(value)),
     examples: { safe: ['env', 'hostname -f'], unknown: ['hostname other'] },
+  },
+  {
+    names: 'wait',
+    risk: 'safe',
+    operands: 'text',
+    unsafeFlags: '-p',
+    examples: { safe: ['wait'], unknown: ['wait -p PATH'] },
   },
   { names: 'command', risk: 'safe', operands: 'text', examples: { safe: ['command -v rm'] } },
   {
@@ -137,7 +154,7 @@ export const READERS: Row[] = [
     examples: { safe: ['cat a', 'head -n 20 a', 'cut -d / -f 1 a'] },
   },
   {
-    names: 'base64,rev',
+    names: 'base64,rev,bc',
     risk: 'safe',
     operands: 'read',
     unsafeFlags: '-o --output',
@@ -276,7 +293,7 @@ export const READERS: Row[] = [
       flags.every(({ name }) => name === '-F' || name === '-v') && awkOnlyPrints(operands[0]?.value ?? ''),
     prints: 'anything',
     examples: {
-      safe: ["awk -F: '{print $1}' a", "awk 'NR>=3 && $2>1 {s+=$2} END {print s}' a"],
+      safe: [`awk '{print $1 " -> " $2}' a`, "awk -F: '{print $1}' a", "awk 'NR>=3 && $2>1 {s+=$2} END {print s}' a"],
       unknown: [`awk 'BEGIN{system("id")}'`, `awk '{print > "b"}' a`, `awk '{print | "sh"}' a`, 'awk -f x a'],
     },
   },

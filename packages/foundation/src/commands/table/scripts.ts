@@ -13,6 +13,11 @@ const SED_COMMAND = new RegExp(
 
 export const sedOnlyPrints = (script: string): boolean => script.replace(SED_COMMAND, '') === '';
 
-/** A pipe must follow `print` to run a program; before that, a bar is part of a pattern. */
-export const awkOnlyPrints = (program: string): boolean =>
-  !/system|getline|ARGV|SYMTAB|ENVIRON|@|\\\n|print.*(?:>|(?<!\|)\|(?!\|))/s.test(program);
+export function awkOnlyPrints(program: string): boolean {
+  if (/system|getline|ARGV|SYMTAB|ENVIRON|@|\\\n/.test(program)) return false;
+  // Where a quote may stand in a pattern or a comment, the strings cannot be told from the code.
+  const code = /[/#]/.test(program) ? program : program.replace(/"(?:\\.|[^"\\])*"/g, '""');
+  // Only after `print` do these signs redirect.
+  const printing = code.includes('print') ? code.slice(code.indexOf('print')) : '';
+  return !/>|(?<!\|)\|(?!\|)/.test(printing);
+}

@@ -25,6 +25,13 @@ export const TOOL_OPTIONS: Record<string, GlobalOptions> = {
 /** Package managers, build tools, and the clients of other machines. */
 export const TOOLS: Row[] = [
   {
+    names: 'go env',
+    risk: 'safe',
+    operands: 'text',
+    safeWhen: (_, args) => args.every(({ value }) => /^(?:[A-Z_\d]+|-json)$/.test(value)),
+    examples: { safe: ['go env GOPATH'], unknown: ['go env -w GOFLAGS=x'] },
+  },
+  {
     names: `${under('npm', 'ls,list,root,prefix,explain')},${under('pip,pip3', 'list,show,freeze')}`,
     risk: 'safe',
     operands: 'text',
