@@ -1,25 +1,22 @@
-import { createHash } from 'node:crypto';
-import { demand, isTestKey } from './checks.mjs';
+import { demand, isTestKey, NAME, sign } from './checks.mjs';
+import { event } from './frames.mjs';
 
-const NAME = /^[a-zA-Z0-9_-]{1,64}$/;
-
-const event = (type, data) => `event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`;
 const blocksOf = (content) => (typeof content === 'string' ? [{ type: 'text', text: content }] : (content ?? []));
 const textOf = (content) =>
   blocksOf(content)
     .flatMap((block) => block.text ?? [])
     .join('\n');
-const sign = (thinking) => createHash('sha256').update(thinking).digest('base64');
 
-function checkMessage({ content }) {
+function checkMessage({ content }, checksSignatures) {
   const blocks = blocksOf(content);
   demand(blocks.length, 'messages: content must be non-empty');
   for (const [i, block] of blocks.entries()) {
     if (block.type === 'text')
       demand(block.text.trim() && block.text.isWellFormed(), 'text content blocks must be non-empty, valid text');
     if (block.type === 'tool_use') demand(NAME.test(block.id), `tool_use.id: invalid: ${block.id}`);
-    if (block.type === 'thinking')
+    if (block.type === 'thinking' && checksSignatures)
       demand(block.signature === sign(block.thinking), 'Invalid `signature` in `thinking` block');
+    if (block.type === 'thinking') demand(i < blocks.length - 1, 'The final block cannot be `thinking`');
     if (block.type !== 'tool_result') continue;
     demand(i === 0 || blocks[i - 1].type === 'tool_result', 'tool_result blocks must come first');
     demand(
@@ -29,7 +26,7 @@ function checkMessage({ content }) {
   }
 }
 
-function check({ body, headers }) {
+function check({ body, headers }, { signatures }) {
   demand(isTestKey(headers['x-api-key'] ?? headers.authorization), 'invalid x-api-key', 401);
   demand(body.max_tokens > 0, 'max_tokens: Field required');
   for (const field of ['temperature', 'top_p', 'top_k']) demand(!(field in body), `${field} is not supported`);
@@ -46,14 +43,14 @@ function check({ body, headers }) {
         `${name}: invalid input_schema`,
       );
   }
-  body.messages.forEach(checkMessage);
+  for (const message of body.messages) checkMessage(message, signatures);
 }
 
 export const anthropic = {
   path: /\/messages$/,
 
-  read(request) {
-    check(request);
+  read(request, options) {
+    check(request, options);
     const { model, system, tools = [], messages } = request.body;
     return {
       model,

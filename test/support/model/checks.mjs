@@ -1,3 +1,13 @@
+import { createHash } from 'node:crypto';
+
+export const NAME = /^[a-zA-Z0-9_-]{1,64}$/;
+
+/** `vendor` makes one protocol's signature worthless in another. */
+export const sign = (text, vendor = '') =>
+  createHash('sha256')
+    .update(vendor + text)
+    .digest('base64');
+
 export class Rejection extends Error {
   constructor(message, status = 400) {
     super(message);

@@ -3,11 +3,37 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { anthropic } from './anthropic.mjs';
-import { checkPairs, Rejection } from './checks.mjs';
+import { chat } from './chat.mjs';
+import { checkPairs, demand, isTestKey, Rejection } from './checks.mjs';
+import { gemini } from './gemini.mjs';
+import { ollama } from './ollama.mjs';
+import { responses } from './responses.mjs';
 
 export const KEY = 'dummy-key-for-tests-0000';
 
-const PROTOCOLS = { anthropic };
+const PROTOCOLS = { anthropic, responses, chat, gemini, ollama };
+
+const ENVIRONMENTS = {
+  anthropic: (url) => ({ ANTHROPIC_BASE_URL: url, ANTHROPIC_API_KEY: KEY }),
+  openai: (url) => ({ OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: KEY }),
+  gemini: (url) => ({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY }),
+  groq: (url) => ({ GROQ_BASE_URL: url, GROQ_API_KEY: KEY }),
+  compatible: (url) => ({ TONGS_BASE_URL: `${url}/v1` }),
+  ollama: (url) => ({ OLLAMA_HOST: url }),
+};
+
+/** What a client may ask without using the model. */
+const LOOKUPS = {
+  '/v1/models': ({ authorization = KEY }) => {
+    demand(isTestKey(authorization), 'Incorrect API key provided.', 401);
+    return { data: [{ id: 'served-model' }] };
+  },
+  '/api/tags': () => ({ models: [{ name: 'local:8b' }] }),
+  '/api/show': () => ({
+    capabilities: ['completion', 'tools', 'thinking', 'vision'],
+    model_info: { 'llama.context_length': 131_072 },
+  }),
+};
 
 export const call = (name, input = {}) => ({ name, input });
 
@@ -26,19 +52,23 @@ export const call = (name, input = {}) => ({ name, input });
  * A request has `protocol`, `path`, `headers`, `body`, `bytes`, `model`, `system`, `tools` ({ name, description, schema }),
  * `messages` ({ role, text, calls, results }), `results` ({ id, text, isError }), `text` (all that the model reads),
  * `index`, `at` and later `finishedAt`. A rejected one is in `rejections` instead of `requests`.
+ *
+ * `providers` names those that `model.env` points here. `signatures: false` accepts ones that it did not make.
  */
-export async function startModel(script, { window = Number.POSITIVE_INFINITY, keep = true } = {}) {
-  const model = { requests: [], rejections: [], count: 0 };
+export async function startModel(script, options = {}) {
+  const { window = Number.POSITIVE_INFINITY, keep = true, providers = ['anthropic'], signatures = true } = options;
+  const model = { requests: [], rejections: [], count: 0, connections: 0 };
 
   async function handle(incoming, response) {
     const raw = Buffer.concat(await incoming.toArray());
     const path = incoming.url.split('?')[0];
+    if (LOOKUPS[path]) return lookUp(LOOKUPS[path], incoming, response);
     const [name, protocol] = Object.entries(PROTOCOLS).find(([, known]) => known.path.test(path)) ?? [];
     if (!protocol) return sendJson(response, 404, { error: { message: `No such path: ${path}` } });
     const request = { protocol: name, path, headers: incoming.headers, bytes: raw.length, at: performance.now() };
     try {
       request.body = JSON.parse(raw);
-      Object.assign(request, protocol.read(request));
+      Object.assign(request, protocol.read(request, { signatures }));
       checkPairs(request.messages);
       if (tokens(raw.length) > window) throw new Rejection(protocol.overflow(tokens(raw.length), window));
       request.results = request.messages.flatMap((message) => message.results);
@@ -60,9 +90,10 @@ export async function startModel(script, { window = Number.POSITIVE_INFINITY, ke
   const server = createServer({ noDelay: true, keepAliveTimeout: 60_000 }, (incoming, response) =>
     handle(incoming, response).catch(() => response.destroy()),
   );
+  server.on('connection', () => model.connections++);
   await once(server.listen(0, '127.0.0.1'), 'listening');
   model.url = `http://127.0.0.1:${server.address().port}`;
-  model.env = { ANTHROPIC_BASE_URL: model.url, ANTHROPIC_API_KEY: KEY };
+  model.env = Object.assign({}, ...providers.map((provider) => ENVIRONMENTS[provider](model.url)));
   model.close = () => {
     server.close();
     server.closeAllConnections();
@@ -78,6 +109,14 @@ async function replyTo(request, script) {
   if (reply === undefined) throw new Rejection(`The script has no reply ${request.index + 1}.`);
   if (typeof reply === 'string') return { text: reply };
   return reply.name ? { calls: [reply] } : reply;
+}
+
+function lookUp(answerTo, incoming, response) {
+  try {
+    sendJson(response, 200, answerTo(incoming.headers));
+  } catch ({ status, message }) {
+    sendJson(response, status, { error: { message } });
+  }
 }
 
 function sendJson(response, status, body, headers) {
