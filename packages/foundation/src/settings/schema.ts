@@ -30,6 +30,18 @@ const container = z
   })
   .partial();
 
+const languageServer = z
+  .strictObject({
+    command: z.string().min(1).describe("The program, as a name or a path. Default: the built-in server's."),
+    args: z.array(z.string()).describe('Its arguments. Default: those of the built-in server, or none with a command.'),
+    extensions: z.array(z.string().min(1)).describe("The endings of its files. Default: the built-in server's."),
+    languageId: z.string().min(1).describe("What the server calls the language. Default: the server's name."),
+    initializationOptions: z.json().describe('Sent when the server starts. Default: none.'),
+    settings: z.json().describe('What the server gets when it asks for its configuration. Default: none.'),
+    disabled: z.boolean().describe('Whether it never starts. Default: false.'),
+  })
+  .partial();
+
 /** Every key is optional. Its default stands in its description, and beside the code that reads it. */
 export const settingsSchema = z
   .object({
@@ -54,6 +66,10 @@ export const settingsSchema = z
         apiKey: z.string().describe("The engine's key. Default: BRAVE_API_KEY or TAVILY_API_KEY."),
       })
       .partial(),
+
+    languageServers: z
+      .record(z.string(), languageServer)
+      .describe('More language servers by name, or changes to typescript, python, go, rust and c. Default: none.'),
 
     undoStoreMegabytes: z
       .int()

@@ -83,4 +83,11 @@ export const MIGRATIONS: string[] = [
      record TEXT NOT NULL,
      hash TEXT NOT NULL         -- of this row and the hash before it
    );`,
+  `CREATE TABLE program_trust (
+     project TEXT NOT NULL,
+     program TEXT NOT NULL,
+     trusted INTEGER NOT NULL,
+     stamp TEXT NOT NULL,       -- changes when what would run does
+     PRIMARY KEY (project, program)
+   ) WITHOUT ROWID;`,
 ];

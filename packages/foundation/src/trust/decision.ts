@@ -51,4 +51,5 @@ export async function settleTrust(
 /** The next start asks again. */
 export function forgetTrust({ database, root }: Pick<Workspace, 'database' | 'root'>): void {
   database.run('DELETE FROM trust WHERE project = ?', root);
+  database.run('DELETE FROM program_trust WHERE project = ?', root);
 }

@@ -1,2 +1,3 @@
 export { forgetTrust, settleTrust } from './decision.ts';
 export { withoutPowers } from './inventory.ts';
+export { programTrust, rememberProgramTrust } from './programs.ts';
