@@ -18,7 +18,7 @@ export interface Rule {
 
 /** Returns nothing if the text is no rule. */
 export function parseRule(written: string, origin: Pick<Rule, 'effect' | 'source' | 'base'>): Rule | undefined {
-  const text = written.trim();
+  const text = written.replaceAll('\u00a0', ' ').trim();
   const [, name, inner] = /^([\w*.-]+)(?:\((.*)\))?$/s.exec(text) ?? [];
   if (!name) return undefined;
   const pattern = inner?.trim();

@@ -19,7 +19,7 @@ test('values from env files and secret-looking variables are masked, and ordinar
   const ordinary =
     'PORT=3000\nNODE_ENV=development\nAWS_REGION=us-east-1\nMAX_TOKENS=100000\nAPI_URL=http://localhost:3000/v1\nDB_PASSWORD=postgres\n';
   const secret =
-    'K=canary41\nexport JWT_SECRET="correct horse" # why\n# OLD_TOKEN=retired-value\nDATABASE_URL=postgres://app:hunter22@db/app\n';
+    'OTHER=some-long-phrase\n  \nK=canary41\nexport JWT_SECRET="correct horse" # why\n# OLD_TOKEN=retired-value\nDATABASE_URL=postgres://app:hunter22@db/app\n';
   const { masker } = maskerFor(
     { '.env': `\uFEFF${secret}${ordinary}`.replaceAll('\n', '\r\n'), '.env.example': 'K=sample123\n' },
     { MY_API_KEY: 'from-the-shell', SSH_AUTH_SOCK: '/run/agent.1', PWD: '/srv/app2024', GIT_AUTHOR_NAME: 'Somebody' },
@@ -27,6 +27,7 @@ test('values from env files and secret-looking variables are masked, and ordinar
   expect(masker.mask('canary41 correct horse retired-value hunter22 from-the-shell')).toBe(
     '[masked:K] [masked:JWT_SECRET] [masked:OLD_TOKEN] [masked:DATABASE_URL-password] [masked:MY_API_KEY]',
   );
+  expect(masker.mask('some-long-phrase')).toBe('[masked:OTHER]');
   const plain = `${ordinary} sample123 /run/agent.1 /srv/app2024 Somebody task-1234567890123456789012 https://user:\${PASS}@host`;
   expect(masker.mask(plain)).toBe(plain);
 });

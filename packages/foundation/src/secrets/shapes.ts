@@ -43,5 +43,5 @@ export function isSecretVariable(name: string, value: string, inEnvFile: boolean
   if (/WEBHOOK/i.test(name) && value.includes('://')) return true;
   if (!isMaskable(value) || ORDINARY_NAME.test(name) || /^(?:\d{1,7}|[.~]?(?:\/[\w.-]{1,20})+)$/.test(value))
     return false;
-  return SECRET_NAME.test(name) || (inEnvFile && (generated || /^[\w+=-]{20,}$/.test(value)));
+  return SECRET_NAME.test(name) || (inEnvFile && (generated || /^(?![a-z]{0,14}$)[\w+=!#%&*-]{12,}$/.test(value)));
 }

@@ -7,6 +7,9 @@ import { isSecretVariable, URL_PASSWORD } from './shapes.ts';
 
 const MAX_FOLDERS = 400;
 
+/** `parseEnv` makes blank space part of the next name. */
+const NOT_BLANK = /\S.*/g;
+
 /** A line of an INI, YAML or JSON file that gives a name a value. */
 const SETTING = /([\w-]+)"?[ \t]*[=:][ \t]*["']?([^\s"',]+)/g;
 
@@ -44,7 +47,7 @@ export class SecretSources {
       // A file that tongs cannot read, its tools cannot show.
       return;
     }
-    if (isEnvFile(path)) this.#learnVariables(parseEnv(text), true);
+    if (isEnvFile(path)) this.#learnVariables(parseEnv(text.match(NOT_BLANK)?.join('\n') ?? ''), true);
     else this.#secrets.mask(text);
     // This also finds the values that are commented out, or set twice.
     for (const [, name = '', value] of text.matchAll(SETTING))

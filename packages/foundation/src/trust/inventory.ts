@@ -1,4 +1,4 @@
-import { existsSync, realpathSync, type Stats, statSync } from 'node:fs';
+import { existsSync, type Stats, statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { readTextFile } from '../files/index.ts';
 import { isInside, readableEntries } from '../paths/index.ts';
@@ -42,14 +42,17 @@ export function takeInventory(root: string, userHome: string, layers: SettingsLa
 
   const visited = new Set<string>();
   let count = 0;
-  const add = (path: string, linked = false): void => {
-    const stats = statOf(`${root}/${path}`);
-    if (!stats || ++count > MAX_FILES) return;
-    if (stats.isFile()) inventory.files[path] = `${stats.size} ${stats.ctimeMs}`;
-    if (!stats.isDirectory()) return;
-    if (linked && visited.size === visited.add(realpathSync.native(`${root}/${path}`)).size) return;
+  const addFolder = (path: string): void => {
     for (const entry of readableEntries(`${root}/${path}`))
-      if (!BY_PRODUCTS.includes(entry.name)) add(`${path}/${entry.name}`, entry.isSymbolicLink());
+      if (!BY_PRODUCTS.includes(entry.name)) (entry.isDirectory() ? addFolder : add)(`${path}/${entry.name}`);
+  };
+  const add = (path: string): void => {
+    const stats = ++count > MAX_FILES ? undefined : statOf(`${root}/${path}`);
+    if (stats?.isFile()) inventory.files[path] = `${stats.size} ${stats.ctimeMs}`;
+    // A link may lead back to a folder above it.
+    if (!stats?.isDirectory() || visited.has(`${stats.dev} ${stats.ino}`)) return;
+    visited.add(`${stats.dev} ${stats.ino}`);
+    addFolder(path);
   };
   for (const file of FILES) add(file);
   // In the home folder, these are the user's own.
