@@ -36,6 +36,9 @@ importers:
       '@xterm/headless':
         specifier: 6.0.0
         version: 6.0.0
+      ai-tokenizer:
+        specifier: 1.0.6
+        version: 1.0.6
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
@@ -45,6 +48,9 @@ importers:
       handlebars:
         specifier: 4.7.10
         version: 4.7.10
+      llama3-tokenizer-js:
+        specifier: 1.2.0
+        version: 1.2.0
       pnpm:
         specifier: 10.34.11
         version: 10.34.11
@@ -1097,6 +1103,14 @@ packages:
     resolution: {integrity: sha512-MnA+YT8fwfJPgBx3m60MNqakm30XOkyIoH1y6huTQvC0PwZG7ki8NacLBcrPbNoo8vEZy7Jpuk7+jMO+CUovTQ==}
     engines: {node: '>= 14'}
 
+  ai-tokenizer@1.0.6:
+    resolution: {integrity: sha512-GaakQFxen0pRH/HIA4v68ZM40llCH27HUYUSBLK+gVuZ57e53pYJe1xFvSTj4sJJjbWU92m1X6NjPWyeWkFDow==}
+    peerDependencies:
+      ai: ^5.0.0
+    peerDependenciesMeta:
+      ai:
+        optional: true
+
   ajv-formats@3.0.1:
     resolution: {integrity: sha512-8iUql50EUR+uUcdRQ3HDqa6EVyo3docL8g5WJ3FNcWmu62IbkGUue/pEyLBW8VGKKucTPgqeks4fIU1DA4yowQ==}
     peerDependencies:
@@ -1747,6 +1761,9 @@ packages:
     peerDependenciesMeta:
       canvas:
         optional: true
+
+  llama3-tokenizer-js@1.2.0:
+    resolution: {integrity: sha512-oMgIgK958UlvoEm3Lz/gAj3QAKpnAMb6YqlY0aTYraSK/c+V3TF3P7IWFQJe4yjM60+2/KoK+EWziec6WQ57/g==}
 
   long@5.3.2:
     resolution: {integrity: sha512-mNAgZ1GmyNhD7AuqnTG3/VQ26o760+ZYBPKjPvugO8+nLbYfX6TVpJPseBvopbdY+qpZ/lKUnmEc1LeZYS3QAA==}
@@ -3009,6 +3026,8 @@ snapshots:
 
   agent-base@7.1.4: {}
 
+  ai-tokenizer@1.0.6: {}
+
   ajv-formats@3.0.1(ajv@8.21.0):
     optionalDependencies:
       ajv: 8.21.0
@@ -3671,6 +3690,8 @@ snapshots:
       html-escaper: 3.0.3
       htmlparser2: 10.1.0
       uhyphen: 0.2.0
+
+  llama3-tokenizer-js@1.2.0: {}
 
   long@5.3.2: {}
 
