@@ -1,23 +1,21 @@
-import { type HookContext, MAIN_AGENT, type Task, ToolError } from '@tongs/foundation';
-import { localExecutor, ptyExecutor } from '@tongs/task/executors';
+import { type HookContext, MAIN_AGENT, type Task } from '@tongs/foundation';
 import { TaskManager, tasksCommand } from '@tongs/task/tasks';
+import { wireExecutors } from './executors.ts';
 import type { Host } from './host.ts';
 
 export type ShellRuntime = ReturnType<typeof startShellRuntime>;
 
 /** The part of the shell feature that loads with the first command. */
-export function startShellRuntime({ workspace, childEnv, secrets, main, events, text }: Host) {
-  const shell = { name: () => workspace.settings.shell, env: childEnv };
+export function startShellRuntime(host: Host) {
+  const { workspace, secrets, main, events, text } = host;
+  const executors = wireExecutors(host);
   const ending = ({ id, state, command }: Task, byUser: boolean): string =>
     text('reminders/task-ended', { id, state, byUser, command: command.slice(0, 200) });
 
   const tasks = new TaskManager({
     home: workspace.home,
     secrets,
-    async executorFor({ confined, terminal }) {
-      if (confined) throw new ToolError('There is no sandbox, so the command did not run.');
-      return terminal ? ptyExecutor(shell) : localExecutor(shell);
-    },
+    executorFor: executors.executorFor,
     onCount: (running) => main.emit({ type: 'status', status: { tasks: running } }),
     onUnseenEnd(task) {
       task.request.scope.note(ending(task, false));
@@ -30,6 +28,7 @@ export function startShellRuntime({ workspace, childEnv, secrets, main, events, 
 
   return {
     tasks,
+    executors,
     tasksCommand: (args: string, context: HookContext) =>
       tasksCommand(args, {
         ...context,
@@ -37,6 +36,9 @@ export function startShellRuntime({ workspace, childEnv, secrets, main, events, 
         mask: (raw) => secrets.mask(raw),
         onStopped: (task) => task.request.scope.note(ending(task, true)),
       }),
-    close: () => tasks.stopAll(),
+    async close() {
+      await tasks.stopAll();
+      await executors.close();
+    },
   };
 }

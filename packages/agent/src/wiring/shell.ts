@@ -2,7 +2,7 @@ import { bashTool, deferredTaskTools } from '@tongs/core/bash';
 import type { Feature } from './host.ts';
 import type { ShellRuntime } from './shell-runtime.ts';
 
-export const shell: Feature = (host) => {
+export const shell: Feature = async (host) => {
   let loaded: Promise<ShellRuntime> | undefined;
   const runtime = (): Promise<ShellRuntime> => {
     loaded ??= import('./shell-runtime.ts').then(({ startShellRuntime }) => startShellRuntime(host));
@@ -11,8 +11,24 @@ export const shell: Feature = (host) => {
   const tasks = async () => (await runtime()).tasks;
   const tools = [bashTool(host.text, tasks)];
   const deferredTools = deferredTaskTools(host.text, tasks);
+  // A missing engine or image is the person's to fix, before any request is paid for.
+  if ((host.options.executor ?? host.workspace.settings.executor) === 'container') {
+    await (await runtime()).executors.checkContainer();
+  }
 
   return {
+    hooks: [
+      {
+        name: 'shell',
+        async onOpen() {
+          // A new conversation gets a new container and loopback, unless tasks still use the old ones.
+          const used = await loaded;
+          if (used?.tasks.idle) await used.executors.close();
+        },
+        beforeTurn: async () => void (await loaded)?.executors.sandbox()?.sweep(),
+        afterTool: async ({ written }) => void (written.length && (await loaded)?.executors.sandbox()?.accept(written)),
+      },
+    ],
     tools: () => tools,
     deferredTools: () => deferredTools,
     slashCommands: () => [

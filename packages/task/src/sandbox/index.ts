@@ -1,2 +1,2 @@
-/** No sandbox is built in yet, so nothing is judged fit to run confined. */
-export const sandboxWorks = async (_env: NodeJS.ProcessEnv): Promise<boolean> => false;
+export { sandboxWorks } from './backend.ts';
+export { Sandbox } from './sandbox.ts';

@@ -1,0 +1,1 @@
+export { ContainerExecutor } from './executor.ts';

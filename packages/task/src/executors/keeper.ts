@@ -1,0 +1,48 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+
+const MAX_COMPLAINT_CHARACTERS = 2000;
+
+/** A process that holds something for as long as tongs lives, such as a namespace or a container. */
+export interface Keeper {
+  /** The first thing that it printed. */
+  greeting: string;
+  readonly alive: boolean;
+  close(): Promise<void>;
+}
+
+/**
+ * The program must print once it is ready, and end when its input does. It is no `spawnOwned` child:
+ * its input closes however tongs ends, and it must then be left to clean up.
+ */
+export async function startKeeper(
+  [program = '', ...args]: string[],
+  env: NodeJS.ProcessEnv,
+  signal: AbortSignal,
+): Promise<Keeper> {
+  const child = spawn(program, args, { cwd: '/', env, detached: true });
+  let complaint = '';
+  child.stderr.on('data', (text) => {
+    complaint = (complaint + text).slice(-MAX_COMPLAINT_CHARACTERS);
+  });
+  child.stdin.on('error', () => {});
+  const closed = once(child, 'close');
+  const failed = closed.then(() => Promise.reject(new Error(complaint.trim() || `${program} ended at once`)));
+  try {
+    const [greeting] = await Promise.race([once(child.stdout, 'data', { signal }), failed]);
+    return {
+      greeting: String(greeting).trim(),
+      get alive() {
+        return child.exitCode === null && child.signalCode === null;
+      },
+      async close() {
+        child.stdin.end();
+        await closed;
+      },
+    };
+  } catch (error) {
+    child.stdin.end();
+    child.kill();
+    throw error;
+  }
+}

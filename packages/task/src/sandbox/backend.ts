@@ -1,0 +1,36 @@
+import { outputOf } from '../executors/index.ts';
+import { Bubblewrap } from './bubblewrap.ts';
+import type { Backend } from './policy.ts';
+import { openSeatbelt } from './seatbelt.ts';
+
+export async function openBackend(env: NodeJS.ProcessEnv, userHome?: string): Promise<Backend> {
+  if (process.platform === 'linux') return Bubblewrap.open(env, userHome);
+  if (process.platform === 'darwin') return openSeatbelt(env);
+  throw new Error(`there is none for ${process.platform}`);
+}
+
+const verdicts = new WeakMap<NodeJS.ProcessEnv, Promise<boolean>>();
+
+/** Tries a real confined command, once: an installed bubblewrap may still be denied its namespaces. */
+export function sandboxWorks(env: NodeJS.ProcessEnv): Promise<boolean> {
+  const verdict =
+    verdicts.get(env) ??
+    tryCommand(env).then(
+      () => true,
+      () => false,
+    );
+  verdicts.set(env, verdict);
+  return verdict;
+}
+
+async function tryCommand(env: NodeJS.ProcessEnv): Promise<void> {
+  const backend = await openBackend(env);
+  try {
+    const spec = { command: ':', cwd: '/', root: '/', onOutput() {} };
+    const policy = { writable: [], protected: [], readable: [], hidden: [] };
+    const launch = await backend.confine({ argv: ['/bin/sh', '-c', ':'], env }, spec, policy);
+    await outputOf(launch.argv, launch.env);
+  } finally {
+    await backend.close();
+  }
+}

@@ -1,0 +1,58 @@
+import { cpSync, lstatSync, mkdirSync, readlinkSync, renameSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative } from 'node:path';
+import { messageOf } from '@tongs/foundation';
+import { randomHex } from '@tongs/foundation/random';
+
+/**
+ * A mount can guard only a path that exists. This guards the others without leaving placeholders:
+ * a protected path that appears while a confined command runs is moved out of the project.
+ */
+export class Quarantine {
+  readonly #known = new Set<string>();
+  readonly #root: string;
+  readonly #folder: string;
+
+  constructor(root: string, folder: string) {
+    this.#root = root;
+    this.#folder = folder;
+  }
+
+  accept(paths: string[]): void {
+    for (const identity of paths.map(identityOf)) if (identity) this.#known.add(identity);
+  }
+
+  /** Returns a sentence for each path that it had to move. */
+  sweep(paths: string[]): string[] {
+    return paths.flatMap((path) => {
+      const identity = identityOf(path);
+      return identity && !this.#known.has(identity) ? this.#moveAside(path) : [];
+    });
+  }
+
+  #moveAside(path: string): string {
+    const what = `${relative(this.#root, path)} is a protected path and appeared while a sandboxed command ran`;
+    const destination = join(this.#folder, randomHex(8), basename(path));
+    // A rename in place disarms it at once, also if the way to tongs's folder then fails.
+    const disarmed = `${path}.blocked-${randomHex(6)}`;
+    try {
+      renameSync(path, disarmed);
+      mkdirSync(dirname(destination), { recursive: true, mode: 0o700 });
+      cpSync(disarmed, destination, { recursive: true, verbatimSymlinks: true });
+      rmSync(disarmed, { recursive: true });
+      return `${what}, so it was moved to ${destination}. Creating it needs the user's approval.`;
+    } catch (error) {
+      return `${what}, and could not be moved out of the project (${messageOf(error)}). The user must check it.`;
+    }
+  }
+}
+
+/** A mounted entry is the same if it moved with its folder, or if the user saved over it. A link must lead where it did. */
+function identityOf(path: string): string | undefined {
+  try {
+    const stats = lstatSync(path);
+    const place = `${statSync(dirname(path)).ino}/${basename(path)}`;
+    return stats.isSymbolicLink() ? `${place} -> ${readlinkSync(path)}` : place;
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,155 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { type CommandSpec, type Executor, messageOf, type RenderText, type RunningCommand, ToolError } from '@tongs/foundation';
+import { spillFolder } from '@tongs/foundation/files';
+import { homeCredentials, isInside, protectedPaths, realPath } from '@tongs/foundation/paths';
+import { launch, type Shell, shellLaunch } from '../executors/index.ts';
+import { openBackend } from './backend.ts';
+import { limitsHintedAt } from './explain.ts';
+import type { Backend, Policy } from './policy.ts';
+import { Quarantine } from './quarantine.ts';
+import { Survey, secretsIn } from './survey.ts';
+
+export interface SandboxOptions {
+  shell: Shell;
+  /** `$TONGS_HOME`. */
+  home: string;
+  userHome: string;
+  /** The user's own tree. A command's `root` may be a worktree of it. */
+  project: string;
+  /** The other folders that count as part of the project, or that the user made writable. */
+  addedFolders(): string[];
+  /** Whether a command may ask to run outside. */
+  mayLeave: boolean;
+  text: RenderText;
+  warn(text: string): void;
+}
+
+interface Watch {
+  spec: CommandSpec;
+  quarantine: Quarantine;
+}
+
+export class Sandbox implements Executor {
+  readonly kind = 'sandbox';
+  readonly #options: SandboxOptions;
+  readonly #surveys = new Map<string, Survey>();
+  readonly #watches = new Set<Watch>();
+  #backend: Promise<Backend> | undefined;
+
+  constructor(options: SandboxOptions) {
+    this.#options = options;
+  }
+
+  async start(spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand> {
+    const backend = await this.#open();
+    this.sweep();
+    const { policy, guarded } = this.#policy(spec.root);
+    const watch = { spec, quarantine: new Quarantine(spec.root, join(this.#options.home, 'quarantine')) };
+    watch.quarantine.accept(guarded);
+    const running = await launch(await backend.confine(shellLaunch(this.#options.shell, spec), spec, policy), spec, signal);
+    this.#watches.add(watch);
+
+    const exited = running.exited.finally(() => this.#sweep(watch));
+    const ended = Promise.all([exited, running.ended]).then(() => {
+      if (running.lingers()) this.#sweep(watch);
+      this.#watches.delete(watch);
+    });
+    return { ...running, exited, ended };
+  }
+
+  /** Moves aside the protected paths that running commands have created so far. */
+  sweep(): void {
+    for (const watch of this.#watches) this.#sweep(watch);
+  }
+
+  /** Keeps what an approved call created from being blamed on a running command: all, or what holds `written`. */
+  accept(written?: string[]): void {
+    for (const { spec, quarantine } of this.#watches) {
+      const guarded = this.#guardedNow(spec.root);
+      quarantine.accept(guarded.filter((path) => written?.some((file) => isInside(file, path)) ?? true));
+    }
+  }
+
+  explain(output: string): string | undefined {
+    const limits = limitsHintedAt(output).join('; ');
+    return limits ? this.#options.text('reminders/sandbox-blocked', { limits, mayLeave: this.#options.mayLeave }) : undefined;
+  }
+
+  async close(): Promise<void> {
+    const opening = this.#backend;
+    this.#backend = undefined;
+    await (await opening?.catch(() => undefined))?.close();
+  }
+
+  async #open(): Promise<Backend> {
+    const { shell, userHome } = this.#options;
+    this.#backend ??= openBackend(shell.env, userHome);
+    try {
+      const backend = await this.#backend;
+      if (!backend.usable) throw new Error('the process that held it was ended; try again');
+      return backend;
+    } catch (error) {
+      this.#backend = undefined;
+      throw new ToolError(`The command did not run, because the sandbox does not work here: ${messageOf(error)}.`);
+    }
+  }
+
+  #policy(root: string): { policy: Policy; guarded: string[] } {
+    const { home, userHome, project } = this.#options;
+    const writable = this.#writable(root);
+    const trees = new Map([...new Set([...writable, project])].map((tree) => [tree, this.#survey(tree).run()]));
+    const guarded = [...protectedPaths(root, userHome), ...writable.flatMap((tree) => trees.get(tree)?.protected ?? [])];
+    const nearby = new Set([userHome, ...ancestors(project)]);
+    const secrets = [...[...trees.values()].flatMap((tree) => tree.secrets), ...[...nearby].flatMap(secretsIn)];
+    const inWritable = (path: string): boolean => writable.some((tree) => isInside(path, tree));
+    const policy = {
+      writable,
+      protected: existing(guarded).filter(inWritable),
+      readable: existing([spillFolder(home), ...(root === project ? [] : [project])]),
+      hidden: existing([home, ...homeCredentials(userHome), ...secrets]),
+    };
+    return { policy, guarded };
+  }
+
+  /** A sub-agent in a worktree may write there alone. */
+  #writable(root: string): string[] {
+    const { project, addedFolders } = this.#options;
+    return existing([root, ...(root === project ? addedFolders() : [])]);
+  }
+
+  #survey(tree: string): Survey {
+    const survey = this.#surveys.get(tree) ?? new Survey(tree);
+    this.#surveys.set(tree, survey);
+    return survey;
+  }
+
+  #guardedNow(root: string): string[] {
+    const { userHome, warn } = this.#options;
+    const writable = this.#writable(root);
+    const named = protectedPaths(root, userHome).filter((path) => writable.some((tree) => isInside(path, tree)));
+    try {
+      return [...named, ...writable.flatMap((tree) => this.#survey(tree).run().protected)];
+    } catch (error) {
+      warn(`Only the top of the project was checked for new protected paths: ${messageOf(error)}`);
+      return named;
+    }
+  }
+
+  #sweep({ spec, quarantine }: Watch): void {
+    for (const report of quarantine.sweep(this.#guardedNow(spec.root))) {
+      spec.onNotice?.(report);
+      this.#options.warn(report);
+    }
+  }
+}
+
+const existing = (paths: string[]): string[] => [
+  ...new Set(paths.filter((path) => existsSync(path)).map((path) => realPath(path))),
+];
+
+/** Shared folders such as `/tmp` are left out: they can be huge, and their files are not this project's. */
+function ancestors(path: string): string[] {
+  const parent = dirname(path);
+  return dirname(parent) === '/' ? [] : [parent, ...ancestors(parent)];
+}

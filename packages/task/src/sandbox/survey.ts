@@ -1,0 +1,86 @@
+import { existsSync, statSync } from 'node:fs';
+import { ToolError } from '@tongs/foundation';
+import { isFolder, isSecretFile, PROTECTED_NAMES, readableEntries } from '@tongs/foundation/paths';
+
+const MAX_FOLDERS = 50_000;
+/** A listing this fresh may have missed a change within the same tick of the file system's clock. */
+const SETTLED_MS = 2000;
+/** Other people's code and build output: large, and their test keys are nobody's secret. */
+const UNSEARCHED = new Set(['node_modules', '.venv', 'venv', 'site-packages', '__pycache__', 'target']);
+
+export interface Findings {
+  secrets: string[];
+  protected: string[];
+}
+
+interface Listing extends Findings {
+  changedAt: number;
+  folders: string[];
+  unsearched: string[];
+}
+
+/** Finds a tree's secret files and protected paths. After the first time it costs one `stat` per folder. */
+export class Survey {
+  readonly #root: string;
+  #listings = new Map<string, Listing>();
+  #secrets: string[] = [];
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  run(): Findings {
+    // A command may have moved a secret's folder to a place that is not searched.
+    const kept = this.#secrets.filter((path) => existsSync(path));
+    const listings = this.#walk(kept.length < this.#secrets.length);
+    this.#secrets = [...new Set([...kept, ...listings.flatMap(({ secrets }) => secrets)])];
+    return { secrets: this.#secrets, protected: listings.flatMap((listing) => listing.protected) };
+  }
+
+  #walk(everywhere: boolean): Listing[] {
+    const listings = new Map<string, Listing>();
+    const folders = [this.#root];
+    for (const folder of folders) {
+      if (listings.size === MAX_FOLDERS) {
+        throw new ToolError(
+          `${this.#root} has over ${MAX_FOLDERS} folders, too many for the sandbox to find its secret files. Ask to run the command with outside_sandbox.`,
+        );
+      }
+      const changedAt = changeTime(folder);
+      const known = this.#listings.get(folder);
+      const listing = known?.changedAt === changedAt ? known : list(folder, changedAt);
+      listings.set(folder, listing);
+      for (const child of listing.folders) folders.push(child);
+      if (everywhere) folders.push(...listing.unsearched);
+    }
+    this.#listings = listings;
+    const searched = (folder: string): boolean =>
+      !everywhere || !folder.slice(this.#root.length).split('/').some((name) => UNSEARCHED.has(name));
+    return [...listings].map(([folder, listing]) => (searched(folder) ? listing : { ...listing, protected: [] }));
+  }
+}
+
+function changeTime(folder: string): number {
+  try {
+    return statSync(folder).ctimeMs;
+  } catch {
+    return Number.NaN;
+  }
+}
+
+function list(folder: string, changedAt: number): Listing {
+  const settled = Date.now() - changedAt > SETTLED_MS;
+  const listing: Listing = { changedAt: settled ? changedAt : -1, folders: [], unsearched: [], secrets: [], protected: [] };
+  for (const entry of readableEntries(folder)) {
+    const { name } = entry;
+    const path = `${folder}/${name}`;
+    if (PROTECTED_NAMES.includes(name)) listing.protected.push(path);
+    // A folder named `.env` is a Python environment, but all in `.ssh` is secret.
+    if (isSecretFile(name) && (!isFolder(path) || isSecretFile(`${name}/any`))) listing.secrets.push(path);
+    else if (entry.isDirectory() && name !== '.git') (UNSEARCHED.has(name) ? listing.unsearched : listing.folders).push(path);
+  }
+  return listing;
+}
+
+/** The secret files that lie directly in a folder. */
+export const secretsIn = (folder: string): string[] => list(folder, Number.NaN).secrets;
