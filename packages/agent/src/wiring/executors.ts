@@ -28,7 +28,11 @@ export function wireExecutors({ workspace, options, childEnv, text }: Host) {
 
   async function loadContainer(): Promise<ContainerExecutor> {
     const { ContainerExecutor } = await import('@tongs/task/container');
-    container ??= new ContainerExecutor({ shell, settings: () => settings.container, folders: () => [root, ...folders()] });
+    container ??= new ContainerExecutor({
+      shell,
+      settings: () => settings.container,
+      folders: () => [root, ...folders()],
+    });
     return container;
   }
 

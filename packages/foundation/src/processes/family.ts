@@ -30,11 +30,11 @@ export class ProcessFamily {
   }
 
   /** Cheap enough to ask after every command, since it looks only at processes younger than the leader. */
-  isAlive(): boolean {
-    if (process.platform !== 'linux') return this.#group() !== undefined;
+  size(): number {
+    if (process.platform !== 'linux') return this.#group() === undefined ? 0 : this.#members().length;
     const leader = this.#leader ?? 0;
     const newest = Number(readProc('loadavg').split(' ').at(-1));
-    return this.#members(newest >= leader ? leader : 0).length > 0;
+    return this.#members(newest >= leader ? leader : 0).length;
   }
 
   async end(): Promise<void> {

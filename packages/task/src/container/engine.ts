@@ -30,5 +30,7 @@ function ownershipFlags(program: string, info: string): string[] {
   const rootless = /^\s*rootless(: true)?$/m.test(info);
   const user = ['--user', `${process.getuid?.()}:${process.getgid?.()}`];
   if (!rootless) return user;
-  return basename(program).includes('podman') || info.includes('buildahVersion') ? ['--userns=keep-id', ...user] : ['--user', '0:0'];
+  return basename(program).includes('podman') || info.includes('buildahVersion')
+    ? ['--userns=keep-id', ...user]
+    : ['--user', '0:0'];
 }

@@ -1,7 +1,22 @@
-import { type CommandSpec, type Executor, messageOf, type RunningCommand, ToolError, UserError } from '@tongs/foundation';
+import {
+  type CommandSpec,
+  type Executor,
+  messageOf,
+  type RunningCommand,
+  ToolError,
+  UserError,
+} from '@tongs/foundation';
 import { isInside } from '@tongs/foundation/paths';
 import { randomHex } from '@tongs/foundation/random';
-import { type Keeper, launch, outputOf, type Shell, shellScript, startKeeper, unattendedEnv } from '../executors/index.ts';
+import {
+  type Keeper,
+  launch,
+  outputOf,
+  type Shell,
+  shellScript,
+  startKeeper,
+  unattendedEnv,
+} from '../executors/index.ts';
 import { type Engine, findEngine } from './engine.ts';
 import { KEEP, RUN, STOP } from './scripts.ts';
 
@@ -36,7 +51,9 @@ export class ContainerExecutor implements Executor {
     this.#engine ??= await findEngine(settings()?.engine, shell.env);
     const image = settings()?.image;
     if (image && !image.startsWith('-')) return { engine: this.#engine, image };
-    throw new UserError('The container executor needs an image. Set one in your settings, such as "container": { "image": "node:22" }.');
+    throw new UserError(
+      'The container executor needs an image. Set one in your settings, such as "container": { "image": "node:22" }.',
+    );
   }
 
   async start(spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand> {
@@ -88,7 +105,13 @@ export class ContainerExecutor implements Executor {
     const { engine, image } = await this.check();
     const name = `tongs-${randomHex(12)}`;
     const flags = [
-      ...['--rm', '--interactive', `--name=${name}`, '--security-opt=no-new-privileges', '--security-opt=label=disable'],
+      ...[
+        '--rm',
+        '--interactive',
+        `--name=${name}`,
+        '--security-opt=no-new-privileges',
+        '--security-opt=label=disable',
+      ],
       ...(settings()?.network ? [] : ['--network=none']),
       ...engine.ownership,
       ...folders.map(bindFlag),

@@ -1,7 +1,9 @@
-// What runs inside the container. It needs only a POSIX shell, grep, cut and sleep.
+// What runs inside the container. It needs only a POSIX shell, tr, grep and sleep.
 
 /** Lists the processes of the command whose id is `$id`. */
-const MEMBERS = 'members() { grep -lsF "TONGS_COMMAND=$id" /proc/[0-9]*/environ | cut -d/ -f3; }';
+const MEMBERS = `members() (
+  cd /proc && for pid in [0-9]*; do tr '\\000' '\\n' <$pid/environ | grep -qx "TONGS_COMMAND=$id" && echo $pid; done
+) 2>/dev/null`;
 
 /**
  * Takes an id, `terminal` or `piped`, a shell's name and its arguments. The engine's client must last as long

@@ -1,5 +1,5 @@
+export { type Keeper, startKeeper } from './keeper.ts';
 export { type Launch, launch } from './launch.ts';
 export { localExecutor, ptyExecutor } from './local.ts';
 export { findProgram, outputOf } from './programs.ts';
 export { type Shell, shellLaunch, shellScript, unattendedEnv } from './shell.ts';
-export { type Keeper, startKeeper } from './keeper.ts';

@@ -7,6 +7,8 @@ export interface Launch {
   env: NodeJS.ProcessEnv;
   /** The descriptor on which it writes `\0cwd PATH` and, if it outlives its shell, `\0exit CODE` as lines. */
   reportsOn?: 2 | 3;
+  /** How many of its processes are not the command's, and end by themselves after the last that is. */
+  helpers?: number;
 }
 
 export async function launch(process: Launch, spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand> {

@@ -3,6 +3,8 @@ import type { RunningCommand } from '@tongs/foundation';
 import type { ProcessFamily } from '@tongs/foundation/processes';
 
 const DRAIN_MS = 100;
+const SECOND_LOOKS = 5;
+const LOOK_MS = 10;
 const LINGER_POLL_MS = 250;
 
 type Lifetime = Pick<RunningCommand, 'exited' | 'ended' | 'lingers' | 'stop'>;
@@ -12,7 +14,9 @@ export function followLifetime(
   family: ProcessFamily,
   exit: Promise<number | null>,
   closed: Promise<unknown>,
+  helpers = 0,
 ): Lifetime {
+  const anyLeft = (): boolean => family.size() > helpers;
   let lingers = false;
   const stopped = new AbortController();
 
@@ -22,12 +26,14 @@ export function followLifetime(
   };
   const exited = exit.then(async (code) => {
     await drain();
-    lingers = family.isAlive();
+    lingers = anyLeft();
+    // A child that is on its way out, such as the far end of a `>(...)`, is no background job.
+    for (let look = 0; lingers && look < SECOND_LOOKS; look++) lingers = await sleep(LOOK_MS).then(anyLeft);
     return code;
   });
   const ended = exited.then(async () => {
     if (!lingers) return;
-    while (!stopped.signal.aborted && family.isAlive()) {
+    while (!stopped.signal.aborted && anyLeft()) {
       await sleep(LINGER_POLL_MS, undefined, { signal: stopped.signal }).catch(() => {});
     }
     await drain();

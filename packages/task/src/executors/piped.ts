@@ -40,7 +40,7 @@ export async function startPiped(launch: Launch, spec: CommandSpec, signal: Abor
   for (const stream of [child.stdout, child.stderr]) if (stream !== reports) stream?.on('data', spec.onOutput);
   const closed = Promise.allSettled(streams.map((stream) => once(stream, 'close')));
 
-  const lifetime = followLifetime(family, exit, closed);
+  const lifetime = followLifetime(family, exit, closed, launch.helpers);
   void lifetime.ended.then(() => {
     for (const stream of [child.stdin, ...streams]) stream?.destroy();
   });

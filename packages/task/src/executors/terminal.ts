@@ -9,7 +9,7 @@ const SIZE = { cols: 120, rows: 40 };
 const MAX_UNDRAWN_BYTES = 262_144;
 
 /** Runs the process on a pseudo-terminal, and keeps the screen that a person would see. */
-export function startInTerminal({ argv, env }: Launch, spec: CommandSpec): RunningCommand {
+export function startInTerminal({ argv, env, helpers }: Launch, spec: CommandSpec): RunningCommand {
   const [program = '', ...args] = argv;
   const family = new ProcessFamily();
   const terminal = new xterm.Terminal({ ...SIZE, scrollback: SIZE.rows, allowProposedApi: true, logLevel: 'off' });
@@ -43,7 +43,7 @@ export function startInTerminal({ argv, env }: Launch, spec: CommandSpec): Runni
   });
 
   return {
-    ...followLifetime(family, exit, exit),
+    ...followLifetime(family, exit, exit, helpers),
     write: (text) => write(text.replace(/\r?\n/g, '\r')),
     async screen() {
       await new Promise<void>((drawn) => terminal.write('', drawn));

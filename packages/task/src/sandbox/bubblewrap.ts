@@ -62,6 +62,8 @@ export class Bubblewrap implements Backend {
       ...launch,
       argv: [...this.#prefix, ...mountArguments(mounts), '--chdir', spec.cwd, '--', ...launch.argv],
       env: { ...launch.env, ...temporaryEnv('/tmp', caches) },
+      // The first process of the pid namespace is bubblewrap's.
+      helpers: 1,
     };
   }
 
@@ -71,7 +73,9 @@ export class Bubblewrap implements Backend {
 
   /** `/tmp` is private, but what the project or the command needs of the host's shows through, read-only. */
   #hostEntriesInTmp(texts: string[]): string[] {
-    for (const [, whole, word] of texts.flatMap((text) => [...text.matchAll(/^\/tmp\/(?=([^/]+))|(?<![\w./])\/tmp\/([\w.@+-]+)/g)])) {
+    for (const [, whole, word] of texts.flatMap((text) => [
+      ...text.matchAll(/^\/tmp\/(?=([^/]+))|(?<![\w./])\/tmp\/([\w.@+-]+)/g),
+    ])) {
       const name = (whole ?? word ?? '').slice(0, 255);
       const onHost = lstatSync(`/tmp/${name}`, { throwIfNoEntry: false });
       const own = lstatSync(join(this.#scratch.tmp, name), { throwIfNoEntry: false });

@@ -23,6 +23,8 @@ export const existingCaches = (env: NodeJS.ProcessEnv, userHome: string): Cache[
 
 /** Moves into `tmp` the caches that cannot be written where they are. */
 export function temporaryEnv(tmp: string, writable: Cache[] = []): Record<string, string> {
-  const moved = CACHES.filter(({ variable, movable }) => movable && !writable.some((cache) => cache.variable === variable));
+  const moved = CACHES.filter(
+    ({ variable, movable }) => movable && !writable.some((cache) => cache.variable === variable),
+  );
   return { TMPDIR: tmp, ...Object.fromEntries(moved.map(({ folder, variable }) => [variable, join(tmp, folder)])) };
 }

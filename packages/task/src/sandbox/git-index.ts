@@ -36,13 +36,19 @@ export class IndexCopies {
   }
 
   async #copy(root: string, index: string, hidden: string[]): Promise<string | undefined> {
-    const inert = ['core.fsmonitor=false', 'core.hooksPath=/dev/null', 'core.splitIndex=false'].flatMap((setting) => ['-c', setting]);
+    const inert = ['core.fsmonitor=false', 'core.hooksPath=/dev/null', 'core.splitIndex=false'].flatMap((setting) => [
+      '-c',
+      setting,
+    ]);
     const git = [findProgram('git', this.#env) ?? 'git', '-C', root, '--literal-pathspecs', ...inert];
     const tracked = (await outputOf([...git, 'ls-files', '-z', '--', ...hidden], this.#env)).split('\0').slice(0, -1);
     if (!tracked.length) return undefined;
     const copy = join(this.#folder, `index-${++this.#count}`);
     cpSync(index, copy, { preserveTimestamps: true });
-    await outputOf([...git, 'update-index', '--assume-unchanged', '--', ...tracked], { ...this.#env, GIT_INDEX_FILE: copy });
+    await outputOf([...git, 'update-index', '--assume-unchanged', '--', ...tracked], {
+      ...this.#env,
+      GIT_INDEX_FILE: copy,
+    });
     return copy;
   }
 }

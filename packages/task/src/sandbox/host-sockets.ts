@@ -10,7 +10,9 @@ export class HostSockets {
     const table = readFileSync('/proc/net/unix', 'utf8');
     const found = new Map<string, string[]>();
     // Accepted connections repeat their listener's name, and abstract names belong to the network namespace.
-    for (const [, flags, type, key = '', name = ''] of table.matchAll(/^\S+: \S+ \S+ (\S+) (\S+) \S+ +(\d+ ([^@\n].*))$/gm)) {
+    for (const [, flags, type, key = '', name = ''] of table.matchAll(
+      /^\S+: \S+ \S+ (\S+) (\S+) \S+ +(\d+ ([^@\n].*))$/gm,
+    )) {
       if (type === '0001' && Number(flags) === 0) continue;
       found.set(key, this.#paths.get(key) ?? locate(name));
     }

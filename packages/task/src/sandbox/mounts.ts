@@ -29,6 +29,8 @@ export function mountArguments(mounts: Mount[]): string[] {
     if (!(mount.covers && parent?.covers)) placed.push(mount);
   }
   // A hidden folder is sealed last, since the mounts below it need their mount points.
-  const sealed = placed.filter((mount) => mount.args[0] === '--tmpfs' && placed.findLast(({ path }) => path === mount.path) === mount);
+  const sealed = placed.filter(
+    (mount) => mount.args[0] === '--tmpfs' && placed.findLast(({ path }) => path === mount.path) === mount,
+  );
   return [...placed.flatMap(({ args }) => args), ...sealed.flatMap(({ path }) => ['--remount-ro', path])];
 }

@@ -1,6 +1,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type CommandSpec, type Executor, messageOf, type RenderText, type RunningCommand, ToolError } from '@tongs/foundation';
+import {
+  type CommandSpec,
+  type Executor,
+  messageOf,
+  type RenderText,
+  type RunningCommand,
+  ToolError,
+} from '@tongs/foundation';
 import { spillFolder } from '@tongs/foundation/files';
 import { homeCredentials, isInside, protectedPaths, realPath } from '@tongs/foundation/paths';
 import { launch, type Shell, shellLaunch } from '../executors/index.ts';
@@ -47,7 +54,11 @@ export class Sandbox implements Executor {
     const { policy, guarded } = this.#policy(spec.root);
     const watch = { spec, quarantine: new Quarantine(spec.root, join(this.#options.home, 'quarantine')) };
     watch.quarantine.accept(guarded);
-    const running = await launch(await backend.confine(shellLaunch(this.#options.shell, spec), spec, policy), spec, signal);
+    const running = await launch(
+      await backend.confine(shellLaunch(this.#options.shell, spec), spec, policy),
+      spec,
+      signal,
+    );
     this.#watches.add(watch);
 
     const exited = running.exited.finally(() => this.#sweep(watch));
@@ -73,7 +84,9 @@ export class Sandbox implements Executor {
 
   explain(output: string): string | undefined {
     const limits = limitsHintedAt(output).join('; ');
-    return limits ? this.#options.text('reminders/sandbox-blocked', { limits, mayLeave: this.#options.mayLeave }) : undefined;
+    return limits
+      ? this.#options.text('reminders/sandbox-blocked', { limits, mayLeave: this.#options.mayLeave })
+      : undefined;
   }
 
   async close(): Promise<void> {
@@ -99,14 +112,22 @@ export class Sandbox implements Executor {
     const { home, userHome, project } = this.#options;
     const writable = this.#writable(root);
     const trees = new Map([...new Set([...writable, project])].map((tree) => [tree, this.#survey(tree).run()]));
-    const guarded = [...protectedPaths(root, userHome), ...writable.flatMap((tree) => trees.get(tree)?.protected ?? [])];
+    const guarded = [
+      ...protectedPaths(root, userHome),
+      ...writable.flatMap((tree) => trees.get(tree)?.protected ?? []),
+    ];
     const nearby = new Set([userHome, ...ancestors(project)]);
     const secrets = [...[...trees.values()].flatMap((tree) => tree.secrets), ...[...nearby].flatMap(secretsIn)];
     const inWritable = (path: string): boolean => writable.some((tree) => isInside(path, tree));
     const policy = {
       writable,
       protected: existing(guarded).filter(inWritable),
-      readable: existing([spillFolder(home), ...(root === project ? [] : [project])]),
+      readable: existing([
+        spillFolder(home),
+        join(home, 'skills'),
+        join(home, 'plugins'),
+        ...(root === project ? [] : [project]),
+      ]),
       hidden: existing([home, ...homeCredentials(userHome), ...secrets]),
     };
     return { policy, guarded };

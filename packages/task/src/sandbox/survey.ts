@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { ToolError } from '@tongs/foundation';
 import { isFolder, isSecretFile, PROTECTED_NAMES, readableEntries } from '@tongs/foundation/paths';
 
@@ -17,6 +17,8 @@ interface Listing extends Findings {
   changedAt: number;
   folders: string[];
   unsearched: string[];
+  /** It cannot be searched, yet a command could open it with `chmod`, so all of it is hidden. */
+  closed: boolean;
 }
 
 /** Finds a tree's secret files and protected paths. After the first time it costs one `stat` per folder. */
@@ -34,7 +36,8 @@ export class Survey {
     const kept = this.#secrets.filter((path) => existsSync(path));
     const listings = this.#walk(kept.length < this.#secrets.length);
     this.#secrets = [...new Set([...kept, ...listings.flatMap(({ secrets }) => secrets)])];
-    return { secrets: this.#secrets, protected: listings.flatMap((listing) => listing.protected) };
+    const closed = [...this.#listings].flatMap(([folder, listing]) => (listing.closed ? folder : []));
+    return { secrets: [...this.#secrets, ...closed], protected: listings.flatMap((listing) => listing.protected) };
   }
 
   #walk(everywhere: boolean): Listing[] {
@@ -55,7 +58,11 @@ export class Survey {
     }
     this.#listings = listings;
     const searched = (folder: string): boolean =>
-      !everywhere || !folder.slice(this.#root.length).split('/').some((name) => UNSEARCHED.has(name));
+      !everywhere ||
+      !folder
+        .slice(this.#root.length)
+        .split('/')
+        .some((name) => UNSEARCHED.has(name));
     return [...listings].map(([folder, listing]) => (searched(folder) ? listing : { ...listing, protected: [] }));
   }
 }
@@ -68,16 +75,33 @@ function changeTime(folder: string): number {
   }
 }
 
+function isClosed(folder: string): boolean {
+  try {
+    accessSync(folder, constants.R_OK | constants.X_OK);
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 function list(folder: string, changedAt: number): Listing {
   const settled = Date.now() - changedAt > SETTLED_MS;
-  const listing: Listing = { changedAt: settled ? changedAt : -1, folders: [], unsearched: [], secrets: [], protected: [] };
+  const listing: Listing = {
+    changedAt: settled ? changedAt : -1,
+    folders: [],
+    unsearched: [],
+    closed: isClosed(folder),
+    secrets: [],
+    protected: [],
+  };
   for (const entry of readableEntries(folder)) {
     const { name } = entry;
     const path = `${folder}/${name}`;
     if (PROTECTED_NAMES.includes(name)) listing.protected.push(path);
     // A folder named `.env` is a Python environment, but all in `.ssh` is secret.
     if (isSecretFile(name) && (!isFolder(path) || isSecretFile(`${name}/any`))) listing.secrets.push(path);
-    else if (entry.isDirectory() && name !== '.git') (UNSEARCHED.has(name) ? listing.unsearched : listing.folders).push(path);
+    else if (entry.isDirectory() && name !== '.git')
+      (UNSEARCHED.has(name) ? listing.unsearched : listing.folders).push(path);
   }
   return listing;
 }

@@ -1,0 +1,60 @@
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { call } from '../support/project.mjs';
+
+export const bash = (command, more) => call('bash', { command, ...more });
+
+export const task = (name, input) => call('tool_call', { name: `task_${name}`, input });
+
+/** Has the model make the calls one by one, and returns what it was told. A string is a command. */
+export async function play(project, steps, options) {
+  const model = await project.serve([...steps.map((step) => (typeof step === 'string' ? bash(step) : step)), 'Done.']);
+  const agent = project.agent({ permissionMode: 'bypassPermissions', ...options });
+  const result = await agent.run('Go.');
+  if (result.outcome !== 'done') throw new Error(result.text);
+  const { results, text } = model.requests.at(-1);
+  return { agent, results, texts: results.map((one) => one.text), all: text };
+}
+
+let naps = 0;
+
+/** A `sleep` that no other test runs, so that its processes can be counted from outside any namespace. */
+export function uniqueSleep() {
+  const seconds = `600.${process.pid}${++naps}1`;
+  const isIt = (pid) => {
+    try {
+      return readFileSync(`/proc/${pid}/cmdline`, 'latin1') === `sleep\0${seconds}\0`;
+    } catch {
+      return false;
+    }
+  };
+  return { command: `sleep ${seconds}`, count: () => readdirSync('/proc').filter(Number).filter(isIt).length };
+}
+
+/** Gives the project a podman store of its own with a BusyBox image. Returns the `container` settings and a client. */
+export function withPodman(project) {
+  const folder = join(project.base, 'podman');
+  const bin = join(folder, 'rootfs/bin');
+  for (const path of [bin, join(folder, 'rootfs/tmp')]) mkdirSync(path, { recursive: true });
+  copyFileSync('/bin/busybox', join(bin, 'busybox'));
+  for (const applet of execFileSync('/bin/busybox', ['--list'], { encoding: 'utf8' }).trim().split('\n')) {
+    if (applet !== 'busybox') symlinkSync('busybox', join(bin, applet));
+  }
+  project.env.CONTAINERS_CONF = join(folder, 'containers.conf');
+  project.env.CONTAINERS_STORAGE_CONF = join(folder, 'storage.conf');
+  project.write(
+    project.env.CONTAINERS_CONF,
+    `[containers]\ndefault_ulimits = ["nofile=1024:1024", "nproc=1024:1024"]
+[engine]\nruntime = "runc"\ncgroup_manager = "cgroupfs"\nevents_logger = "none"\ntmp_dir = "${folder}/tmp"\n`,
+  );
+  project.write(
+    project.env.CONTAINERS_STORAGE_CONF,
+    `[storage]\ndriver = "vfs"\ngraphroot = "${folder}/graph"\nrunroot = "${folder}/run"\n`,
+  );
+  const podman = (...args) => execFileSync('podman', args, { env: project.env, encoding: 'utf8', stdio: 'pipe' });
+  execFileSync('tar', ['-C', join(folder, 'rootfs'), '-cf', join(folder, 'image.tar'), '.']);
+  podman('import', join(folder, 'image.tar'), 'localhost/busybox:test');
+  project.onCleanUp(() => podman('rm', '--all', '--force', '--time', '0'));
+  return { settings: { engine: 'podman', image: 'localhost/busybox:test' }, podman };
+}

@@ -1,0 +1,120 @@
+import { symlinkSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { makeProject } from '../support/project.mjs';
+import { bash, play, task, uniqueSleep } from './support.mjs';
+
+const SERVER = `const server = require('http').createServer((request, response) => {
+  console.log('GET', request.url);
+  response.end('pong');
+});
+setTimeout(() => server.listen(0, '127.0.0.1', () => console.log('listening on', server.address().port)), 400);`;
+
+test.each(['bypassPermissions', 'auto'])(
+  'a dev server is started, awaited, queried and stopped in %s',
+  async (permissionMode) => {
+    const query = ({ text }) => {
+      const port = text.match(/listening on (\d+)/)[1];
+      return bash(`node get.cjs ${port}`);
+    };
+    const get = `require('http').get('http://127.0.0.1:' + process.argv[2] + '/ping', (r) => r.pipe(process.stdout));`;
+    const { results, texts, agent } = await play(
+      makeProject({ 'server.cjs': SERVER, 'get.cjs': get }),
+      [
+        bash('node server.cjs', { run_in_background: true }),
+        task('output', { id: 't1', pattern: 'listening on \\d+' }),
+        query,
+        task('stop', { id: 't1' }),
+        query,
+      ],
+      { permissionMode },
+    );
+    expect(texts[0]).toContain('task_output {"id":"t1"}');
+    expect(texts[2]).toBe('pong');
+    expect(texts[3]).toBe('GET /ping\n[Task t1: stopped.]');
+    expect(results[4]).toMatchObject({ isError: true, text: expect.stringContaining('ECONNREFUSED') });
+    expect(agent.eventsOf('status').flatMap(({ status }) => status.tasks ?? [])).toEqual([1, 0]);
+  },
+);
+
+test('a Python REPL is driven through its terminal, Ctrl+C included', async () => {
+  const type = (text, pattern) => task('input', { id: 't1', text, pattern });
+  const { texts } = await play(makeProject(), [
+    bash('python3 -q', { pty: true }),
+    task('output', { id: 't1', pattern: '>>>' }),
+    type('print(6 * 7)', '42'),
+    type('import time; print("nap" * 2); time.sleep(600)', 'napnap'),
+    type('\x03', 'KeyboardInterrupt'),
+    type('exit(3)'),
+    task('output', { id: 't1', wait: true }),
+  ]);
+  expect(texts[2]).toContain('>>> print(6 * 7)\n42\n');
+  expect(texts[4]).toContain('KeyboardInterrupt');
+  expect(texts[6]).toContain('exited with code 3');
+});
+
+test('input to a task obeys the rules for commands, also when it is sent in pieces', async () => {
+  const project = makeProject();
+  symlinkSync('/bin/sh', project.path('repl'));
+  const type = (text, more) => task('input', { id: 't1', text, timeout: 1, ...more });
+  const { results } = await play(
+    project,
+    [
+      bash('./repl', { run_in_background: true }),
+      type('touch denied'),
+      type('echo $((1 + 1))nd', { pattern: '2nd', timeout: 30_000 }),
+      type('tou', { enter: false }),
+      type('ch denied'),
+    ],
+    { disallowedTools: ['Bash(touch:*)'] },
+  );
+  expect(results.map(({ isError }) => isError)).toEqual([false, true, false, false, true]);
+  expect(results[2].text).toContain('2nd\n');
+  expect(project.exists('denied')).toBe(false);
+});
+
+test('wrong ids, missed patterns and runaway patterns get clear answers', async () => {
+  const { texts } = await play(makeProject(), [
+    bash(`printf 'a%.0s' $(seq 60); echo '!'; cat`, { run_in_background: true }),
+    task('stop', { id: 't9' }),
+    task('output', { id: 't1', pattern: 'never(', timeout: 50 }),
+    task('output', { id: 't1', pattern: '^(a+)+$' }),
+  ]);
+  expect(texts[1]).toBe('There is no task "t9". The tasks are t1.');
+  expect(texts[2]).toContain('"never(" did not appear');
+  expect(texts[3]).toContain('takes too long');
+});
+
+test('a command sent to the background runs on, and the model hears of its end', async () => {
+  const project = makeProject();
+  const model = await project.serve([
+    bash('echo begun; until [ -e go ]; do sleep 0.02; done; exit 4'),
+    'Later.',
+    'Seen.',
+  ]);
+  const agent = project.agent({ permissionMode: 'bypassPermissions' });
+  const run = agent.run('go');
+  await expect.poll(() => agent.eventsOf('tool_output').length).toBe(1);
+  agent.send({ type: 'background' });
+  await run;
+  expect(model.requests[1].results[0].text).toMatch(/^begun\n.*to the background as task t1/);
+  project.write('go', '');
+  await expect.poll(() => agent.eventsOf('notice').at(-1)?.text).toBe('Task t1 exited with code 4.');
+  await agent.run('And now?');
+  expect(model.requests[2].text).toContain('Background task t1 exited with code 4');
+});
+
+test('/tasks shows a log live and stops the task', async () => {
+  const project = makeProject();
+  const nap = uniqueSleep();
+  const line = `until [ -e go ]; do sleep 0.02; done; echo later$((1 + 1)); ${nap.command}`;
+  const answer = async ({ title }) => {
+    if (title === 'Background tasks') return 't1';
+    project.write('go', '');
+    await expect.poll(() => agent.eventsOf('progress').at(-1).text).toContain('later2');
+    return 'stop';
+  };
+  const { agent } = await play(project, [bash(line, { run_in_background: true })], { answer });
+  expect((await agent.run('/tasks')).text).toBe('Stopped t1.');
+  expect(nap.count()).toBe(0);
+  expect((await agent.run('/tasks t1')).text).toMatch(/t1 \(stopped\).*later2.*The log is in/s);
+});
