@@ -192,3 +192,12 @@ test('a masked value goes back to disk as the real one, and its placeholder neve
   expect([results[1].isError, project.exists('copy.conf')]).toEqual([true, false]);
   expect(agent.model.requests.at(-1).text + JSON.stringify(agent.events)).not.toContain(secret);
 });
+
+test('neither a miss nor a move shows the model a file that it may not read', async () => {
+  const settings = { permissions: { deny: ['Read(private/**)'] } };
+  const project = makeProject({ 'private/a': 'plain words\n', '.tongs/settings.json': settings });
+  const agent = await scriptedAgent(project, { permissionMode: 'acceptEdits' });
+  const input = '*** Begin Patch\n*** Update File: private/a\n*** Move to: b\n*** End Patch';
+  await agent.play(edit('private/a', 'plain wrds', ''), call('apply_patch', { input }), read('b'));
+  expect(agent.model.requests.at(-1).text).not.toContain('plain words');
+});

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { renameSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { bash, edit, scriptedAgent, write } from '../support/play.mjs';
@@ -138,6 +139,23 @@ test('tongs killed at the moment of its next request has lost nothing of a comma
     await project.run(['undo']);
     expect([project.read('a'), project.exists('d')]).toEqual(['old', false]);
   }
+});
+
+test('killed in mid-snapshot, tongs leaves the repository as it was, and the next run is covered', async () => {
+  const project = makeProject({ a: 'old' }, { git: true });
+  for (let i = 0; i < 8; i++) project.write(`bulk/${i}`, randomBytes(2 ** 21));
+  const repository = contentsOf(project.path('.git'));
+  await project.serve(({ results }) => (results.length ? 'Done.' : bash(`${untilFile('go')}; rm -r a bulk`)));
+  const child = project.start(['-p', 'go', ...BYPASS]);
+  await expect.poll(() => project.exists('~/.tongs/checkpoints/HEAD'), { interval: 2 }).toBe(true);
+  child.kill('SIGKILL');
+  await child.finished;
+  expect(contentsOf(project.path('.git'))).toEqual(repository);
+  project.write('../go', '');
+  await project.run(['-p', 'again', ...BYPASS]);
+  expect(project.exists('a')).toBe(false);
+  await project.run(['undo']);
+  expect([project.read('a'), statSync(project.path('bulk/7')).size]).toEqual(['old', 2 ** 21]);
 });
 
 test('undo follows a renamed project', async () => {

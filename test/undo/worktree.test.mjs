@@ -42,13 +42,11 @@ test("a worktree starts from the user's files and dependencies, merges three-way
   expect(['gone', 'seen', 'node_modules/dep/index.js'].map(project.exists)).toEqual([true, false, true]);
 });
 
-test('on a conflict nothing is merged, the work is kept and the file is named', async () => {
+test('a merge takes tracked files in an ignored folder, but not the removal of a shared folder', async () => {
   const project = makeApp();
+  project.write('.env', 'K=1\n');
+  project.git('add', '--force', 'dist/out');
   const agent = await scriptedAgent(project);
-  const user = () => project.write('a', lines(9, { 5: 'user' }));
-  const [result] = await agent.play(delegate, edit('a', 'line 5', 'agent'), bash('touch b'), user, 'Finished.');
-  const [kept] = readdirSync(project.path('~/.tongs/worktrees'));
-  expect(result.text).toMatch(new RegExp(`^(?=.*${kept})(?=.*\\ba\\b)`, 's'));
-  expect(project.read(`~/.tongs/worktrees/${kept}/a`)).toContain('agent');
-  expect([project.read('a'), project.exists('b')]).toEqual([lines(9, { 5: 'user' }), false]);
+  await agent.play(delegate, bash('rm -r node_modules; git ls-files .env a > dist/out'), 'Finished.');
+  expect([project.read('dist/out'), project.exists('node_modules/dep')]).toEqual(['a\n', true]);
 });

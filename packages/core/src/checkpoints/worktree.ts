@@ -2,6 +2,7 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { messageOf, ToolError } from '@tongs/foundation';
+import { isSecretFile } from '@tongs/foundation/paths';
 import { randomHex } from '@tongs/foundation/random';
 import { applyPlan } from './apply.ts';
 import { git } from './git.ts';
@@ -37,11 +38,16 @@ export async function createWorktree(
   const remove = (): Promise<void> => rm(root, { recursive: true, force: true, maxRetries: 3 });
 
   mkdirSync(root, { recursive: true, mode: 0o700 });
+  const shared = new Set<string>();
   try {
     await recorder.inTurn(signal, async () => {
       const states = inProject ? await recorder.currentStates(signal) : await statesOf(recorder, parentRoot, signal);
-      await checkOut(recorder, states, parentRoot, root);
-      await startRepository(root, setting.env, signal);
+      const files = await checkOut(recorder, states, root);
+      for (const [path] of states.filter(isShared)) {
+        symlinkSync(join(parentRoot, path), join(root, path));
+        shared.add(path);
+      }
+      await startRepository(root, [...files, ...shared], setting.env, signal);
       await tree.scan(0, signal);
     });
   } catch (error) {
@@ -55,7 +61,7 @@ export async function createWorktree(
     recorder.inTurn(signal, async () => {
       unmerged = unmerged.concat((await tree.scan(0, signal)).map(({ change }) => change));
       const wanted = unmerged.filter(
-        ({ before, after }) => ![before, after].some((state) => state && isIgnored(state)),
+        ({ path, before, after }) => !shared.has(path) && ![before, after].some((state) => state && isIgnored(state)),
       );
       const plan = await planChanges(parentRoot, wanted, store, 'stop');
       const conflicts = [...plan.conflicts, ...plan.impossible].map(({ path }) => path);
@@ -80,20 +86,28 @@ async function statesOf(recorder: Recorder, root: string, signal: AbortSignal): 
 const isShared = ([path, state]: [string, State]): boolean =>
   isIgnored(state) && DEPENDENCY_FOLDER.test(basename(path));
 
-async function checkOut({ store }: Recorder, states: [string, State][], from: string, root: string): Promise<void> {
+/** Returns the paths of the files and links. */
+async function checkOut({ store }: Recorder, states: [string, State][], root: string): Promise<string[]> {
   // A `.git` file points at the user's repository.
   const copied = states.filter(([path, state]) => state.kind !== 'uncovered' && basename(path) !== '.git');
   const changes = copied.map(([path, after]) => ({ path, after }));
   const [failure] = (await applyPlan(root, { changes, fresh: new Map() }, store)).failed;
   if (failure) throw new Error(`${failure.path}: ${failure.why}`);
-  for (const [path] of states.filter(isShared)) symlinkSync(join(from, path), join(root, path));
+  return changes.filter(isFileChange).map(({ path }) => path);
 }
 
 /** Gives the agent a `git diff` of its own work, and keeps git from finding a repository further up. */
-async function startRepository(root: string, env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<void> {
+async function startRepository(
+  root: string,
+  files: string[],
+  env: NodeJS.ProcessEnv,
+  signal: AbortSignal,
+): Promise<void> {
   const call = { cwd: root, env: { PATH: env.PATH, GIT_CONFIG_NOSYSTEM: '1' }, signal };
   const settings = ['user.name=tongs', 'user.email=tongs@localhost', 'gc.auto=0', 'maintenance.auto=false'];
   await git(['init', '-q', '--template='], call);
-  await git(['add', '--all'], call);
+  // Whatever was copied is tracked, or its folder could count as ignored. Secret files stay out of `git show`'s reach.
+  const input = [files.flatMap((path) => (isSecretFile(path) ? [] : `${path}\0`)).join('')];
+  await git(['update-index', '--add', '-z', '--stdin'], { ...call, input });
   await git([...settings.flatMap((setting) => ['-c', setting]), 'commit', '-q', '--allow-empty', '-m', 'Start'], call);
 }
