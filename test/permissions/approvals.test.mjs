@@ -15,7 +15,7 @@ const SHOP = {
 
 test.each([
   ['auto', []],
-  ['default', ['npm test *', 'edits in this project']],
+  ['default', ['npm test *', 'file edits']],
 ])('a ten-step fix in %s mode asks for %j', async (permissionMode, offers) => {
   const project = makeProject(SHOP, { git: true });
   const model = await project.serve([

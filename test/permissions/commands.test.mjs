@@ -172,6 +172,11 @@ test('a change in disguise asks, and is refused in plan mode', async () => {
     ((PATH = 1)); ls
     X='a[$(rm a)]'; ((0 && (X = 1))); echo $((X))
     env --uns ls rm a
+    echo 'rm a' | sh 3<<< ls
+    X=ls; X=rm Y=$X bash -c '$Y a'
+    REPLY=ls; read <<< rm; $REPLY a
+    X=rm; { X=ls; } < missing; $X a
+    X=ls; for i in 1; do X=rm; break; X=ls; done; $X a
     sh -c '[[ a > b ]]'
     zsh -c "echo *(e:'rm a':)"
     sed -n -e p -e 'w b' a

@@ -40,7 +40,7 @@ export async function wireGuards({ workspace, options }: Basics): Promise<Guards
     addedFolders: () =>
       [...(options.addDirs ?? []), ...(settings.permissions?.additionalDirectories ?? [])].map(folderAt),
     sandboxWorks: async () =>
-      (options.executor ?? settings.executor) !== 'local' &&
+      (options.executor ?? settings.executor ?? 'sandbox') === 'sandbox' &&
       (await import('@tongs/task/sandbox')).sandboxWorks(childEnv),
     foreignShell: () => (/(?:^|\/)(?:ba|da|z)?sh$/.test(settings.shell ?? 'bash') ? undefined : settings.shell),
     onCall: () => sources.refresh(),

@@ -3,6 +3,7 @@ import { isFolder } from '../paths/index.ts';
 import type { Arg } from './analysis.ts';
 
 const MAX_FOLDERS = 8;
+const SET_BY_THE_SHELL = ['_', 'REPLY', 'DIRSTACK', 'FUNCNAME', 'PIPESTATUS'];
 
 /** Every folder that the shell may be in. `undefined` stands for one that cannot be told. */
 export type Folders = (string | undefined)[];
@@ -12,30 +13,33 @@ export const SOME_NUMBER = Symbol('some number');
 
 type Value = string | typeof SOME_NUMBER;
 
+/** Each assignment makes a new box. Even one that restores a value leaves a trace, since a `break` may skip it. */
+type Variables = Map<string, { value: Value }>;
+
 const isNumber = (value: Value | undefined): boolean => value === SOME_NUMBER || /^-?\d+$/.test(value ?? '');
 
 /** What is certain about the shell at one point of a line. */
 export class ShellState {
   folders: Folders;
-  #variables: Map<string, Value>;
+  #variables: Variables;
 
   constructor(cwd: string, userHome: string) {
     this.folders = [cwd];
-    this.#variables = new Map([['HOME', userHome]]);
+    this.#variables = new Map([['HOME', { value: userHome }]]);
   }
 
   get(name: string): string | undefined {
-    const value = name === 'PWD' && this.folders.length === 1 ? this.folders[0] : this.#variables.get(name);
+    const value = name === 'PWD' && this.folders.length === 1 ? this.folders[0] : this.#variables.get(name)?.value;
     return value === SOME_NUMBER ? undefined : value;
   }
 
   holdsNumber(name: string): boolean {
-    return isNumber(this.#variables.get(name));
+    return isNumber(this.#variables.get(name)?.value);
   }
 
   set(name: string, value: Value | undefined): void {
-    if (value === undefined) this.#variables.delete(name);
-    else this.#variables.set(name, value);
+    if (value === undefined || SET_BY_THE_SHELL.includes(name)) this.#variables.delete(name);
+    else this.#variables.set(name, { value });
   }
 
   forgetVariables(except?: string): void {
@@ -54,7 +58,7 @@ export class ShellState {
   }
 
   /** Runs `work` as a subshell does, and returns what it ended with. */
-  apart(work: () => void): { folders: Folders; variables: Map<string, Value> } {
+  apart(work: () => void): { folders: Folders; variables: Variables } {
     const before = { folders: this.folders, variables: new Map(this.#variables) };
     work();
     const after = { folders: this.folders, variables: this.#variables };
@@ -67,9 +71,9 @@ export class ShellState {
   maybe(work: () => void): void {
     const { folders, variables } = this.apart(work);
     this.#moveTo([...this.folders, ...folders]);
-    for (const [name, value] of this.#variables) {
+    for (const [name, held] of this.#variables) {
       const other = variables.get(name);
-      if (other !== value) this.set(name, isNumber(value) && isNumber(other) ? SOME_NUMBER : undefined);
+      if (other !== held) this.set(name, isNumber(held.value) && isNumber(other?.value) ? SOME_NUMBER : undefined);
     }
   }
 

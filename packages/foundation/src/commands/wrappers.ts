@@ -114,7 +114,7 @@ function unwrapShell(args: Arg[]): Wrapped | undefined {
   const transparent = flagsAmong(options, '-c -e -u -x -l -o --norc --noprofile').length === options.flags.length;
   if (hasFlag(options, '-c')) return { source: first, transparent };
   if (hasFlag(options, '--version --help')) return undefined;
-  if (!first || first.value === '-' || hasFlag(options, '-s')) return { source: 'stdin', transparent };
+  if (!first || first.value === '-' || hasFlag(options, '-s')) return { source: 'stdin', transparent: false };
   return isStream(first) ? { source: unknown(first.value), transparent: false } : undefined;
 }
 

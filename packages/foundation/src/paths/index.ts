@@ -9,4 +9,5 @@ export {
   PUBLIC_FILE_GLOBS,
   readableEntries,
   SECRET_FILE_GLOBS,
+  UNSEARCHED,
 } from './secret.ts';

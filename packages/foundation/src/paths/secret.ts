@@ -34,7 +34,7 @@ const HOME_CREDENTIALS = [
 ];
 
 /** Folders of other people's code, whose test keys are nobody's secret. */
-const UNSEARCHED = new Set(['.git', 'node_modules', '.venv', 'venv', 'site-packages', '__pycache__', 'target']);
+export const UNSEARCHED = new Set(['.git', 'node_modules', '.venv', 'venv', 'site-packages', '__pycache__', 'target']);
 
 const ENV_NAME = nameMatcher(ENV_FILE_GLOBS);
 const SECRET_NAME = nameMatcher(SECRET_FILE_GLOBS);

@@ -109,7 +109,7 @@ export function pathFinding(
 }
 
 function offerFor(path: string, writing: boolean, protection: Protection | undefined, { userHome }: Folders): Offer {
-  if (!protection) return { rule: 'Edit', label: 'edits in this project' };
+  if (!protection) return { rule: 'Edit', label: 'file edits' };
   const folder = isFolder(path) ? path : dirname(path);
   const wholeFolder = protection === 'outside' && !writing && !isInside(userHome, folder);
   const target = (wholeFolder ? folder : path).replace(/[\\*?[]/g, '\\$&');
