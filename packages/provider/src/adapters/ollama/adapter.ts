@@ -13,6 +13,9 @@ type WireChat = ChatRequest & { stream: true; truncate: boolean; shift: boolean 
 const clientFor = ({ baseUrl, key, fetch }: Link): Ollama =>
   new Ollama({ host: baseUrl, fetch, headers: key ? { authorization: `Bearer ${key}` } : undefined });
 
+/** Ollama takes the first tool's name that it finds in a call's text, which starts with a tag. So none may be in the tag. */
+const wireName = (name: string): string => ('<tool_call>'.includes(name) ? `${name}_` : name);
+
 export const adapter: Adapter = {
   async stream(request, link, draft) {
     for await (const chunk of await clientFor(link).chat(chatOf(request))) {
@@ -21,7 +24,8 @@ export const adapter: Adapter = {
       draft.write('reasoning', thinking);
       draft.write('text', content);
       for (const { id, function: call } of (calls ?? []) as WireCall[]) {
-        draft.call({ id, name: call.name, args: call.arguments });
+        const name = request.tools.find((tool) => wireName(tool.name) === call.name)?.name ?? call.name;
+        draft.call({ id, name, args: call.arguments });
       }
       if (!chunk.done) continue;
       // Ollama signs nothing, and takes all of its thinking back.
@@ -56,7 +60,7 @@ function chatOf({ model, system, tools, turns, effort, outputLimit }: WireReques
     shift: false,
     // Only the gpt-oss models take a level.
     think: effort && (model.family === 'openai' ? (effort as 'low' | 'medium' | 'high') : true),
-    tools: functionTools(tools) as Tool[] | undefined,
+    tools: functionTools(tools.map((tool) => ({ ...tool, name: wireName(tool.name) }))) as Tool[] | undefined,
     messages: [
       ...(system.length ? [{ role: 'system', content: system.join('\n\n') }] : []),
       ...turns.flatMap(encodeTurn),
@@ -72,7 +76,10 @@ function encodeTurn(turn: Turn): WireMessage[] {
     }
     case 'assistant': {
       const thinking = turn.content.map((part) => (part.type === 'reasoning' ? part.text : '')).join('') || undefined;
-      const calls = toolCallsOf(turn).map(({ id, name, input }) => ({ id, function: { name, arguments: input } }));
+      const calls = toolCallsOf(turn).map(({ id, name, input }) => ({
+        id,
+        function: { name: wireName(name), arguments: input },
+      }));
       return [{ role: 'assistant', content: textOf(turn), thinking, tool_calls: calls.length ? calls : undefined }];
     }
     case 'results':
@@ -80,7 +87,7 @@ function encodeTurn(turn: Turn): WireMessage[] {
         ...turn.results.map((result) => ({
           role: 'tool',
           content: resultText(result),
-          tool_name: result.name,
+          tool_name: wireName(result.name),
           tool_call_id: result.callId,
         })),
         ...imagesAfter(turn).flatMap(encodeTurn),

@@ -1,0 +1,51 @@
+import { call } from '../test/support/model/server.mjs';
+import { makeScratch } from '../test/support/scratch.mjs';
+import { median, succeed, timed } from './measure.mjs';
+
+const MODELS = [
+  'anthropic/claude-sonnet-5-6',
+  'openai/gpt-6.2-sol',
+  'groq/openai/gpt-oss-120b',
+  'gemini/gemini-3.8-flash',
+  'ollama/local:8b',
+];
+const LINES = 40;
+
+/** The milliseconds from the end of a reply to the next request, over the last turns of a conversation. */
+async function turnGap(scratch, model, turns) {
+  const gaps = [];
+  let previous;
+  const script = (request) => {
+    if (previous) gaps.push(request.at - previous.finishedAt);
+    previous = request;
+    return request.index < turns
+      ? call('read', { file_path: 'a.txt', offset: request.index + 1, limit: LINES })
+      : 'Done.';
+  };
+  await scratch.serve(script, { providers: [model.split('/')[0]], keep: false });
+  await succeed(scratch, ['-p', 'go', '--model', model, '--context-window', '1000000']);
+  return median(gaps.slice(-15));
+}
+
+export default async function (report) {
+  const scratch = makeScratch({
+    'a.txt': Array.from({ length: 300 }, (_, i) => `const value${i} = compute(${i});\n`).join(''),
+  });
+  try {
+    for (const model of MODELS) {
+      const [provider] = model.split('/');
+      await scratch.serve(() => 'Hi.', { providers: [provider] });
+      report(
+        `${provider}: one prompt, start to exit`,
+        await timed(() => succeed(scratch, ['-p', 'hi', '--model', model]), 3),
+        'ms',
+      );
+      for (const turns of [20, 200]) {
+        report(`${provider}: reply to next request, at turn ${turns}`, await turnGap(scratch, model, turns), 'ms', 3);
+      }
+    }
+    report('tongs usage', await timed(() => succeed(scratch, ['usage', '--by', 'conversation']), 3), 'ms');
+  } finally {
+    await scratch.cleanUp();
+  }
+}

@@ -1,0 +1,129 @@
+import { expect, test } from 'vitest';
+import { call } from '../support/project.mjs';
+import { MODELS, talkTo } from './models.mjs';
+
+/** At $10 for a million tokens of output. */
+const FORTY_CENTS = { input: 0, output: 40_000 };
+const step = ({ index }) => ({
+  calls: [call('read', { file_path: 'a.txt', limit: index + 1 })],
+  usage: { ...FORTY_CENTS, input: 1 },
+});
+const json = async (project, ...args) => JSON.parse((await project.run([...args, '--json'])).stdout);
+
+test('a cap of $1 with steps of $0.40 warns once, asks after the third step, and asks again a dollar later', async () => {
+  const asked = [];
+  const answer = () => (asked.push(model.requests.length) === 1 ? 'continue' : 'stop');
+  const { model, agent, notices } = await talkTo('anthropic', step, { maxBudgetUsd: 1, answer });
+  expect((await agent.run('go')).outcome).toBe('max_budget');
+  expect(asked).toEqual([3, 6]);
+  expect(notices().match(/80% of the budget is used: \$0\.80 spent of \$1\.00/g)).toHaveLength(1);
+});
+
+test('headless, the cap ends the run with error_max_budget_usd', async () => {
+  const { project } = await talkTo('anthropic', step);
+  const { code, stdout } = await project.run(['-p', 'go', '--max-budget-usd', '1', '--output-format', 'json']);
+  expect(code).toBe(1);
+  expect(JSON.parse(stdout)).toMatchObject({
+    subtype: 'error_max_budget_usd',
+    num_turns: 3,
+    total_cost_usd: expect.closeTo(1.2),
+  });
+});
+
+test('sub-agents and summaries count towards the conversation and its cap', async () => {
+  const paid = (reply) => ({ ...reply, usage: { input: 100, output: 30_000 } });
+  const script = [
+    { calls: [call('agent', { prompt: 'look' })] },
+    { text: 'Seen.' },
+    { text: 'Done.' },
+    { text: 'A summary.' },
+  ].map(paid);
+  const { model, agent } = await talkTo('anthropic', script, { maxBudgetUsd: 1 });
+  expect((await agent.run(`go ${'on and on '.repeat(500)}`)).text).toBe('Done.');
+  await agent.run('/compact');
+  expect((await agent.run('more')).outcome).toBe('max_budget');
+  expect([model.requests.length, agent.eventsOf('usage').length]).toEqual([4, 4]);
+  expect(agent.eventsOf('status').findLast(({ status }) => 'costUsd' in status).status.costUsd).toBeCloseTo(1.2);
+});
+
+test.each(['day', 'month'])(
+  'a budget of tokens for the %s holds across conversations, whatever the price',
+  async (period) => {
+    const settings = { budget: { [period]: { tokens: 5000 } } };
+    const { project, agent } = await talkTo('ollama', () => ({ text: 'Hi.', usage: { input: 2900, output: 100 } }), {
+      settings,
+    });
+    expect((await agent.run('one')).outcome).toBe('done');
+    const other = project.agent({ model: MODELS.ollama });
+    expect((await other.run('two')).outcome).toBe('done');
+    expect((await other.run('three')).text).toContain(`6,000 tokens spent of 5,000 tokens for this ${period}`);
+  },
+);
+
+test('/cost and tongs usage give tokens, hit rate and cost, with cache rates and price steps', async () => {
+  const script = [
+    { text: 'One.', usage: { input: 10_000, output: 1000, cacheRead: 30_000 } },
+    { text: 'Two.', usage: { input: 200_000, output: 1000 } },
+  ];
+  const price = { input: 3, output: 20, cacheRead: 1 };
+  const { project, agent } = await talkTo('anthropic', script, {
+    settings: { models: { [MODELS.anthropic]: { price } } },
+  });
+  await agent.run('go');
+  expect((await agent.run('/cost')).text).toContain('| This conversation | 1 | 40,000 | 1,000 | 75% | $0.0800 |');
+  await agent.run('/model haiku');
+  await agent.run('more');
+  expect(await json(project, 'usage', '--by', 'model')).toMatchObject([
+    { model: 'anthropic/claude-haiku-5-5', costUsd: expect.closeTo(0.1025, 6) },
+    { model: MODELS.anthropic, costUsd: expect.closeTo(0.08, 6), cacheHitRate: 0.75 },
+  ]);
+  expect(await json(project, 'usage', '--by', 'conversation')).toMatchObject([
+    { conversation: agent.eventsOf('conversation')[0].id, requests: 2 },
+  ]);
+  expect((await project.run(['usage'])).stdout).toMatch(/^\d{4}-\d\d-\d\d +2 +240,000 +2,000 +13% +\$0\.18$/m);
+  expect(await json(project, 'usage', '--since', '2999-01-01')).toEqual([]);
+});
+
+test('an unknown price shows as unknown everywhere, and a budget in dollars says that it cannot see it', async () => {
+  const { project, agent, notices } = await talkTo('anthropic', ['Hi.'], {
+    model: 'anthropic/claude-next',
+    maxBudgetUsd: 1,
+  });
+  await agent.run('go');
+  expect(notices()).toContain('no known price');
+  expect(agent.eventsOf('status').findLast(({ status }) => 'costUsd' in status).status.costUsd).toBeNull();
+  expect((await agent.run('/cost')).text).not.toContain('$0.00 |');
+  expect(await json(project, 'usage')).toMatchObject([{ costUsd: null }]);
+  expect((await project.run(['models'])).stdout).toMatch(/compatible\/served-model .* unknown +yes/);
+});
+
+test('a cache miss is shown with its cost', async () => {
+  const replies = [{ cacheWrite: 80_000 }, { cacheRead: 80_000 }, { cacheWrite: 80_000 }];
+  const { agent, notices } = await talkTo(
+    'anthropic',
+    replies.map((usage) => ({ text: 'Hi.', usage: { input: 10, ...usage } })),
+  );
+  await agent.run('one');
+  await agent.run('two');
+  expect(notices()).toBe('');
+  await agent.run('three');
+  expect(notices()).toMatch(/^Cache miss: 80,000 tokens .* \$0\.1\d more/);
+});
+
+test('/context names what fills the window, anchored on the reported size', async () => {
+  const script = [call('read', { file_path: 'big.txt' }), { text: 'Read.', usage: { input: 9000, output: 10 } }];
+  const { agent } = await talkTo('anthropic', script, { files: { 'big.txt': 'some words on a line\n'.repeat(900) } });
+  expect((await agent.run('/context')).text).toMatch(/Tool definitions \| [1-9]/);
+  await agent.run('go');
+  expect((await agent.run('/context')).text).toMatch(/^9,010 of .*--- \|\n\| Results of read/s);
+});
+
+test('/model offers the models that can be reached, and a wrong name changes nothing', async () => {
+  const server = { providers: ['anthropic', 'ollama'] };
+  const { agent } = await talkTo('anthropic', [], { server, answer: () => MODELS.ollama });
+  expect((await agent.run('/model')).text).toContain(MODELS.ollama);
+  const { choices } = agent.eventsOf('question')[0].question;
+  expect(new Set(choices.map(({ value }) => value.split('/')[0]))).toEqual(new Set(['anthropic', 'ollama']));
+  expect((await agent.run('/model openai/gpt-6.2-sol')).text).toContain('OPENAI_API_KEY');
+  expect(agent.eventsOf('status').findLast(({ status }) => status.model).status.model).toBe(MODELS.ollama);
+});
