@@ -20,6 +20,13 @@ function bracketSource(bracket: string): string {
   return reversedRange ? escapeRegExp(bracket) : source;
 }
 
-/** Matches a file name in any letter case, as some file systems do. */
-export const nameMatcher = (globs: readonly string[]): RegExp =>
-  new RegExp(`^(?:${globs.map(globSource).join('|')})$`, 'is');
+/** Matches a file name in any letter case, as some file systems do. It is compiled at its first use. */
+export function nameMatcher(globs: readonly string[]): Pick<RegExp, 'test'> {
+  let expression: RegExp | undefined;
+  return {
+    test(name) {
+      expression ??= new RegExp(`^(?:${globs.map(globSource).join('|')})$`, 'is');
+      return expression.test(name);
+    },
+  };
+}

@@ -48,7 +48,8 @@ export function isSecretFile(path: string): boolean {
   return isSecretName(basename(path)) || CREDENTIAL_STORES.some((store) => enclosed.includes(`/${store}/`));
 }
 
-export const isEnvFile = (path: string): boolean => ENV_NAME.test(basename(path)) && isSecretName(basename(path));
+export const isEnvFile = (path: string): boolean =>
+  /env|vars/i.test(basename(path)) && ENV_NAME.test(basename(path)) && !PUBLIC_NAME.test(basename(path));
 
 /** The files and folders in which other programs keep the user's credentials, whether or not they exist. */
 export const homeCredentials = (userHome: string): string[] => HOME_CREDENTIALS.map((path) => join(userHome, path));

@@ -111,7 +111,7 @@ export function pathFinding(
 function offerFor(path: string, writing: boolean, protection: Protection | undefined, { userHome }: Folders): Offer {
   if (!protection) return { rule: 'Edit', label: 'file edits' };
   const folder = isFolder(path) ? path : dirname(path);
-  const wholeFolder = protection === 'outside' && !writing && !isInside(userHome, folder);
+  const wholeFolder = protection === 'outside' && !writing && !isInside(userHome, folder) && dirname(folder) !== '/';
   const target = (wholeFolder ? folder : path).replace(/[\\*?[]/g, '\\$&');
   const rule = `${writing ? 'Edit' : 'Read'}(/${target}${wholeFolder ? '/**' : ''})`;
   const sweeping = isInside(userHome, path) || (writing && protection === 'executed');

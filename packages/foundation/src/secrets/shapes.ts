@@ -37,11 +37,15 @@ const MIN_LENGTH = 6;
 
 export const isMaskable = (value: string): boolean => value.length >= MIN_LENGTH && !STAND_IN.test(value);
 
+const looksGenerated = (value: string): boolean =>
+  (/^(?=.*\d)(?=.*[a-z])[^\s/~.]\S{7,}$/is.test(value) && !value.includes('://')) ||
+  /^(?![a-z]{0,14}$)[\w+=!#%&*-]{12,}$/.test(value);
+
+const NUMBER_OR_PATH = /^(?:\d{1,7}|[.~]?(?:\/[\w.-]{1,20})+)$/;
+
 /** In an env file, a value that looks generated counts whatever its name. In the environment, only the name tells. */
 export function isSecretVariable(name: string, value: string, inEnvFile: boolean): boolean {
-  const generated = /^(?=.*\d)(?=.*[a-z])[^\s/~.]\S{7,}$/is.test(value) && !value.includes('://');
-  if (/WEBHOOK/i.test(name) && value.includes('://')) return true;
-  if (!isMaskable(value) || ORDINARY_NAME.test(name) || /^(?:\d{1,7}|[.~]?(?:\/[\w.-]{1,20})+)$/.test(value))
-    return false;
-  return SECRET_NAME.test(name) || (inEnvFile && (generated || /^(?![a-z]{0,14}$)[\w+=!#%&*-]{12,}$/.test(value)));
+  if (value.includes('://') && /WEBHOOK/i.test(name)) return true;
+  const suspect = SECRET_NAME.test(name) || (inEnvFile && looksGenerated(value));
+  return suspect && isMaskable(value) && !ORDINARY_NAME.test(name) && !NUMBER_OR_PATH.test(value);
 }

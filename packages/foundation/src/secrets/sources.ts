@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import type { Secrets } from '../contracts/guards.ts';
 import { readTextFile } from '../files/index.ts';
-import { findSecretFiles, isEnvFile } from '../paths/index.ts';
+import { findSecretFiles, isEnvFile, readableEntries } from '../paths/index.ts';
 import { isSecretVariable, URL_PASSWORD } from './shapes.ts';
 
 const MAX_FOLDERS = 400;
@@ -25,14 +25,15 @@ export class SecretSources {
     this.#secrets = secrets;
     this.#root = root;
     this.#learnVariables(env, false);
-    this.#search(1);
+    this.#learnEnvFiles(this.#topFiles());
   }
 
   /** Catches up with changed files. The deeper folders are searched once, so that start-up need not. */
   refresh(): void {
     for (const path of this.#read.keys()) this.learnFile(path);
     const changed = statSync(this.#root, { throwIfNoEntry: false })?.ctimeMs;
-    if (changed !== this.#rootChanged) this.#search(this.#rootChanged ? 1 : MAX_FOLDERS);
+    if (changed !== this.#rootChanged)
+      this.#learnEnvFiles(this.#rootChanged ? this.#topFiles() : findSecretFiles(this.#root, MAX_FOLDERS).files);
     this.#rootChanged = changed;
   }
 
@@ -54,8 +55,12 @@ export class SecretSources {
       this.#learnVariables({ [name.replaceAll('-', '_')]: value }, false);
   }
 
-  #search(maxFolders: number): void {
-    for (const path of findSecretFiles(this.#root, maxFolders).files) if (isEnvFile(path)) this.learnFile(path);
+  #topFiles(): string[] {
+    return readableEntries(this.#root).map(({ name }) => `${this.#root}/${name}`);
+  }
+
+  #learnEnvFiles(paths: string[]): void {
+    for (const path of paths) if (isEnvFile(path)) this.learnFile(path);
   }
 
   #learnVariables(variables: NodeJS.ProcessEnv, inEnvFile: boolean): void {
