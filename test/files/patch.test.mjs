@@ -7,13 +7,16 @@ const patch = (...lines) => call('apply_patch', { input: ['*** Begin Patch', ...
 const TWINS = 'def a():\n    return 0\ndef b():\n    return 0\n';
 
 test('GPT models are offered apply_patch in place of edit and write', async () => {
-  const offered = async (model) => {
-    const agent = await scriptedAgent(makeProject(), { model });
-    await agent.play();
-    return agent.model.requests[0].tools.map(({ name }) => name).filter((name) => /edit|write|patch/.test(name));
-  };
-  expect(await offered('anthropic/gpt-5')).toEqual(['apply_patch']);
-  expect(await offered(undefined)).toEqual(['write', 'edit']);
+  const project = makeProject({ 'a.txt': 'old\n' });
+  const script = [patch('*** Update File: a.txt', '-old', '+new'), 'Patched.', 'Hello.'];
+  const model = await project.serve(script, { providers: ['openai', 'anthropic'] });
+  await project.run(['-p', 'go', '--model', 'openai/gpt-5', '--permission-mode', 'acceptEdits']);
+  await project.run(['-p', 'hi', '--model', 'anthropic/sonnet']);
+  const offered = model.requests.map(({ tools }) =>
+    tools.flatMap(({ name }) => (/edit|write|patch/.test(name) ? name : [])),
+  );
+  expect([offered[0], offered[2]]).toEqual([['apply_patch'], ['write', 'edit']]);
+  expect(project.read('a.txt')).toBe('new\n');
 });
 
 test('one patch adds, updates, moves and deletes, and one undo takes it all back', async () => {
