@@ -73,7 +73,10 @@ describe.each(Object.keys(EXECUTORS))('the %s executor', (kind) => {
     expect(nap.count()).toBe(0);
   });
 
-  test.runIf(kind !== 'pty')('returns while a background child runs on, and reports the last folder', async () => {
+  // A terminal hangs up on its background jobs when the shell ends.
+  if (kind === 'pty') return;
+
+  test('returns while a background child runs on, and reports the last folder', async () => {
     const nap = uniqueSleep();
     const folders = [];
     const run = await start(`cd 'a folder'; ${nap.command} & echo up`, { onCwd: (cwd) => folders.push(cwd) });

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { readdirSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
+import { Sandbox } from '../../packages/task/src/sandbox/index.ts';
 import { call, makeProject } from '../support/project.mjs';
 import { bash, play, task } from './support.mjs';
 
@@ -121,6 +122,32 @@ test("npm and pytest work, and the user's caches stay as they were", async () =>
   expect(texts[0]).toContain('dep works');
   expect(texts[1]).toContain('1 passed');
   expect(readdirSync(project.path('~/.npm'))).toEqual(['marker']);
+});
+
+test("a command inherits no handle on another task's terminal", async () => {
+  const list = 'ls -l /proc/self/fd/; read -r _';
+  const { texts } = await confined(makeProject(), [
+    bash('echo open; cat', { pty: true }),
+    list,
+    bash(list, { pty: true }),
+    task('output', { id: 't2', pattern: '2 ->' }),
+  ]);
+  for (const text of [texts[1], texts[3]]) expect(text).toContain('2 ->');
+  expect(texts.join()).not.toContain('ptmx');
+});
+
+test("a command in a worktree uses the project's packages, and changes nothing of the project", async () => {
+  const project = makeProject({ 'node_modules/dep': 'dep\n', '.env': 'canary', '~/.tongs/trees/a/own': '' });
+  const { home, userHome, root, env } = project;
+  const tree = project.path('~/.tongs/trees/a');
+  symlinkSync(project.path('node_modules'), `${tree}/node_modules`);
+  const shell = { name: () => undefined, env };
+  const sandbox = new Sandbox({ shell, home, userHome, project: root, addedFolders: () => [] });
+  project.onCleanUp(() => sandbox.close());
+  const command = `cat node_modules/dep ${root}/.env > own; touch node_modules/cache ${root}/made`;
+  await (await sandbox.start({ command, cwd: tree, root: tree, onOutput() {} }, new AbortController().signal)).ended;
+  expect(project.read(`${tree}/own`)).toBe('dep\n');
+  expect(['node_modules/cache', 'made'].map(project.exists)).toEqual([false, false]);
 });
 
 test('where the sandbox does not work, nothing runs unconfined', async () => {

@@ -9,6 +9,8 @@ export interface Launch {
   reportsOn?: 2 | 3;
   /** How many of its processes are not the command's, and end by themselves after the last that is. */
   helpers?: number;
+  /** On Linux, it must inherit no open file but its own input and output. */
+  sealed?: boolean;
 }
 
 export async function launch(process: Launch, spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand> {

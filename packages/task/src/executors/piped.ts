@@ -4,6 +4,7 @@ import { closeSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { type CommandSpec, codeOf, messageOf, type RunningCommand, ToolError } from '@tongs/foundation';
 import { ProcessFamily, spawnOwned } from '@tongs/foundation/processes';
+import { argvToStart } from './descriptors.ts';
 import type { Launch } from './launch.ts';
 import { followLifetime } from './lifetime.ts';
 import { openOutputPipe } from './output-pipe.ts';
@@ -11,7 +12,6 @@ import { openOutputPipe } from './output-pipe.ts';
 const MAX_REPORT_CHARACTERS = 8192;
 
 export async function startPiped(launch: Launch, spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand> {
-  const [program = '', ...args] = launch.argv;
   const pipe = await openOutputPipe(spec.onOutput);
   const output = pipe?.writer ?? 'pipe';
   const stdio: StdioOptions = [spec.takesInput ? 'pipe' : 'ignore', output, output];
@@ -21,9 +21,11 @@ export async function startPiped(launch: Launch, spec: CommandSpec, signal: Abor
   let child: ChildProcess;
   try {
     signal.throwIfAborted();
+    const [program = '', ...args] = argvToStart(launch);
     child = spawnOwned(program, args, { cwd: spec.cwd, env: launch.env, stdio }, family);
     if (child.pid === undefined) await once(child, 'spawn');
   } catch (error) {
+    if (error instanceof ToolError) throw error;
     const cause = codeOf(error) === 'E2BIG' ? 'it is too long. Write it to a file and run that' : messageOf(error);
     throw new ToolError(`The command could not start: ${cause}.`);
   } finally {

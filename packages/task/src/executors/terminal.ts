@@ -2,6 +2,7 @@ import { spawn } from '@lydell/node-pty';
 import type { CommandSpec, RunningCommand } from '@tongs/foundation';
 import { ProcessFamily } from '@tongs/foundation/processes';
 import xterm from '@xterm/headless';
+import { argvToStart } from './descriptors.ts';
 import type { Launch } from './launch.ts';
 import { followLifetime } from './lifetime.ts';
 
@@ -9,8 +10,9 @@ const SIZE = { cols: 120, rows: 40 };
 const MAX_UNDRAWN_BYTES = 262_144;
 
 /** Runs the process on a pseudo-terminal, and keeps the screen that a person would see. */
-export function startInTerminal({ argv, env, helpers }: Launch, spec: CommandSpec): RunningCommand {
-  const [program = '', ...args] = argv;
+export function startInTerminal(launch: Launch, spec: CommandSpec): RunningCommand {
+  const { env, helpers } = launch;
+  const [program = '', ...args] = argvToStart(launch);
   const family = new ProcessFamily();
   const terminal = new xterm.Terminal({ ...SIZE, scrollback: SIZE.rows, allowProposedApi: true, logLevel: 'off' });
   const pty = spawn(program, args, { ...SIZE, cwd: spec.cwd, env: { ...env, ...family.mark }, encoding: null });

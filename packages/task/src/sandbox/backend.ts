@@ -27,7 +27,7 @@ async function tryCommand(env: NodeJS.ProcessEnv): Promise<void> {
   const backend = await openBackend(env);
   try {
     const spec = { command: ':', cwd: '/', root: '/', onOutput() {} };
-    const policy = { writable: [], protected: [], readable: [], hidden: [] };
+    const policy = { writable: [], protected: [], readable: [], hidden: [], disposable: [] };
     const launch = await backend.confine({ argv: ['/bin/sh', '-c', ':'], env }, spec, policy);
     await outputOf(launch.argv, launch.env);
   } finally {

@@ -19,6 +19,7 @@ export class Bubblewrap implements Backend {
   readonly #sockets = new HostSockets();
   readonly #indexes: IndexCopies;
   readonly #sharedInTmp = new Set<string>();
+  readonly #overlayTrials = new Map<string, Promise<string[]>>();
   #caches: Cache[] = [];
 
   static async open(env: NodeJS.ProcessEnv, userHome?: string): Promise<Bubblewrap> {
@@ -27,7 +28,7 @@ export class Bubblewrap implements Backend {
     const scratch = await openScratch(env, [bwrap, '--unshare-user', '--unshare-net', '--bind', '/', '/']);
     const enter = [nsenter, '--target', scratch.keeper.greeting, '--user', '--net', '--preserve-credentials'];
     const backend = new Bubblewrap([...enter, bwrap, ...ISOLATION, ...SYSTEM], scratch, env);
-    if (userHome) await backend.#overlayCaches(existingCaches(env, userHome), env);
+    if (userHome) backend.#caches = existingCaches(env, userHome);
     return backend;
   }
 
@@ -45,14 +46,18 @@ export class Bubblewrap implements Backend {
     const standIn = await this.#indexes.standIn(spec.root, policy.hidden);
     const programs = (launch.env.PATH ?? '').split(delimiter);
     const needed = [...policy.readable, ...policy.writable, ...programs, launch.env.HOME ?? ''];
-    const caches = this.#caches.filter(({ path }) => existsSync(path));
+    const overlays = [
+      ...(await this.#overlayable(this.#caches.map(({ path }) => path).filter(existsSync), launch.env)),
+      ...(await this.#overlayable(policy.disposable, launch.env)),
+    ];
+    const caches = this.#caches.filter(({ path }) => overlays.includes(path));
     const mounts: Mount[] = [
       { path: '/tmp', args: ['--bind', this.#scratch.tmp, '/tmp'], covers: true },
       ...(existsSync('/run') ? [hidden('/run')] : []),
       ...programs.filter((path) => path.startsWith('/run/') && existsSync(path)).map((path) => readOnly(path)),
       ...this.#hostEntriesInTmp([...needed, spec.command]).map((path) => readOnly(path)),
       ...policy.readable.map((path) => readOnly(path)),
-      ...caches.map(({ path }) => overlaid(path)),
+      ...overlays.map(overlaid),
       ...policy.writable.map(writable),
       ...policy.protected.map((path) => readOnly(path)),
       ...(standIn ? [readOnly(standIn.index, standIn.copy)] : []),
@@ -64,6 +69,7 @@ export class Bubblewrap implements Backend {
       env: { ...launch.env, ...temporaryEnv('/tmp', caches) },
       // The first process of the pid namespace is bubblewrap's.
       helpers: 1,
+      sealed: true,
     };
   }
 
@@ -85,12 +91,17 @@ export class Bubblewrap implements Backend {
   }
 
   /** Overlays need bubblewrap 0.11, and not every file system takes them. */
-  async #overlayCaches(caches: Cache[], env: NodeJS.ProcessEnv): Promise<void> {
-    if (!caches.length) return;
-    const overlays = caches.flatMap(({ path }) => overlaid(path).args);
-    this.#caches = await outputOf([...this.#prefix, ...overlays, '/bin/sh', '-c', ':'], env).then(
-      () => caches,
-      () => [],
-    );
+  async #overlayable(paths: string[], env: NodeJS.ProcessEnv): Promise<string[]> {
+    if (!paths.length) return [];
+    const args = paths.flatMap((path) => overlaid(path).args);
+    const key = paths.join('\0');
+    const trial =
+      this.#overlayTrials.get(key) ??
+      outputOf([...this.#prefix, ...args, '/bin/sh', '-c', ':'], env).then(
+        () => paths,
+        () => [],
+      );
+    this.#overlayTrials.set(key, trial);
+    return trial;
   }
 }

@@ -9,6 +9,8 @@ export interface Policy {
   /** Stays readable although it lies in a hidden or private folder. */
   readable: string[];
   hidden: string[];
+  /** May be written where the writes can be thrown away afterwards. Elsewhere it is read-only. */
+  disposable: string[];
 }
 
 /** One platform's way to enforce a policy. It has a temporary folder, which `close` removes. */

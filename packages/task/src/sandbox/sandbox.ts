@@ -128,6 +128,8 @@ export class Sandbox implements Executor {
         join(home, 'plugins'),
         ...(root === project ? [] : [project]),
       ]),
+      // A worktree links to the project's packages, where test runners keep caches.
+      disposable: root === project ? [] : existing(trees.get(project)?.unsearched ?? []),
       hidden: existing([home, ...homeCredentials(userHome), ...secrets]),
     };
     return { policy, guarded };

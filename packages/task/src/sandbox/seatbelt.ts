@@ -13,6 +13,7 @@ const BASE = `(version 1)
 
 const RULES: Record<keyof Policy, string> = {
   readable: 'allow file-read*',
+  disposable: 'allow file-read*',
   writable: 'allow file-read* file-write*',
   protected: 'deny file-write*',
   hidden: 'deny file-read-data file-write*',

@@ -1,22 +1,21 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
 import { ToolError } from '@tongs/foundation';
-import { isFolder, isSecretFile, PROTECTED_NAMES, readableEntries } from '@tongs/foundation/paths';
+import { isFolder, isSecretFile, PROTECTED_NAMES, readableEntries, UNSEARCHED } from '@tongs/foundation/paths';
 
 const MAX_FOLDERS = 50_000;
 /** A listing this fresh may have missed a change within the same tick of the file system's clock. */
 const SETTLED_MS = 2000;
-/** Other people's code and build output: large, and their test keys are nobody's secret. */
-const UNSEARCHED = new Set(['node_modules', '.venv', 'venv', 'site-packages', '__pycache__', 'target']);
 
 export interface Findings {
   secrets: string[];
   protected: string[];
+  /** Folders of installed packages and build output, which are not searched. */
+  unsearched: string[];
 }
 
 interface Listing extends Findings {
   changedAt: number;
   folders: string[];
-  unsearched: string[];
   /** It cannot be searched, yet a command could open it with `chmod`, so all of it is hidden. */
   closed: boolean;
 }
@@ -37,7 +36,11 @@ export class Survey {
     const listings = this.#walk(kept.length < this.#secrets.length);
     this.#secrets = [...new Set([...kept, ...listings.flatMap(({ secrets }) => secrets)])];
     const closed = [...this.#listings].flatMap(([folder, listing]) => (listing.closed ? folder : []));
-    return { secrets: [...this.#secrets, ...closed], protected: listings.flatMap((listing) => listing.protected) };
+    return {
+      secrets: [...this.#secrets, ...closed],
+      protected: listings.flatMap((listing) => listing.protected),
+      unsearched: listings.flatMap((listing) => listing.unsearched),
+    };
   }
 
   #walk(everywhere: boolean): Listing[] {
@@ -63,7 +66,9 @@ export class Survey {
         .slice(this.#root.length)
         .split('/')
         .some((name) => UNSEARCHED.has(name));
-    return [...listings].map(([folder, listing]) => (searched(folder) ? listing : { ...listing, protected: [] }));
+    return [...listings].map(([folder, listing]) =>
+      searched(folder) ? listing : { ...listing, protected: [], unsearched: [] },
+    );
   }
 }
 

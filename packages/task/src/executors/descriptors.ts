@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { ToolError } from '@tongs/foundation';
+import type { Launch } from './launch.ts';
+import { findProgram } from './programs.ts';
+
+const O_CLOEXEC = 0o2000000;
+
+/**
+ * The arguments to start right now. A child inherits what tongs itself inherited, and the master side of
+ * every task's terminal, through which a confined command could type into an unconfined one.
+ */
+export function argvToStart({ argv, env, sealed, reportsOn }: Launch): string[] {
+  const strays = sealed
+    ? readdirSync('/proc/self/fd')
+        .map(Number)
+        .filter((fd) => fd > 2 && fd !== reportsOn && isInherited(fd))
+    : [];
+  if (!strays.length) return argv;
+  // Node cannot close them in the child, and `sh` knows only the first ten.
+  const bash = findProgram('bash', env);
+  if (!bash)
+    throw new ToolError('The command did not run: the sandbox needs bash to close the files that tongs has open.');
+  return [bash, '--norc', '-p', '-c', `exec "$@" ${strays.map((fd) => `${fd}>&-`).join(' ')}`, 'bash', ...argv];
+}
+
+function isInherited(fd: number): boolean {
+  try {
+    const flags = readFileSync(`/proc/self/fdinfo/${fd}`, 'utf8').match(/^flags:\s*(\d+)/m)?.[1] ?? '0';
+    return (Number.parseInt(flags, 8) & O_CLOEXEC) === 0;
+  } catch {
+    // It was the listing's own.
+    return false;
+  }
+}
