@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { build, transform } from 'esbuild';
 import { inkPlugin } from './ink.mjs';
 import { compileLayouts } from './layouts.mjs';
+import { buildParser } from './parser.mjs';
 import { sdkAliases } from './sdk-aliases.mjs';
 import { root } from './shell.mjs';
 import { compileTexts } from './texts.mjs';
@@ -45,6 +46,7 @@ export async function bundle(buildId, { minify }) {
     define: { TONGS_BUILD: JSON.stringify(buildId) },
   });
   chmodSync(join(dist, 'tongs.cjs'), 0o755);
+  await buildParser({ ...common, minify });
 }
 
 async function toScript(source, minify) {

@@ -5,4 +5,5 @@ export { recorderFor } from './wiring/checkpoints.ts';
 export { findPlugins } from './wiring/plugins.ts';
 export { previewRequest } from './wiring/preview.ts';
 export { findLibrary } from './wiring/prompts.ts';
+export { mapFor } from './wiring/repo-map.ts';
 export { openWorkspace } from './wiring/workspace.ts';

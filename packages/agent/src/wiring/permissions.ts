@@ -17,7 +17,7 @@ export interface Guards {
   childEnv: NodeJS.ProcessEnv;
 }
 
-export async function wireGuards({ workspace, options }: Basics): Promise<Guards> {
+export async function wireGuards({ workspace, options }: Pick<Basics, 'workspace' | 'options'>): Promise<Guards> {
   const { env, settings, home, userHome, root, database } = workspace;
 
   const childEnv = childEnvironment(env, settings);

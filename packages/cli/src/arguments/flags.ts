@@ -30,7 +30,7 @@ export interface Flags {
   pluginDir?: string[];
 }
 
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function wholeNumber(value: string): number {
   if (!/^[1-9]\d*$/.test(value)) throw new InvalidArgumentError('Give a whole number above 0.');

@@ -14,6 +14,7 @@ export const SUBCOMMANDS: Subcommand[] = [
   { name: 'sessions', summary: 'list conversations, or search them by content', load: () => import('./sessions.ts') },
   { name: 'plan', summary: 'plan a large task, approve it, and run it in parallel', load: () => import('./plan.ts') },
   { name: 'prompt', summary: 'print exactly what would be sent, and send nothing', load: () => import('./prompt.ts') },
+  { name: 'map', summary: 'print a map of the code, or the outline of a file', load: () => import('./map.ts') },
   { name: 'agents', summary: 'list the agents', load: () => import('./agents.ts') },
   { name: 'layouts', summary: 'list and check the prompt layouts', load: () => import('./layouts.ts') },
   { name: 'skills', summary: 'list the skills and custom commands', load: () => import('./skills.ts') },

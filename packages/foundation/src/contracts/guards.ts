@@ -39,7 +39,7 @@ export interface Permissions {
   grant(rules: string[], lasting: 'request' | 'session' | 'always'): void;
   endRequest(): void;
   /** Whether a file's content may reach the model unasked. Searches use it to filter their hits. */
-  mayRead(path: string, scope: AgentScope, approvedFolder?: string): boolean;
+  mayRead(path: string, scope: Pick<AgentScope, 'root' | 'mode'>, approvedFolder?: string): boolean;
   /** Whether a rule covers the call as a deny rule would: by any part of it, or for all that can be told. */
   matches(rule: string, request: PermissionRequest, scope: AgentScope): Promise<boolean>;
   /** Lets a folder outside the project, such as a skill's, be read unasked. Its secret files still ask. */

@@ -38,6 +38,11 @@ const languageServer = z
     languageId: z.string().min(1).describe("What the server calls the language. Default: the server's name."),
     initializationOptions: z.json().describe('Sent when the server starts. Default: none.'),
     settings: z.json().describe('What the server gets when it asks for its configuration. Default: none.'),
+    timeoutSeconds: z
+      .number()
+      .positive()
+      .max(3600)
+      .describe('How long it may leave a request unanswered. Default: 30.'),
     disabled: z.boolean().describe('Whether it never starts. Default: false.'),
   })
   .partial();
