@@ -1,0 +1,3 @@
+export { McpBridge } from './bridge.ts';
+export { Credentials } from './credentials.ts';
+export { McpServer } from './server.ts';

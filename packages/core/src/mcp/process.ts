@@ -1,0 +1,53 @@
+import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf } from '@tongs/foundation';
+import { endGroup, spawnOwned } from '@tongs/foundation/processes';
+import type { LocalConfig } from '../mcp-config/index.ts';
+
+const KEPT_STDERR_CHARACTERS = 600;
+const LAST_WORDS_MS = 100;
+const GRACE_MS = 300;
+
+/** A stdio server's process. It needs no protocol code, so it can start before that is loaded. */
+export class ServerProcess {
+  readonly child: ChildProcessWithoutNullStreams;
+  readonly ended: Promise<void>;
+  /** Why it ended, once it has. */
+  fate: string | undefined;
+  #stderr = '';
+
+  constructor({ command, args, env, cwd = '.' }: LocalConfig, root: string, childEnv: NodeJS.ProcessEnv) {
+    const options = { cwd: resolve(root, cwd), env: { ...childEnv, CLAUDE_PROJECT_DIR: root, ...env } };
+    this.child = spawnOwned(command, args, { ...options, stdio: 'pipe' }) as ChildProcessWithoutNullStreams;
+    // A broken pipe means that the process has ended, which is reported below.
+    this.child.stdin.on('error', () => {});
+    this.child.stderr.setEncoding('utf8').on('data', (text) => {
+      this.#stderr = (this.#stderr + text).slice(-KEPT_STDERR_CHARACTERS);
+    });
+    this.ended = new Promise<string>((end) => {
+      this.child.on('error', (error) =>
+        end(codeOf(error) === 'ENOENT' ? `the command "${command}" was not found in ${options.cwd} or on the PATH` : error.message),
+      );
+      const report = (): void => {
+        const { exitCode, signalCode } = this.child;
+        end([`it exited with ${signalCode ?? `code ${exitCode}`}`, this.#stderr.trim()].filter(Boolean).join(': '));
+      };
+      // A child of the server may hold the pipes open, so `close` alone may never come.
+      this.child.once('close', report).once('exit', () => setTimeout(report, LAST_WORDS_MS).unref());
+    }).then((fate) => {
+      this.fate = fate;
+    });
+  }
+
+  /** The end of its input asks a server to finish what it is writing and leave. */
+  async leave(): Promise<void> {
+    this.child.stdin.end();
+    await Promise.race([this.ended, sleep(GRACE_MS, undefined, { ref: false })]);
+    await this.kill();
+  }
+
+  kill(): Promise<void> {
+    return endGroup(this.child);
+  }
+}
