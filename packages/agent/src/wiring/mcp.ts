@@ -4,7 +4,8 @@ import type { McpBridge } from '@tongs/core/mcp';
 import type { SlashCommand } from '@tongs/foundation';
 import type { Feature, Host } from './host.ts';
 
-const NO_SERVERS = 'No MCP server is configured. Add one with `tongs mcp add`, or trust a project that has a `.mcp.json`.';
+const NO_SERVERS =
+  'No MCP server is configured. Add one with `tongs mcp add`, or trust a project that has a `.mcp.json`.';
 
 function mayHaveServers({ workspace, options, plugins }: Host): boolean {
   if (plugins.length || options.mcpConfigs?.length) return true;

@@ -1,8 +1,8 @@
+export { changeServers, type ServerScope, serverFromWords } from './edit.ts';
 export {
   describeTarget,
   findServers,
   type LocalConfig,
-  parseServer,
   type RemoteConfig,
   readServerFile,
   type ServerEntry,

@@ -62,7 +62,7 @@ export interface ServerSources {
   mcpServers?: Record<string, unknown>;
 }
 
-const isRecord = (value: unknown): value is Record<string, unknown> =>
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export function parseServer(data: unknown): ServerConfig {
@@ -113,7 +113,7 @@ export function findServers({ workspace, plugins, mcpConfigs = [], mcpServers }:
 export const readServerFile = (path: string): Declared[] => declaredIn(unwrap(readJsonFile(path)), path);
 
 /** Many files leave out the `mcpServers` wrapper. */
-const unwrap = (data: unknown): unknown => (isRecord(data) && 'mcpServers' in data ? data.mcpServers : data);
+export const unwrap = (data: unknown): unknown => (isRecord(data) && 'mcpServers' in data ? data.mcpServers : data);
 
 function declaredIn(servers: unknown, source: string): Declared[] {
   if (servers === undefined) return [];

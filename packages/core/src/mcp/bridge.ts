@@ -14,9 +14,9 @@ import {
   ToolError,
   UserError,
 } from '@tongs/foundation';
+import type { ServerEntry } from '../mcp-config/index.ts';
 import { announcements } from './announce.ts';
 import { manageServers } from './command.ts';
-import type { ServerEntry } from '../mcp-config/index.ts';
 import { serverPrefixes } from './names.ts';
 import { promptCommands } from './prompts.ts';
 import { completeResource, resourceMentions } from './resources.ts';
@@ -31,12 +31,14 @@ const SEARCH_WAIT_MS = 5000;
 export interface BridgeParts extends Omit<ServerParts, 'onChange'> {
   text: RenderText;
   emit(event: EventBody): void;
-  mask(text: string): string;
   /** The names of all tools that an agent may call. */
   usableTools(scope: AgentScope): string[];
 }
 
-/** The configured servers as an extension. They connect in the background from the moment that it is made. */
+/**
+ * The configured servers as an extension. They connect in the background from the moment that it is made.
+ * The extension's members are fields, so that it can be spread.
+ */
 export class McpBridge implements Extension {
   readonly hooks: AgentHook[];
   readonly #parts: BridgeParts;
@@ -102,11 +104,11 @@ export class McpBridge implements Extension {
   }
 
   #changed({ problem }: McpServer): void {
-    const { emit, mask } = this.#parts;
+    const { emit } = this.#parts;
     this.#arranged = undefined;
     const mcpServers = this.#servers.map(({ entry, status }) => ({ name: entry.name, status }));
     emit({ type: 'status', status: { mcpServers } });
-    if (problem) emit({ type: 'notice', level: 'warning', text: mask(problem) });
+    if (problem) emit({ type: 'notice', level: 'warning', text: problem });
   }
 }
 

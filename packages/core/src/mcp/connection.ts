@@ -9,8 +9,8 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client';
 import type { Ask } from '@tongs/foundation';
-import { type Catalog, readCatalog } from './catalog.ts';
 import type { RemoteConfig } from '../mcp-config/index.ts';
+import { type Catalog, readCatalog } from './catalog.ts';
 import type { Credentials } from './credentials.ts';
 import { fillForm } from './elicit.ts';
 import { causesOf, SessionExpired, SignInNeeded } from './errors.ts';
@@ -156,7 +156,9 @@ export class Connection {
       }
     }
     // The specification says 404. The reference server, and many that copy it, say 400.
-    const forgotten = error instanceof SdkHttpError && (error.status === 404 || (error.status === 400 && /session/i.test(error.message)));
+    const forgotten =
+      error instanceof SdkHttpError &&
+      (error.status === 404 || (error.status === 400 && /session/i.test(error.message)));
     return forgotten && this.#client.transport?.sessionId ? new SessionExpired(error.message) : error;
   }
 }

@@ -13,7 +13,9 @@ function binaryPart(data: string, mediaType = 'unknown type'): ContentPart {
 export function resourcePart(resource: ReadResourceResult['contents'][number]): ContentPart {
   if ('text' in resource) return textPart(resource.text);
   const isText = /^text\/|json$/.test(resource.mimeType ?? '');
-  return isText ? textPart(Buffer.from(resource.blob, 'base64').toString()) : binaryPart(resource.blob, resource.mimeType);
+  return isText
+    ? textPart(Buffer.from(resource.blob, 'base64').toString())
+    : binaryPart(resource.blob, resource.mimeType);
 }
 
 export function partOf(block: ContentBlock): ContentPart {

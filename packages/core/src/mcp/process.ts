@@ -27,7 +27,11 @@ export class ServerProcess {
     });
     this.ended = new Promise<string>((end) => {
       this.child.on('error', (error) =>
-        end(codeOf(error) === 'ENOENT' ? `the command "${command}" was not found in ${options.cwd} or on the PATH` : error.message),
+        end(
+          codeOf(error) === 'ENOENT'
+            ? `the command "${command}" was not found in ${options.cwd} or on the PATH`
+            : error.message,
+        ),
       );
       const report = (): void => {
         const { exitCode, signalCode } = this.child;

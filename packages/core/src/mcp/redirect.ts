@@ -21,7 +21,9 @@ export async function listenForRedirect(port = 0): Promise<Redirect> {
     const query = new URLSearchParams(request.url?.replace(/^[^?]*/, ''));
     const ours = query.get('state') === state;
     response.writeHead(ours ? 200 : 400, { 'content-type': 'text/plain', connection: 'close' });
-    response.end(ours ? 'You can close this page and go back to tongs.' : 'This is not the sign-in that tongs started.');
+    response.end(
+      ours ? 'You can close this page and go back to tongs.' : 'This is not the sign-in that tongs started.',
+    );
     if (ours) response.once('close', () => arrivals.emit('query', query));
   });
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error) => {

@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client, RequestOptions } from '@modelcontextprotocol/client';
 import { type Ask, type Status, UserError } from '@tongs/foundation';
 import { DiskCache } from '@tongs/foundation/cache';
-import type { Catalog } from './catalog.ts';
 import type { LocalConfig, RemoteConfig, ServerEntry } from '../mcp-config/index.ts';
+import type { Catalog } from './catalog.ts';
 import type { Connection, ConnectionParts } from './connection.ts';
 import { Credentials } from './credentials.ts';
 import { type Challenge, rootCause, SessionExpired, SignInNeeded } from './errors.ts';
@@ -20,6 +20,8 @@ export interface ServerParts {
   root: string;
   childEnv: NodeJS.ProcessEnv;
   ask?: Ask;
+  /** A failure may quote the server's stderr. */
+  mask(text: string): string;
   /** The status or the catalog has changed. */
   onChange?(server: McpServer): void;
 }
@@ -105,6 +107,8 @@ export class McpServer {
 
   async signIn(show: (url: string) => void, signal: AbortSignal): Promise<void> {
     const { config, credentials } = this.#remote();
+    // Its refusal names the scope and the authorization server.
+    if (!this.#connection && this.status !== 'needs-auth') this.connect();
     await this.settled(signal);
     try {
       const { signIn } = await import('./oauth.ts');
@@ -169,13 +173,20 @@ export class McpServer {
     const { name } = this.entry;
     const cause = this.#process?.fate ?? rootCause(error);
     void this.#disconnect();
-    if (!(error instanceof SignInNeeded)) return this.#report('failed', `The MCP server "${name}" failed: ${cause}.`);
-    this.#challenge = error.challenge;
+    if (error instanceof SignInNeeded) this.#askForSignIn(error.challenge);
+    else this.#report('failed', `The MCP server "${name}" failed: ${cause}.`);
+  }
+
+  #askForSignIn(challenge: Challenge): void {
+    const { name } = this.entry;
+    this.#challenge = challenge;
     const { credentials } = this.#remote();
     const { scope, tokens } = credentials.read();
     // The sign-in that adds the scope may run in another process.
-    if (tokens && error.challenge.scope) {
-      credentials.update({ scope: [...new Set(`${scope ?? ''} ${error.challenge.scope}`.trim().split(' '))].join(' ') });
+    if (tokens && challenge.scope) {
+      credentials.update({
+        scope: [...new Set(`${scope ?? ''} ${challenge.scope}`.trim().split(' '))].join(' '),
+      });
     }
     const cure = `Run \`/mcp login ${name}\`, or \`tongs mcp login ${name}\` in a shell.`;
     this.#report('needs-auth', `The MCP server "${name}" needs a sign-in. ${cure}`);
@@ -183,7 +194,7 @@ export class McpServer {
 
   #report(status: ServerStatus, problem?: string): void {
     this.status = status;
-    this.problem = problem;
+    this.problem = problem && this.#parts.mask(problem);
     this.#parts.onChange?.(this);
   }
 

@@ -12,7 +12,7 @@ import {
 import { definitionOf } from './input.ts';
 import { CALL_SCHEMA, CALL_TOOL, describeSearch, SEARCH_TOOL, searchTool, unwrap } from './search.ts';
 
-type ToolSource = Pick<Extension, 'tools' | 'deferredTools' | 'awaitTools'>;
+type ToolSource = Pick<Extension, 'tools' | 'deferredTools' | 'expectedTools' | 'awaitTools'>;
 
 /** Every tool, from every source, and which of them an agent may use. */
 export class ToolRegistry {
@@ -39,6 +39,11 @@ export class ToolRegistry {
     return [...this.#offered(scope).map((tool) => tool.name), SEARCH_TOOL, CALL_TOOL];
   }
 
+  /** The names of all that the agent may call, listed or not. */
+  usable(scope: AgentScope): string[] {
+    return [...this.#listed(scope), ...this.#deferred(scope)].map(({ name }) => name);
+  }
+
   realCall(asked: ToolCall): ToolCall {
     const call = unwrap(asked);
     return { ...call, name: ownToolName(call.name) };
@@ -60,11 +65,17 @@ export class ToolRegistry {
   }
 
   #search(scope: AgentScope): Tool {
-    return searchTool(describeSearch(this.#text, this.#deferred(scope)), async (signal) => {
-      await this.#arrivals(undefined, signal);
+    const expected = (): string[] => this.#sources.flatMap((source) => source.expectedTools?.() ?? []);
+    const names = [...this.#deferred(scope).map(({ name }) => name), ...expected()];
+    return searchTool(describeSearch(this.#text, names), async (words, signal) => {
+      const known = new Set(this.usable(scope));
+      if (!words.every((word) => known.has(word))) {
+        await Promise.all([undefined, ...words].map((name) => this.#arrivals(name, signal)));
+      }
       const inPrefix = new Set(scope.conversation.prefix?.tools.map((tool) => tool.name));
       const late = this.#listed(scope).filter((tool) => !inPrefix.has(tool.name) && !tool.offeredTo);
-      return [...this.#deferred(scope), ...late.map((tool) => ({ name: tool.name, load: async () => tool }))];
+      const deferred = await Promise.all(this.#deferred(scope).map((tool) => tool.load()));
+      return { tools: [...deferred, ...late], expected: expected() };
     });
   }
 

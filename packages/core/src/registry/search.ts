@@ -1,4 +1,4 @@
-import { type DeferredTool, defineTool, type RenderText, type Tool, type ToolCall } from '@tongs/foundation';
+import { defineTool, type RenderText, type Tool, type ToolCall } from '@tongs/foundation';
 import * as z from 'zod';
 import { definitionOf } from './input.ts';
 
@@ -8,7 +8,10 @@ const MAX_LISTED_CHARACTERS = 400;
 export const SEARCH_TOOL = 'tool_search';
 export const CALL_TOOL = 'tool_call';
 
-export function searchTool(description: string, deferred: (signal: AbortSignal) => Promise<DeferredTool[]>): Tool {
+/** The tools that the prefix lacks, once those that the words may name have arrived. */
+type Unlisted = (words: string[], signal: AbortSignal) => Promise<{ tools: Tool[]; expected: string[] }>;
+
+export function searchTool(description: string, unlisted: Unlisted): Tool {
   return defineTool({
     name: SEARCH_TOOL,
     description,
@@ -17,33 +20,43 @@ export function searchTool(description: string, deferred: (signal: AbortSignal) 
       title: `Find tools for "${query}"`,
       access: [],
       async run({ signal }) {
-        const tools = await Promise.all((await deferred(signal)).map((tool) => tool.load()));
-        const found = rank(tools, query).slice(0, MAX_RESULTS);
-        const text = found.length
-          ? found.map((tool) => JSON.stringify(definitionOf(tool))).join('\n')
-          : `No tool matches. Search for one of these by name: ${tools.map((tool) => tool.name).join(', ')}`;
-        return { text, details: { kind: 'search', matches: found.length } };
+        const words = query.match(/[^\s,]+/g) ?? [];
+        const { tools, expected } = await unlisted(words, signal);
+        const named = tools.filter((tool) => words.includes(tool.name));
+        const found = (named.length ? named : rank(tools, words)).slice(0, MAX_RESULTS);
+        const lines = found.length
+          ? found.map((tool) => JSON.stringify(definitionOf(tool)))
+          : [`No tool matches. Search for one of these by name: ${tools.map((tool) => tool.name).join(', ')}`];
+        if (expected.length) lines.push(`Still connecting; search for one to wait for it: ${expected.join(', ')}`);
+        return { text: lines.join('\n'), details: { kind: 'search', matches: found.length } };
       },
     }),
   });
 }
 
-function rank(tools: Tool[], query: string): Tool[] {
-  const names = query.split(/[\s,]+/);
-  const named = tools.filter((tool) => names.includes(tool.name));
-  if (named.length) return named;
-  const words = query.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
-  const hits = (text: string): number => words.filter((word) => text.toLowerCase().includes(word)).length;
-  return tools
-    .map((tool) => ({ tool, score: 3 * hits(tool.name) + hits(tool.description) }))
+/** A word counts for more in a name than in a description, and for more the fewer tools have it. */
+function rank(tools: Tool[], words: string[]): Tool[] {
+  const terms = words.flatMap((word) => word.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []);
+  const ranked = tools.map((tool) => ({
+    tool,
+    name: tool.name.toLowerCase(),
+    description: tool.description.toLowerCase(),
+    score: words.some((word) => tool.name.endsWith(`__${word}`)) ? 3 : 0,
+  }));
+  for (const term of terms) {
+    const hits = ranked.filter(({ name, description }) => name.includes(term) || description.includes(term));
+    const rarity = Math.log(1 + tools.length / hits.length);
+    for (const hit of hits) hit.score += rarity * (hit.name.includes(term) ? 3 : 1);
+  }
+  return ranked
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score)
     .map(({ tool }) => tool);
 }
 
 /** Names the deferred tools within a budget. An MCP server's tools collapse into one pattern. */
-export function describeSearch(text: RenderText, deferred: DeferredTool[]): string {
-  const names = [...new Set(deferred.map(({ name }) => name.replace(/^(mcp__.+?__).*/, '$1*')))].sort();
+export function describeSearch(text: RenderText, deferred: string[]): string {
+  const names = [...new Set(deferred.map((name) => name.replace(/^(mcp__.+?__).*/, '$1*')))].sort();
   let room = MAX_LISTED_CHARACTERS;
   const listed = names.filter((name) => {
     room -= name.length + 2;

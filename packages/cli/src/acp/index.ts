@@ -1,0 +1,1 @@
+export { serveAcp } from './server.ts';
