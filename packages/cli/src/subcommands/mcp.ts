@@ -99,10 +99,10 @@ async function withServers(
   workspace: Workspace,
   work: (servers: McpServer[]) => Promise<void>,
 ): Promise<void> {
-  const { home, root, env } = workspace;
+  const { home, root, env, settings } = workspace;
   const secrets = new SecretMasker();
   new SecretSources(secrets, env, root);
-  const parts = { home, root, childEnv: childEnvironment(env), mask: (text: string) => secrets.mask(text) };
+  const parts = { home, root, childEnv: childEnvironment(env, settings), mask: (text: string) => secrets.mask(text) };
   const servers = chosen.map((entry) => new McpServer(entry, parts));
   const close = () => Promise.all(servers.map((server) => server.close()));
   process.once('SIGINT', () => void close().then(() => process.exit(130)));
