@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build, transform } from 'esbuild';
+import { writeDeclarations } from './declarations.mjs';
 import { inkPlugin } from './ink.mjs';
 import { compileLayouts } from './layouts.mjs';
 import { buildParser } from './parser.mjs';
@@ -21,7 +22,7 @@ export async function bundle(buildId, { minify }) {
   const common = { absWorkingDir: root, bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
   const { outputFiles } = await build({
     ...common,
-    entryPoints: { main: 'packages/cli/src/main.ts', sdk: 'packages/agent/src/index.ts' },
+    entryPoints: { main: 'packages/cli/src/main.ts', sdk: 'packages/agent/src/sdk/index.ts' },
     outdir: join(dist, 'chunks'),
     outExtension: { '.js': '.cjs' },
     format: 'esm',
@@ -46,6 +47,7 @@ export async function bundle(buildId, { minify }) {
     define: { TONGS_BUILD: JSON.stringify(buildId) },
   });
   chmodSync(join(dist, 'tongs.cjs'), 0o755);
+  await writeDeclarations();
   await buildParser({ ...common, minify });
 }
 

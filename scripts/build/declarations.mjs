@@ -6,7 +6,12 @@ import { root } from './shell.mjs';
 
 const types = join(root, 'dist/types');
 const PUBLIC_FOLDERS = ['agent/src/sdk', 'foundation/src/contracts', 'foundation/src/events'];
-const PUBLIC_FILES = ['agent/src/create-agent.ts', 'agent/src/options.ts', 'core/src/plugins/module.ts', 'foundation/src/index.ts'];
+const PUBLIC_FILES = [
+  'agent/src/create-agent.ts',
+  'agent/src/options.ts',
+  'core/src/plugins/module.ts',
+  'foundation/src/index.ts',
+];
 const PACKAGES = {
   '@tongs/core/plugins': 'core/src/plugins/module.js',
   '@tongs/foundation': 'foundation/src/index.js',

@@ -5,7 +5,11 @@ import { call, makeProject } from '../support/project.mjs';
 import { openEditor } from './editor.mjs';
 
 const edit = call('edit', { file_path: 'a.txt', old_string: 'old', new_string: 'new' });
-const said = (editor, kind) => editor.updatesOf(kind).map(({ content }) => content.text).join('');
+const said = (editor, kind) =>
+  editor
+    .updatesOf(kind)
+    .map(({ content }) => content.text)
+    .join('');
 
 test('an editor sees the diff, rejects it, approves it, and loads the conversation later', async () => {
   const project = makeProject({ 'a.txt': 'old\n' });
@@ -15,11 +19,22 @@ test('an editor sees the diff, rejects it, approves it, and loads the conversati
   const sessionId = await editor.open();
   await editor.say(sessionId, 'change it');
   expect(project.read('a.txt')).toBe('old\n');
-  expect(asked[0].toolCall.content[0]).toEqual({ type: 'diff', path: project.path('a.txt'), oldText: 'old\n', newText: 'new\n' });
+  expect(asked[0].toolCall.content[0]).toEqual({
+    type: 'diff',
+    path: project.path('a.txt'),
+    oldText: 'old\n',
+    newText: 'new\n',
+  });
   expect(await editor.say(sessionId, 'do')).toEqual({ stopReason: 'end_turn' });
   expect(project.read('a.txt')).toBe('new\n');
-  expect(editor.updatesOf('tool_call_update').map(({ status }) => status)).toEqual(['completed', 'failed', 'completed']);
-  expect(editor.updatesOf('available_commands_update')[0].availableCommands).toContainEqual(expect.objectContaining({ name: 'mcp' }));
+  expect(editor.updatesOf('tool_call_update').map(({ status }) => status)).toEqual([
+    'completed',
+    'failed',
+    'completed',
+  ]);
+  expect(editor.updatesOf('available_commands_update')[0].availableCommands).toContainEqual(
+    expect.objectContaining({ name: 'mcp' }),
+  );
   expect(await editor.quit()).toEqual([0, null]);
 
   const later = await openEditor(project);
@@ -53,8 +68,12 @@ test("the editor's servers, mode and files are used, and faults come back as err
   const sessionId = await editor.open([{ ...fixture(project, 's', { tools: [tool('a')] }), name: 's', env: [] }]);
   await editor.agent.request('session/set_mode', { sessionId, modeId: 'bypassPermissions' });
   const link = { type: 'resource_link', name: 'notes', uri: pathToFileURL(project.path('my notes.txt')).href };
-  await editor.say(sessionId, 'see', link, { type: 'resource', resource: { uri: 'untitled:1', text: 'unsaved words' } });
-  for (const words of ['linked words', 'unsaved words', 'fixture ran a']) expect(model.requests[1].text).toContain(words);
+  await editor.say(sessionId, 'see', link, {
+    type: 'resource',
+    resource: { uri: 'untitled:1', text: 'unsaved words' },
+  });
+  for (const words of ['linked words', 'unsaved words', 'fixture ran a'])
+    expect(model.requests[1].text).toContain(words);
   await expect(editor.say(sessionId, 'fail')).rejects.toThrow('Bad request here.');
   await expect(editor.say('absent', 'hi')).rejects.toThrow('no open session');
   await expect(editor.agent.request('session/new', { cwd: 'relative', mcpServers: [] })).rejects.toThrow('absolute');

@@ -46,7 +46,10 @@ test('200 large tools add under 2,000 tokens, and any can be found and called', 
   const found = call('tool_call', { name: 'mcp__big__job_173', input: { n: 1 } });
   const model = await project.serve(['Bare.', call('tool_search', { query: 'handles topic173x' }), found, 'Done.']);
   await project.agent({ permissionMode }).run('go');
-  const agent = project.agent({ permissionMode, mcpServers: { big: fixture(project, 'big', { tools: manyTools(200) }) } });
+  const agent = project.agent({
+    permissionMode,
+    mcpServers: { big: fixture(project, 'big', { tools: manyTools(200) }) },
+  });
   await connected(agent);
   await agent.run('go');
   expect(model.requests[1].bytes - model.requests[0].bytes).toBeLessThan(2000 * 2);
@@ -68,7 +71,10 @@ test('odd schemas and names become valid ones, and each call reaches its own ser
     'Done.',
   ]);
   const one = fixture(project, 'one', { tools: odd });
-  const agent = project.agent({ permissionMode, mcpServers: { one, two: fixture(project, 'two', { tools: [tool('search')] }) } });
+  const agent = project.agent({
+    permissionMode,
+    mcpServers: { one, two: fixture(project, 'two', { tools: [tool('search')] }) },
+  });
   await connected(agent);
   await agent.run('go');
   for (const { name, schema } of mcpTools(model.requests[0])) {
@@ -76,7 +82,11 @@ test('odd schemas and names become valid ones, and each call reaches its own ser
     expect(schema).toEqual({ type: 'object', properties: expect.any(Object) });
   }
   const expected = [...odd.map(({ name }) => `one ran ${name} {}`), 'two ran search {}'];
-  expect(results(model).map(({ text }) => text).sort()).toEqual(expected.sort());
+  expect(
+    results(model)
+      .map(({ text }) => text)
+      .sort(),
+  ).toEqual(expected.sort());
 });
 
 test('a server that dies in a call gives an error, and starts again for the next', async () => {
@@ -116,7 +126,10 @@ test('cached tools are listed at once, and a resume keeps the prefix whichever s
   const model = await project.serve(() => 'Done.');
   const servers = (late) =>
     Object.fromEntries(
-      ['a', 'b'].map((name) => [name, fixture(project, name, { tools: [tool('t')], delayMs: name === late ? 300 : 0 })]),
+      ['a', 'b'].map((name) => [
+        name,
+        fixture(project, name, { tools: [tool('t')], delayMs: name === late ? 300 : 0 }),
+      ]),
     );
   project.write('~/.tongs/settings.json', { mcpServers: servers('a') });
   await project.run(['mcp', 'list']);

@@ -13,7 +13,10 @@ async function listen(project, transport, path) {
   await once(probe.listen(0, '127.0.0.1'), 'listening');
   const { port } = probe.address();
   await once(probe.close(), 'close');
-  const child = spawn(process.execPath, [EVERYTHING, transport], { env: { PORT: port }, stdio: ['ignore', 'ignore', 'pipe'] });
+  const child = spawn(process.execPath, [EVERYTHING, transport], {
+    env: { PORT: port },
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
   project.onCleanUp(() => child.kill('SIGKILL'));
   let said = '';
   child.stderr.on('data', (text) => {
@@ -25,11 +28,18 @@ async function listen(project, transport, path) {
 
 test.each([
   ['stdio', async () => STDIO],
-  ['streamable HTTP', async (project) => ({ type: 'http', url: (await listen(project, 'streamableHttp', '/mcp')).url })],
+  [
+    'streamable HTTP',
+    async (project) => ({ type: 'http', url: (await listen(project, 'streamableHttp', '/mcp')).url }),
+  ],
   ['SSE', async (project) => ({ type: 'sse', url: (await listen(project, 'sse', '/sse')).url })],
 ])('the reference server gives tools, resources and prompts over %s', async (_, start) => {
   const project = makeProject();
-  const calls = [call('mcp__all__get-sum', { a: 2, b: 3 }), call('mcp__all__get-tiny-image'), call('mcp__all__get-sum')];
+  const calls = [
+    call('mcp__all__get-sum', { a: 2, b: 3 }),
+    call('mcp__all__get-tiny-image'),
+    call('mcp__all__get-sum'),
+  ];
   const model = await project.serve((request) => (request.index === 1 ? { calls } : 'Done.'));
   const agent = project.agent({ permissionMode, mcpServers: { all: await start(project) } });
   await agent.run('/mcp__all__args-prompt "San Jose" state=CA');
@@ -48,7 +58,10 @@ test.each([
 test('a remote server that dies in a call gives an error, and the run goes on', async () => {
   const project = makeProject();
   const { child, url } = await listen(project, 'streamableHttp', '/mcp');
-  const model = await project.serve([call('mcp__all__trigger-long-running-operation', { duration: 100, steps: 1000 }), 'Done.']);
+  const model = await project.serve([
+    call('mcp__all__trigger-long-running-operation', { duration: 100, steps: 1000 }),
+    'Done.',
+  ]);
   const agent = project.agent({ permissionMode, mcpServers: { all: { url } } });
   agent.subscribe((event) => event.type === 'tool_output' && child.kill('SIGKILL'));
   expect(await agent.run('go')).toMatchObject({ outcome: 'done' });

@@ -31,7 +31,9 @@ const methods = {
       tools.push({ name: input.add, inputSchema: { type: 'object' } });
       send({ method: 'notifications/tools/list_changed' });
     }
-    return { content: [{ type: 'text', text: `${process.env.WHO ?? 'fixture'} ran ${name} ${JSON.stringify(input)}` }] };
+    return {
+      content: [{ type: 'text', text: `${process.env.WHO ?? 'fixture'} ran ${name} ${JSON.stringify(input)}` }],
+    };
   },
 };
 

@@ -20,12 +20,20 @@ async function protectedServer(project) {
         (path) => `${state.origin}/${path}`,
       );
       const supported = { response_types_supported: ['code'], code_challenge_methods_supported: ['S256'] };
-      return json({ issuer: state.origin, authorization_endpoint, token_endpoint, registration_endpoint, ...supported });
+      return json({
+        issuer: state.origin,
+        authorization_endpoint,
+        token_endpoint,
+        registration_endpoint,
+        ...supported,
+      });
     }
     if (pathname === '/register') return json({ ...JSON.parse(body), client_id: 'client' }, 201);
     if (pathname === '/authorize') {
       state.challenge = query.get('code_challenge');
-      return response.writeHead(302, { location: `${query.get('redirect_uri')}?code=c&state=${query.get('state')}` }).end();
+      return response
+        .writeHead(302, { location: `${query.get('redirect_uri')}?code=c&state=${query.get('state')}` })
+        .end();
     }
     if (pathname === '/token') {
       const form = Object.fromEntries(new URLSearchParams(body));
@@ -38,8 +46,13 @@ async function protectedServer(project) {
     if (request.headers.authorization !== `Bearer t${state.issued}`) return json({}, 401);
     const { id, method, params } = JSON.parse(body);
     if (id === undefined) return response.writeHead(202).end();
-    if (method !== 'initialize') return json({ jsonrpc: '2.0', id, error: { code: -32601, message: 'No such method' } });
-    const result = { protocolVersion: params.protocolVersion, capabilities: {}, serverInfo: { name: 's', version: '1' } };
+    if (method !== 'initialize')
+      return json({ jsonrpc: '2.0', id, error: { code: -32601, message: 'No such method' } });
+    const result = {
+      protocolVersion: params.protocolVersion,
+      capabilities: {},
+      serverInfo: { name: 's', version: '1' },
+    };
     json({ jsonrpc: '2.0', id, result });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');

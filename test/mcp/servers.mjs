@@ -14,4 +14,6 @@ export function fixture(scratch, name, spec) {
 
 /** Tools of about 600 tokens each. */
 export const manyTools = (count) =>
-  Array.from({ length: count }, (_, i) => tool(`job_${i}`, { description: `Handles topic${i}x. ${'word '.repeat(480)}` }));
+  Array.from({ length: count }, (_, i) =>
+    tool(`job_${i}`, { description: `Handles topic${i}x. ${'word '.repeat(480)}` }),
+  );

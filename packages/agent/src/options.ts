@@ -32,6 +32,8 @@ export interface AgentOptions {
   strictLayouts?: boolean;
   appendSystemPrompt?: string;
   mcpConfigs?: string[];
+  /** Servers by name, each as in `.mcp.json`. */
+  mcpServers?: Record<string, object>;
   pluginDirs?: string[];
 
   tools?: Tool[];

@@ -20,6 +20,7 @@ export async function parseSlashCommand(
 ): Promise<{ command: SlashCommand; args: string } | undefined> {
   const [, name, args = ''] = text.trim().match(/^\/([\p{L}\p{N}_:.-]+)(?:\s+(.*))?$/su) ?? [];
   if (!name) return undefined;
+  await Promise.all(extensions.map((extension) => extension.awaitSlashCommand?.(name)));
   const commands = await listSlashCommands(extensions);
   const command =
     commands.find((known) => known.name === name) ??

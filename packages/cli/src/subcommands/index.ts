@@ -22,4 +22,6 @@ export const SUBCOMMANDS: Subcommand[] = [
   { name: 'models', summary: 'list the models, with their windows and prices', load: () => import('./models.ts') },
   { name: 'usage', summary: 'show tokens and cost by day, model or conversation', load: () => import('./usage.ts') },
   { name: 'audit', summary: 'list every tool call and who allowed it', load: () => import('./audit.ts') },
+  { name: 'mcp', summary: 'list, add and remove MCP servers, and sign in to them', load: () => import('./mcp.ts') },
+  { name: 'acp', summary: 'serve an editor over the Agent Client Protocol', load: () => import('./acp.ts') },
 ];

@@ -20,7 +20,7 @@ export function searchTool(description: string, unlisted: Unlisted): Tool {
       title: `Find tools for "${query}"`,
       access: [],
       async run({ signal }) {
-        const words = query.match(/[^\s,]+/g) ?? [];
+        const words: string[] = query.match(/[^\s,]+/g) ?? [];
         const { tools, expected } = await unlisted(words, signal);
         const named = tools.filter((tool) => words.includes(tool.name));
         const found = (named.length ? named : rank(tools, words)).slice(0, MAX_RESULTS);

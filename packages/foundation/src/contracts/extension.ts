@@ -31,11 +31,15 @@ export interface SlashCommand extends SlashCommandInfo {
 export interface Extension {
   tools?(): Tool[];
   deferredTools?(): DeferredTool[];
+  /** Patterns, such as `mcp__github__*`, for tools that are on their way and not known by name yet. */
+  expectedTools?(): string[];
   /** Waits for tools that are still on their way: the named one, or all. */
   awaitTools?(name: string | undefined, signal: AbortSignal): Promise<void>;
   hooks?: AgentHook[];
   /** By the name that stands before the slash in `--model`. */
   providers?: Record<string, Provider>;
+  /** Waits for a slash command that is still on its way. */
+  awaitSlashCommand?(name: string): Promise<void>;
   slashCommands?(): SlashCommand[] | Promise<SlashCommand[]>;
   /** What `@query` could mean. */
   completions?(query: string): Promise<Choice[]>;

@@ -88,6 +88,9 @@ export const settingsSchema = z
     sandbox,
     container,
 
+    // Each server is checked on its own, so that a broken one stops no other.
+    mcpServers: z.record(z.string(), z.unknown()).describe('MCP servers by name, as in .mcp.json. Default: none.'),
+
     theme: z.enum(['auto', 'dark', 'light']).describe('The colours of the terminal interface. Default: auto.'),
   })
   .partial();
