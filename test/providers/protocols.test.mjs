@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { chunk } from '../support/model/chat.mjs';
-import { data } from '../support/model/frames.mjs';
+import { data, event } from '../support/model/frames.mjs';
 import { call } from '../support/project.mjs';
 import { MODELS, PNG, PROVIDERS, shownText, talkTo } from './models.mjs';
 
@@ -73,7 +73,7 @@ describe.each(PROVIDERS)('%s', (provider) => {
     const hooks = [{ name: 'watch', onError: ({ error }) => void failures.push(error.kind) }];
     const { agent } = await talkTo(provider, [], { server: { window: 10 }, hooks });
     expect((await agent.run('go')).outcome).not.toBe('done');
-    expect(failures[0] ?? agent.eventsOf('run_end')[0].result.text).toMatch(/overflow|context window/);
+    expect(failures[0]).toBe('overflow');
   });
 });
 
@@ -198,3 +198,77 @@ test('the effort is lowered to one that the model takes, lasts over a resume, an
   await project.agent({ resume: 'latest' }).run('more');
   expect(model.requests.map(({ body }) => body.reasoning_effort)).toEqual(['high', 'high']);
 });
+
+test('after a reply with a dozen calls, the cached end of the request before stays within reach', async () => {
+  const many = { calls: Array.from({ length: 12 }, (_, i) => call('read', { file_path: 'a.txt', limit: i + 1 })) };
+  const { model, agent } = await talkTo('anthropic', [many, read('b.txt'), 'Done.']);
+  await agent.run('go');
+  const marked = model.requests.map(({ body }) =>
+    body.messages.findIndex(({ content }) => content.at(-1).cache_control),
+  );
+  expect(marked).toEqual([-1, model.requests[0].body.messages.length - 1, -1]);
+  expect(model.requests.map(({ body }) => body.cache_control?.type)).toEqual(Array(3).fill('ephemeral'));
+});
+
+test('OpenAI reasoning whose answer was stopped halfway is not sent back alone', async () => {
+  const { model, agent } = await talkTo('openai', [
+    { reasoning: 'Hm', text: 'one two', chunk: 2, stallAfter: 7 },
+    'Next.',
+  ]);
+  const running = agent.run('go');
+  await expect.poll(() => shownText(agent)).toBe('one ');
+  agent.send({ type: 'stop' });
+  await running;
+  expect((await agent.run('more')).text).toBe('Next.');
+  expect(model.rejections).toEqual([]);
+});
+
+test("an output limit of the user's own is sent as it is", async () => {
+  const settings = { models: { [MODELS.openai]: { maxOutput: 100_000 } } };
+  const { model, agent } = await talkTo('openai', ['Hi.'], { settings });
+  await agent.run('go');
+  expect(model.requests[0].body.max_output_tokens).toBe(100_000);
+});
+
+const PAGE = { url: 'https://example.invalid/a', title: 'A page' };
+const cited = { type: 'output_text', text: 'Found.', annotations: [{ type: 'url_citation', ...PAGE }] };
+const grounding = { groundingChunks: [{ web: { uri: PAGE.url, title: PAGE.title } }] };
+
+test.each([
+  [
+    'anthropic',
+    'web_search_20250305',
+    [
+      event('content_block_start', { index: 0, content_block: { type: 'text', text: 'Found.' } }),
+      event('content_block_delta', { index: 0, delta: { type: 'citations_delta', citation: PAGE } }),
+      event('message_stop'),
+    ],
+  ],
+  [
+    'openai',
+    '"type":"web_search"',
+    [
+      event('response.output_item.done', { item: { type: 'message', content: [cited] } }),
+      event('response.completed', { response: {} }),
+    ],
+  ],
+  [
+    'gemini',
+    'googleSearch',
+    [
+      data({
+        candidates: [{ content: { parts: [{ text: 'Found.' }] }, groundingMetadata: grounding, finishReason: 'STOP' }],
+      }),
+    ],
+  ],
+])(
+  "%s: a web search uses the provider's own tool, gives its sources and is counted",
+  async (provider, tool, frames) => {
+    const script = [call('web_search', { query: 'news' }), { frames }, 'Done.'];
+    const { model, agent } = await talkTo(provider, script, { permissionMode: 'bypassPermissions' });
+    await agent.run('go');
+    expect(JSON.stringify(model.requests[1].body.tools)).toContain(tool);
+    expect(model.requests[2].results[0].text).toContain(`Found.\n- ${PAGE.title}: ${PAGE.url}`);
+    expect(agent.eventsOf('usage')).toHaveLength(3);
+  },
+);

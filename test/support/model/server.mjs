@@ -28,6 +28,10 @@ const LOOKUPS = {
     demand(isTestKey(authorization), 'Incorrect API key provided.', 401);
     return { data: [{ id: 'served-model' }] };
   },
+  '/v1beta/models': (headers) => {
+    demand(isTestKey(headers['x-goog-api-key']), 'API key not valid. Please pass a valid API key.');
+    return { models: [{ name: 'models/served-model' }] };
+  },
   '/api/tags': () => ({ models: [{ name: 'local:8b' }] }),
   '/api/show': () => ({
     capabilities: ['completion', 'tools', 'thinking', 'vision'],

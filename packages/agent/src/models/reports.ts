@@ -54,12 +54,11 @@ export function contextReport(
   const rows = [...parts]
     .map(([label, tokens]): [string, number] => [label, tokens * scale])
     .sort((a, b) => b[1] - a[1]);
-  rows.push(['Free', Math.max(0, usable - used)]);
   return [
     `${formatCount(used)} of ${formatCount(usable)} usable tokens (${formatPercent(used / usable)}). \`${model.name}\` has a window of ${formatCount(model.contextWindow)}, of which ${formatCount(model.maxOutput)} are kept for its reply.`,
     table(
       ['Context', 'Tokens', 'Share'],
-      rows.map(([label, tokens]) => [label, formatCount(tokens), formatPercent(tokens / usable)]),
+      rows.map(([label, tokens]) => [label, formatCount(tokens), formatPercent(tokens / used)]),
     ),
   ].join('\n\n');
 }

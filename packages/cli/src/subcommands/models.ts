@@ -19,7 +19,7 @@ export function define(command: Command): void {
           {
             MODEL: (model) => model.name,
             WINDOW: (model) => formatCount(model.contextWindow),
-            OUTPUT: (model) => formatCount(model.maxOutput),
+            'KEPT FOR OUTPUT': (model) => formatCount(model.maxOutput),
             'IN / OUT PER MILLION': (model) => formatPrice(model.price),
             AVAILABLE: (model) => (model.available ? 'yes' : 'no'),
           },

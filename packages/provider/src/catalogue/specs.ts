@@ -8,6 +8,8 @@ import { ASSUMED, type Protocol } from './vendors.ts';
 export interface ModelSpec {
   contextWindow?: number;
   maxOutput?: number;
+  /** The user's own `maxOutput`. */
+  chosenOutput?: number;
   takesImages?: boolean;
   price?: Price;
   /** The levels that it takes, weakest first. Empty if it does not reason. */
@@ -34,19 +36,21 @@ export const cataloguedNames = (overrides: Settings['models']): string[] => Obje
 export const specOf = (name: string, overrides: Settings['models']): ModelSpec => ({
   ...CATALOGUE[name],
   ...overrides?.[name],
+  chosenOutput: overrides?.[name]?.maxOutput,
 });
 
 export function modelInfo(provider: string, id: string, protocol: Protocol, spec: ModelSpec): ModelInfo {
   const contextWindow = spec.contextWindow ?? ASSUMED[protocol].contextWindow;
   // A quarter of a small window, and an eighth of a large one.
   const share = Math.min(contextWindow / 4, Math.max(USUAL_RESERVE, contextWindow / 8));
+  const usual = Math.min(spec.maxOutput ?? MOST_RESERVED, MOST_RESERVED, share);
   return {
     name: `${provider}/${id}`,
     provider,
     id,
     family: FAMILIES.find(([pattern]) => pattern.test(id))?.[1] ?? ASSUMED[protocol].family,
     contextWindow,
-    maxOutput: Math.floor(Math.min(spec.maxOutput ?? MOST_RESERVED, MOST_RESERVED, share)),
+    maxOutput: Math.floor(Math.min(spec.chosenOutput ?? usual, contextWindow / 2)),
     priceStep: spec.price?.above?.tokens,
     takesImages: spec.takesImages ?? true,
   };

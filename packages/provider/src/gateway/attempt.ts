@@ -106,7 +106,7 @@ async function streamWire(endpoint: Endpoint, job: Job, draft: ReplyDraft, signa
   const spec = means.router.spec(model.name);
   const [link, adapter] = await Promise.all([means.endpoints.link(endpoint, signal), loadAdapter(endpoint.protocol)]);
   const turns = repairHistory(job.messages, model);
-  const outputLimit = means.settings.models?.[model.name]?.maxOutput && model.maxOutput;
+  const outputLimit = spec.chosenOutput && model.maxOutput;
   try {
     await adapter.stream({ ...job, spec, turns, effort: effortFor(job.effort, spec), outputLimit }, link, draft);
   } catch (error) {

@@ -36,6 +36,6 @@ export interface SilenceLimits {
 
 /** Some servers hold a long call back until it is whole, so each failure allows the next try more time. */
 export function silenceLimits(stallSeconds: number, local: boolean, failures: number): SilenceLimits {
-  const ms = stallSeconds * 1000 * 2 ** Math.min(failures, 3);
+  const ms = stallSeconds * 1000 * 2 ** Math.min(failures, 2);
   return local ? { firstMs: ms * 16, laterMs: ms * 2 } : { firstMs: ms * 4, laterMs: ms };
 }

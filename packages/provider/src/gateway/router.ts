@@ -59,7 +59,7 @@ export class Router {
     const { provider, id } = this.#parse(name);
     if (this.custom(provider)) return this.describe(name);
     const endpoint = this.#endpoints.get(provider);
-    const model = this.describe(`${provider}/${id ?? (await this.#served(endpoint))[0] ?? ''}`);
+    const model = this.describe(`${provider}/${id ?? (await this.#evidentModel(endpoint)) ?? ''}`);
     if (endpoint.protocol !== 'ollama' || this.#inspected.has(model.name)) return model;
 
     // A server that does not answer here gives its reason at the first request.
@@ -104,11 +104,11 @@ export class Router {
   async #pick(): Promise<ModelInfo> {
     for (const provider of this.#endpoints.names()) {
       const endpoint = this.#endpoints.find(provider);
-      const id = endpoint && (VENDORS[provider]?.defaultModel ?? (await this.#served(endpoint))[0]);
+      const id = endpoint && (VENDORS[provider]?.defaultModel ?? (await this.#evidentModel(endpoint)));
       if (id) return this.resolve(`${provider}/${id}`);
-      if (endpoint && provider === 'compatible') {
+      if (endpoint && provider !== 'ollama') {
         throw new UserError(
-          `The server at ${endpoint.urlSource} lists no model. Start it, or pass --model compatible/ID.`,
+          `Cannot tell which model of ${provider} to use. Check that it is up, and pass --model ${provider}/ID.`,
         );
       }
     }
@@ -132,6 +132,12 @@ export class Router {
     throw new UserError(
       `Unknown ${rest.length ? 'provider' : 'model'} "${head}". Name a model as PROVIDER/ID, with one of ${providers.join(', ')}. \`tongs models\` lists them.`,
     );
+  }
+
+  /** Of a remote service's many models, the first could be any, at any price. */
+  async #evidentModel(endpoint: Endpoint): Promise<string | undefined> {
+    const ids = await this.#served(endpoint);
+    return endpoint.local || ids.length === 1 ? ids[0] : undefined;
   }
 
   #served(endpoint: Endpoint): Promise<string[]> {

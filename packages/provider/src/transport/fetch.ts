@@ -5,6 +5,7 @@ import type { Connections } from './connections.ts';
 import { Headers, type HeadersSource, Response } from './web-classes.ts';
 
 const MAX_REDIRECTS = 3;
+const CONNECT_MS = 15_000;
 
 /** A response that is no answer. It is thrown past the SDKs, which would each keep another part of it. */
 export class HttpFailure extends Error {
@@ -75,6 +76,14 @@ function exchange(
       const stale = !answered && outgoing.reusedSocket && ['ECONNRESET', 'EPIPE'].includes(codeOf(error) ?? '');
       if (stale) resolve(exchange(request, url, options, body, signal));
       else reject(error);
+    });
+    outgoing.on('socket', (socket) => {
+      if (!socket.connecting) return;
+      // The system would wait two minutes for a host that drops packets.
+      const giveUp = (): void =>
+        void outgoing.destroy(Object.assign(new Error('No connection.'), { code: 'ETIMEDOUT' }));
+      const timer = setTimeout(giveUp, CONNECT_MS).unref();
+      socket.once('connect', () => clearTimeout(timer));
     });
     outgoing.end(body);
   });

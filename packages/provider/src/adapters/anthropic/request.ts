@@ -15,6 +15,10 @@ type Fields = Omit<MessageCreateParamsStreaming, 'messages'>;
 
 const CACHE = { type: 'ephemeral' } as const;
 const LEAST_BUDGET = 1024;
+/** The cache is searched only this many blocks back from a mark. */
+const LOOKBACK_BLOCKS = 20;
+
+type MarkedTurn = Turn & { marked?: true };
 
 export function fieldsOf(request: WireRequest): Fields {
   const { model, tools, search } = request;
@@ -62,21 +66,37 @@ function thinkingOf({ model, spec, effort }: WireRequest): Pick<Fields, 'thinkin
   };
 }
 
-export function encodeTurn(turn: Turn): BetaMessageParam[] {
+/** After a reply with many calls, the end of the request before it needs a mark of its own to be found. */
+export function withCacheMark(turns: Turn[]): MarkedTurn[] {
+  const reply = turns.findLastIndex((turn) => turn.role === 'assistant');
+  const before = turns[reply - 1];
+  if (!before) return turns;
+  const added = turns
+    .slice(reply)
+    .flatMap((turn): unknown[] => (turn.role === 'results' ? turn.results : turn.content));
+  const marked: MarkedTurn = { ...before, marked: true };
+  return added.length < LOOKBACK_BLOCKS ? turns : turns.with(reply - 1, marked);
+}
+
+export function encodeTurn(turn: MarkedTurn): BetaMessageParam[] {
+  const content = blocksOf(turn);
+  if (turn.marked) Object.assign(content.at(-1) ?? {}, { cache_control: CACHE });
+  return [{ role: turn.role === 'assistant' ? 'assistant' : 'user', content }];
+}
+
+function blocksOf(turn: Turn): BetaContentBlockParam[] {
   switch (turn.role) {
     case 'user':
-      return [{ role: 'user', content: turn.content.map(contentBlock) }];
+      return turn.content.map(contentBlock);
     case 'assistant':
-      return [{ role: 'assistant', content: turn.content.flatMap(replyBlock) }];
-    case 'results': {
-      const content = turn.results.map(({ callId, content, isError }) => ({
-        type: 'tool_result' as const,
+      return turn.content.flatMap(replyBlock);
+    case 'results':
+      return turn.results.map(({ callId, content, isError }) => ({
+        type: 'tool_result',
         tool_use_id: callId,
         content: content.length === 1 && content[0]?.type === 'text' ? content[0].text : content.map(contentBlock),
         is_error: isError || undefined,
       }));
-      return [{ role: 'user', content }];
-    }
   }
 }
 
@@ -96,6 +116,6 @@ function replyBlock(part: ReplyPart): BetaContentBlockParam | [] {
     case 'tool_call':
       return { type: 'tool_use', id: part.id, name: part.name, input: part.input };
     case 'opaque':
-      return part.replay.block as BetaContentBlockParam;
+      return { ...(part.replay.block as BetaContentBlockParam) };
   }
 }

@@ -41,7 +41,9 @@ export function encodeTurn(turn: Turn): ResponseInputItem[] {
     case 'user':
       return [{ role: 'user', content: turn.content.map(inputContent) }];
     case 'assistant':
-      return turn.content.map(outputItem);
+      return turn.content
+        .filter((part, i) => part.type !== 'reasoning' || leadsToItem(turn.content, i))
+        .map(outputItem);
     case 'results':
       return turn.results.map((result, i) => ({
         type: isCustom(turn.calls[i]) ? 'custom_tool_call_output' : 'function_call_output',
@@ -49,6 +51,11 @@ export function encodeTurn(turn: Turn): ResponseInputItem[] {
         output: imagesOf(result).length ? result.content.map(inputContent) : resultText(result),
       }));
   }
+}
+
+/** The API refuses reasoning without the item that followed it, and one that was cut off is no such item. */
+function leadsToItem(parts: ReplyPart[], from: number): boolean {
+  return !!parts.slice(from).find((part) => part.type !== 'reasoning')?.replay;
 }
 
 function inputContent(part: ContentPart): ResponseInputContent {
