@@ -67,6 +67,8 @@ export const PATCHES = [
     edits: [
       ...shareSegmenter,
       [String.raw`/^[\u0020-\u007E]*$/.test(string)`, 'isNarrow(string)'],
+      // An emoji of one code point is East Asian Wide, so only a sequence needs the largest table.
+      ['rgiEmojiRegex.test(segment)', '([...segment].length > 1 && rgiEmojiRegex.test(segment))'],
       [
         /^const (visibleCharacterRegex|spacingMarkRegex|rgiEmojiRegex|extendedPictographicRegex) = (.*);$/gm,
         'let $1Built; const $1 = () => ($1Built ??= $2);',

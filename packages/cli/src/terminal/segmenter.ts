@@ -1,7 +1,10 @@
-// Printable ASCII, Latin letters and the signs that the interface draws: each is one grapheme and one cell.
-const NARROW = /^[ -~\u00b7\u00c0-\u024f–—‘’“”•…›←↑→↓─-╿●○◐◓◑◒✓✗]*$/;
-// biome-ignore lint/suspicious/noControlCharactersInRegex: styled text has escapes and line feeds
-const STYLING = /[\x1b\n]/g;
+// Printable ASCII, Latin, Greek and Cyrillic letters, and the signs that the interface draws: each fills one cell.
+const NARROW_RANGES = ' -~·À-ɏΑ-ωЀ-ҁ–—‘’“”•…›←↑→↓─-╿●○◐◓◑◒✓✗';
+// With kana, ideographs and whole Hangul syllables, and the escapes and line feeds of styled text: none joins another.
+const SEPARATE_RANGES = `${NARROW_RANGES}、。ぁ-ゖァ-ー一-鿿가-힣\x1b\n`;
+
+const NARROW = new RegExp(`^[${NARROW_RANGES}]*$`);
+const SEPARATE = new RegExp(`^[${SEPARATE_RANGES}]*$`);
 
 let unicode: Intl.Segmenter | undefined;
 
@@ -10,7 +13,7 @@ export const isNarrow = (text: string): boolean => NARROW.test(text);
 /** `Intl.Segmenter` for graphemes, built only for text that needs it. The bundle gives it to Ink too. */
 export const segmenter = {
   segment(text: string): Iterable<{ segment: string; index: number }> {
-    if (isNarrow(text.replace(STYLING, ''))) return text.split('').map((segment, index) => ({ segment, index }));
+    if (SEPARATE.test(text)) return text.split('').map((segment, index) => ({ segment, index }));
     unicode ??= new Intl.Segmenter();
     return unicode.segment(text);
   },

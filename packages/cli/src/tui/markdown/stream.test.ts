@@ -1,0 +1,31 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { inert } from '../../terminal/inert.ts';
+import { colour } from '../../terminal/style.ts';
+import { MarkdownStream, renderMarkdown } from './stream.ts';
+
+test.each([
+  ['## Title\n\n\n\n**b** *i* ~~s~~ `c`', 'Title\n\nb i s c'],
+  ['snake_case_name, 2 * 3 * 4, __init__.py, src/**/*.ts', 'snake_case_name, 2 * 3 * 4,\n__init__.py, src/**/*.ts'],
+  ['[docs](https://a.example)', 'docs (https://a.example)'],
+  ['- one two three four five six seven\n  1. [x] done', '• one two three four five six\n  seven\n  ✓ done'],
+  ['Then run `npm test -- --watch --all` now', 'Then run\nnpm test -- --watch --all now'],
+  ['1. step\n   ```\n   # **kept**\n   ```', '1. step\n```\n# **kept**\n```'],
+  ['|a|n|\n|-|-:|\n|東|10|', 'a  │  n\n───┼───\n東 │ 10'],
+])('renders %j', (markdown, expected) => {
+  expect(inert(renderMarkdown(markdown, 30).join('\n'))).toBe(expected);
+});
+
+test('a comment keeps its colour across lines', () => {
+  expect(renderMarkdown('```js\n/* a\nif */ if\n```', 80)[2]).toBe(`${colour.muted('if */')} ${colour.keyword('if')}`);
+});
+
+test('the lines are the same however the text is cut into deltas', () => {
+  const text = '# T\r\n\r\n- a **b**\x1b[2J\n\n```py\nx = """a\nb"""\n```\n|a|b|\n|-|-|\n|1|2|\n\n> end';
+  const property = fc.property(fc.integer({ min: 1, max: 20 }), (size) => {
+    const stream = new MarkdownStream();
+    const lines = text.match(new RegExp(`.{1,${size}}`, 'gs'))?.flatMap((delta) => stream.push(delta, 40)) ?? [];
+    expect([...lines, ...stream.end(40)]).toEqual(renderMarkdown(text, 40));
+  });
+  fc.assert(property, { seed: 1 });
+});
