@@ -4,7 +4,7 @@ import pty from '@lydell/node-pty';
 import xterm from '@xterm/headless';
 import { TONGS } from './scratch.mjs';
 
-const TIMEOUT_MS = 6_000;
+const TIMEOUT_MS = 30_000;
 
 export const KEYS = {
   enter: '\r',

@@ -11,6 +11,12 @@ export interface Frame {
   cursor?: Point;
 }
 
+/**
+ * What narrowing the window does. Most terminals wrap long rows, and the cursor `follows` its text. In xterm.js, which
+ * VS Code uses, it also `drifts` down by the rows that were added below it. xterm itself wraps `none`.
+ */
+export type Reflow = 'follows' | 'drifts' | 'none';
+
 const BEGIN = '\x1b[?2026h\x1b[?25l';
 const END = '\x1b[?2026l';
 const ERASE_ROW = '\x1b[2K';
@@ -39,20 +45,22 @@ export class Screen {
     let text = up(this.#cursor?.y ?? 0);
     if (redraw) text += ERASE_FROM_ROW + [...finished, ...rows].join('\r\n');
     else text += rows.map((row, y) => (row === this.#rows[y] ? '' : `\r${ERASE_ROW}${row}`)).join('\r\n');
-    // A hidden cursor rests on the first row, where no reflow can change the way back to the top.
+    // A hidden cursor rests on the first row, where reflow has the least effect on the way back to the top.
     text += `${up(rows.length - 1 - (cursor?.y ?? 0))}\x1b[${(cursor?.x ?? 0) + 1}G${cursor ? '\x1b[?25h' : ''}`;
     this.#rows = rows;
     this.#cursor = cursor;
     this.#write(BEGIN + text + END);
   }
 
-  /** Removes the frame. In a window that has become narrower, the terminal has wrapped its rows anew. */
-  erase(columns: number): void {
+  /** Removes the frame. In a window that has become narrower, the terminal may have wrapped its rows anew. */
+  erase(columns: number, reflow: Reflow = 'follows'): void {
     if (!this.#rows.length) return;
-    const above = this.#rows.slice(0, this.#cursor?.y ?? 0);
-    this.#write(
-      up(above.reduce((sum, row) => sum + Math.max(1, Math.ceil(widthOf(row) / columns)), 0)) + ERASE_FROM_ROW,
+    const cursorRow = this.#cursor?.y ?? 0;
+    const displacing = this.#rows.filter((_, y) =>
+      reflow === 'drifts' ? y !== cursorRow : reflow === 'follows' && y < cursorRow,
     );
+    const added = displacing.reduce((sum, row) => sum + Math.max(0, Math.ceil(widthOf(row) / columns) - 1), 0);
+    this.#write(up(cursorRow + added) + ERASE_FROM_ROW);
     this.#rows = [];
     this.#cursor = undefined;
   }

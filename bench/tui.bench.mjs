@@ -1,0 +1,83 @@
+// What a person at the terminal waits for: the first frame, and each key's echo.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { call } from '../test/support/model/server.mjs';
+import { makeScratch } from '../test/support/scratch.mjs';
+import { openTerminal } from '../test/support/terminal.mjs';
+import { median, percentile, succeed } from './measure.mjs';
+
+const KEYS = 300;
+const SIZE = { columns: 120, rows: 40 };
+const CALLS_PER_REPLY = 49;
+const SECTION = '## Section\n\nThe **parser** calls `step()` once.\n\n```js\nconst part = lookup(token, 1);\n```\n\n';
+
+/** Milliseconds from now until the program writes `mark`. */
+function untilWritten(tui, mark) {
+  const start = performance.now();
+  return new Promise((resolve) => {
+    const listener = tui.child.onData((data) => {
+      if (!data.includes(mark)) return;
+      listener.dispose();
+      resolve(performance.now() - start);
+    });
+  });
+}
+
+async function reportEchoes(report, label, tui) {
+  const times = [];
+  for (let key = 0; key < KEYS; key++) {
+    // Neighbouring keys differ, so that a repaint of the last one is not taken for the echo.
+    const letter = 'αβγδεζηθικ'[key % 10];
+    const echoed = untilWritten(tui, letter);
+    tui.type(key % 5 ? letter : `\x15${letter}`);
+    times.push(await echoed);
+    await sleep(10);
+  }
+  report(`key echo, ${label}, median`, median(times), 'ms');
+  report(`key echo, ${label}, 99th percentile`, percentile(times, 0.99), 'ms', 16);
+}
+
+async function quit(tui) {
+  tui.child.kill('SIGTERM');
+  await tui.exited;
+}
+
+export default async (report) => {
+  const scratch = makeScratch({ 'a.txt': 'a\n' });
+  try {
+    await scratch.serve(() => ({ text: SECTION.repeat(3000), chunk: 60, chunkMs: 5 }), { keep: false });
+    const starts = [];
+    for (let run = 0; run < 6; run++) {
+      const tui = openTerminal(scratch, [], SIZE);
+      starts.push(await untilWritten(tui, '> '));
+      await tui.idle();
+      await quit(tui);
+    }
+    report('first frame', median(starts.slice(1)), 'ms', 48);
+
+    const tui = openTerminal(scratch, [], SIZE);
+    await tui.idle();
+    await reportEchoes(report, 'empty conversation', tui);
+    tui.press('enter');
+    await tui.waitFor('Section');
+    await reportEchoes(report, 'while a reply streams', tui);
+    await quit(tui);
+
+    for (const messages of [500, 5000]) {
+      const replies = messages / (CALLS_PER_REPLY + 1);
+      const reads = (turn) =>
+        Array.from({ length: CALLS_PER_REPLY }, (_, n) =>
+          call('read', { file_path: 'a.txt', limit: 1 + turn * 50 + n }),
+        );
+      await scratch.serve(({ index }) => (index < replies ? { calls: reads(index), usage: { input: 100 } } : 'Done.'), {
+        keep: false,
+      });
+      await succeed(scratch, ['-p', 'go', '--context-window', '10000000']);
+      const resumed = openTerminal(scratch, ['-c'], SIZE);
+      await resumed.waitFor('Done.');
+      await reportEchoes(report, `${messages} messages`, resumed);
+      await quit(resumed);
+    }
+  } finally {
+    await scratch.cleanUp();
+  }
+};
