@@ -100,6 +100,7 @@ function commit(changes: Change[]): ToolResult {
   return {
     text: changes.map(({ summary }) => summary).join('\n'),
     details: { kind: 'diff', files: changes.map(diffOf).map(abridged) },
+    originals: new Map(changes.map(({ target, before }) => [target.path, before?.text])),
     onDelivered() {
       for (const { target, before, bytes, whole } of encoded) {
         const known = whole || (before && target.seen.status(before.bytes) === 'whole');

@@ -58,6 +58,8 @@ export interface ToolResult {
   final?: boolean;
   /** For the screen. */
   details?: ToolDetails;
+  /** For hooks: what each written file held before, by absolute path. A new file has no text. */
+  originals?: Map<string, string | undefined>;
   /** Runs once the model is sure to see the result. A read that started early may still be thrown away. */
   onDelivered?(): void;
 }
