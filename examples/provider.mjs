@@ -4,8 +4,8 @@ import { createAgent } from 'tongs';
 /** @type {import('tongs').Provider} */
 const shout = {
   async complete({ model, messages }, { onEvent }) {
-    const typed = messages.flatMap((message) => (message.role === 'user' && message.typed) || []);
-    const text = typed.at(-1)?.toUpperCase() ?? '';
+    const parts = messages.at(-1).content.flatMap((part) => (part.type === 'text' ? part.text : []));
+    const text = parts.join('\n').toUpperCase();
     onEvent?.({ type: 'text', text });
     return {
       role: 'assistant',

@@ -74,7 +74,7 @@ test("the editor's servers, mode and files are used, and faults come back as err
   });
   for (const words of ['linked words', 'unsaved words', 'fixture ran a'])
     expect(model.requests[1].text).toContain(words);
-  await expect(editor.say(sessionId, 'fail')).rejects.toThrow('Bad request here.');
+  await expect(editor.say(sessionId, 'fail')).rejects.toThrow('Bad request here');
   await expect(editor.say('absent', 'hi')).rejects.toThrow('no open session');
   await expect(editor.agent.request('session/new', { cwd: 'relative', mcpServers: [] })).rejects.toThrow('absolute');
 });

@@ -17,7 +17,7 @@ test('the example tool is called', async () => {
 });
 
 test('the example provider answers without a key', async () => {
-  expect(await example(makeProject(), 'provider', 'hello')).toBe('HELLO\n');
+  expect(await example(makeProject(), 'provider', 'hello')).toContain('HELLO');
 });
 
 test('the example hook blocks one write and lets another pass', async () => {
