@@ -99,7 +99,9 @@ const idsOf = (names: string[], grammar: Grammar): number[] => names.map((name) 
 
 export function outlineOf(matches: QueryMatch[], { text }: Source): OutlineEntry[] {
   return definitionsIn(matches).map(({ name, whole, depth }) => {
-    const body = (whole.childForFieldName('value') ?? whole).childForFieldName('body');
+    const body = (whole.childForFieldName('value') ?? whole.childForFieldName('right') ?? whole).childForFieldName(
+      'body',
+    );
     const rest = text.slice(
       name.startIndex,
       body && body.startIndex > name.startIndex ? body.startIndex : whole.endIndex,

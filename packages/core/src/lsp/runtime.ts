@@ -1,0 +1,2 @@
+export { lspTool } from './tool.ts';
+export { ErrorWatcher } from './watcher.ts';

@@ -1,0 +1,43 @@
+// A language server for which each line with BAD is an error. Its argument is its manner:
+// push, pull, late (pushes once the file `go` exists), mute (never answers), freeze (stops after starting) or die.
+import { appendFileSync, existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+const manner = process.argv[2];
+const require = createRequire(new URL('../../packages/core/package.json', import.meta.url));
+const rpc = require('vscode-jsonrpc/node').createMessageConnection(process.stdin, process.stdout);
+const texts = new Map();
+appendFileSync('started', `${process.pid}\n`);
+
+const diagnosticsOf = (uri) =>
+  texts
+    .get(uri)
+    .split('\n')
+    .flatMap((text, line) => {
+      const start = { line, character: 0 };
+      const severity = text.includes('BAD') ? 1 : text.includes('ODD') ? 2 : 0;
+      return severity ? { range: { start, end: start }, severity, message: `cannot accept ${text}` } : [];
+    });
+
+async function onText({ uri, version }, text) {
+  texts.set(uri, text);
+  if (manner === 'die') process.stderr.write('out of cheese\n', () => process.exit(3));
+  if (manner === 'freeze') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+  while (manner === 'late' && !existsSync('go')) await sleep(20);
+  if (manner === 'push' || manner === 'late')
+    rpc.sendNotification('textDocument/publishDiagnostics', { uri, version, diagnostics: diagnosticsOf(uri) });
+}
+
+rpc.onRequest('initialize', () =>
+  manner === 'mute' ? new Promise(() => {}) : { capabilities: manner === 'pull' ? { diagnosticProvider: {} } : {} },
+);
+rpc.onRequest('textDocument/diagnostic', ({ textDocument }) => ({
+  kind: 'full',
+  items: diagnosticsOf(textDocument.uri),
+}));
+rpc.onNotification('textDocument/didOpen', ({ textDocument }) => onText(textDocument, textDocument.text));
+rpc.onNotification('textDocument/didChange', ({ textDocument, contentChanges }) =>
+  onText(textDocument, contentChanges[0].text),
+);
+rpc.listen();
