@@ -172,3 +172,9 @@ test('a provider from the SDK is asked, counted, and stopped even if it ignores 
   agent.send({ type: 'stop' });
   expect((await running).outcome).toBe('stopped');
 });
+
+test.each(PROVIDERS)('%s: a whole reply counts although the server never closes the stream', async (provider) => {
+  const script = [{ text: 'Whole.', lingers: true }];
+  const { agent } = await talkTo(provider, script, { settings: { stallSeconds: 0.5 } });
+  expect(await agent.run('go')).toMatchObject({ outcome: 'done', text: 'Whole.' });
+});

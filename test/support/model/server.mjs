@@ -50,6 +50,7 @@ export const call = (name, input = {}) => ({ name, input });
  *   usage                    { input, output, cacheRead, cacheWrite }; by default, bytes / 4
  *   delayMs, chunk, chunkMs  a wait before the reply; characters per delta, and the wait between deltas
  *   cutAfter, stallAfter     close, or fall silent, after this many frames
+ *   lingers                  leave the stream open after the last frame
  *   frames                   raw frames to send instead
  *   status, headers, error   an HTTP failure; `error` is a message or a whole body
  *
@@ -153,5 +154,5 @@ async function answer(response, protocol, request, reply) {
     if (chunkMs) await sleep(chunkMs, null, { ref: false });
   }
   request.finishedAt = performance.now();
-  response.end();
+  if (!reply.lingers) response.end();
 }

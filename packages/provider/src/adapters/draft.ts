@@ -22,6 +22,14 @@ export interface RawCall {
   replay?: Replay;
 }
 
+/** What the watchdog hears of a stream. */
+export interface Pulse {
+  /** The model is at work. A ping does not count. */
+  alive(): void;
+  /** The reply is whole, and only the end of the stream is still to come. */
+  ending(): void;
+}
+
 const CUT_SHORT = 'the reply reached its output limit, and they were cut short. Do the work in smaller calls.';
 
 /** A reply while it streams. Every adapter writes into one, so the rules for calls and endings exist once. */
@@ -32,14 +40,13 @@ export class ReplyDraft {
   stopReason: StopReason | undefined;
   /** Titles by URL, of the pages that a web search drew on. */
   readonly sources = new Map<string, string>();
-  /** Tells the watchdog that the model is at work. A ping does not count. */
-  readonly alive: () => void;
+  readonly pulse: Pulse;
   readonly #emit: (event: StreamEvent) => void;
   #open: Prose | undefined;
 
-  constructor(emit: (event: StreamEvent) => void, alive: () => void) {
+  constructor(emit: (event: StreamEvent) => void, pulse: Pulse) {
     this.#emit = emit;
-    this.alive = alive;
+    this.pulse = pulse;
   }
 
   write(type: Prose['type'], text: string | null | undefined): void {
@@ -88,6 +95,7 @@ export class ReplyDraft {
       part.type === 'tool_call' ? reason !== 'refusal' : part.type === 'opaque' || part.text || part.replay,
     );
     this.stopReason = last && reason === 'end' ? 'tool_calls' : reason;
+    this.pulse.ending();
   }
 
   #prose(type: Prose['type']): Prose {

@@ -66,7 +66,7 @@ export async function attempt(
     shown = true;
     if (event.type !== 'reasoning') watchdog.begin();
     onEvent?.(event);
-  }, watchdog.feed);
+  }, watchdog);
 
   let error: unknown;
   try {

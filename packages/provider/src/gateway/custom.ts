@@ -19,7 +19,7 @@ export async function streamCustom(
       signal,
       onEvent(event) {
         if (signal.aborted) return;
-        draft.alive();
+        draft.pulse.alive();
         if (event.type === 'tool_call') draft.call({ ...event.call, args: event.call.input });
         else draft.write(event.type, event.text);
       },

@@ -56,7 +56,7 @@ async function readReply(events: AsyncIterable<RawMessageStreamEvent>, draft: Re
   let stop: string | null = null;
   let explanation: string | null | undefined;
   for await (const event of events) {
-    draft.alive();
+    draft.pulse.alive();
     switch (event.type) {
       case 'message_start':
         count(event.message.usage, draft);

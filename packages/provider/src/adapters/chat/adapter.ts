@@ -50,19 +50,25 @@ async function readReply(chunks: AsyncIterable<Chunk>, draft: ReplyDraft): Promi
   const details: Detail[] = [];
   let field: 'reasoning' | 'reasoning_content' | undefined;
   let finish: string | undefined;
-  for await (const chunk of chunks) {
-    const choice = chunk.choices?.[0];
-    const delta = choice?.delta ?? {};
-    const reasoning = delta.reasoning_content || delta.reasoning;
-    if (reasoning || delta.content || delta.tool_calls?.length) draft.alive();
-    if (reasoning) field = delta.reasoning_content ? 'reasoning_content' : 'reasoning';
-    draft.write('reasoning', reasoning);
-    draft.write('text', delta.content || delta.refusal);
-    for (const detail of delta.reasoning_details ?? []) addDetail(details, detail);
-    for (const call of delta.tool_calls ?? []) assembler.add(call);
-    count(chunk.usage ?? chunk.x_groq?.usage ?? choice?.usage, draft);
-    // A chunk of usage alone is the last one, also from a server that names no reason.
-    finish = choice?.finish_reason || finish || (chunk.usage && !choice ? 'stop' : undefined);
+  try {
+    for await (const chunk of chunks) {
+      const choice = chunk.choices?.[0];
+      const delta = choice?.delta ?? {};
+      const reasoning = delta.reasoning_content || delta.reasoning;
+      if (reasoning || delta.content || delta.tool_calls?.length) draft.pulse.alive();
+      if (reasoning) field = delta.reasoning_content ? 'reasoning_content' : 'reasoning';
+      draft.write('reasoning', reasoning);
+      draft.write('text', delta.content || delta.refusal);
+      for (const detail of delta.reasoning_details ?? []) addDetail(details, detail);
+      for (const call of delta.tool_calls ?? []) assembler.add(call);
+      count(chunk.usage ?? chunk.x_groq?.usage ?? choice?.usage, draft);
+      // A chunk of usage alone is the last one, also from a server that names no reason.
+      finish = choice?.finish_reason || finish || (chunk.usage && !choice ? 'stop' : undefined);
+      if (finish) draft.pulse.ending();
+    }
+  } catch (error) {
+    // All that can be lost after the finish reason is the usage.
+    if (!finish) throw error;
   }
   if (!finish) return;
   if (finish === 'error') throw new Error('The server ended the reply with an error.');

@@ -19,7 +19,7 @@ export const adapter: Adapter = {
     });
     let reason: string | undefined;
     for await (const { candidates, usageMetadata: usage, promptFeedback } of chunks) {
-      draft.alive();
+      draft.pulse.alive();
       const [candidate] = candidates ?? [];
       for (const part of candidate?.content?.parts ?? []) takePart(part, draft);
       for (const { web } of candidate?.groundingMetadata?.groundingChunks ?? []) {

@@ -19,7 +19,7 @@ const wireName = (name: string): string => ('<tool_call>'.includes(name) ? `${na
 export const adapter: Adapter = {
   async stream(request, link, draft) {
     for await (const chunk of await clientFor(link).chat(chatOf(request))) {
-      draft.alive();
+      draft.pulse.alive();
       const { thinking, content, tool_calls: calls }: Partial<WireMessage> = chunk.message ?? {};
       draft.write('reasoning', thinking);
       draft.write('text', content);

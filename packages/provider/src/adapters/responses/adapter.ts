@@ -15,7 +15,7 @@ export const adapter: Adapter = {
     );
     let unfinished: ResponseOutputItem | undefined;
     for await (const event of events) {
-      if (event.type?.startsWith('response.')) draft.alive();
+      if (event.type?.startsWith('response.')) draft.pulse.alive();
       switch (event.type) {
         case 'response.output_text.delta':
         case 'response.refusal.delta':
