@@ -4,6 +4,7 @@ import { build, transform } from 'esbuild';
 import { writeDeclarations } from './declarations.mjs';
 import { inkPlugin } from './ink.mjs';
 import { compileLayouts } from './layouts.mjs';
+import { writeNotices } from './notices.mjs';
 import { buildParser } from './parser.mjs';
 import { sdkAliases } from './sdk-aliases.mjs';
 import { root } from './shell.mjs';
@@ -20,7 +21,7 @@ export async function bundle(buildId, { minify }) {
   compileTexts();
   compileLayouts();
   const common = { absWorkingDir: root, bundle: true, platform: 'node', target: 'node20', logLevel: 'warning' };
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     ...common,
     entryPoints: { main: 'packages/cli/src/main.ts', sdk: 'packages/agent/src/sdk/index.ts' },
     outdir: join(dist, 'chunks'),
@@ -28,6 +29,7 @@ export async function bundle(buildId, { minify }) {
     format: 'esm',
     splitting: true,
     write: false,
+    metafile: true,
     mainFields: ['module', 'main'],
     // Native packages are installed beside the bundle. Of SQLite's, only the addon is needed.
     external: [...Object.keys(dependencies).filter((name) => name !== 'better-sqlite3'), 'bindings'],
@@ -48,7 +50,8 @@ export async function bundle(buildId, { minify }) {
   });
   chmodSync(join(dist, 'tongs.cjs'), 0o755);
   await writeDeclarations();
-  await buildParser({ ...common, minify });
+  const parserSources = await buildParser({ ...common, minify });
+  writeNotices([...Object.keys(metafile.inputs), ...parserSources]);
 }
 
 async function toScript(source, minify) {

@@ -1,4 +1,5 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { root, run } from './shell.mjs';
 import { whenStale } from './stamps.mjs';
@@ -6,29 +7,34 @@ import { whenStale } from './stamps.mjs';
 function pnpm(...args) {
   const { packageManager } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   // Under `npm install --global`, these would send the nested install to the global prefix.
+  // Under `npm pack --dry-run`, it would install nothing.
   const env = Object.fromEntries(
-    Object.entries(process.env).filter(([name]) => !/^npm_config_(global|prefix|global_prefix|location)$/i.test(name)),
+    Object.entries(process.env).filter(
+      ([name]) => !/^npm_config_(global|prefix|global_prefix|location|dry_run)$/i.test(name),
+    ),
   );
   // Progress goes to stderr, because stdout may be the output of `npm start -- -p`.
   run('npx', ['-y', packageManager, ...args], { env, stdio: ['ignore', 2, 2] });
 }
 
-export async function install() {
+/** Without `addons` nothing is compiled: a package that is being made holds no native code. */
+export async function install({ addons }) {
   const manifests = readdirSync(join(root, 'packages')).map((name) => `packages/${name}/package.json`);
   const inputs = ['package.json', 'pnpm-lock.yaml', 'pnpm-workspace.yaml', ...manifests];
-  // The SQLite addon is compiled for one version of Node.
-  await whenStale('node_modules/.tongs-installed', inputs, process.versions.modules, async () => {
-    if (!existsSync(join(root, 'node_modules')))
-      console.error('Installing. Compiling SQLite can take a minute or two.');
-    pnpm('install', '--frozen-lockfile', '--config.confirm-modules-purge=false', '--reporter=append-only');
-    if (!(await sqliteLoads())) pnpm('rebuild', 'better-sqlite3');
+  await whenStale('node_modules/.tongs-installed', inputs, '', () => {
+    const flags = ['--frozen-lockfile', '--ignore-scripts', '--config.confirm-modules-purge=false'];
+    // The build tools are development dependencies, which NODE_ENV=production would leave out.
+    pnpm('install', ...flags, '--prod=false', '--reporter=append-only');
   });
+  if (!addons || sqliteLoads()) return;
+  console.error(`Compiling SQLite for Node ${process.version}. This can take a minute or two.`);
+  pnpm('rebuild', 'better-sqlite3');
 }
 
-async function sqliteLoads() {
+/** The addon is compiled for one version of Node. */
+function sqliteLoads() {
   try {
-    const { default: Sqlite } = await import('better-sqlite3');
-    new Sqlite(':memory:').close();
+    createRequire(import.meta.url)('better-sqlite3/build/Release/better_sqlite3.node');
     return true;
   } catch {
     return false;

@@ -5,12 +5,13 @@ import { root } from './shell.mjs';
 
 const GRAMMARS = ['typescript', 'tsx', 'javascript', 'python', 'go', 'rust', 'java', 'cpp'];
 
-/** The repo map's parser runs as a process of its own, beside tree-sitter and its grammars. */
+/** The repo map's parser runs as a process of its own, beside tree-sitter and its grammars. Returns its sources. */
 export async function buildParser(options) {
   const folder = join(root, 'dist/parser');
   const modules = join(root, 'packages/core/node_modules');
-  await build({
+  const { metafile } = await build({
     ...options,
+    metafile: true,
     entryPoints: ['packages/core/src/repo-map/parser-process.ts'],
     outfile: join(folder, 'parser.cjs'),
     format: 'cjs',
@@ -18,6 +19,8 @@ export async function buildParser(options) {
     define: { 'import.meta.url': '__moduleUrl' },
   });
   copyFileSync(join(modules, 'web-tree-sitter/web-tree-sitter.wasm'), join(folder, 'web-tree-sitter.wasm'));
+  const grammars = join(modules, '@vscode/tree-sitter-wasm/wasm');
   for (const file of GRAMMARS.map((grammar) => `tree-sitter-${grammar}.wasm`))
-    copyFileSync(join(modules, '@vscode/tree-sitter-wasm/wasm', file), join(folder, file));
+    copyFileSync(join(grammars, file), join(folder, file));
+  return [...Object.keys(metafile.inputs), grammars];
 }
