@@ -17,7 +17,6 @@ export const adapter: Adapter = {
       contents: request.turns.flatMap(encodeTurn),
       config: configOf(request),
     });
-    let reason: string | undefined;
     for await (const { candidates, usageMetadata: usage, promptFeedback } of chunks) {
       draft.pulse.alive();
       const [candidate] = candidates ?? [];
@@ -29,9 +28,9 @@ export const adapter: Adapter = {
         const output = (usage.candidatesTokenCount ?? 0) + (usage.thoughtsTokenCount ?? 0);
         draft.countInclusive(usage.promptTokenCount, output, usage.cachedContentTokenCount);
       }
-      reason = promptFeedback?.blockReason ? 'SAFETY' : (candidate?.finishReason ?? reason);
+      const reason = promptFeedback?.blockReason ? 'SAFETY' : candidate?.finishReason;
+      if (reason) finish(reason, draft);
     }
-    if (reason) finish(reason, draft);
   },
 
   async list(link) {
