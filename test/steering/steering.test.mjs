@@ -84,7 +84,7 @@ test('stop in mid-stream keeps the words so far', async () => {
   agent.send({ type: 'stop' });
   expect(await result).toMatchObject({ outcome: 'stopped' });
   await agent.run('again');
-  expect(model.requests[1].messages[1]).toMatchObject({ role: 'assistant', text: 'Half a thought' });
+  expect(model.requests[1].messages.at(-2)).toMatchObject({ role: 'assistant', text: 'Half a thought' });
 });
 
 test('redirect drops the task for the new one', async () => {

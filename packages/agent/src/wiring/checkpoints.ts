@@ -5,6 +5,7 @@ import {
   type Recorder,
   type RequestKey,
   type SessionChanges,
+  SharedCheckpoints,
   type Worktree,
 } from '@tongs/core/checkpoints';
 import type { AgentHook, AgentScope, Checkpoints, HookContext, SlashCommand } from '@tongs/foundation';
@@ -36,6 +37,7 @@ const keyOf = ({ sessionId, requestId }: AgentScope): RequestKey => ({ sessionId
 export function wireCheckpoints({ workspace }: Basics): CheckpointService {
   let opened: Promise<Recorder> | undefined;
   const recorder = (): Promise<Recorder> => (opened ??= recorderFor(workspace));
+  const shared = new SharedCheckpoints();
   return {
     recorder,
     opened: () => opened,
@@ -47,7 +49,9 @@ export function wireCheckpoints({ workspace }: Basics): CheckpointService {
       const written = access.flatMap((item) => (item.kind === 'write' ? item.path : []));
       const paths = inWorktree ? written.filter((path) => !isInside(path, scope.root)) : written;
       if (!anywhere && !paths.length) return { end: async () => written };
-      return (await recorder()).begin(keyOf(scope), paths, anywhere, signal);
+      const begin = async () => (await recorder()).begin(keyOf(scope), paths, anywhere, signal);
+      const external = access.every(({ kind }) => kind === 'external');
+      return external ? shared.join(JSON.stringify(keyOf(scope)), begin) : begin();
     },
 
     sessionChanges: async (sessionId) => (await loadUndo()).sessionChanges(await recorder(), sessionId),
