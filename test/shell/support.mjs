@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { bash } from '../support/play.mjs';
 import { call } from '../support/project.mjs';
 
-export const bash = (command, more) => call('bash', { command, ...more });
+export { bash };
 
 export const task = (name, input) => call('tool_call', { name: `task_${name}`, input });
 
