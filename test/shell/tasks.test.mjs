@@ -107,14 +107,13 @@ test('/tasks shows a log live and stops the task', async () => {
   const project = makeProject();
   const nap = uniqueSleep();
   const line = `until [ -e go ]; do sleep 0.02; done; echo later$((1 + 1)); ${nap.command}`;
-  const answer = async ({ title }) => {
-    if (title === 'Background tasks') return 't1';
-    project.write('go', '');
-    await expect.poll(() => agent.eventsOf('progress').at(-1).text).toContain('later2');
-    return 'stop';
-  };
-  const { agent } = await play(project, [bash(line, { run_in_background: true })], { answer });
+  const answers = ['t1', 'watch', 't1', 'stop'];
+  const { agent } = await play(project, [bash(line, { run_in_background: true })], { answer: () => answers.shift() });
+  await agent.run('/tasks');
+  project.write('go', '');
+  await expect.poll(() => agent.eventsOf('progress').at(-1)?.text).toContain('later2');
   expect((await agent.run('/tasks')).text).toBe('Stopped t1.');
+  expect(agent.eventsOf('progress').at(-1).text).toBeUndefined();
   expect(nap.count()).toBe(0);
   expect((await agent.run('/tasks t1')).text).toMatch(/t1 \(stopped\).*later2.*The log is in/s);
 });

@@ -15,7 +15,7 @@ test('Ctrl+B sends a command to the background, and /tasks shows its log as it g
   await tui.waitFor('Later.');
   expect(model.requests[1].results[0].text).toContain('to the background as task t1');
   await tui.submit('/tasks t1');
-  await tui.waitFor('Stop the task');
+  await tui.waitFor('/tasks hide');
   project.write('go', '');
   await tui.waitFor('second line');
 });

@@ -35,7 +35,7 @@ export const shell: Feature = async (host) => {
       {
         name: 'tasks',
         description: 'List, watch and stop background tasks',
-        argumentHint: '[ID | stop ID | stop all]',
+        argumentHint: '[ID | hide | stop ID | stop all]',
         immediate: true,
         run: async (args, context) => (await runtime()).tasksCommand(args, context),
       },

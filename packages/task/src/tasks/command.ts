@@ -2,9 +2,15 @@ import { type HookContext, messageOf, UserError } from '@tongs/foundation';
 import type { TaskManager } from './manager.ts';
 import type { ShellTask } from './task.ts';
 
-const LIVE_LINES = 12;
+const LIVE_LINES = 10;
 const SHOWN_LINES = 40;
 const PROGRESS_ID = 'task-log';
+const ACTIONS = [
+  { value: 'watch', label: 'Watch its log' },
+  { value: 'stop', label: 'Stop it' },
+];
+
+const closeLiveLog = new WeakMap<TaskManager, () => void>();
 
 interface TasksCommand extends HookContext {
   tasks: TaskManager;
@@ -18,8 +24,10 @@ export async function tasksCommand(args: string, context: TasksCommand): Promise
   const { tasks, scope, signal, mask } = context;
   const [first, second, ...rest] = args.split(/\s+/).filter(Boolean);
   if (rest.length || (first === 'stop') !== (second !== undefined)) {
-    throw new UserError('Use /tasks, /tasks ID, /tasks stop ID or /tasks stop all.');
+    throw new UserError('Use /tasks, /tasks ID, /tasks hide, /tasks stop ID or /tasks stop all.');
   }
+  closeLiveLog.get(tasks)?.();
+  if (first === 'hide') return undefined;
   if (second) return stop(second === 'all' ? tasks.list() : [find(tasks, second)], context);
   if (first) return show(find(tasks, first), context);
 
@@ -32,7 +40,12 @@ export async function tasksCommand(args: string, context: TasksCommand): Promise
     detail: task.state,
   }));
   const id = await scope.ask({ kind: 'choice', title: 'Background tasks', choices }, signal);
-  return id === undefined ? undefined : show(find(tasks, id), context);
+  if (id === undefined) return undefined;
+  const task = find(tasks, id);
+  if (!task.running) return show(task, context);
+  const action = await scope.ask({ kind: 'choice', title: `Task ${id}`, choices: ACTIONS }, signal);
+  if (action === undefined) return undefined;
+  return action === 'stop' ? stop([task], context) : show(task, context);
 }
 
 function find(tasks: TaskManager, id: string): ShellTask {
@@ -44,31 +57,28 @@ function find(tasks: TaskManager, id: string): ShellTask {
 }
 
 async function show(task: ShellTask, context: TasksCommand): Promise<{ output: string } | undefined> {
-  if (task.running && context.scope.attended) {
-    return (await follow(task, context)) === 'stop' ? stop([task], context) : undefined;
-  }
+  if (task.running && context.scope.attended) return void follow(task, context);
   const log = task.log.path ? `\n\nThe log is in \`${task.log.path}\`.` : '';
   return { output: fenced(`${context.mask(summary(task))}\n\n${await task.lastLines(SHOWN_LINES)}`) + log };
 }
 
-/** Shows the newest lines for as long as the person leaves the question open. */
-async function follow(task: ShellTask, { scope, signal, mask }: TasksCommand): Promise<string | undefined> {
+/** Keeps the newest lines on screen until the task ends or `/tasks` is used again. */
+function follow(task: ShellTask, { tasks, scope, mask }: TasksCommand): void {
   let open = true;
+  const close = (): void => {
+    if (open) scope.emit({ type: 'progress', id: PROGRESS_ID });
+    open = false;
+    unwatch();
+  };
   const draw = async (): Promise<void> => {
     const lines = await task.lastLines(LIVE_LINES);
-    if (open) scope.emit({ type: 'progress', id: PROGRESS_ID, text: `${mask(summary(task))}\n${lines}` });
+    const footer = `/tasks hide closes this log; /tasks stop ${task.id} stops the task`;
+    if (!task.running) close();
+    if (open) scope.emit({ type: 'progress', id: PROGRESS_ID, text: `${mask(summary(task))}\n${lines}\n${footer}` });
   };
   const unwatch = task.watch(draw);
-  await draw();
-  const choices = [
-    { value: 'close', label: 'Close the log' },
-    { value: 'stop', label: 'Stop the task' },
-  ];
-  const answer = await scope.ask({ kind: 'choice', title: `Task ${task.id}`, choices }, signal);
-  open = false;
-  unwatch();
-  scope.emit({ type: 'progress', id: PROGRESS_ID });
-  return answer;
+  closeLiveLog.set(tasks, close);
+  void draw();
 }
 
 async function stop(tasks: ShellTask[], { onStopped }: TasksCommand): Promise<{ output: string }> {
