@@ -189,3 +189,14 @@ test('mcp add and remove change one entry and refuse bad input', async () => {
   expect(await mcp('remove', 'a')).toMatchObject({ code: 1 });
   expect((await mcp('list', '--mcp-config', 'absent.json')).stderr).toContain('absent.json');
 });
+
+test("a server's refusal to start, and a reply past the size limit, are named as the cause", async () => {
+  const project = makeProject();
+  const model = await project.serve([{ calls: [call('mcp__no__a'), call('mcp__s__a', { flood: true })] }, 'Done.']);
+  const no = fixture(project, 'no', { refusal: 'Set DB_URL first' });
+  await project
+    .agent({ permissionMode, mcpServers: { no, s: fixture(project, 's', { tools: [tool('a')] }) } })
+    .run('go');
+  expect(results(model)[0].text).toContain('Set DB_URL first');
+  expect(results(model)[1].text).toContain('too large a message');
+});

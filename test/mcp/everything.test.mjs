@@ -8,11 +8,16 @@ import { EVERYTHING } from './servers.mjs';
 const permissionMode = 'bypassPermissions';
 const STDIO = { command: process.execPath, args: [EVERYTHING, 'stdio'] };
 
-async function listen(project, transport, path) {
+async function freePort() {
   const probe = createServer();
   await once(probe.listen(0, '127.0.0.1'), 'listening');
   const { port } = probe.address();
   await once(probe.close(), 'close');
+  return port;
+}
+
+async function listen(project, transport, path, chosenPort) {
+  const port = chosenPort ?? (await freePort());
   const child = spawn(process.execPath, [EVERYTHING, transport], {
     env: { PORT: port },
     stdio: ['ignore', 'ignore', 'pipe'],
@@ -74,4 +79,28 @@ test("a server does not get the provider's key", async () => {
   await project.agent({ permissionMode, mcpServers: { all: STDIO } }).run('go');
   expect(model.requests[1].results[0].text).toContain('"HOME"');
   expect(model.requests[1].results[0].text).not.toContain('ANTHROPIC_API_KEY');
+});
+
+test('a remote server that was restarted gets a new session, and the call succeeds', async () => {
+  const project = makeProject();
+  const { child, url } = await listen(project, 'streamableHttp', '/mcp');
+  const model = await project.serve([call('mcp__all__echo', { message: 'again' }), 'Done.']);
+  const agent = project.agent({ permissionMode, mcpServers: { all: { url } } });
+  await agent.run('/mcp all');
+  child.kill('SIGKILL');
+  await once(child, 'exit');
+  await listen(project, 'streamableHttp', '/mcp', new URL(url).port);
+  await agent.run('go');
+  expect(model.requests[1].results).toMatchObject([{ text: 'Echo: again' }]);
+});
+
+test('an SSE address without a type connects, and the model can read its resources', async () => {
+  const project = makeProject();
+  const { url } = await listen(project, 'sse', '/sse');
+  const model = await project.serve([
+    call('mcp__all__read_resource', { uri: 'demo://resource/dynamic/text/2' }),
+    'Done.',
+  ]);
+  await project.agent({ permissionMode, mcpServers: { all: { url } } }).run('go');
+  expect(model.requests[1].results[0].text).toContain('Resource 2');
 });

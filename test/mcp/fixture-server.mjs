@@ -2,7 +2,7 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 
-const { tools = [], delayMs = 0, silent, pidFile } = JSON.parse(readFileSync(process.argv[2], 'utf8'));
+const { tools = [], delayMs = 0, silent, refusal, pidFile } = JSON.parse(readFileSync(process.argv[2], 'utf8'));
 const send = (message) => console.log(JSON.stringify({ jsonrpc: '2.0', ...message }));
 
 if (pidFile) {
@@ -27,6 +27,7 @@ const methods = {
       console.error('out of memory');
       process.exit(3);
     }
+    if (input.flood) return { content: [{ type: 'text', text: 'x'.repeat(11 * 2 ** 20) }] };
     if (input.add) {
       tools.push({ name: input.add, inputSchema: { type: 'object' } });
       send({ method: 'notifications/tools/list_changed' });
@@ -40,5 +41,6 @@ const methods = {
 if (delayMs) await new Promise((resolve) => setTimeout(resolve, delayMs));
 for await (const line of createInterface({ input: process.stdin })) {
   const { id, method, params } = JSON.parse(line);
-  if (!silent && methods[method]) send({ id, result: methods[method](params) });
+  if (refusal) send({ id, error: { code: -32603, message: refusal } });
+  else if (!silent && methods[method]) send({ id, result: methods[method](params) });
 }

@@ -13,9 +13,10 @@ const GRACE_MS = 300;
 export class ServerProcess {
   readonly child: ChildProcessWithoutNullStreams;
   readonly ended: Promise<void>;
-  /** Why it ended, once it has. */
+  /** Why it ended, unless it was asked to leave. */
   fate: string | undefined;
   #stderr = '';
+  #dismissed = false;
 
   constructor({ command, args, env, cwd = '.' }: LocalConfig, root: string, childEnv: NodeJS.ProcessEnv) {
     const options = { cwd: resolve(root, cwd), env: { ...childEnv, CLAUDE_PROJECT_DIR: root, ...env } };
@@ -40,12 +41,13 @@ export class ServerProcess {
       // A child of the server may hold the pipes open, so `close` alone may never come.
       this.child.once('close', report).once('exit', () => setTimeout(report, LAST_WORDS_MS).unref());
     }).then((fate) => {
-      this.fate = fate;
+      if (!this.#dismissed) this.fate ??= fate;
     });
   }
 
   /** The end of its input asks a server to finish what it is writing and leave. */
   async leave(): Promise<void> {
+    this.#dismissed = true;
     this.child.stdin.end();
     await Promise.race([this.ended, sleep(GRACE_MS, undefined, { ref: false })]);
     await this.kill();

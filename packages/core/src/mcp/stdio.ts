@@ -1,10 +1,10 @@
 import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from '@modelcontextprotocol/client';
+import { messageOf } from '@tongs/foundation';
 import type { ServerProcess } from './process.ts';
 
 /** The client's own stdio transport ends only the process that it started, and so leaves a wrapper's children. */
 export class ProcessTransport implements Transport {
   onclose?: () => void;
-  onerror?: (error: Error) => void;
   onmessage?: (message: JSONRPCMessage) => void;
   readonly #process: ServerProcess;
   readonly #buffer = new ReadBuffer();
@@ -32,7 +32,7 @@ export class ProcessTransport implements Transport {
       this.#buffer.append(chunk);
     } catch (error) {
       // Past the size limit a reply is lost, and its request would wait in vain.
-      this.onerror?.(error as Error);
+      this.#process.fate ??= `it sent too large a message (${messageOf(error)})`;
       return void this.#process.kill();
     }
     while (true) {
