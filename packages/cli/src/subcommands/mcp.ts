@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type AgentOptions, findPlugins } from '@tongs/agent';
+import { type AgentOptions, findPlugins, wireGuards } from '@tongs/agent';
 import { McpServer } from '@tongs/core/mcp';
 import {
   changeServers,
@@ -11,7 +11,6 @@ import {
   serverFromWords,
 } from '@tongs/core/mcp-config';
 import { UserError } from '@tongs/foundation';
-import { childEnvironment, SecretMasker, SecretSources } from '@tongs/foundation/secrets';
 import type { Workspace } from '@tongs/foundation/settings';
 import { type Command, Option } from 'commander';
 import { repeated } from '../arguments/flags.ts';
@@ -99,10 +98,8 @@ async function withServers(
   workspace: Workspace,
   work: (servers: McpServer[]) => Promise<void>,
 ): Promise<void> {
-  const { home, root, env, settings } = workspace;
-  const secrets = new SecretMasker();
-  new SecretSources(secrets, env, root);
-  const parts = { home, root, childEnv: childEnvironment(env, settings), mask: (text: string) => secrets.mask(text) };
+  const { childEnv, secrets } = await wireGuards({ workspace, options: {} });
+  const parts = { home: workspace.home, root: workspace.root, childEnv, mask: (text: string) => secrets.mask(text) };
   const servers = chosen.map((entry) => new McpServer(entry, parts));
   const close = () => Promise.all(servers.map((server) => server.close()));
   process.once('SIGINT', () => void close().then(() => process.exit(130)));

@@ -1,6 +1,6 @@
-import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Database, isAlive } from '@tongs/foundation/storage';
+import { orAbort } from '@tongs/foundation/waiting';
 
 const HEARTBEAT_MS = 500;
 const RETRY_MS = 20;
@@ -48,7 +48,7 @@ export class Turns {
     });
     this.#last = previous.then(() => passed);
     try {
-      await unlessAborted(previous, signal);
+      await orAbort(previous, signal);
       for (let tries = 1; ; tries++) {
         const claimed = this.#claim(this.#root, (other) => other.root === this.#root || other.root === ALL_TREES);
         if (claimed) return this.#turn(claimed.previous, pass);
@@ -110,12 +110,4 @@ export class Turns {
       return { previous: holders.find((other) => other.root === root) };
     });
   }
-}
-
-async function unlessAborted(wait: Promise<unknown>, signal: AbortSignal): Promise<void> {
-  signal.throwIfAborted();
-  const listener = new AbortController();
-  await Promise.race([wait, once(signal, 'abort', listener).catch(() => {})]);
-  listener.abort(null);
-  signal.throwIfAborted();
 }

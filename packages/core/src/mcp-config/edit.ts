@@ -1,9 +1,9 @@
 import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError, UserError } from '@tongs/foundation';
-import { readJsonFile, writeAtomically } from '@tongs/foundation/files';
+import { isRecord, readJsonFile, writeAtomically } from '@tongs/foundation/files';
 import { saveUserSettings, type Workspace } from '@tongs/foundation/settings';
-import { isRecord, parseServer, unwrap } from './servers.ts';
+import { parseServer, unwrap } from './servers.ts';
 
 export type ServerScope = 'user' | 'project';
 type Servers = Record<string, unknown>;

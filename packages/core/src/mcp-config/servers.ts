@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { messageOf, type Plugin, UserError } from '@tongs/foundation';
-import { readJsonFile } from '@tongs/foundation/files';
+import { isRecord, readJsonFile } from '@tongs/foundation/files';
 import type { Workspace } from '@tongs/foundation/settings';
 import * as z from 'zod';
 
@@ -61,9 +61,6 @@ export interface ServerSources {
   mcpConfigs?: string[];
   mcpServers?: Record<string, unknown>;
 }
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export function parseServer(data: unknown): ServerConfig {
   const parsed = (isRecord(data) && 'url' in data ? remote : local).safeParse(data);

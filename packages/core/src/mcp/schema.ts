@@ -1,6 +1,7 @@
 // Rewrites a server's JSON Schema in the part of the language that every provider accepts. It only ever
 // loosens: the server still validates the arguments against its own.
 import type { JsonSchema } from '@tongs/foundation';
+import { isRecord } from '@tongs/foundation/files';
 
 /** References can multiply a small schema without bound. */
 const MAX_NODES = 400;
@@ -10,8 +11,7 @@ const BOUNDS = ['minimum', 'maximum', 'minLength', 'maxLength', 'minItems', 'max
 /** Some providers reject these, so the model reads them in the description. */
 const AS_WORDS = ['format', 'pattern', 'default', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf'];
 
-const asSchema = (value: unknown): JsonSchema =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) ? (value as JsonSchema) : {};
+const asSchema = (value: unknown): JsonSchema => (isRecord(value) ? value : {});
 const asList = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 /** Returns nothing for a schema that has no such form. */

@@ -2,13 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client, RequestOptions } from '@modelcontextprotocol/client';
 import { type Ask, type Status, UserError } from '@tongs/foundation';
 import { DiskCache } from '@tongs/foundation/cache';
+import { orAbort } from '@tongs/foundation/waiting';
 import type { LocalConfig, RemoteConfig, ServerEntry } from '../mcp-config/index.ts';
 import type { Catalog } from './catalog.ts';
 import type { Connection, ConnectionParts } from './connection.ts';
 import { Credentials } from './credentials.ts';
 import { type Challenge, rootCause, SessionExpired, SignInNeeded } from './errors.ts';
 import { ServerProcess } from './process.ts';
-import { orAbort } from './wait.ts';
 
 const CONNECT_MS = 30_000;
 const SILENCE_MS = 10 * 60_000;

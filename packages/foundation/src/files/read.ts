@@ -38,3 +38,7 @@ export function listFolder(path: string): Dirent[] {
     throw new UserError(`Cannot list ${path}: ${messageOf(error)}.`);
   }
 }
+
+/** Whether a JSON value is an object. */
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { UserError } from '../contracts/errors.ts';
-import { readJsonFile, writeAtomically } from '../files/index.ts';
+import { isRecord, readJsonFile, writeAtomically } from '../files/index.ts';
 import type { Database } from '../storage/index.ts';
 import type { Settings } from './schema.ts';
 
@@ -12,9 +12,6 @@ export interface SettingsLayer {
 
 /** Claude Code's other keys, such as `model`, mean something else there. */
 const SHARED_WITH_CLAUDE = ['permissions', 'hooks'];
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** The settings files that exist, weakest first. */
 export async function loadSettings(folders: {
