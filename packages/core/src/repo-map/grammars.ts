@@ -1,5 +1,3 @@
-import { extname } from 'node:path';
-
 /** The names of tree-sitter's grammars. C is read with that of C++. */
 const EXTENSIONS = {
   typescript: 'ts mts cts',
@@ -22,7 +20,8 @@ const BY_EXTENSION = new Map(
   ),
 );
 
-export const grammarOf = (path: string): Grammar | undefined => BY_EXTENSION.get(extname(path).toLowerCase());
+export const grammarOf = (path: string): Grammar | undefined =>
+  BY_EXTENSION.get(path.slice(path.lastIndexOf('.')).toLowerCase());
 
 /** Files of one family can refer to each other. */
 export const familyOf = (grammar: Grammar): Grammar =>

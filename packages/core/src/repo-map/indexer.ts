@@ -6,13 +6,15 @@ import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { UserError } from '@tongs/foundation';
 import { DiskCache } from '@tongs/foundation/cache';
 import { decode } from '../files/encoding.ts';
-import type { Grammar } from './grammars.ts';
+import { listFiles } from '../search/ripgrep.ts';
+import { type Grammar, grammarOf } from './grammars.ts';
 import type { SourceParser } from './parser.ts';
 import type { Source, Tags } from './tags.ts';
 
 export const MAX_SOURCE_BYTES = 1024 * 1024;
 /** Goes up whenever the queries or the shape of the tags change. */
 const VERSION = 1;
+const MAX_FILES = 50_000;
 const CACHE_BYTES = 128 * 1024 * 1024;
 const BATCH = 24;
 const FILES_PER_PARSER = 150;
@@ -20,7 +22,7 @@ const MAX_PARSERS = 6;
 const MINIFIED_LINE_LENGTH = 400;
 const NO_TAGS: Tags = { names: '', defined: [], reach: [], lines: [], used: [], accessed: [] };
 
-export interface SourceFile {
+interface SourceFile {
   /** Relative to the mapped folder. */
   path: string;
   grammar: Grammar;
@@ -39,22 +41,27 @@ export interface IndexRequest {
   folder: string;
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
+  /** Too slow to ask of every file, so it is asked before one is read and before one is shown. */
+  mayRead(path: string): boolean;
   onProgress(text: string): void;
 }
 
-export async function indexFiles(sources: SourceFile[], request: IndexRequest): Promise<IndexedFile[]> {
-  const { home, project, folder } = request;
+export async function indexFolder(request: IndexRequest): Promise<IndexedFile[]> {
+  const { home, project, folder, mayRead } = request;
+  // The cache loads while the tree is being listed.
+  const listing = listSources(request);
   const cache = new DiskCache<IndexedFile[]>(home, 'repo-map', CACHE_BYTES);
   const keyOf = (path: string): string => `${VERSION} ${path}`;
   const before = cache.get(keyOf(folder)) ?? [];
   const byPath = new Map(before.map((file) => [file.path, file]));
 
   const stale: IndexedFile[] = [];
-  const files = sources.flatMap((source) => {
+  const files = (await listing).flatMap((source) => {
     const stamp = stampOf(`${folder}/${source.path}`);
     const known = byPath.get(source.path);
     if (!stamp) return [];
     if (known?.stamp === stamp) return known;
+    if (!mayRead(`${folder}/${source.path}`)) return [];
     const file = { ...source, stamp, digest: '', tags: NO_TAGS };
     stale.push(file);
     return file;
@@ -65,6 +72,17 @@ export async function indexFiles(sources: SourceFile[], request: IndexRequest): 
   }
   if (stale.length || files.length !== before.length) cache.set(keyOf(folder), files);
   return files;
+}
+
+async function listSources(request: IndexRequest): Promise<SourceFile[]> {
+  const sources = (await listFiles(request.folder, request)).flatMap((path) => {
+    const grammar = grammarOf(path);
+    return grammar ? { path, grammar } : [];
+  });
+  if (sources.length <= MAX_FILES) return sources;
+  throw new UserError(
+    `${request.folder} has ${sources.length} source files, over the limit of ${MAX_FILES}. Map one of its folders.`,
+  );
 }
 
 /** Nothing for a file that is gone or too large. */

@@ -4,16 +4,14 @@ import { type ModelInfo, UserError } from '@tongs/foundation';
 import { estimateTokens } from '@tongs/foundation/tokenizer';
 import { decode } from '../files/encoding.ts';
 import { type Location, nameWithin } from '../files/location.ts';
-import { listFiles } from '../search/ripgrep.ts';
 import { grammarOf, LANGUAGE_NAMES } from './grammars.ts';
-import { type IndexRequest, indexFiles, MAX_SOURCE_BYTES } from './indexer.ts';
+import { type IndexRequest, indexFolder, MAX_SOURCE_BYTES } from './indexer.ts';
 import { rankFiles } from './rank.ts';
 import { cutToBudget, drawTree, type MappedFile, mostThatFit } from './render.ts';
 import type { OutlineEntry } from './tags.ts';
 
 const MAP_TOKENS = 1000;
 const OUTLINE_TOKENS = 4000;
-const MAX_FILES = 50_000;
 /** Counts are estimated, so a part of the budget is kept back. */
 const USABLE_SHARE = 0.95;
 
@@ -25,7 +23,6 @@ export interface MapRequest extends Omit<IndexRequest, 'folder'> {
   family: ModelInfo['family'];
   /** Paths of files or folders, and names of definitions. */
   focus: string[];
-  mayRead(path: string): boolean;
 }
 
 export interface CodeMap {
@@ -47,29 +44,21 @@ export async function mapOf(request: MapRequest): Promise<CodeMap> {
 async function mapFolder(request: MapRequest): Promise<CodeMap> {
   const { root, target, tokens = MAP_TOKENS, family, focus, mayRead } = request;
   const folder = target.path;
-  const listed = (await listFiles(folder, request)).flatMap((path) => {
-    const grammar = grammarOf(path);
-    return grammar ? { path, grammar } : [];
-  });
-  if (listed.length > MAX_FILES)
-    throw new UserError(
-      `${target.name} has ${listed.length} source files, over the limit of ${MAX_FILES}. Map one of its folders.`,
-    );
-
-  const sources = listed.filter(({ path }) => mayRead(`${folder}/${path}`));
-  const files = await indexFiles(sources, { ...request, folder });
+  const files = await indexFolder({ ...request, folder });
   const ranked = rankFiles(files, {
     paths: focus.map((word) => relative(folder, resolve(root, word))),
     // `Shape.area` and `Shape::area` mean both names.
     names: focus.flatMap((word) => (word.includes('/') || grammarOf(word) ? [] : word.split(/\.|::/))),
   });
-  if (!ranked.length) return { text: `No definitions in ${target.name}. The map reads ${LANGUAGE_NAMES}.`, rows: [] };
+  const isShown = (path: string): boolean => mayRead(`${folder}/${path}`);
+  if (!ranked.some(({ path }) => isShown(path)))
+    return { text: `No definitions in ${target.name}. The map reads ${LANGUAGE_NAMES}.`, rows: [] };
 
   const prefix = folder === root ? '' : `${nameWithin(root, folder)}/`;
   const located = (shown: MappedFile[]): MappedFile[] => shown.map((file) => ({ ...file, path: prefix + file.path }));
   const draw = (shown: MappedFile[]): string =>
     drawTree(located(shown)) + (shown.length < ranked.length ? `\n[${shown.length} of ${ranked.length} files]` : '');
-  const shown = cutToBudget(ranked, tokens * USABLE_SHARE, (some) => estimateTokens(draw(some), family));
+  const shown = cutToBudget(ranked, isShown, tokens * USABLE_SHARE, (some) => estimateTokens(draw(some), family));
   if (!shown.length) throw tooFew(tokens);
   return { text: draw(shown), rows: located(shown) };
 }

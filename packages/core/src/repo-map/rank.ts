@@ -22,7 +22,7 @@ export interface RankedFile {
   path: string;
   score: number;
   /** Its names, the most important first, each with its worth as a share of the best one's. */
-  names(): { name: string; worth: number }[];
+  names(limit: number): { name: string; worth: number }[];
 }
 
 /** PageRank along the edges, or with `sources` and `targets` swapped, against them. */
@@ -73,7 +73,7 @@ export function rankFiles(files: IndexedFile[], focus: Focus): RankedFile[] {
     const { path, tags } = file;
     if (!tags.names) return [];
     const score = Math.sqrt((builtOn[i] ?? 0) * (tying[i] ?? 0)) * (standing[i] ?? 1);
-    const names = (): ReturnType<RankedFile['names']> => {
+    const names = (limit: number): ReturnType<RankedFile['names']> => {
       const first = graph.firstDefinition[i] ?? 0;
       const all = tags.names.split(' ').map((name, n) => {
         const visibility = BY_REACH[tags.reach[n] ?? REACH.private] ?? 0;
@@ -83,7 +83,8 @@ export function rankFiles(files: IndexedFile[], focus: Focus): RankedFile[] {
       const most = all.reduce((highest, { worth }) => Math.max(highest, worth), 0);
       return all
         .map(({ name, worth }) => ({ name, worth: focus.names.includes(name) ? 2 : worth / most }))
-        .sort((a, b) => b.worth - a.worth);
+        .sort((a, b) => b.worth - a.worth)
+        .slice(0, limit);
     };
     return { path, score, names };
   });

@@ -1,8 +1,12 @@
 import { dirname } from 'node:path';
 import type { RankedFile } from './rank.ts';
 
-/** No entry is shorter, so no more than the budget divided by this can fit. */
-const LEAST_TOKENS = 2;
+/** No file's line and no name is shorter, which bounds how many need to be considered. */
+const LEAST_FILE_TOKENS = 5;
+const LEAST_NAME_TOKENS = 1.5;
+
+/** Past this, a file's outline serves better. */
+const MAX_NAMES = 30;
 
 interface Entry {
   path: string;
@@ -16,27 +20,28 @@ interface Folder {
 }
 
 /** Each further file of a folder, and each further name of a file, tells less than the one before. */
-function bestEntries(files: RankedFile[], most: number): Entry[] {
+function bestEntries(files: RankedFile[], mayShow: (path: string) => boolean, budget: number): Entry[] {
   const seen = new Map<string, number>();
   const byValue = (a: { value: number }, b: { value: number }): number => b.value - a.value;
-  return files
+  const discounted = files
     .toSorted((a, b) => b.score - a.score)
     .map((file) => {
-      const place = (seen.get(dirname(file.path)) ?? 0) + 1;
-      seen.set(dirname(file.path), place);
+      const folder = dirname(file.path);
+      const place = (seen.get(folder) ?? 0) + 1;
+      seen.set(folder, place);
       return { file, value: file.score / place };
-    })
-    .sort(byValue)
-    .slice(0, Math.ceil(most / 2))
-    .flatMap(({ file, value }) =>
-      file.names().map(({ name, worth }, i) => ({
-        path: file.path,
-        name,
-        value: (value * Math.sqrt(worth)) / (i + 1),
-      })),
-    )
-    .sort(byValue)
-    .slice(0, most);
+    });
+
+  const entries: Entry[] = [];
+  let room = budget;
+  for (const { file, value } of discounted.sort(byValue)) {
+    if (room <= 0) break;
+    if (!mayShow(file.path)) continue;
+    room -= LEAST_FILE_TOKENS;
+    for (const [i, { name, worth }] of file.names(MAX_NAMES).entries())
+      entries.push({ path: file.path, name, value: (value * Math.sqrt(worth)) / (i + 1) });
+  }
+  return entries.sort(byValue).slice(0, Math.ceil(budget / LEAST_NAME_TOKENS));
 }
 
 /** The entries' names by path, in the order of the paths. */
@@ -78,10 +83,11 @@ export function drawTree(files: MappedFile[]): string {
 /** The most valuable names for which `tokensOf` stays within the budget. */
 export function cutToBudget(
   files: RankedFile[],
+  mayShow: (path: string) => boolean,
   budget: number,
   tokensOf: (shown: MappedFile[]) => number,
 ): MappedFile[] {
-  const entries = bestEntries(files, Math.ceil(budget / LEAST_TOKENS));
+  const entries = bestEntries(files, mayShow, budget);
   const first = (count: number): MappedFile[] => byFile(entries.slice(0, count));
   return first(mostThatFit(entries.length, (count) => tokensOf(first(count)) <= budget));
 }
