@@ -1,3 +1,4 @@
+export * from './contracts/agent-provider.ts';
 export * from './contracts/conversation.ts';
 export * from './contracts/errors.ts';
 export * from './contracts/executor.ts';

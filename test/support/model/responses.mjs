@@ -5,6 +5,13 @@ import { event } from './frames.mjs';
 const isCall = ({ type }) => type === 'function_call' || type === 'custom_tool_call';
 const isOutput = ({ type }) => type?.endsWith('_call_output');
 
+/** Tools are also declared in the input, and in namespaces. */
+const takesFreeText = (body, name) =>
+  [body, ...body.input]
+    .flatMap((holder) => holder.tools ?? [])
+    .flatMap((tool) => tool.tools ?? tool)
+    .some((tool) => tool.type === 'custom' && tool.name === name);
+
 function check({ body, headers }, { signatures }) {
   demand(isTestKey(headers.authorization), 'Incorrect API key provided.', 401);
   demand(!(body.max_output_tokens < 16), 'max_output_tokens must be at least 16');
@@ -53,7 +60,7 @@ export const responses = {
     };
   },
 
-  *stream({ id, text, reasoning, calls, usage, stop, pieces }) {
+  *stream({ id, text, reasoning, calls, usage, stop, pieces }, { body }) {
     yield event('response.created', { response: { id: `resp_${id}`, status: 'in_progress', output: [] } });
     const output = [];
     function* item(start, deltaType, whole, rest) {
@@ -78,6 +85,11 @@ export const responses = {
       });
     }
     for (const { id: call_id, name, json } of calls) {
+      if (takesFreeText(body, name)) {
+        const start = { id: `ctc_${call_id}`, type: 'custom_tool_call', call_id, name, input: '' };
+        yield* item(start, 'custom_tool_call_input', json, { status: 'completed', input: json });
+        continue;
+      }
       const start = { id: `fc_${call_id}`, type: 'function_call', call_id, name, arguments: '' };
       yield* item(start, 'function_call_arguments', json, { status: 'completed', arguments: json });
     }
@@ -85,6 +97,7 @@ export const responses = {
       input_tokens: usage.input + usage.cacheRead + usage.cacheWrite,
       input_tokens_details: { cached_tokens: usage.cacheRead, cache_write_tokens: usage.cacheWrite },
       output_tokens: usage.output,
+      total_tokens: usage.input + usage.cacheRead + usage.cacheWrite + usage.output,
     };
     const status = stop ? 'incomplete' : 'completed';
     const incomplete_details = stop ? { reason: stop } : null;

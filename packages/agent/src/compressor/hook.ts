@@ -1,6 +1,7 @@
 import {
   type AgentHook,
   type AgentScope,
+  externalKind,
   type HookContext,
   ModelError,
   type ModelInfo,
@@ -20,6 +21,8 @@ export function compressorHook(load: () => Promise<Compressor>, usableOf: (model
   const overflows = new WeakMap<AgentScope, number>();
 
   const measure = (scope: AgentScope): number => {
+    // An external agent's context is its own, and the log says nothing of its size.
+    if (externalKind(scope.definition)) return 0;
     const status = {
       contextTokens: contextTokens(scope.conversation, scope.model),
       usableTokens: usableOf(scope.model),

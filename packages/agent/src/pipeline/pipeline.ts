@@ -115,7 +115,7 @@ export class ToolPipeline {
     context: CallContext,
     early?: Promise<ToolResult | undefined>,
   ): Promise<CallOutcome> {
-    const { secrets, scrub, home } = this.#stages;
+    const { secrets } = this.#stages;
     const { scope } = context;
     const { call, name } = admitted;
     const title = secrets.mask('prepared' in admitted ? admitted.prepared.title : call.name);
@@ -128,7 +128,7 @@ export class ToolPipeline {
             this.#execute(admitted, context, control, early),
           );
 
-    const text = capResult(scrub(result.text || '(no output)', scope), scope.model, home);
+    const text = this.presentable(result.text, scope);
     const isError = result.isError ?? false;
     result.onDelivered?.();
     this.#audit(
@@ -166,6 +166,17 @@ export class ToolPipeline {
       }),
     );
     return { call, result: result.catch(() => undefined) };
+  }
+
+  /** The permission stage alone, for a call that an external agent carries out itself. Throws a `Refusal`. */
+  async authorize(candidate: Candidate, context: HookContext): Promise<Approval> {
+    return this.#approver.approve(candidate, await this.#approver.judge(candidate, context), context);
+  }
+
+  /** A result as it is logged: masked and capped. */
+  presentable(text: string, scope: AgentScope): string {
+    const { scrub, home } = this.#stages;
+    return capResult(scrub(text || '(no output)', scope), scope.model, home);
   }
 
   /** Waits for the audit records whose checkpoints are still being taken. */
@@ -237,8 +248,7 @@ export class ToolPipeline {
       amended: approval.amended,
       onOutput: (text) => show(masker.push(text)),
       authorize: async (access) => {
-        const candidate = { call, prepared: { title: prepared.title, access: [access] } };
-        await this.#approver.approve(candidate, await this.#approver.judge(candidate, context), context);
+        await this.authorize({ call, prepared: { title: prepared.title, access: [access] } }, context);
       },
     });
     return untilStopped(work, control.signal).finally(() => show(masker.flush()));

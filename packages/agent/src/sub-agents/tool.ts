@@ -24,6 +24,7 @@ export interface Assignment {
 
 export function agentTool(
   definitions: AgentDefinition[],
+  installed: string[],
   text: RenderText,
   delegate: (assignment: Assignment, signal: AbortSignal) => Promise<ToolResult>,
 ): Tool {
@@ -33,7 +34,7 @@ export function agentTool(
     .map(({ id, description }) => ({ id, description: description.slice(0, DESCRIPTION_LENGTH).toWellFormed() }));
   return defineTool({
     name: 'agent',
-    description: text('tools/agent', { custom }),
+    description: text('tools/agent', { custom, installed }),
     input: z.object({ prompt: z.string(), subagent_type: z.string().optional(), worktree: z.boolean().optional() }),
     prepare({ prompt, subagent_type: type = DEFAULT_TYPE, worktree = false }, parent) {
       const definition = findDefinition(definitions, type);

@@ -1,8 +1,11 @@
 import type { ToolRegistry } from '@tongs/core/registry';
 import {
+  type AgentProvider,
   type AgentScope,
   type AssistantMessage,
   type ContentPart,
+  type ExternalKind,
+  externalKind,
   type Gateway,
   type GatewayEvent,
   type ModelRequest,
@@ -44,6 +47,7 @@ export interface RunnerParts {
   secrets: Secrets;
   scrub(text: string, scope: AgentScope): string;
   text: RenderText;
+  external(kind: ExternalKind, thread: Thread, signal: AbortSignal): Promise<AgentProvider<Thread>>;
 }
 
 export type Submission = UserInput & { attachments?: ContentPart[] };
@@ -54,8 +58,8 @@ export function requestOf({ model, effort, sessionId, conversation }: AgentScope
   return { model, effort, sessionId, system, tools, messages: [...conversation.messages] };
 }
 
-/** Connects the loop to a thread's log, model and tools. */
-export class ThreadRunner {
+/** Connects the loop to a thread's log, model and tools. It is the native provider, and picks a thread's provider. */
+export class ThreadRunner implements AgentProvider<Thread> {
   readonly #parts: RunnerParts;
 
   constructor(parts: RunnerParts) {
@@ -66,14 +70,23 @@ export class ThreadRunner {
   async run(thread: Thread, input: Submission | undefined, signal: AbortSignal): Promise<RunResult> {
     const refusal = input && (await this.beginRequest(thread, input, signal));
     if (refusal) return { outcome: 'failed', text: refusal, turns: 0 };
+    const kind = externalKind(thread.definition);
+    const provider = kind ? await this.#parts.external(kind, thread, signal) : this;
+    return provider.work(thread, signal);
+  }
 
+  work(thread: Thread, signal: AbortSignal): Promise<RunResult> {
+    return runLoop(this.portsFor(thread, signal), signal);
+  }
+
+  portsFor(thread: Thread, signal: AbortSignal): LoopPorts {
     const { hooks, pipeline } = this.#parts;
     const context = { scope: thread, signal };
     const log = ({ message, display }: CallOutcome): void => {
       thread.conversation.append({ kind: 'message', message, display });
       thread.emit({ type: 'tool_end', message, display });
     };
-    const ports: LoopPorts = {
+    return {
       steering: thread.steering,
       hooks: (point, value) => hooks(point, value, context),
       admit: async (steer) => {
@@ -89,7 +102,6 @@ export class ThreadRunner {
       },
       openBatch: () => new ToolBatch(pipeline, context, { log, hold: () => thread.steering.hold() }),
     };
-    return runLoop(ports, signal);
   }
 
   /** Logs the message that a request starts with. Returns the reason if a hook refuses it. */

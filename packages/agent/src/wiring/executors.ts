@@ -57,6 +57,7 @@ export function wireExecutors({ workspace, options, childEnv, text }: Host) {
     },
     checkContainer: async () => (await loadContainer()).check(),
     sandbox: () => sandbox,
+    sandboxPolicy: async (tree: string) => (await loadSandbox()).policyFor(tree),
     close: async () => void (await Promise.all([sandbox?.close(), container?.close()])),
   };
 }

@@ -3,6 +3,7 @@ import { commandHooks } from './command-hooks.ts';
 import { conduct } from './conduct.ts';
 import { context } from './context.ts';
 import { conversations } from './conversations.ts';
+import { externalAgents } from './external.ts';
 import { files } from './files.ts';
 import type { Feature } from './host.ts';
 import { interaction } from './interaction.ts';
@@ -25,6 +26,7 @@ export const FEATURES: Feature[] = [
   files,
   web,
   subAgents,
+  externalAgents,
   conversations,
   models,
   permissions,

@@ -8,6 +8,7 @@ import type {
   RunResult,
   ToolMessage,
 } from '@tongs/foundation';
+import { externalKind } from '@tongs/foundation';
 import type { EventBus } from '@tongs/foundation/events';
 import { randomHex } from '@tongs/foundation/random';
 import { hookRunner, type RunHooks } from '../hooks/runner.ts';
@@ -15,6 +16,7 @@ import { type CallContext, ToolPipeline } from '../pipeline/pipeline.ts';
 import type { Questions } from '../session/questions.ts';
 import { ThreadRunner } from '../thread/runner.ts';
 import { Thread } from '../thread/thread.ts';
+import { modelIfExternal } from './external.ts';
 import type { Services } from './services.ts';
 
 const MAIN_AGENT_ONLY = ['agent', 'present_plan'];
@@ -62,9 +64,16 @@ export function createHost(services: Services, main: Thread, events: EventBus, q
   const scrub = (raw: string, scope: AgentScope): string =>
     prompter.neutralise(secrets.mask(raw), scope).toWellFormed();
   const pipeline = new ToolPipeline({ ...services, tools, hooks, scrub, home: workspace.home });
-  const runner = new ThreadRunner({ ...services, tools, hooks, scrub, pipeline });
+  const runner = new ThreadRunner({
+    ...services,
+    tools,
+    hooks,
+    scrub,
+    pipeline,
+    external: async (...args) => (await import('./external-agents.ts')).externalProvider(host, ...args),
+  });
 
-  return {
+  const host: Host = {
     ...services,
     main,
     events,
@@ -85,7 +94,11 @@ export function createHost(services: Services, main: Thread, events: EventBus, q
 
     async createThread({ parent, definition: given, root = parent.root, model: wanted }) {
       const name = wanted ?? given.model ?? workspace.settings.smallModel ?? 'inherit';
-      const model = name === 'inherit' ? parent.model : await services.gateway.resolve(name);
+      // An external agent has no model to hand down.
+      const inherited = externalKind(parent.definition) ? undefined : parent.model;
+      const model =
+        modelIfExternal(given) ??
+        (name === 'inherit' ? (inherited ?? (await services.gateway.resolve())) : await services.gateway.resolve(name));
       const definition = { ...given, disallowedTools: [...(given.disallowedTools ?? []), ...MAIN_AGENT_ONLY] };
       const id = `${definition.id}-${randomHex(6)}`;
       const conversation = conversations.create(parent.sessionId);
@@ -125,4 +138,5 @@ export function createHost(services: Services, main: Thread, events: EventBus, q
       }
     },
   };
+  return host;
 }

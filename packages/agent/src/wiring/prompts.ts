@@ -1,7 +1,9 @@
 import type { AgentDefinition, HookContext, Plugin, SlashResult } from '@tongs/foundation';
+import { externalKind } from '@tongs/foundation';
 import type { Workspace } from '@tongs/foundation/settings';
 import { LayoutPrompter, Library } from '@tongs/prompt/prompter';
 import type { AgentOptions } from '../options.ts';
+import { modelIfExternal } from './external.ts';
 import type { Feature, Host } from './host.ts';
 import type { Guards } from './permissions.ts';
 import { findPlugins } from './plugins.ts';
@@ -78,7 +80,9 @@ async function switchAgent(
   const previous = main.definition;
   await prompter.layout(main, agent);
   // The model and the mode that an agent brought leave with it.
-  if (agent.model || previous.model) main.setModel(await gateway.resolve(agent.model ?? options.model));
+  if ([agent, previous].some((one) => one.model || externalKind(one))) {
+    main.setModel(modelIfExternal(agent) ?? (await gateway.resolve(agent.model ?? options.model)));
+  }
   if (agent.permissionMode || previous.permissionMode) {
     const usual = options.permissionMode ?? workspace.settings.permissions?.defaultMode ?? 'default';
     main.setMode(agent.permissionMode ?? usual);

@@ -6,6 +6,7 @@ import type { Questions } from '../session/questions.ts';
 import type { Steering } from '../steering/steering.ts';
 import { Thread } from '../thread/thread.ts';
 import { firstConversation } from './conversations.ts';
+import { modelIfExternal } from './external.ts';
 import { FEATURES } from './features.ts';
 import { createHost, type Host } from './host.ts';
 import { pluginExtensions } from './plugins.ts';
@@ -53,7 +54,9 @@ export async function startHost({ options, events, questions, steering, lifetime
         );
     const chosen = options.model ?? definition.model;
     // The model of a resumed conversation may be out of reach by now.
-    const model = await (chosen ? resolve(chosen) : resolve(conversation.state('model')).catch(() => resolve()));
+    const model =
+      modelIfExternal(definition, chosen, conversation.state('model')) ??
+      (await (chosen ? resolve(chosen) : resolve(conversation.state('model')).catch(() => resolve())));
     const mode =
       options.permissionMode ?? definition.permissionMode ?? workspace.settings.permissions?.defaultMode ?? 'default';
     const spec = { id: MAIN_AGENT, definition, root: workspace.root, conversation, model, mode };

@@ -1,5 +1,6 @@
 import type { ToolResult } from '@tongs/foundation';
 import { DEFAULT_AGENT } from '@tongs/prompt/agents';
+import { installedAgents } from '@tongs/provider/external';
 import { runSubAgent } from '../sub-agents/run.ts';
 import { Slots } from '../sub-agents/slots.ts';
 import { type Assignment, agentTool } from '../sub-agents/tool.ts';
@@ -28,6 +29,6 @@ export const subAgents: Feature = async ({ workspace, prompter, checkpoints, run
   };
 
   const definitions = (await prompter.definitions()).filter(({ id }) => id !== DEFAULT_AGENT);
-  const tools = [agentTool(definitions, text, delegate)];
+  const tools = [agentTool(definitions, installedAgents(workspace), text, delegate)];
   return { tools: () => tools, close: async () => void (await Promise.allSettled(running)) };
 };

@@ -16,6 +16,10 @@ export interface AgentDefinition {
   /** A model provider, which `model` then starts with, or an external agent such as `claude`. */
   provider?: string;
   model?: string;
+  /** For the provider `acp`: the program, its arguments, and the key variables that it is given. */
+  command?: string;
+  args?: string[];
+  passEnv?: string[];
   /** The only tools that it may use. Absent means all. */
   tools?: string[];
   disallowedTools?: string[];

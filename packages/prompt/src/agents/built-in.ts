@@ -20,4 +20,6 @@ export const BUILT_IN_AGENTS: AgentDefinition[] = [
   subAgent('plan', 'Designs a change, read-only.', readOnly),
   subAgent('general', 'Does any task, edits included.'),
   subAgent('bash', 'Runs commands and sums up their output.', { layout: minimal, tools: ['bash', 'read', 'task*'] }),
+  { id: 'claude', name: 'claude', description: 'Claude Code, by its SDK.', source: 'built-in', provider: 'claude' },
+  { id: 'codex', name: 'codex', description: 'Codex, by its SDK.', source: 'built-in', provider: 'codex' },
 ];

@@ -1,9 +1,6 @@
-import { type AgentDefinition, ownModeName, PERMISSION_MODES } from '@tongs/foundation';
+import { type AgentDefinition, externalKind, ownModeName, PERMISSION_MODES } from '@tongs/foundation';
 import { splitItems } from '@tongs/foundation/front-matter';
 import * as z from 'zod';
-
-/** Providers that are whole agents. Their models are not tongs's to look up. */
-const EXTERNAL = ['claude', 'codex', 'acp'];
 
 const tools = z.union([z.string().transform(splitItems), z.array(z.string())], { error: 'Give a list of tools' });
 
@@ -19,8 +16,14 @@ export const agentFields = z
     description: z.string(),
     prompt: z.string(),
     layout,
-    provider: z.string().transform((name) => name.replace(/^cli\//, '')),
+    provider: z.string().transform((name) => {
+      const bare = name.replace(/^cli\//, '');
+      return externalKind({ provider: bare.toLowerCase() }) ?? bare;
+    }),
     model: z.string(),
+    command: z.string().min(1),
+    args: z.array(z.coerce.string()),
+    passEnv: z.array(z.string()),
     tools,
     disallowedTools: tools,
     permissionMode: z.preprocess(ownModeName, z.enum(PERMISSION_MODES)),
@@ -43,6 +46,6 @@ export function toDefinition(id: string, source: string, fields: z.infer<typeof 
 }
 
 function qualified(provider: string | undefined, model: string | undefined): string | undefined {
-  if (!provider || EXTERNAL.includes(provider) || model?.startsWith(`${provider}/`)) return model;
+  if (!provider || externalKind({ provider }) || model?.startsWith(`${provider}/`)) return model;
   return model ? `${provider}/${model}` : provider;
 }

@@ -4,7 +4,7 @@ import { readTextFile } from '@tongs/foundation/files';
 import { parseFrontMatter } from '@tongs/foundation/front-matter';
 import { agentFields, toDefinition } from './fields.ts';
 
-const TEXT_FIELDS = ['name', 'description', 'provider', 'model', 'permissionMode', 'maxTurns'];
+const TEXT_FIELDS = ['name', 'description', 'provider', 'model', 'command', 'permissionMode', 'maxTurns'];
 
 /** An agent in Claude Code's form: fields in the front matter, and the prompt below. */
 export async function readMarkdownAgent(path: string, namespace = ''): Promise<AgentDefinition> {
@@ -12,15 +12,18 @@ export async function readMarkdownAgent(path: string, namespace = ''): Promise<A
   // Read as a prompt, its limits on tools would be lost.
   if (matter.body.startsWith('---')) throw new UserError(`${path}: the front matter has no closing "---".`);
   if (!matter.body && !matter.text('description')) throw new UserError(`${path} has no prompt.`);
-  const layout = await matter.data('layout').catch((error) => {
-    throw new UserError(`${path}: layout: ${messageOf(error)}`);
-  });
+  const nested = (name: string): Promise<unknown> =>
+    matter.data(name).catch((error) => {
+      throw new UserError(`${path}: ${name}: ${messageOf(error)}`);
+    });
   const parsed = agentFields.safeParse({
     ...Object.fromEntries(TEXT_FIELDS.map((name) => [name, matter.text(name)])),
     tools: matter.list('tools'),
     disallowedTools: matter.list('disallowedTools'),
     prompt: matter.body,
-    layout,
+    layout: await nested('layout'),
+    args: matter.text('command') && (await nested('args')),
+    passEnv: matter.list('passEnv'),
   });
   if (!parsed.success) {
     const problems = parsed.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`);

@@ -69,6 +69,11 @@ export class Sandbox implements Executor {
     return { ...running, exited, ended };
   }
 
+  /** What a command in this tree may touch, for a program that brings a sandbox of its own. */
+  policyFor(root: string): Policy {
+    return this.#policy(root).policy;
+  }
+
   /** Moves aside the protected paths that running commands have created so far. */
   sweep(): void {
     for (const watch of this.#watches) this.#sweep(watch);
