@@ -80,6 +80,21 @@ test.each([
   expect(project.read('a.toy')).toBe('BAD old\ntwo\n');
 });
 
+test('in auto mode a server cannot write, also if it had started before the switch', async () => {
+  const project = toyProject('pull');
+  const model = await project.serve(
+    inTurn([
+      edit('a.toy', 'fine', 'BAD one'),
+      ({ text }) => (text.includes('go on') ? edit('a.toy', 'old', 'old\nBAD two') : 'Done.'),
+    ]),
+  );
+  const agent = project.agent({ ...EDITS, trust: true });
+  await agent.run('go');
+  agent.send({ type: 'set_mode', mode: 'auto' });
+  await agent.run('go on');
+  expect(reported(model)).toEqual(['a.toy:2:1 cannot accept BAD one', 'a.toy:2:1 cannot accept BAD two (confined)']);
+});
+
 function projectWithOwnServer() {
   const program = 'node_modules/.bin/typescript-language-server';
   const script = `#!/bin/sh\nexec node ${JSON.stringify(TOY)} pull\n`;

@@ -9,10 +9,10 @@ const installed = (path) => realpathSync(join(REPOSITORY, 'node_modules', path))
 const lsp = (operation, symbol, more) => deferred('lsp', { operation, symbol, ...more });
 
 /** Runs the calls with the servers on the PATH. A first question to the server waits out its start. */
-async function run(project, calls) {
+async function run(project, calls, mode = BYPASS) {
   const model = await project.serve(inTurn(calls));
   const env = { PATH: `${project.env.PATH}:${installed('.bin')}` };
-  expect(await project.run(['-p', 'go', '--trust', ...BYPASS], { env })).toMatchObject({ code: 0, stderr: '' });
+  expect(await project.run(['-p', 'go', '--trust', ...mode], { env })).toMatchObject({ code: 0, stderr: '' });
   return model;
 }
 
@@ -58,20 +58,24 @@ test.each([
   ]);
 });
 
-test('pyright reports the error of an edit and not an old one, and sees a file that a command made', async () => {
+test('pyright, in the sandbox, reports the error of an edit and not an old one, and sees a file that a command made', async () => {
   const project = makeProject({
     'shop.py': 'old: int = "old"\n\nclass Cart:\n    def total(self) -> int:\n        return 1\n',
     'main.py': 'from shop import Cart\n\nprint(Cart().total())\n',
   });
-  const model = await run(project, [
-    read('shop.py'),
-    edit('shop.py', 'old: int', 'import os\nold: int'),
-    edit('shop.py', 'return 1', 'return "one"'),
-    lsp('references', 'Cart.total'),
-    call('bash', { command: 'echo "RATE = 2" > tax.py' }),
-    edit('main.py', 'from shop', 'from tax import RATE\nfrom shop'),
-    lsp('definition', 'RATE', { file_path: 'main.py' }),
-  ]);
+  const model = await run(
+    project,
+    [
+      read('shop.py'),
+      edit('shop.py', 'old: int', 'import os\nold: int'),
+      edit('shop.py', 'return 1', 'return "one"'),
+      lsp('references', 'Cart.total'),
+      call('bash', { command: 'echo "RATE = 2" > tax.py' }),
+      edit('main.py', 'from shop', 'from tax import RATE\nfrom shop'),
+      lsp('definition', 'RATE', { file_path: 'main.py' }),
+    ],
+    ['--permission-mode', 'auto'],
+  );
   expect(reported(model)).toEqual([
     expect.stringMatching(/^shop\.py:6:16 .*'one'.* not assignable to return type "int"/),
   ]);

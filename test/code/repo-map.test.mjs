@@ -104,7 +104,7 @@ describe('ranking', () => {
   });
 });
 
-test('the map follows the files, and parses only what is new', async () => {
+test('the map follows the files, and reads only those that changed', async () => {
   const project = makeProject({ 'a.go': 'package a\nfunc First() {}\n', 'b.go': 'package a\nfunc Gone() {}\n' });
   const after = (change) => () => change() ?? map();
   const results = await toolResults(project, [

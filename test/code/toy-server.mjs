@@ -8,7 +8,12 @@ const manner = process.argv[2];
 const require = createRequire(new URL('../../packages/core/package.json', import.meta.url));
 const rpc = require('vscode-jsonrpc/node').createMessageConnection(process.stdin, process.stdout);
 const texts = new Map();
-appendFileSync('started', `${process.pid}\n`);
+let canWrite = true;
+try {
+  appendFileSync('started', `${process.pid}\n`);
+} catch {
+  canWrite = false;
+}
 
 const diagnosticsOf = (uri) =>
   texts
@@ -17,7 +22,9 @@ const diagnosticsOf = (uri) =>
     .flatMap((text, line) => {
       const start = { line, character: 0 };
       const severity = text.includes('BAD') ? 1 : text.includes('ODD') ? 2 : 0;
-      return severity ? { range: { start, end: start }, severity, message: `cannot accept ${text}` } : [];
+      return severity
+        ? { range: { start, end: start }, severity, message: `cannot accept ${text}${canWrite ? '' : ' (confined)'}` }
+        : [];
     });
 
 async function onText({ uri, version }, text) {

@@ -56,6 +56,7 @@ export function wireExecutors({ workspace, options, childEnv, text }: Host) {
       return unconfined(terminal ? ptyExecutor(shell) : localExecutor(shell));
     },
     checkContainer: async () => (await loadContainer()).check(),
+    loadSandbox,
     sandbox: () => sandbox,
     sandboxPolicy: async (tree: string) => (await loadSandbox()).policyFor(tree),
     close: async () => void (await Promise.all([sandbox?.close(), container?.close()])),

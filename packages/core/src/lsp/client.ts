@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
 import { listFiles } from '../search/ripgrep.ts';
-import { Connection } from './connection.ts';
+import { Connection, type Launch } from './connection.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { readDocument } from './document.ts';
 import { type Diagnostic, FILE_EVENT, uriOf } from './protocol.ts';
@@ -38,11 +38,11 @@ export class Client {
   #diskIsKnown = false;
   #turn: Promise<unknown>;
 
-  constructor(server: FoundServer, root: string, env: NodeJS.ProcessEnv, onFailure: (text: string) => void) {
+  constructor(server: FoundServer, root: string, launch: Launch, onFailure: (text: string) => void) {
     this.#server = withInterpreter(server, root);
     this.#root = root;
-    this.#env = env;
-    this.#connection = new Connection(this.#server, root, env, onFailure);
+    this.#env = launch.env;
+    this.#connection = new Connection(this.#server, root, launch, onFailure);
     this.#diagnostics = new Diagnostics(this.#connection);
     this.#turn = this.#connection.initialize().then(
       (capabilities) => this.#diagnostics.chooseWay(capabilities),

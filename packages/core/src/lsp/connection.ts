@@ -11,6 +11,11 @@ import { until } from './waiting.ts';
 const TIMEOUT_SECONDS = 30;
 const MAX_COMPLAINT = 300;
 
+export interface Launch {
+  argv: string[];
+  env: NodeJS.ProcessEnv;
+}
+
 /** A server's process and the messages to and from it. The first sign that it hangs or has died ends it for good. */
 export class Connection {
   readonly rpc: MessageConnection;
@@ -21,12 +26,13 @@ export class Connection {
   readonly #ended = new AbortController();
   readonly #onFailure: (text: string) => void;
 
-  constructor(server: FoundServer, root: string, env: NodeJS.ProcessEnv, onFailure: (text: string) => void) {
+  constructor(server: FoundServer, root: string, { argv, env }: Launch, onFailure: (text: string) => void) {
     this.#server = server;
     this.#root = root;
     this.#onFailure = onFailure;
     this.timeoutMs = (server.timeoutSeconds ?? TIMEOUT_SECONDS) * 1000;
-    const child = spawnOwned(server.program, server.args, { cwd: root, env: { ...env, ...server.env } });
+    const [program = '', ...args] = argv;
+    const child = spawnOwned(program, args, { cwd: root, env });
     this.#child = child;
     let complaint = '';
     child.stderr?.setEncoding('utf8').on('data', (text: string) => {
@@ -59,7 +65,8 @@ export class Connection {
     try {
       this.rpc.listen();
       const { capabilities } = await this.request<{ capabilities: ServerCapabilities }>('initialize', {
-        processId: process.pid,
+        // A server exits when it cannot see this process, and in the sandbox it cannot.
+        processId: null,
         clientInfo: { name: 'tongs' },
         rootUri: uriOf(this.#root),
         workspaceFolders: this.#folders(),

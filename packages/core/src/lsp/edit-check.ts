@@ -17,7 +17,7 @@ export interface NewError extends Diagnostic {
  * the first of these edits, and as they are now. So no error is reported that a later edit has mended.
  */
 export class EditCheck {
-  readonly #client: Promise<Client | undefined>;
+  readonly #client: () => Promise<Client | undefined>;
   readonly #originals: Texts = new Map();
   #baseline: { texts: Texts; errors: Promise<Errors> } | undefined;
   #running: { done: Promise<void>; superseded: AbortController } | undefined;
@@ -25,7 +25,7 @@ export class EditCheck {
   #keepsUp = true;
   #waitedAtFinish = false;
 
-  constructor(client: Promise<Client | undefined>) {
+  constructor(client: () => Promise<Client | undefined>) {
     this.#client = client;
   }
 
@@ -76,7 +76,7 @@ export class EditCheck {
   }
 
   async #compare(signal: AbortSignal): Promise<NewError[]> {
-    const client = await this.#client;
+    const client = await this.#client();
     if (!client) return [];
     for (const path of this.#originals.keys()) client.follow(path);
     const now = client.snapshot(this.#originals.keys());

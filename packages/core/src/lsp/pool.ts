@@ -1,11 +1,12 @@
 import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import type { AgentScope } from '@tongs/foundation';
+import { type AgentScope, messageOf } from '@tongs/foundation';
 import { fenced } from '@tongs/foundation/markdown';
 import { isInside } from '@tongs/foundation/paths';
 import type { Workspace } from '@tongs/foundation/settings';
 import { programTrust, rememberProgramTrust } from '@tongs/foundation/trust';
 import { Client } from './client.ts';
+import type { Launch } from './connection.ts';
 import type { FoundServer } from './servers.ts';
 
 export interface PoolPorts {
@@ -14,6 +15,8 @@ export interface PoolPorts {
   /** The main agent, which asks the person and tells them of failures. */
   main: Pick<AgentScope, 'ask' | 'emit'>;
   lifetime: AbortSignal;
+  /** Puts a server into the sandbox, where that is called for. */
+  confine(launch: Launch, root: string): Promise<Launch>;
 }
 
 export const notTrusted = ({ program }: FoundServer): string =>
@@ -57,11 +60,19 @@ export class ServerPool {
   }
 
   async #start(server: FoundServer, root: string): Promise<Client | undefined> {
-    const { env, main, lifetime } = this.#ports;
+    const { env, main, lifetime, confine } = this.#ports;
     const consent = this.#consents.get(server.name) ?? this.#consent(server);
     this.#consents.set(server.name, consent);
     if (!(await consent) || lifetime.aborted) return undefined;
-    const client = new Client(server, root, env, (text) => main.emit({ type: 'notice', level: 'warning', text }));
+    const warn = (text: string): void => main.emit({ type: 'notice', level: 'warning', text });
+    const plain = { argv: [server.program, ...server.args], env: { ...env, ...server.env } };
+    const launch = await confine(plain, root).catch((error) => {
+      const text = `The ${server.name} language server did not start. ${messageOf(error)}`;
+      warn(text);
+      throw new Error(text);
+    });
+    if (lifetime.aborted) return undefined;
+    const client = new Client(server, root, launch, warn);
     this.#running.set(client, root);
     return client;
   }

@@ -64,7 +64,7 @@ export class ErrorWatcher {
     const checks = this.#checksOf(scope);
     await Promise.all(
       [...edited].map(async ([server, originals]) => {
-        const check = checks.get(server) ?? new EditCheck(this.pool.clientFor(server, scope.root));
+        const check = checks.get(server) ?? new EditCheck(() => this.pool.clientFor(server, scope.root));
         checks.set(server, check);
         check.add(originals);
         if (!scope.attended || !this.pool.asking.has(server.name)) await check.waitForResult(signal);

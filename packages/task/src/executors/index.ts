@@ -1,3 +1,4 @@
+export { argvToStart } from './descriptors.ts';
 export { type Keeper, startKeeper } from './keeper.ts';
 export { type Launch, launch } from './launch.ts';
 export { localExecutor, ptyExecutor } from './local.ts';

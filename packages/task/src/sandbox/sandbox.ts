@@ -10,7 +10,7 @@ import {
 } from '@tongs/foundation';
 import { spillFolder } from '@tongs/foundation/files';
 import { homeCredentials, isInside, protectedPaths, realPath } from '@tongs/foundation/paths';
-import { launch, type Shell, shellLaunch } from '../executors/index.ts';
+import { argvToStart, type Launch, launch, type Shell, shellLaunch } from '../executors/index.ts';
 import { openBackend } from './backend.ts';
 import { limitsHintedAt } from './explain.ts';
 import type { Backend, Policy } from './policy.ts';
@@ -72,6 +72,16 @@ export class Sandbox implements Executor {
   /** What a command in this tree may touch, for a program that brings a sandbox of its own. */
   policyFor(root: string): Policy {
     return this.#policy(root).policy;
+  }
+
+  /** How to start a program that may read `root` but not write it, and so needs no watching. */
+  async readOnly({ argv, env }: Launch, root: string): Promise<Launch> {
+    const backend = await this.#open();
+    const { policy } = this.#policy(root);
+    const readable = [...policy.readable, ...policy.writable];
+    const spec = { command: argv.join(' '), cwd: root, root, onOutput() {} };
+    const confined = await backend.confine({ argv, env }, spec, { ...policy, readable, writable: [], protected: [] });
+    return { argv: argvToStart(confined), env: confined.env };
   }
 
   /** Moves aside the protected paths that running commands have created so far. */
