@@ -95,6 +95,18 @@ test('in auto mode a server cannot write, also if it had started before the swit
   expect(reported(model)).toEqual(['a.toy:2:1 cannot accept BAD one', 'a.toy:2:1 cannot accept BAD two (confined)']);
 });
 
+test('a sub-agent in a worktree gets a server of its own, which ends with it', async () => {
+  const project = toyProject('pull');
+  const inWorktree = inTurn([edit('a.toy', 'fine', 'BAD new'), ({ text }) => `Saw ${text.match(/a\.toy:\S+/)}.`]);
+  const delegate = inTurn([call('agent', { prompt: 'delegated work', worktree: true })]);
+  const model = await project.serve((request) =>
+    (request.messages[0].text.includes('delegated') ? inWorktree : delegate)(request),
+  );
+  await project.agent({ ...EDITS, trust: true }).run('go');
+  expect(resultsOf(model)[0]).toContain('Saw a.toy:2:1.');
+  await expect.poll(() => isAlive(Number(project.read('started')))).toBe(false);
+});
+
 function projectWithOwnServer() {
   const program = 'node_modules/.bin/typescript-language-server';
   const script = `#!/bin/sh\nexec node ${JSON.stringify(TOY)} pull\n`;

@@ -1,5 +1,6 @@
 import type { Node, QueryMatch } from 'web-tree-sitter';
 import { familyOf, type Grammar } from './grammars.ts';
+import { BUILT_IN_NAMES } from './queries.ts';
 import { nameId, type OutlineEntry, REACH, type Reach, type Source, type Tags } from './tags.ts';
 
 const MAX_SIGNATURE = 160;
@@ -85,6 +86,7 @@ export function tagsOf(matches: QueryMatch[], source: Source): Tags {
       [...names].filter((name) => !defined.has(name)),
       source.grammar,
     );
+  for (const name of BUILT_IN_NAMES[familyOf(source.grammar)] ?? []) references.use.delete(name);
   return {
     names: [...defined.keys()].join(' '),
     defined: idsOf([...defined.keys()], source.grammar),

@@ -13,7 +13,7 @@ import type { Source, Tags } from './tags.ts';
 
 export const MAX_SOURCE_BYTES = 1024 * 1024;
 /** Goes up whenever the queries or the shape of the tags change. */
-const VERSION = 1;
+const VERSION = 2;
 const MAX_FILES = 50_000;
 const CACHE_BYTES = 128 * 1024 * 1024;
 const BATCH = 24;

@@ -108,3 +108,16 @@ export const QUERIES: Record<Grammar, string> = {
 (call_expression function: [(identifier) @use (field_expression field: (_) @access) (qualified_identifier name: (identifier) @access)])
 (type_identifier) @use`,
 };
+
+const words = (list: string): Set<string> => new Set(list.split(' '));
+
+/** By family. Used plainly, these mean the language's own, even where some file defines the same name. */
+export const BUILT_IN_NAMES: Partial<Record<Grammar, Set<string>>> = {
+  typescript: words('Array Error Map Object Omit Partial Pick Promise Record Set String TypeError require'),
+  python: words(
+    'all any bool bytes compile dict enumerate filter float format hash id input int iter len list map max min next object open print range repr set sorted str sum tuple type zip',
+  ),
+  go: words('append close copy delete error len make max min new string'),
+  rust: words('Box Err None Ok Option Self Some String Vec'),
+  java: words('Class List Map Object Set String'),
+};
