@@ -95,6 +95,19 @@ test('Ctrl+O shows all output, scrolls, searches and leaves the scrollback as it
   expect(tui.emulator.modes.mouseTrackingMode).toBe('none');
 });
 
+test('a narrow window cuts long rows short and drops status fields', async () => {
+  const reply = {
+    reasoning: 'Think about it. '.repeat(9),
+    calls: [call('bash', { command: `echo ${'東京 wide '.repeat(9)}; sleep 600` })],
+  };
+  const { tui } = await start([reply], { args: BYPASS, columns: 40, git: true });
+  await tui.submit('go');
+  await tui.waitFor(
+    /Thought: Think.*… \(ctrl\+o\)\n○ echo 東京.*….*\n {4}東京.*…\n\n── . Running.*… · \d+s · esc to stop/,
+  );
+  expect(tui.screen().split('\n').at(-1)).toMatch(/^bypassPermissions · [\w-]+ +\?$/);
+});
+
 test('todos, a sub-agent and a retry each have their live lines', async () => {
   const helper = gated('Found.');
   const todos = [

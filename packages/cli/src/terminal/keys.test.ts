@@ -16,7 +16,7 @@ test.each([
   ['\x1b[99;5u\x1b[27u\x1b[57414u\x1b[9;2u', ['ctrl+c', 'escape', 'enter', 'shift+tab']],
   ['\x1bOA\x1b[1;5D\x1b\x1b[A\x1b[3~\x1b\x7f', ['up', 'ctrl+left', 'alt+up', 'delete', 'alt+backspace']],
   ['\x1b[<0;3;4M\x1b[?62;c\x1b[<65;3;4M', ['wheeldown']],
-  ['\x1b]11;rgb:ffff/ffff/ffff\x07', [{ type: 'background', background: 'light' }]],
+  ['\x1b]11;rgb:ffff/ffff/ffff\x07', [{ type: 'report', report: { background: 'light' } }]],
 ])('reads %j', (bytes, keys) => {
   expect(decoded(bytes)).toEqual(keys);
 });

@@ -1,4 +1,5 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: keys arrive as control sequences
+import type { Reflow } from './screen.ts';
 import type { Background } from './style.ts';
 
 /** `name` is `text` or `paste`, which come with `text`, or a key such as `enter`, `ctrl+a` or `alt+up`. */
@@ -7,8 +8,14 @@ export interface Key {
   text?: string;
 }
 
-export type TerminalInput =
-  { type: 'key'; key: Key } | { type: 'focus'; focused: boolean } | { type: 'background'; background: Background };
+/** What a terminal tells of itself. */
+export interface TerminalReport {
+  focused?: boolean;
+  background?: Background;
+  reflow?: Reflow;
+}
+
+export type TerminalInput = { type: 'key'; key: Key } | { type: 'report'; report: TerminalReport };
 
 const PASTE_START = '\x1b[200~';
 const PASTE_END = '\x1b[201~';
@@ -54,6 +61,8 @@ const KEYPAD = [
 ];
 
 const press = (name: string, text?: string): TerminalInput => ({ type: 'key', key: text ? { name, text } : { name } });
+
+const report = (facts: TerminalReport): TerminalInput => ({ type: 'report', report: facts });
 
 /** Turns what a terminal sends into keys. A sequence or a paste may be split across reads. */
 export class KeyDecoder {
@@ -129,7 +138,8 @@ function inputOf(token: string): TerminalInput | undefined {
   if (token[1] === ']') return backgroundOf(token);
 
   const [, doubled, parameters = '', final = ''] = token.match(/^(\x1b)?\x1b[[O](.*)(.)$/) ?? [];
-  if (!parameters && 'IO'.includes(final)) return { type: 'focus', focused: final === 'I' };
+  if (!parameters && 'IO'.includes(final)) return report({ focused: final === 'I' });
+  if (final === 'c' && parameters.startsWith('>')) return report({ reflow: reflowOf(parameters) });
   if (final === 'Z') return press('shift+tab');
   const [first = '', modifiers = doubled ? '3' : '1', third] = parameters.split(';');
   if (first === '<64' || first === '<65') return press(first === '<64' ? 'wheelup' : 'wheeldown');
@@ -149,9 +159,15 @@ function nameOf(character: string): string {
   return BY_CODE[code] ?? (code < 32 ? `ctrl+${String.fromCharCode(code + 96)}` : character);
 }
 
+/** By the secondary device attributes. Other terminals borrow xterm's 41, but with versions of their own. */
+function reflowOf(attributes: string): Reflow {
+  if (attributes === '>0;276;0') return 'drifts';
+  return /^>41;(3[6-9]\d|4\d\d);0$/.test(attributes) ? 'none' : 'follows';
+}
+
 function backgroundOf(reply: string): TerminalInput | undefined {
   const channels = reply.match(/^\x1b\]11;rgba?:(\w\w)\w*\/(\w\w)\w*\/(\w\w)/)?.slice(1);
   if (!channels) return undefined;
   const [red = 0, green = 0, blue = 0] = channels.map((hex) => Number.parseInt(hex, 16));
-  return { type: 'background', background: 0.3 * red + 0.59 * green + 0.11 * blue > 128 ? 'light' : 'dark' };
+  return report({ background: 0.3 * red + 0.59 * green + 0.11 * blue > 128 ? 'light' : 'dark' });
 }

@@ -6,14 +6,27 @@ const SEPARATE_RANGES = `${NARROW_RANGES}、。ぁ-ゖァ-ー一-鿿가-힣\x1b\
 const NARROW = new RegExp(`^[${NARROW_RANGES}]*$`);
 const SEPARATE = new RegExp(`^[${SEPARATE_RANGES}]*$`);
 
+interface Segment {
+  segment: string;
+  index: number;
+}
+
+/** All of `Intl.Segments`, since the libraries that get this segmenter may use any of it. */
+interface Segments extends Iterable<Segment> {
+  containing(index: number): Segment | undefined;
+}
+
 let unicode: Intl.Segmenter | undefined;
 
 export const isNarrow = (text: string): boolean => NARROW.test(text);
 
 /** `Intl.Segmenter` for graphemes, built only for text that needs it. The bundle gives it to Ink too. */
 export const segmenter = {
-  segment(text: string): Iterable<{ segment: string; index: number }> {
-    if (SEPARATE.test(text)) return text.split('').map((segment, index) => ({ segment, index }));
+  segment(text: string): Segments {
+    if (SEPARATE.test(text)) {
+      const segments = text.split('').map((segment, index) => ({ segment, index }));
+      return Object.assign(segments, { containing: (index: number) => segments[index] });
+    }
     unicode ??= new Intl.Segmenter();
     return unicode.segment(text);
   },

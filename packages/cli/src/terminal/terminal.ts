@@ -15,7 +15,8 @@ const MODES_OFF = '\x1b[23;0t\x1b[<u\x1b[?1004l\x1b[?2004l\x1b[?25h';
 // The alternate screen, with the mouse wheel.
 const FULL_SCREEN_ON = '\x1b[?1049h\x1b[H\x1b[?1000h\x1b[?1006h';
 const FULL_SCREEN_OFF = '\x1b[?1006l\x1b[?1000l\x1b[?1049l';
-const ASK_BACKGROUND = '\x1b]11;?\x1b\\';
+// The background colour, and which terminal this is.
+const QUERIES = '\x1b]11;?\x1b\\\x1b[>c';
 
 /** Owns the terminal's modes, and gives them back however the process ends. */
 export class Terminal {
@@ -38,7 +39,7 @@ export class Terminal {
     process.stdout.on('resize', onResize);
     process.on('exit', () => this.release());
     this.hold();
-    this.write(ASK_BACKGROUND);
+    this.write(QUERIES);
   }
 
   get size(): Size {

@@ -75,7 +75,7 @@ export class Display {
     terminal.setFullScreen(false);
     this.#pagerScreen = undefined;
     this.#drawn = undefined;
-    this.#screen.erase(terminal.size.columns);
+    this.#screen.erase(terminal.size.columns, this.#parts.state().terminal.reflow);
   }
 }
 

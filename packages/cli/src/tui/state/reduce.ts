@@ -37,10 +37,8 @@ function act(state: State, action: Action, now: number): Step {
       return onEvent(state, action.event, now);
     case 'tick':
       return [{ ...state, now }];
-    case 'focus':
-      return [{ ...state, terminal: { ...state.terminal, focused: action.focused } }];
-    case 'background':
-      return [{ ...state, terminal: { ...state.terminal, background: action.background } }];
+    case 'report':
+      return [{ ...state, terminal: { ...state.terminal, ...action.report } }];
     case 'resize':
       return state.pager
         ? [{ ...state, size: action.size }, { type: 'open_pager' }]

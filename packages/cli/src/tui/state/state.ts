@@ -7,8 +7,7 @@ import type {
   SlashCommandInfo,
   Status,
 } from '@tongs/foundation';
-import type { TerminalInput } from '../../terminal/keys.ts';
-import type { Background } from '../../terminal/style.ts';
+import type { TerminalInput, TerminalReport } from '../../terminal/keys.ts';
 import type { Size } from '../../terminal/terminal.ts';
 import { type Draft, EMPTY_DRAFT } from '../editor/draft.ts';
 import type { Block } from '../transcript/block.ts';
@@ -63,7 +62,7 @@ export interface State {
   size: Size;
   /** The time of the last key or tick. */
   now: number;
-  terminal: { focused?: boolean; background?: Background };
+  terminal: TerminalReport;
   status: Status;
   conversation?: { id: string; used: boolean };
   lastReply: string;

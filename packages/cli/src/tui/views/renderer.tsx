@@ -1,5 +1,5 @@
 import { Box, type Instance, type RenderOptions, render } from 'ink';
-import type { ReactNode } from 'react';
+import { Component, type ReactNode } from 'react';
 import type { Frame, Point } from '../../terminal/screen.ts';
 import type { State } from '../state/state.ts';
 import { DialogView } from './dialog.tsx';
@@ -11,6 +11,23 @@ function App({ state }: { state: State }): ReactNode {
   const [dialog] = state.dialogs;
   if (state.pager) return <PagerView pager={state.pager} state={state} />;
   return dialog && dialog.stage !== 'hidden' ? <DialogView dialog={dialog} state={state} /> : <Prompt state={state} />;
+}
+
+/** Ink's own boundary would leave a blank live area that still takes keys. */
+class CrashBoundary extends Component<{ onCrash(error: unknown): void; children: ReactNode }, { crashed: boolean }> {
+  override state = { crashed: false };
+
+  static getDerivedStateFromError(): { crashed: boolean } {
+    return { crashed: true };
+  }
+
+  override componentDidCatch(error: unknown): void {
+    this.props.onCrash(error);
+  }
+
+  override render(): ReactNode {
+    return !this.state.crashed && this.props.children;
+  }
 }
 
 /**
@@ -46,15 +63,14 @@ export function createRenderer(onCrash: (error: unknown) => void): (state: State
     const tree = (
       <Surface value={{ columns: state.size.columns, placeCursor }}>
         <Box flexDirection="column" width={state.size.columns}>
-          <App state={state} />
+          <CrashBoundary onCrash={onCrash}>
+            <App state={state} />
+          </CrashBoundary>
         </Box>
       </Surface>
     );
     if (ink) ink.rerender(tree);
-    else {
-      ink = render(tree, options);
-      ink.waitUntilExit().catch(onCrash);
-    }
+    else ink = render(tree, options);
     return { rows: output.split('\n'), cursor };
   };
 }
