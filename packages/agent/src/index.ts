@@ -7,4 +7,5 @@ export { findPlugins } from './wiring/plugins.ts';
 export { previewRequest } from './wiring/preview.ts';
 export { findLibrary } from './wiring/prompts.ts';
 export { mapFor } from './wiring/repo-map.ts';
-export { openWorkspace } from './wiring/workspace.ts';
+export { HOW_TO_ADD_SEARCH, searchEngine } from './wiring/web.ts';
+export { homeOf, openWorkspace } from './wiring/workspace.ts';

@@ -8,6 +8,10 @@ export interface AgentOptions {
   env?: NodeJS.ProcessEnv;
   /** Whether a person answers `question` events. Without one, each question counts as a denial. */
   attended?: boolean;
+  /** When no model is set up or named, asks the person to set one up instead of failing. */
+  firstRun?: boolean;
+  /** Receives a line of JSON for each step, without secrets and without the text of the conversation. */
+  debug?: (entry: string) => void;
 
   model?: string;
   fallbackModels?: string[];

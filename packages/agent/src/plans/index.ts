@@ -1,2 +1,3 @@
 export { planData, showPlan } from './describe.ts';
 export { PlanStore } from './store.ts';
+export { loadTaxonomy } from './taxonomy.ts';

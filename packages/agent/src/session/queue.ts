@@ -1,4 +1,4 @@
-import { type EventBody, messageOf, type RunResult, type UserInput } from '@tongs/foundation';
+import { type EventBody, messageOf, type RunResult, stackOf, UserError, type UserInput } from '@tongs/foundation';
 import { Steering } from '../steering/steering.ts';
 
 export type Work = (signal: AbortSignal) => Promise<RunResult>;
@@ -58,11 +58,11 @@ export class RequestQueue {
       const { signal } = this.#current;
       this.#report();
       this.#emit({ type: 'run_start' });
-      const result = await job
-        .work(signal)
-        .catch(
-          (error): RunResult => (signal.aborted ? STOPPED : { outcome: 'failed', text: messageOf(error), turns: 0 }),
-        );
+      const result = await job.work(signal).catch((error): RunResult => {
+        if (signal.aborted) return STOPPED;
+        if (!(error instanceof UserError)) this.#emit({ type: 'fault', stack: stackOf(error) });
+        return { outcome: 'failed', text: messageOf(error), turns: 0 };
+      });
       this.#emit({ type: 'run_end', result });
       job.finish(result);
       // What was typed for a task that went well should not run after one that did not.

@@ -1,6 +1,7 @@
 import { type Conversation, type HookPoints, MAIN_AGENT, type ModelInfo } from '@tongs/foundation';
 import type { EventBus } from '@tongs/foundation/events';
 import type { Workspace } from '@tongs/foundation/settings';
+import { NoModelError } from '@tongs/provider/gateway';
 import type { AgentOptions } from '../options.ts';
 import type { Questions } from '../session/questions.ts';
 import type { Steering } from '../steering/steering.ts';
@@ -29,11 +30,12 @@ interface Start {
 export async function startHost({ options, events, questions, steering, lifetime, preview }: Start): Promise<Host> {
   const ask = questions.askerFor(MAIN_AGENT);
   const warn = (text: string): void => events.emit({ type: 'notice', level: 'warning', text, agent: MAIN_AGENT });
-  const workspace = preview ?? (await openWorkspace(options, warn, { ask, signal: lifetime }));
+  const workspace = preview ?? (await openWorkspace(options, warn, { asking: { ask, signal: lifetime } }));
   let host: Host | undefined;
   let first: { conversation: Conversation; source: HookPoints['onOpen']['source'] } | undefined;
   try {
     const services = await createServices(workspace, options, lifetime);
+    if (options.debug) (await import('./debug.ts')).logEvents(events, services.secrets, options.debug);
     const { tools = [], hooks, providers, extensions = [] } = options;
     services.extensions.push(
       { tools: () => tools, hooks, providers },
@@ -52,11 +54,22 @@ export async function startHost({ options, events, questions, steering, lifetime
             ? services.gateway.router.describe(name ?? workspace.settings.model ?? PREVIEW_MODEL)
             : Promise.reject(error),
         );
+    const firstRun = async (error: unknown): Promise<ModelInfo> => {
+      if (!options.firstRun || workspace.settings.model || !(error instanceof NoModelError)) throw error;
+      const { setUpModel } = await import('../first-run/first-run.ts');
+      const inform = (text: string): void => events.emit({ type: 'notice', level: 'info', text, agent: MAIN_AGENT });
+      const { router } = services.gateway;
+      return (await setUpModel({ workspace, router, ask, signal: lifetime, inform, warn })) ?? Promise.reject(error);
+    };
     const chosen = options.model ?? definition.model;
     // The model of a resumed conversation may be out of reach by now.
     const model =
       modelIfExternal(definition, chosen, conversation.state('model')) ??
-      (await (chosen ? resolve(chosen) : resolve(conversation.state('model')).catch(() => resolve())));
+      (await (chosen
+        ? resolve(chosen)
+        : resolve(conversation.state('model'))
+            .catch(() => resolve())
+            .catch(firstRun)));
     const mode =
       options.permissionMode ?? definition.permissionMode ?? workspace.settings.permissions?.defaultMode ?? 'default';
     const spec = { id: MAIN_AGENT, definition, root: workspace.root, conversation, model, mode };

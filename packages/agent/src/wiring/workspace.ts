@@ -3,7 +3,7 @@ import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { type Ask, messageOf, UserError } from '@tongs/foundation';
 import { realPath } from '@tongs/foundation/paths';
-import { loadSettings, mergeSettings, type Workspace } from '@tongs/foundation/settings';
+import { loadSettings, mergeSettings, type OnFault, type Workspace } from '@tongs/foundation/settings';
 import { ConversationStore, openDatabase } from '@tongs/foundation/storage';
 import { settleTrust, withoutPowers } from '@tongs/foundation/trust';
 import type { AgentOptions } from '../options.ts';
@@ -13,18 +13,44 @@ export interface Asking {
   signal: AbortSignal;
 }
 
-/** Opens the home folder and the project's settings. Without `asking`, a project that needs trust stays untrusted. */
+const userHomeOf = (env: NodeJS.ProcessEnv): string => realPath(resolve(env.HOME || homedir()));
+
+export const homeOf = (env: NodeJS.ProcessEnv, userHome = userHomeOf(env)): string =>
+  resolve(env.TONGS_HOME || join(userHome, '.tongs'));
+
+/**
+ * Opens the home folder and the project's settings. Without `asking`, a project that needs trust stays untrusted.
+ * With `onFault`, a part that is broken is reported and done without.
+ */
 export async function openWorkspace(
   options: AgentOptions,
   warn: (text: string) => void,
-  asking?: Asking,
+  { asking, onFault }: { asking?: Asking; onFault?: OnFault } = {},
 ): Promise<Workspace> {
+  const orElse = <Value>(part: string, open: () => Value, standIn: () => Value): Value => {
+    try {
+      return open();
+    } catch (error) {
+      if (!onFault) throw error;
+      onFault(part, error);
+      return standIn();
+    }
+  };
   const env = options.env ?? process.env;
-  const userHome = realPath(resolve(env.HOME || homedir()));
+  const userHome = userHomeOf(env);
   const root = realpathSync.native(options.cwd ?? '.');
-  const home = makeHome(resolve(env.TONGS_HOME || join(userHome, '.tongs')));
-  const found = await loadSettings({ home, userHome, root });
-  const database = openDatabase(join(home, 'tongs.db'));
+  const wantedHome = homeOf(env, userHome);
+  const home = orElse(
+    'home',
+    () => makeHome(wantedHome),
+    () => wantedHome,
+  );
+  const found = await loadSettings({ home, userHome, root }, warn, onFault);
+  const database = orElse(
+    'database',
+    () => openDatabase(join(home, 'tongs.db')),
+    () => openDatabase(':memory:'),
+  );
   let trusted: boolean;
   try {
     trusted = options.trust || (await settleTrust({ root, userHome, layers: found, database, warn }, asking));

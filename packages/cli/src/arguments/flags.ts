@@ -28,6 +28,8 @@ export interface Flags {
   executor?: AgentOptions['executor'];
   mcpConfig?: string[];
   pluginDir?: string[];
+  /** Once `--debug` has opened the log, the function that writes to it. */
+  debug?: AgentOptions['debug'];
 }
 
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
@@ -73,7 +75,8 @@ export function addFlags(command: Command): Command {
     .option('--strict-layouts', 'stop at an invalid layout or prop instead of warning')
     .option('--append-system-prompt <text>', 'add text to the system prompt')
     .option('--mcp-config <file>', 'load MCP servers from a file; repeatable', repeated)
-    .option('--plugin-dir <dir>', 'load a plugin from a folder; repeatable', repeated);
+    .option('--plugin-dir <dir>', 'load a plugin from a folder; repeatable', repeated)
+    .option('--debug', 'write a log without secrets to $TONGS_HOME/logs');
 }
 
 export function agentOptions(flags: Flags): AgentOptions {

@@ -1,5 +1,6 @@
-import { UsageError } from '@tongs/foundation';
+import { DemoChosen, UsageError } from '@tongs/foundation';
 import { Command, CommanderError } from 'commander';
+import type { DebugLog } from '../debug/index.ts';
 import { SUBCOMMANDS } from '../subcommands/index.ts';
 import { addFlags, agentOptions, type Flags } from './flags.ts';
 
@@ -20,20 +21,35 @@ function newProgram(): Command {
     .configureHelp({ showGlobalOptions: false });
 }
 
+const rootProgram = (): Command =>
+  newProgram().description('A coding agent for the terminal.').version(TONGS_VERSION, '-v, --version');
+
+/** The program with every subcommand loaded. */
+async function wholeProgram(): Promise<Command> {
+  const program = rootProgram();
+  for (const { name, summary, load } of SUBCOMMANDS)
+    (await load()).define(program.command(name).description(summary), wholeProgram);
+  return program;
+}
+
 export async function runProgram(args: string[]): Promise<void> {
+  let log: DebugLog | undefined;
   try {
-    const program = newProgram()
-      .description('A coding agent for the terminal.')
-      .version(TONGS_VERSION, '-v, --version');
+    const program = rootProgram().hook('preAction', async (root, command) => {
+      if (!root.getOptionValue('debug')) return;
+      log = (await import('../debug/index.ts')).openDebugLog(root, command);
+      root.setOptionValue('debug', log.write);
+    });
     const name = subcommandIn(args);
     const wantsHelp = args.includes('--help') || args.includes('-h');
     for (const { name: known, summary, load } of SUBCOMMANDS) {
-      if (known === name) (await load()).define(program.command(known).description(summary));
+      if (known === name) (await load()).define(program.command(known).description(summary), wholeProgram);
       else if (!name && wantsHelp) program.command(known).description(summary);
     }
     if (!name) program.argument('[prompt...]', 'the first message').addHelpText('after', EXAMPLES).action(converse);
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
+    log?.fault(error);
     // Commander has printed the help, the version or the fault.
     if (!(error instanceof CommanderError)) throw error;
     process.exitCode = error.exitCode && 2;
@@ -63,5 +79,10 @@ async function converse(words: string[], flags: Flags): Promise<void> {
     throw new UsageError('The interactive mode needs a terminal. In a script or a pipe, use: tongs -p "PROMPT"');
   }
   const { runTui } = await import('../tui/index.ts');
-  return runTui(prompt, options);
+  try {
+    await runTui(prompt, { ...options, firstRun: true });
+  } catch (error) {
+    if (!(error instanceof DemoChosen)) throw error;
+    await (await import('../demo/index.ts')).runDemo(options);
+  }
 }

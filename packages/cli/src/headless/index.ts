@@ -1,4 +1,4 @@
-import { type AgentOptions, createAgent } from '@tongs/agent';
+import { type Agent, type AgentOptions, createAgent } from '@tongs/agent';
 import { type RunResult, UsageError, UserError } from '@tongs/foundation';
 import type { OutputFormat } from '../arguments/flags.ts';
 import { print, printError, printJson } from '../terminal/print.ts';
@@ -27,12 +27,7 @@ export async function runUnattended(text: string, options: AgentOptions, format:
     const line = transcript?.take(event);
     if (line && format === 'stream-json') printJson(line());
   });
-  for (const [signal, code] of Object.entries(SIGNAL_EXITS)) {
-    process.once(signal, () => {
-      process.exitCode = code;
-      void agent.close();
-    });
-  }
+  closeOnSignals(agent);
 
   try {
     const result = await agent.run(text).catch((error): RunResult => {
@@ -48,5 +43,14 @@ export async function runUnattended(text: string, options: AgentOptions, format:
     }
   } finally {
     await agent.close();
+  }
+}
+
+export function closeOnSignals(agent: Agent): void {
+  for (const [signal, code] of Object.entries(SIGNAL_EXITS)) {
+    process.once(signal, () => {
+      process.exitCode = code;
+      void agent.close();
+    });
   }
 }

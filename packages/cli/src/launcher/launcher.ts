@@ -50,7 +50,7 @@ function load(specifier: string): unknown {
  * this run took a new path, so the chunks that did hit are saved again too.
  */
 function save(): void {
-  if (!missed || !cacheRoot) return;
+  if (!missed || !cacheRoot || process.env.TONGS_NO_CODE_CACHE) return;
   missed = false;
   try {
     mkdirSync(join(cacheRoot, cacheName), { recursive: true, mode: 0o700 });

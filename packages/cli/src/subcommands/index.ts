@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 interface Subcommand {
   name: string;
   summary: string;
-  load(): Promise<{ define(command: Command): void }>;
+  load(): Promise<{ define(command: Command, wholeProgram: () => Promise<Command>): void }>;
 }
 
 /** Only the one that is called gets loaded. */
@@ -24,4 +24,12 @@ export const SUBCOMMANDS: Subcommand[] = [
   { name: 'audit', summary: 'list every tool call and who allowed it', load: () => import('./audit.ts') },
   { name: 'mcp', summary: 'list, add and remove MCP servers, and sign in to them', load: () => import('./mcp.ts') },
   { name: 'acp', summary: 'serve an editor over the Agent Client Protocol', load: () => import('./acp.ts') },
+  { name: 'doctor', summary: 'check the set-up, and give the cure for each fault', load: () => import('./doctor.ts') },
+  {
+    name: 'demo',
+    summary: 'replay a scripted fix in a scratch project; needs no key',
+    load: () => import('./demo.ts'),
+  },
+  { name: 'schema', summary: 'print the JSON schema of the settings', load: () => import('./schema.ts') },
+  { name: 'completion', summary: 'print the completions for bash, zsh or fish', load: () => import('./completion.ts') },
 ];

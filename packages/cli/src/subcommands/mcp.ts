@@ -1,21 +1,13 @@
-import { join } from 'node:path';
-import { type AgentOptions, findPlugins, wireGuards } from '@tongs/agent';
-import { McpServer } from '@tongs/core/mcp';
-import {
-  changeServers,
-  describeTarget,
-  findServers,
-  readServerFile,
-  type ServerEntry,
-  type ServerScope,
-  serverFromWords,
-} from '@tongs/core/mcp-config';
+import type { AgentOptions } from '@tongs/agent';
+import type { McpServer } from '@tongs/core/mcp';
+import { changeServers, type ServerScope, serverFromWords } from '@tongs/core/mcp-config';
 import { UserError } from '@tongs/foundation';
 import type { Workspace } from '@tongs/foundation/settings';
 import { type Command, Option } from 'commander';
 import { repeated } from '../arguments/flags.ts';
 import { print } from '../terminal/print.ts';
 import { asListing, printListing, withExamples } from './listing.ts';
+import { entries, reportServers, withServers } from './mcp-servers.ts';
 import { inWorkspace } from './workspace.ts';
 
 interface AddFlags {
@@ -59,8 +51,7 @@ export function define(command: Command): void {
     }),
   );
 
-  command
-    .command('remove <name>')
+  withExamples(command.command('remove <name>'), ['tongs mcp remove docs --scope project'])
     .description('remove a server')
     .addOption(scopeOption())
     .action((name: string, flags: { scope?: ServerScope }) =>
@@ -81,60 +72,33 @@ export function define(command: Command): void {
       if (!entry) throw unknown(name);
       await withServers([entry], workspace, ([server]) => work(server as McpServer));
     });
-  command.command('login <name>').description('sign in to a remote server in the browser').action(onServer(login));
-  command.command('logout <name>').description("forget a remote server's tokens").action(onServer(logout));
+  withExamples(command.command('login <name>'), ['tongs mcp login docs'])
+    .description('sign in to a remote server in the browser')
+    .action(onServer(login));
+  withExamples(command.command('logout <name>'), ['tongs mcp logout docs'])
+    .description("forget a remote server's tokens")
+    .action(onServer(logout));
   withExamples(command, [...examples, 'tongs mcp login docs', 'tongs mcp list']);
 }
 
 const unknown = (name: string): UserError =>
   new UserError(`There is no MCP server "${name}" here. \`tongs mcp list\` shows each one and its file.`);
 
-async function entries(workspace: Workspace, options: AgentOptions): Promise<ServerEntry[]> {
-  return findServers({ workspace, plugins: await findPlugins(workspace, options), mcpConfigs: options.mcpConfigs });
-}
-
-async function withServers(
-  chosen: ServerEntry[],
-  workspace: Workspace,
-  work: (servers: McpServer[]) => Promise<void>,
-): Promise<void> {
-  const { childEnv, secrets } = await wireGuards({ workspace, options: {} });
-  const parts = { home: workspace.home, root: workspace.root, childEnv, mask: (text: string) => secrets.mask(text) };
-  const servers = chosen.map((entry) => new McpServer(entry, parts));
-  const close = () => Promise.all(servers.map((server) => server.close()));
-  process.once('SIGINT', () => void close().then(() => process.exit(130)));
-  await work(servers).finally(close);
-}
-
 async function list(command: Command, workspace: Workspace, options: AgentOptions): Promise<void> {
-  const untrusted = workspace.trusted ? [] : readServerFile(join(workspace.root, '.mcp.json'));
-  await withServers(await entries(workspace, options), workspace, async (servers) => {
-    for (const server of servers) server.connect();
-    await Promise.all(servers.map((server) => server.settled()));
-    const rows = [
-      ...servers.map(({ entry: { name, source, target }, status, problem, catalog }) => {
-        const tools = problem ? [] : (catalog?.tools.map((tool) => tool.name) ?? []);
-        return { name, status: status as string, source, target, tools, problem };
-      }),
-      ...untrusted.map(({ name, source, data }) => {
-        const problem = `"${name}" starts only once you trust the project: run tongs here, or pass --trust.`;
-        return { name, status: 'untrusted', source, target: describeTarget(data), tools: [], problem };
-      }),
-    ];
-    printListing(
-      command,
-      rows,
-      {
-        NAME: (row) => row.name,
-        STATUS: (row) => row.status,
-        TOOLS: (row) => String(row.tools.length),
-        SERVER: (row) => row.target,
-        FROM: (row) => row.source,
-      },
-      'No MCP servers. Add one with `tongs mcp add`.',
-    );
-    for (const { problem } of rows) if (problem) workspace.warn(problem);
-  });
+  const rows = await reportServers(workspace, options);
+  printListing(
+    command,
+    rows,
+    {
+      NAME: (row) => row.name,
+      STATUS: (row) => row.status,
+      TOOLS: (row) => String(row.tools.length),
+      SERVER: (row) => row.target,
+      FROM: (row) => row.source,
+    },
+    'No MCP servers. Add one with `tongs mcp add`.',
+  );
+  for (const { problem } of rows) if (problem) workspace.warn(problem);
 }
 
 async function login(server: McpServer): Promise<void> {

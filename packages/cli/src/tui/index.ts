@@ -10,7 +10,7 @@ const SIGNAL_EXITS = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 };
 /** Long enough for keys that were typed ahead to be read and shown. */
 const FIRST_KEYS_MS = 2;
 
-export async function runTui(prompt: string, options: AgentOptions): Promise<void> {
+export async function runTui(prompt: string, options: AgentOptions, { resumable = true } = {}): Promise<void> {
   let agent: Agent | undefined;
   let early: AgentCommand[] | undefined = [];
   let quit = (): void => {};
@@ -57,7 +57,7 @@ export async function runTui(prompt: string, options: AgentOptions): Promise<voi
     controller.close();
     await agent?.close();
   }
-  if (controller.state.conversation?.used) print(farewell(controller.state));
+  if (resumable && controller.state.conversation?.used) print(farewell(controller.state));
 }
 
 function farewell({ status, conversation }: State): string {

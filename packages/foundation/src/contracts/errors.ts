@@ -4,6 +4,9 @@ export class UserError extends Error {}
 /** A wrong command line. It exits with 2. */
 export class UsageError extends UserError {}
 
+/** At the first run, the person chose the demo over setting up a model. */
+export class DemoChosen extends UserError {}
+
 /** A failed tool call. Its message goes to the model and says how to retry. */
 export class ToolError extends Error {}
 
@@ -30,6 +33,8 @@ export class ModelError extends UserError {
 }
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+export const stackOf = (error: unknown): string => (error instanceof Error && error.stack) || String(error);
 
 /** A system error's code, such as `ENOENT`. */
 export const codeOf = (error: unknown): string | undefined => (error as { code?: string } | undefined)?.code;

@@ -73,6 +73,8 @@ export type EventBody =
   | { type: 'question'; id: string; question: Question }
   | { type: 'question_closed'; id: string }
   | { type: 'notice'; level: 'info' | 'warning' | 'error'; text: string }
+  /** An error that nothing expected, for logs. Its message also reaches the person or the model in the usual way. */
+  | { type: 'fault'; stack: string }
   /** A slash command's Markdown. */
   | { type: 'output'; text: string }
   /** Live lines, replaced by the next event with their id and removed by one without text. */

@@ -1,4 +1,4 @@
-export { loadSettings, mergeSettings, type SettingsLayer, saveUserSettings } from './layers.ts';
+export { loadSettings, mergeSettings, type OnFault, type SettingsLayer, saveUserSettings } from './layers.ts';
 export type { Settings } from './schema.ts';
 export type { Workspace } from './workspace.ts';
 

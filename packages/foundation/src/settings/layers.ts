@@ -10,16 +10,14 @@ export interface SettingsLayer {
   settings: Settings;
 }
 
-/** Claude Code's other keys, such as `model`, mean something else there. */
-const SHARED_WITH_CLAUDE = ['permissions', 'hooks'];
+export type OnFault = (part: string, error: unknown) => void;
 
-/** The settings files that exist, weakest first. */
-export async function loadSettings(folders: {
-  home: string;
-  userHome: string;
-  root: string;
-}): Promise<SettingsLayer[]> {
-  const { home, userHome, root } = folders;
+/** The settings files that exist, weakest first. With `onFault`, a broken one is reported and left out. */
+export async function loadSettings(
+  { home, userHome, root }: { home: string; userHome: string; root: string },
+  warn: (text: string) => void,
+  onFault?: OnFault,
+): Promise<SettingsLayer[]> {
   const files = [
     { owner: 'user', path: join(userHome, '.claude/settings.json'), claude: true },
     { owner: 'user', path: join(home, 'settings.json'), claude: false },
@@ -29,20 +27,18 @@ export async function loadSettings(folders: {
   ] as const;
   const layers: SettingsLayer[] = [];
   for (const { owner, path, claude } of files) {
-    // In the home folder, the project's files are the user's own.
-    const data = layers.some((layer) => layer.path === path) ? undefined : readJsonFile(path);
-    if (data === undefined) continue;
-    const ours =
-      claude && isRecord(data) ? Object.fromEntries(SHARED_WITH_CLAUDE.map((key) => [key, data[key]])) : data;
-    layers.push({ owner, path, settings: await validate(ours, path) });
+    try {
+      // In the home folder, the project's files are the user's own.
+      const data = layers.some((layer) => layer.path === path) ? undefined : readJsonFile(path);
+      if (data === undefined) continue;
+      const { settingsOfFile } = await import('./schema.ts');
+      layers.push({ owner, path, settings: await settingsOfFile(data, { path, claude, warn }) });
+    } catch (error) {
+      if (!onFault) throw error;
+      onFault('settings', error);
+    }
   }
   return layers;
-}
-
-async function validate(data: unknown, path: string): Promise<Settings> {
-  const parsed = (await import('./schema.ts')).parseSettings(data);
-  if ('settings' in parsed) return parsed.settings;
-  throw new UserError(`${path} has invalid settings. Fix or remove them:\n  ${parsed.problems.join('\n  ')}`);
 }
 
 /** Objects merge, lists add up, and of other values the later wins. */

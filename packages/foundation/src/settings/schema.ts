@@ -1,8 +1,10 @@
 import * as z from 'zod';
+import { UserError } from '../contracts/errors.ts';
 import { ownModeName, PERMISSION_MODES } from '../contracts/guards.ts';
 import { planLimitsSchema } from '../plan-limits/index.ts';
 import { hooksSchema } from './hooks.ts';
 import { modelSettings } from './models.ts';
+import { takeUnknownKeys } from './unknown-keys.ts';
 
 const rules = z.array(z.string());
 
@@ -97,10 +99,35 @@ export const settingsSchema = z
 
 export type Settings = z.infer<typeof settingsSchema>;
 
+export const settingsFileSchema = settingsSchema.extend({
+  $schema: z.string().describe('The JSON schema, for editors. `tongs schema` prints it.').optional(),
+});
+
+/** Claude Code's other keys, such as `model`, mean something else there. */
+const claudeFileSchema = settingsSchema.pick({ permissions: true, hooks: true });
+
+/** Unknown keys are left out. */
 export function parseSettings(data: unknown): { settings: Settings } | { problems: string[] } {
-  const parsed = settingsSchema.safeParse(data);
+  const known = structuredClone(data);
+  takeUnknownKeys(settingsSchema, known);
+  const parsed = settingsSchema.safeParse(known);
   if (parsed.success) return { settings: parsed.data };
   return {
     problems: parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'the top level'}: ${message}`),
   };
+}
+
+export async function settingsOfFile(
+  data: unknown,
+  { path, claude, warn }: { path: string; claude: boolean; warn(text: string): void },
+): Promise<Settings> {
+  for (const unknown of takeUnknownKeys(claude ? claudeFileSchema : settingsFileSchema, data)) {
+    const nearest = (await import('./spelling.ts')).nearestKey(unknown);
+    const advice = nearest ? `Did you mean "${nearest}"?` : `The keys there are ${unknown.known.join(', ')}.`;
+    // Claude Code has keys of its own, so in its files only a near miss is a mistake.
+    if (nearest || !claude) warn(`${path}: the unknown key "${unknown.path.join('.')}" is ignored. ${advice}`);
+  }
+  const parsed = parseSettings(data);
+  if ('settings' in parsed) return parsed.settings;
+  throw new UserError(`${path} has invalid settings. Fix or remove them:\n  ${parsed.problems.join('\n  ')}`);
 }

@@ -61,9 +61,9 @@ export class Database {
 }
 
 export function openDatabase(path: string): Database {
-  // Naming the addon spares the search for it.
-  const nativeBinding = createRequire(import.meta.url).resolve('better-sqlite3/build/Release/better_sqlite3.node');
   try {
+    // Naming the addon spares the search for it.
+    const nativeBinding = createRequire(import.meta.url).resolve('better-sqlite3/build/Release/better_sqlite3.node');
     const sqlite = new Sqlite(path, { nativeBinding, timeout: BUSY_TIMEOUT_MS });
     useWriteAheadLog(sqlite);
     sqlite.exec('PRAGMA synchronous = NORMAL; PRAGMA cache_size = -1024');
@@ -109,6 +109,11 @@ const CURES: [RegExp, string][] = [
 ];
 
 function explain(error: unknown, path: string): unknown {
+  if (['MODULE_NOT_FOUND', 'ERR_DLOPEN_FAILED'].includes(codeOf(error) ?? '')) {
+    return new UserError(
+      `SQLite is not compiled for Node ${process.version}. Install tongs again with this Node, and let npm run the install script of better-sqlite3.`,
+    );
+  }
   const cure = CURES.find(([code]) => code.test(codeOf(error) ?? ''))?.[1];
   return cure ? new UserError(`Cannot use the database ${path}: ${messageOf(error)}. ${cure}`) : error;
 }

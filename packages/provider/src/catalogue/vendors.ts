@@ -7,6 +7,8 @@ export interface Vendor {
   /** The first that is set holds the key. */
   keyVariables: string[];
   keyOptional?: boolean;
+  /** How its keys start, and no other vendor's. */
+  keyPrefixes?: string[];
   urlVariable?: string;
   defaultUrl?: string;
   /** What the vendor's own SDK puts after the base URL, where tongs uses another SDK. */
@@ -20,6 +22,7 @@ export const VENDORS: Record<string, Vendor> = {
   anthropic: {
     protocol: 'anthropic',
     keyVariables: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'],
+    keyPrefixes: ['sk-ant-'],
     urlVariable: 'ANTHROPIC_BASE_URL',
     defaultUrl: 'https://api.anthropic.com',
     defaultModel: 'claude-sonnet-5-6',
@@ -27,6 +30,7 @@ export const VENDORS: Record<string, Vendor> = {
   openai: {
     protocol: 'responses',
     keyVariables: ['OPENAI_API_KEY'],
+    keyPrefixes: ['sk-proj-', 'sk-svcacct-'],
     urlVariable: 'OPENAI_BASE_URL',
     defaultUrl: 'https://api.openai.com/v1',
     defaultModel: 'gpt-6.2-sol',
@@ -34,6 +38,7 @@ export const VENDORS: Record<string, Vendor> = {
   gemini: {
     protocol: 'gemini',
     keyVariables: ['GEMINI_API_KEY'],
+    keyPrefixes: ['AIza'],
     urlVariable: 'GOOGLE_GEMINI_BASE_URL',
     defaultUrl: 'https://generativelanguage.googleapis.com',
     defaultModel: 'gemini-3.8-flash',
@@ -41,6 +46,7 @@ export const VENDORS: Record<string, Vendor> = {
   groq: {
     protocol: 'chat',
     keyVariables: ['GROQ_API_KEY'],
+    keyPrefixes: ['gsk_'],
     urlVariable: 'GROQ_BASE_URL',
     defaultUrl: 'https://api.groq.com',
     urlSuffix: '/openai/v1',

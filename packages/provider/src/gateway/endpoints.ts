@@ -2,7 +2,7 @@ import { ModelError, UserError } from '@tongs/foundation';
 import type { Workspace } from '@tongs/foundation/settings';
 import type { Link } from '../adapters/adapter.ts';
 import { type Protocol, VENDORS, type Vendor } from '../catalogue/vendors.ts';
-import { savedKeys } from '../keys/saved.ts';
+import { savedKeys, saveKey } from '../keys/saved.ts';
 import { Connections } from '../transport/connections.ts';
 import { fetchOver } from '../transport/fetch.ts';
 
@@ -105,6 +105,19 @@ export class Endpoints {
     // A proxy elsewhere cannot reach a server on this machine.
     const direct = local && LOOPBACK.test(new URL(baseUrl).hostname);
     return { baseUrl, key, fetch: fetchOver({ connections: this.connections, signal, headers, direct }) };
+  }
+
+  /** Stores a key for this run and later ones. Returns the file's path. */
+  saveKey(provider: string, key: string): string {
+    const path = saveKey(this.#around.home, provider, key);
+    this.#onKey(provider, key);
+    this.#saved.set(provider, key);
+    return path;
+  }
+
+  /** These endpoints as they would be with other settings for the providers. */
+  withProviders(providers: Surroundings['settings']['providers']): Endpoints {
+    return new Endpoints({ ...this.#around, settings: { providers } });
   }
 
   /** A command's key may have expired. Returns whether there was one to forget. */

@@ -24,6 +24,7 @@ export interface RouterOptions {
 
 /** From a name, or none, to a model. */
 export class Router {
+  readonly vendors = VENDORS;
   readonly #endpoints: Endpoints;
   readonly #options: RouterOptions;
   readonly #inspected = new Map<string, ModelSpec>();
@@ -93,12 +94,25 @@ export class Router {
       .sort((a, b) => Number(b.available) - Number(a.available));
   }
 
-  /** Throws a `ModelError` unless the provider takes the key: of kind `auth` if it refuses it. */
-  async checkKey(provider: string, key: string): Promise<void> {
-    const endpoint = this.#endpoints.get(provider, key);
-    await this.#ask(endpoint, (adapter, link) => adapter.list(link)).catch(async (error) => {
-      throw (await import('./failure.ts')).explainFailure(error, { endpoint, key });
-    });
+  /** Throws a `ModelError` unless the provider takes this key, or the one that is set up: of kind `auth` if it refuses. */
+  async checkKey(provider: string, trialKey?: string): Promise<void> {
+    const endpoint = this.#endpoints.get(provider, trialKey);
+    await this.#ask(endpoint, (adapter, link) =>
+      adapter.list(link).catch(async (error) => {
+        throw (await import('./failure.ts')).explainFailure(error, { endpoint, key: link.key });
+      }),
+    );
+  }
+
+  /** Saves the key if the provider takes it. Resolves to the file's path. */
+  async adoptKey(provider: string, key: string): Promise<string> {
+    await this.checkKey(provider, key);
+    return this.#endpoints.saveKey(provider, key);
+  }
+
+  /** The models of a server that is not in the settings yet. None if it does not answer. */
+  servedAt(provider: string, server: Pick<Endpoint, 'protocol' | 'baseUrl'>): Promise<string[]> {
+    return this.#served(this.#endpoints.withProviders({ [provider]: server }).get(provider));
   }
 
   async #pick(): Promise<ModelInfo> {

@@ -1,3 +1,4 @@
+import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '@tongs/foundation';
 import { readTextFile, writeAtomically } from '@tongs/foundation/files';
@@ -16,6 +17,11 @@ export function savedKeys(home: string): Record<string, string> {
   }
 }
 
-export function saveKey(home: string, provider: string, key: string): void {
-  writeAtomically(fileIn(home), `${JSON.stringify({ ...savedKeys(home), [provider]: key.trim() }, null, 2)}\n`);
+/** Returns the file's path. */
+export function saveKey(home: string, provider: string, key: string): string {
+  const path = fileIn(home);
+  // A file that is replaced keeps its mode.
+  if (existsSync(path)) chmodSync(path, 0o600);
+  writeAtomically(path, `${JSON.stringify({ ...savedKeys(home), [provider]: key.trim() }, null, 2)}\n`);
+  return path;
 }

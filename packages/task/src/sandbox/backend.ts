@@ -15,7 +15,7 @@ const verdicts = new WeakMap<NodeJS.ProcessEnv, Promise<boolean>>();
 export function sandboxWorks(env: NodeJS.ProcessEnv): Promise<boolean> {
   const verdict =
     verdicts.get(env) ??
-    tryCommand(env).then(
+    trySandbox(env).then(
       () => true,
       () => false,
     );
@@ -23,7 +23,8 @@ export function sandboxWorks(env: NodeJS.ProcessEnv): Promise<boolean> {
   return verdict;
 }
 
-async function tryCommand(env: NodeJS.ProcessEnv): Promise<void> {
+/** Rejects with the reason why no command can be confined. */
+export async function trySandbox(env: NodeJS.ProcessEnv): Promise<void> {
   const backend = await openBackend(env);
   try {
     const spec = { command: ':', cwd: '/', root: '/', onOutput() {} };

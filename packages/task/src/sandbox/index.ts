@@ -1,2 +1,2 @@
-export { sandboxWorks } from './backend.ts';
+export { sandboxWorks, trySandbox } from './backend.ts';
 export { Sandbox } from './sandbox.ts';

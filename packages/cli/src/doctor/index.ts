@@ -1,0 +1,67 @@
+import { type AgentOptions, openWorkspace } from '@tongs/agent';
+import { messageOf } from '@tongs/foundation';
+import { SecretMasker, SecretSources } from '@tongs/foundation/secrets';
+import type { Workspace } from '@tongs/foundation/settings';
+import { checkDatabase, checkInstructions, checkLibrary, checkRules, checkSkills } from './files.ts';
+import { attempt, type Finding } from './finding.ts';
+import { checkModels } from './models.ts';
+import { checkContainer, checkGit, checkRipgrep, checkSandbox, checkShell } from './programs.ts';
+import { checkLanguageServers, checkMcpServers, checkWebSearch } from './servers.ts';
+
+export type { Finding };
+
+type Check = (workspace: Workspace, options: AgentOptions) => Promise<Finding | Finding[]>;
+
+const CHECKS: Record<string, Check> = {
+  database: checkDatabase,
+  'rules and hooks': checkRules,
+  'agents and layouts': checkLibrary,
+  'skills and plugins': checkSkills,
+  instructions: checkInstructions,
+  model: checkModels,
+  'web search': checkWebSearch,
+  git: checkGit,
+  ripgrep: checkRipgrep,
+  shell: checkShell,
+  sandbox: checkSandbox,
+  container: checkContainer,
+  mcp: checkMcpServers,
+  lsp: checkLanguageServers,
+};
+
+/** Loads what a run would load, through the same code, and goes on past whatever is broken. */
+export async function examine(options: AgentOptions): Promise<Finding[]> {
+  const opening: Finding[] = [];
+  const workspace = await openWorkspace(
+    options,
+    (detail) => opening.push({ name: 'settings', status: 'warning', detail }),
+    {
+      onFault: (name, error) => opening.push({ name, status: 'fault', detail: messageOf(error) }),
+    },
+  );
+  try {
+    const files = workspace.layers.map(({ path }): Finding => ({ name: 'settings', status: 'ok', detail: path }));
+    const checked = await Promise.all(Object.entries(CHECKS).map((entry) => run(entry, workspace, options)));
+    const wasBroken = ({ name }: Finding): boolean => name === 'database' && opening.some((f) => f.name === name);
+    const findings = [...files, ...opening, ...checked.flat().filter((finding) => !wasBroken(finding))];
+
+    // People paste this report into bug reports.
+    const secrets = new SecretMasker();
+    new SecretSources(secrets, workspace.env, workspace.root);
+    const once = findings.filter(
+      ({ detail, status }, i) =>
+        status === 'ok' || status === 'absent' || findings.findIndex((f) => f.detail === detail) === i,
+    );
+    return once.map((finding) => ({ ...finding, detail: secrets.mask(finding.detail) }));
+  } finally {
+    workspace.database.close();
+  }
+}
+
+/** Each check has a workspace of its own, so that a warning is listed under the check that caused it. */
+async function run([name, check]: [string, Check], workspace: Workspace, options: AgentOptions): Promise<Finding[]> {
+  const skipped: Finding[] = [];
+  const warn = (detail: string): void => void skipped.push({ name, status: 'warning', detail });
+  const findings = await attempt(name, () => check({ ...workspace, warn }, options));
+  return [...findings, ...skipped];
+}

@@ -1,0 +1,7 @@
+// Rewrites the reference pages from the built command. A test fails when they are out of date.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './build/shell.mjs';
+import { references } from './references/pages.mjs';
+
+for (const [path, text] of Object.entries(await references())) writeFileSync(join(root, path), text);

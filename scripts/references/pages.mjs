@@ -1,0 +1,33 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { makeScratch, REPOSITORY } from '../../test/support/scratch.mjs';
+import { cliPage, helpTree } from './cli.mjs';
+import { settingsPage } from './settings.mjs';
+
+const formatted = (path, input) =>
+  execFileSync(join(REPOSITORY, 'node_modules/.bin/biome'), ['format', `--stdin-file-path=${path}`], {
+    cwd: REPOSITORY,
+    input,
+    encoding: 'utf8',
+  });
+
+/** The text of each generated file, by its path. */
+export async function references() {
+  const scratch = makeScratch();
+  const tongs = async (...args) => {
+    const { code, stdout, stderr } = await scratch.run(args);
+    if (code !== 0) throw new Error(`tongs ${args.join(' ')} failed: ${stderr}`);
+    return stdout;
+  };
+  try {
+    const schema = await tongs('schema');
+    const pages = {
+      'docs/cli.md': cliPage(await helpTree(tongs)),
+      'docs/settings.md': settingsPage(JSON.parse(schema)),
+      'docs/settings.schema.json': schema,
+    };
+    return Object.fromEntries(Object.entries(pages).map(([path, text]) => [path, formatted(path, text)]));
+  } finally {
+    await scratch.cleanUp();
+  }
+}
