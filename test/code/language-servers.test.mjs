@@ -100,7 +100,7 @@ test('a sub-agent in a worktree gets a server of its own, which ends with it', a
   const inWorktree = inTurn([edit('a.toy', 'fine', 'BAD new'), ({ text }) => `Saw ${text.match(/a\.toy:\S+/)}.`]);
   const delegate = inTurn([call('agent', { prompt: 'delegated work', worktree: true })]);
   const model = await project.serve((request) =>
-    (request.messages[0].text.includes('delegated') ? inWorktree : delegate)(request),
+    (request.tools.some(({ name }) => name === 'agent') ? delegate : inWorktree)(request),
   );
   await project.agent({ ...EDITS, trust: true }).run('go');
   expect(resultsOf(model)[0]).toContain('Saw a.toy:2:1.');
