@@ -8,6 +8,7 @@ import {
   type ToolResult,
   textPart,
 } from '@tongs/foundation';
+import { randomHex } from '@tongs/foundation/random';
 import { Refusal } from '../pipeline/approval.ts';
 import { maskDeep } from '../pipeline/mask.ts';
 import type { CallOutcome, ToolPipeline } from '../pipeline/pipeline.ts';
@@ -21,7 +22,9 @@ export interface OwnCallParts {
   confined: boolean;
 }
 
-interface Open extends Pick<AuditRecord, 'decision' | 'by'> {
+type Decision = Pick<AuditRecord, 'decision' | 'by'>;
+
+interface Open extends Decision {
   own: OwnCall;
   log(outcome: CallOutcome): void;
 }
@@ -32,6 +35,7 @@ export class OwnCalls {
   readonly #journal: Journal;
   readonly #context: HookContext;
   readonly #open = new Map<string, Open>();
+  readonly #audited = new Set<string>();
   readonly #ended = new Set<string>();
 
   constructor(parts: OwnCallParts, journal: Journal, context: HookContext) {
@@ -48,7 +52,7 @@ export class OwnCalls {
     if (open) open.own = own;
     if (open || this.#ended.has(call.id)) return;
     const log = this.#journal.openCall(call);
-    this.#open.set(call.id, { own, log, decision: 'allowed', by: `agent ${scope.definition.id} (unasked)` });
+    this.#open.set(call.id, { own, log, ...this.#unasked() });
     scope.emit({ type: 'tool_start', ...maskDeep({ call, title }, this.#parts.secrets) });
   }
 
@@ -75,7 +79,7 @@ export class OwnCalls {
     if (!open) return;
     this.#open.delete(callId);
     this.#ended.add(callId);
-    const { pipeline, secrets, audit, confined } = this.#parts;
+    const { pipeline, secrets } = this.#parts;
     const { scope } = this.#context;
     const { own, decision, by } = open;
     const tool = own.call.name;
@@ -83,11 +87,26 @@ export class OwnCalls {
     const content = [textPart(pipeline.presentable(text, scope))];
     open.log({ message: { role: 'tool', callId, name: tool, content, isError }, display });
     const files = isError ? [] : own.access.flatMap((access) => (access.kind === 'write' ? access.path : []));
-    const { sessionId, id: agent } = scope;
-    audit.record({ sessionId, agent, callId, tool, title: display.title, decision, by, confined, isError, files });
+    this.#audit({ callId, tool, title: display.title, decision, by, isError, files });
   }
 
-  endAll(): void {
+  /** `changed` is all that the turn changed. Which of its commands changed what is not known. */
+  finish(changed: string[]): void {
     for (const id of this.#open.keys()) this.end(id, { text: 'The agent ended before this call did.', isError: true });
+    const { scope } = this.#context;
+    const files = changed.filter((path) => !this.#audited.has(path));
+    if (!files.length) return;
+    const title = `Other changes by ${scope.definition.id}`;
+    this.#audit({ callId: `own_${randomHex(12)}`, tool: 'agent', title, ...this.#unasked(), isError: false, files });
+  }
+
+  #unasked(): Decision {
+    return { decision: 'allowed', by: `agent ${this.#context.scope.definition.id} (unasked)` };
+  }
+
+  #audit(record: Omit<AuditRecord, 'sessionId' | 'agent' | 'confined'>): void {
+    const { sessionId, id: agent } = this.#context.scope;
+    for (const path of record.files) this.#audited.add(path);
+    this.#parts.audit.record({ ...record, sessionId, agent, confined: this.#parts.confined });
   }
 }

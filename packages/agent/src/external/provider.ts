@@ -131,8 +131,7 @@ export class ExternalProvider implements AgentProvider<Thread> {
     } finally {
       over.abort();
       await Promise.allSettled(lent);
-      await checkpoint.end();
-      own.endAll();
+      own.finish(await checkpoint.end());
     }
     if (signal.aborted) return journal.take('aborted');
     if (failure === undefined) return journal.take('end');

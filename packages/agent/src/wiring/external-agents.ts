@@ -28,8 +28,8 @@ export async function externalProvider(
 ): Promise<AgentProvider<Thread>> {
   const { gateway, runner, prompter, secrets, text } = host;
   const model = externalModel(kind, thread.model.name).id || undefined;
-  // Codex and most ACP agents read the instruction files themselves.
-  const files = kind === 'claude' ? prompter.instructions.forPrompt(thread) : [];
+  // ACP agents read the instruction files themselves.
+  const files = kind === 'acp' ? [] : prompter.instructions.forPrompt(thread);
   const instructions = [
     thread.definition.prompt,
     files.length && text('reminders/instructions', { files }),
@@ -90,7 +90,6 @@ async function launch(
   const agent = codexAgent(sdk, {
     ...(await vendorAccess(host, kind, signal)),
     confinement,
-    trusted: workspace.trusted,
   });
   return { agent, changesFiles: writes, confined: true };
 }

@@ -1,14 +1,14 @@
 import { ToolRegistry } from '@tongs/core/registry';
-import type {
-  AgentDefinition,
-  AgentScope,
-  Conversation,
-  Extension,
-  HookPoints,
-  RunResult,
-  ToolMessage,
+import {
+  type AgentDefinition,
+  type AgentScope,
+  type Conversation,
+  type Extension,
+  externalKind,
+  type HookPoints,
+  type RunResult,
+  type ToolMessage,
 } from '@tongs/foundation';
-import { externalKind } from '@tongs/foundation';
 import type { EventBus } from '@tongs/foundation/events';
 import { randomHex } from '@tongs/foundation/random';
 import { hookRunner, type RunHooks } from '../hooks/runner.ts';

@@ -1,4 +1,4 @@
-import { type ModelRequest, UserError } from '@tongs/foundation';
+import { externalKind, type ModelRequest, UserError } from '@tongs/foundation';
 import { EventBus } from '@tongs/foundation/events';
 import type { Workspace } from '@tongs/foundation/settings';
 import { ConversationStore, openDatabase } from '@tongs/foundation/storage';
@@ -41,6 +41,9 @@ export async function previewRequest(text: string, real: Workspace, options: Age
     const { signal } = lifetime;
     const slash = await parseSlashCommand(text, extensions);
     if (slash) throw new UserError(`/${slash.command.name} is a command, and a preview runs none. Give a message.`);
+    if (externalKind(main.definition)) {
+      throw new UserError(`${main.definition.id} is an external agent, which writes its own prompt.`);
+    }
     const refusal = await runner.beginRequest(main, { text }, signal);
     if (refusal) throw new UserError(refusal);
     await runner.prepare(main);

@@ -1,5 +1,4 @@
-import type { AgentDefinition, HookContext, Plugin, SlashResult } from '@tongs/foundation';
-import { externalKind } from '@tongs/foundation';
+import { type AgentDefinition, externalKind, type HookContext, type Plugin, type SlashResult } from '@tongs/foundation';
 import type { Workspace } from '@tongs/foundation/settings';
 import { LayoutPrompter, Library } from '@tongs/prompt/prompter';
 import type { AgentOptions } from '../options.ts';

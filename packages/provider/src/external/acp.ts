@@ -18,12 +18,12 @@ import {
   messageOf,
   NO_TOKENS,
   type OwnCall,
-  textPart,
   UserError,
 } from '@tongs/foundation';
 import { randomHex } from '@tongs/foundation/random';
 import { ownCall, resultOf } from './acp-calls.ts';
 import { startAgentProcess } from './child.ts';
+import { promptWithInstructions } from './opening.ts';
 import { growth } from './totals.ts';
 
 const GREETING_SECONDS = 60;
@@ -85,8 +85,7 @@ class Turn {
     const session = earlier ?? { id: (await agent.request('session/new', place)).sessionId };
     this.#keep(session);
 
-    const parts = [...(!earlier && job.instructions ? [textPart(job.instructions)] : []), ...job.prompt(!!earlier)];
-    const prompt = parts.flatMap((part): ContentBlock[] => {
+    const prompt = promptWithInstructions(job, !!earlier).flatMap((part): ContentBlock[] => {
       if (part.type === 'text') return [part];
       if (can?.promptCapabilities?.image) return [{ type: 'image', data: part.data, mimeType: part.mediaType }];
       job.warn('This agent takes no images, so one was left out.');

@@ -16,13 +16,12 @@ import { ProcessFamily } from '@tongs/foundation/processes';
 import { randomHex } from '@tongs/foundation/random';
 import { countUsage } from './codex-usage.ts';
 import type { VendorAccess } from './model.ts';
+import { promptWithInstructions } from './opening.ts';
 
 const KEY_VARIABLE = 'CODEX_API_KEY';
 
 export interface CodexSetting extends VendorAccess {
   confinement: Confinement;
-  /** Whether the project's own `.codex` folder may configure it. */
-  trusted: boolean;
 }
 
 interface Seen {
@@ -54,7 +53,7 @@ export function codexAgent(sdk: typeof Sdk, setting: CodexSetting): ExternalAgen
         webSearchMode: setting.confinement.network ? undefined : 'disabled',
       };
       const thread = job.session ? codex.resumeThread(job.session.id, options) : codex.startThread(options);
-      const { events } = await thread.runStreamed(inputOf(job.prompt(!!job.session), scratch));
+      const { events } = await thread.runStreamed(inputOf(promptWithInstructions(job, !!job.session), scratch));
       await follow(events, job, seen, signal);
     } catch (error) {
       throw new UserError(`Codex failed: ${messageOf(error)}`);
@@ -69,7 +68,7 @@ export function codexAgent(sdk: typeof Sdk, setting: CodexSetting): ExternalAgen
 
 function configuration(
   job: Delegation,
-  { baseUrl, key, trusted, confinement }: CodexSetting,
+  { baseUrl, key, confinement }: CodexSetting,
   commandEnv: { TMPDIR: string },
 ): Sdk.CodexOptions {
   const { writable, readOnly, hidden, network } = confinement;
@@ -88,7 +87,6 @@ function configuration(
       shell_environment_policy: { exclude: [KEY_VARIABLE], set: commandEnv },
       // A snapshot of the shell would write the key to a file, and hand it back to commands.
       features: { shell_snapshot: false },
-      ...(job.instructions && { developer_instructions: job.instructions }),
       ...(baseUrl && {
         model_provider: 'tongs',
         model_providers: { tongs: { name: 'tongs', base_url: baseUrl, ...(key && { env_key: KEY_VARIABLE }) } },
@@ -97,7 +95,8 @@ function configuration(
     // `config` would split a path at its dots.
     configOverrides: [
       `permissions.${profile}={filesystem={${table.join(',')}},network={enabled=${network}}}`,
-      ...(trusted ? [] : [`projects={${JSON.stringify(job.root)}={trust_level="untrusted"}}`]),
+      // A project's `.codex` folder can start programs, and tongs's question about trust does not cover it.
+      `projects={${JSON.stringify(job.root)}={trust_level="untrusted"}}`,
     ],
   };
 }
@@ -124,8 +123,11 @@ async function follow(
     if (event.type === 'thread.started') {
       seen.threadId = event.thread_id;
       job.keepSession({ ...job.session, id: event.thread_id });
-    } else if (event.type === 'turn.completed') seen.total = event.usage;
-    else if (event.type === 'turn.failed') throw new Error(event.error.message);
+    } else if (event.type === 'turn.completed') {
+      seen.total = event.usage;
+      // Its process lingers for seconds after the turn is on disk.
+      return;
+    } else if (event.type === 'turn.failed') throw new Error(event.error.message);
     else if (event.type === 'error') job.warn(`Codex: ${event.message}`);
     else if ('item' in event) report(event.item, `${run}_${event.item.id}`, event.type === 'item.completed', job);
   }
