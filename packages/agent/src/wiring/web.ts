@@ -16,11 +16,10 @@ export function searchEngine({ settings, env }: Pick<Workspace, 'settings' | 'en
   return key ? { engine, url, apiKey: key } : undefined;
 }
 
-export const web: Feature = ({ workspace, gateway, secrets, text }) => {
+export const web: Feature = ({ workspace, gateway, text }) => {
   let fetcher: Promise<WebFetcher> | undefined;
   const canSearch = (model: ModelInfo): boolean => Boolean(searchEngine(workspace)) || gateway.canSearch(model);
   const configured = workspace.settings.webSearch;
-  if (configured?.apiKey) secrets.remember('webSearch.apiKey', configured.apiKey);
   if (configured?.engine && !searchEngine(workspace)) workspace.warn(`webSearch is incomplete. ${HOW_TO_ADD_SEARCH}`);
 
   const tools = [
@@ -29,7 +28,7 @@ export const web: Feature = ({ workspace, gateway, secrets, text }) => {
       description: text('tools/web_fetch'),
       input: z.object({ url: z.string(), offset: z.int().min(0).optional() }),
       async prepare(input, { model }) {
-        fetcher ??= import('@tongs/core/web').then(({ WebFetcher }) => new WebFetcher());
+        fetcher ??= import('@tongs/core/web').then(({ WebFetcher }) => new WebFetcher({ env: workspace.env }));
         return (await fetcher).prepare(input, Math.floor((model.contextWindow - model.maxOutput) * 0.8));
       },
     }),
@@ -46,7 +45,7 @@ export const web: Feature = ({ workspace, gateway, secrets, text }) => {
           access: [{ kind: 'external' }],
           run: async ({ signal }) => ({
             text: engine
-              ? await (await import('@tongs/core/web')).searchWith(engine, query, signal)
+              ? await (await import('@tongs/core/web')).searchWith(engine, query, workspace.env, signal)
               : await gateway.search({ model, query, sessionId }, signal),
           }),
         };

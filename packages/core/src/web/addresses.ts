@@ -35,7 +35,9 @@ export function isPrivateAddress(address: string): boolean {
 /** A URL's host as rules name it: no brackets, and no final dot to slip past a deny rule. */
 export const domainOf = (url: URL): string => url.hostname.replace(/^\[|\]$|\.+$/g, '');
 
+export const isLoopback = (domain: string): boolean => /(^|\.)localhost$|^127\.[\d.]+$|^::1$/.test(domain);
+
 /** What can be told without asking a name server, which would already tell it the name. */
 export function isPlainlyPrivate(domain: string): boolean {
-  return isIP(domain) ? isPrivateAddress(domain) : /(^|\.)localhost$/.test(domain);
+  return isIP(domain) ? isPrivateAddress(domain) : isLoopback(domain);
 }

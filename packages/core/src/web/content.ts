@@ -9,7 +9,7 @@ const MEDIA = /^(?:audio|video|font|image(?!\/svg))\/|^application\/pdf$/;
 const MARK_BYTES = 3;
 
 /** HTML as Markdown, and any other text as it is. */
-export async function textOfResponse({ headers, body }: WebResponse, url: URL): Promise<string> {
+export async function textOfResponse({ headers, body }: WebResponse, url: URL, signal: AbortSignal): Promise<string> {
   const type = mediaType(headers['content-type']);
   const isHtml = HTML.includes(type.essence);
   const text = decodeBuffer(body, {
@@ -17,7 +17,7 @@ export async function textOfResponse({ headers, body }: WebResponse, url: URL): 
     defaultEncoding: 'utf-8',
     ...(!isHtml && { maxBytes: MARK_BYTES }),
   });
-  if (isHtml) return (await import('./markdown.ts')).mainContent(text, url);
+  if (isHtml) return (await import('./markdown.ts')).mainContent(text, url, signal);
   if (MEDIA.test(type.essence) || text.includes('\0')) {
     throw new ToolError(`${url.href} is not text (${type.essence}, ${body.length} bytes), so it cannot be shown.`);
   }

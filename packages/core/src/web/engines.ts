@@ -1,6 +1,6 @@
 import { ToolError } from '@tongs/foundation';
 import * as z from 'zod';
-import { send, type WebRequest } from './request.ts';
+import { proxyTo, send, type WebRequest } from './request.ts';
 
 const MAX_RESULTS = 8;
 const MAX_SNIPPET_CHARACTERS = 500;
@@ -60,12 +60,18 @@ const ENGINES: Record<EngineChoice['engine'], Engine> = {
   },
 };
 
-export async function searchWith(choice: EngineChoice, query: string, signal: AbortSignal): Promise<string> {
+export async function searchWith(
+  choice: EngineChoice,
+  query: string,
+  env: NodeJS.ProcessEnv,
+  signal: AbortSignal,
+): Promise<string> {
   const { request, answer, cure } = ENGINES[choice.engine];
   const { url, headers, body } = request(query, choice);
   const response = await send(url, {
     headers: { accept: 'application/json', ...headers },
     body,
+    proxy: proxyTo(url, env),
     timeoutMs: TIMEOUT_MS,
     signal,
   });

@@ -6,6 +6,8 @@ import { type Access, type RunContext, ToolError } from '@tongs/foundation';
 import { expect, onTestFinished, test } from 'vitest';
 import { isPrivateAddress } from './addresses.ts';
 import { WebFetcher } from './fetcher.ts';
+import { mainContent } from './markdown.ts';
+import { send } from './request.ts';
 
 /** Every name resolves to this test's own server. */
 async function site(listener: RequestListener, timeoutMs?: number) {
@@ -26,7 +28,7 @@ async function site(listener: RequestListener, timeoutMs?: number) {
     seen.lookups.push(domain);
     return [{ address: '127.0.0.1', family: 4 }];
   };
-  const fetcher = new WebFetcher({ resolve, timeoutMs });
+  const fetcher = new WebFetcher({ env: {}, resolve, timeoutMs });
   const authorize = async (access: Access): Promise<void> => {
     seen.asked.push(access);
     if (seen.refuse(access)) throw new ToolError('Refused.');
@@ -34,7 +36,7 @@ async function site(listener: RequestListener, timeoutMs?: number) {
   const context = { authorize, signal: new AbortController().signal } as RunContext;
   const get = async (path: string, offset?: number, room = 30_000) =>
     (await fetcher.prepare({ url: `http://docs.test:${port}${path}`, offset }, room).run(context)).text;
-  return Object.assign(seen, { get });
+  return Object.assign(seen, { get, port, context });
 }
 
 const redirecting: RequestListener = ({ url, socket }, response) => {
@@ -64,7 +66,7 @@ test.each([
   ['localhost:3000/a', { domain: 'localhost', privateAddress: true }],
   ['HTTPS://Docs.Test./a', { domain: 'docs.test' }],
 ])('%s is judged before anything is sent', (url, access) => {
-  expect(new WebFetcher().prepare({ url }, 1000).access).toEqual([{ kind: 'web', ...access }]);
+  expect(new WebFetcher({ env: {} }).prepare({ url }, 1000).access).toEqual([{ kind: 'web', ...access }]);
 });
 
 test('a name that resolves to a private address gets no request until that is approved', async () => {
@@ -101,6 +103,47 @@ test.each([
     response.writeHead(200, { 'content-type': type, 'content-encoding': 'gzip' }).end(gzipSync(bytes)),
   );
   expect(await docs.get('/')).toBe(text);
+});
+
+test.each([
+  ['<header>Site</header><div class="sidebar">Links</div><div class="has-sidebar"><p>Text<footer>End', 'Text'],
+  ['<p>Banner<main><nav>Links</nav><header><h1>A &amp; B</h1></header><aside>Note</aside></main>', '# A & B\n\nNote'],
+  ['<TITLE>Old</TITLE><main></main><TABLE><TR><TD><H2>In a cell</H2><P>Text</TABLE>', '# Old\n\n## In a cell\n\nText'],
+  ['<table><tr><th>a<th>b<tr><td>1|2<td>3</table>', '| a | b |\n| --- | --- |\n| 1\\|2 | 3 |'],
+  [
+    '<pre><code class="language-py"><span>if a &lt; b:\n</span><span>  c()</span></code></pre>',
+    '```py\nif a < b:\n  c()\n```',
+  ],
+  ['<pre><code class="language-js">a</code><code class="language-ts">b</code></pre>', '```js\na\n```\n\n```ts\nb\n```'],
+])('%s becomes Markdown', async (page, markdown) => {
+  const docs = await site((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end(page));
+  expect(await docs.get('/')).toBe(markdown);
+});
+
+test('a long conversion lets other work run, and can be stopped', async () => {
+  const stop = new AbortController();
+  const converting = mainContent('<p>Text'.repeat(100_000), new URL('http://docs.test'), stop.signal);
+  setImmediate(() => setImmediate(() => stop.abort()));
+  await expect(converting).rejects.toThrow('aborted');
+});
+
+test('a name that only the proxy can look up is fetched through it, as a private one', async () => {
+  const proxy = await site((request, response) => response.end(`Relayed ${request.url}`));
+  const env = { http_proxy: `127.0.0.1:${proxy.port}`, NO_PROXY: 'near.test' };
+  const fetcher = new WebFetcher({ env, resolve: () => Promise.reject({ code: 'ENOTFOUND' }) });
+  const get = (url: string) => fetcher.prepare({ url }, 1000).run(proxy.context);
+  expect(await get('http://far.test/a')).toEqual({ text: 'Relayed http://far.test/a' });
+  expect(proxy.asked).toEqual([{ kind: 'web', domain: 'far.test', privateAddress: true }]);
+  await expect(get('http://near.test/')).rejects.toThrow('was not found');
+});
+
+test('a proxy that opens no tunnel is given up', async () => {
+  const silent = createServer().on('connect', (_, socket) => socket.resume().on('end', () => socket.destroy()));
+  await once(silent.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void silent.close());
+  const proxy = new URL(`http://127.0.0.1:${(silent.address() as AddressInfo).port}`);
+  const request = { headers: {}, proxy, timeoutMs: 200, signal: new AbortController().signal };
+  await expect(send(new URL('https://far.test'), request)).rejects.toThrow('did not finish answering');
 });
 
 test('the parts of a long page add up to it, from one download', async () => {

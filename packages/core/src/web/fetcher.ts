@@ -3,7 +3,7 @@ import { lookup } from 'node:dns/promises';
 import { type Access, codeOf, type PreparedCall, type RunContext, ToolError } from '@tongs/foundation';
 import { domainOf, isPlainlyPrivate, isPrivateAddress } from './addresses.ts';
 import { textOfResponse } from './content.ts';
-import { send } from './request.ts';
+import { proxyTo, send } from './request.ts';
 
 const MAX_REDIRECTS = 10;
 const MAX_URL_CHARACTERS = 4000;
@@ -25,16 +25,20 @@ interface Page {
 }
 
 export interface FetcherOptions {
+  /** Names the proxy, if there is one. */
+  env: NodeJS.ProcessEnv;
   resolve?(domain: string): Promise<LookupAddress[]>;
   timeoutMs?: number;
 }
 
 export class WebFetcher {
   readonly #resolve: (domain: string) => Promise<LookupAddress[]>;
+  readonly #env: NodeJS.ProcessEnv;
   readonly #timeoutMs: number;
   readonly #cache = new Map<string, Page>();
 
-  constructor({ resolve = (domain) => lookup(domain, { all: true }), timeoutMs = 30_000 }: FetcherOptions = {}) {
+  constructor({ env, resolve = (domain) => lookup(domain, { all: true }), timeoutMs = 30_000 }: FetcherOptions) {
+    this.#env = env;
     this.#resolve = resolve;
     this.#timeoutMs = timeoutMs;
   }
@@ -76,27 +80,37 @@ export class WebFetcher {
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       const named = accessTo(url);
       await authorize(named);
-      const addresses = await this.#addressesOf(named.domain);
-      const isPrivate = addresses.some(({ address }) => isPrivateAddress(address));
+      const proxy = proxyTo(url, this.#env);
+      const addresses = await this.#addressesOf(named.domain, proxy);
+      // A name that only the proxy can look up may be a private one.
+      const isPrivate = !addresses.length || addresses.some(({ address }) => isPrivateAddress(address));
       const resolved = isPrivate ? { ...named, privateAddress: true } : named;
       await authorize(resolved);
       accesses.push(resolved);
 
-      const response = await send(url, { headers: { accept: ACCEPT }, addresses, timeoutMs: this.#timeoutMs, signal });
+      const response = await send(url, {
+        headers: { accept: ACCEPT },
+        addresses,
+        proxy,
+        timeoutMs: this.#timeoutMs,
+        signal,
+      });
       const { status, headers } = response;
       if (REDIRECTS.includes(status) && headers.location) {
         url = webUrl(headers.location, url);
         continue;
       }
-      if (status < 300) return { url, text: await textOfResponse(response, url), accesses, fetchedAt: Date.now() };
-      const said = await textOfResponse(response, url).catch(() => '');
+      if (status < 300)
+        return { url, text: await textOfResponse(response, url, signal), accesses, fetchedAt: Date.now() };
+      const said = await textOfResponse(response, url, signal).catch(() => '');
       throw new ToolError(`${url.href} answered with HTTP ${status}.\n${said.slice(0, ERROR_CHARACTERS)}`.trim());
     }
     throw new ToolError(`${start.href} redirects more than ${MAX_REDIRECTS} times.`);
   }
 
-  #addressesOf(domain: string): Promise<LookupAddress[]> {
+  #addressesOf(domain: string, proxy: URL | undefined): Promise<LookupAddress[]> {
     return this.#resolve(domain).catch((error) => {
+      if (proxy) return [];
       throw new ToolError(`The host ${domain} was not found (${codeOf(error)}). Check the URL.`);
     });
   }

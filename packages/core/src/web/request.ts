@@ -6,6 +6,8 @@ import type { LookupFunction } from 'node:net';
 import { pipeline, type Readable, type Transform } from 'node:stream';
 import { createBrotliDecompress, createUnzip } from 'node:zlib';
 import { messageOf, ToolError } from '@tongs/foundation';
+import { proxyAgents, proxyFor } from '@tongs/foundation/proxy';
+import { domainOf, isLoopback } from './addresses.ts';
 
 const MAX_MEGABYTES = 10;
 const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
@@ -21,6 +23,8 @@ export interface WebRequest {
   body?: string;
   /** The only addresses to connect to. A second look-up could give others than those that were judged. */
   addresses?: LookupAddress[];
+  /** Takes the place of `addresses`: a proxy looks the name up itself. */
+  proxy?: URL;
   timeoutMs: number;
   signal: AbortSignal;
 }
@@ -31,18 +35,23 @@ export interface WebResponse {
   body: Buffer;
 }
 
+/** A proxy elsewhere cannot reach a server on this machine. */
+export const proxyTo = (url: URL, env: NodeJS.ProcessEnv): URL | undefined =>
+  isLoopback(domainOf(url)) ? undefined : proxyFor(url, env);
+
 /** One request, within the limits on time and size. It follows no redirect. */
 export async function send(
   url: URL,
-  { headers, body, addresses, timeoutMs, signal }: WebRequest,
+  { headers, body, addresses, proxy, timeoutMs, signal }: WebRequest,
 ): Promise<WebResponse> {
   const deadline = AbortSignal.timeout(timeoutMs);
+  const either = AbortSignal.any([signal, deadline]);
   const request = (url.protocol === 'https:' ? httpsRequest : httpRequest)(url, {
     method: body ? 'POST' : 'GET',
     headers: { 'user-agent': 'Mozilla/5.0 (compatible; tongs)', 'accept-encoding': 'gzip, br', ...headers },
-    agent: false,
-    lookup: addresses && pinnedTo(addresses),
-    signal: AbortSignal.any([signal, deadline]),
+    agent: proxy ? (await proxyAgents()).agentThrough(proxy, url, { signal: either }) : false,
+    lookup: addresses && !proxy ? pinnedTo(addresses) : undefined,
+    signal: either,
   });
   try {
     // After the response has begun, its own stream reports a failure.
@@ -56,7 +65,9 @@ export async function send(
     if (error instanceof ToolError) throw error;
     if (deadline.aborted) throw new ToolError(`${url.host} did not finish answering within ${timeoutMs / 1000} s.`);
     const cause = error instanceof AggregateError ? error.errors[0] : error;
-    throw new ToolError(`The request to ${url.host} failed: ${messageOf(cause)}.`);
+    throw new ToolError(
+      `The request to ${url.host}${proxy ? ` through the proxy ${proxy.host}` : ''} failed: ${messageOf(cause)}.`,
+    );
   } finally {
     request.destroy();
   }

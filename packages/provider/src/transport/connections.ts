@@ -1,6 +1,6 @@
 import * as http from 'node:http';
 import type { Socket } from 'node:net';
-import { proxyFor } from './proxy.ts';
+import { proxyAgents, proxyFor } from '@tongs/foundation/proxy';
 
 const IDLE_MS = 50_000;
 const KEEP_ALIVE = { keepAlive: true, noDelay: true };
@@ -50,10 +50,7 @@ export class Connections {
   async #open(url: URL, proxy: URL | undefined): Promise<Channel> {
     const secure = url.protocol === 'https:';
     const { request, Agent } = secure ? await import('node:https') : http;
-    if (proxy) {
-      const { HttpProxyAgent, HttpsProxyAgent } = await import('./proxy-agents.ts');
-      return { request, agent: secure ? new HttpsProxyAgent(proxy, KEEP_ALIVE) : new HttpProxyAgent(proxy) };
-    }
+    if (proxy) return { request, agent: (await proxyAgents()).agentThrough(proxy, url, KEEP_ALIVE) };
     const agent = new Agent(KEEP_ALIVE);
     const connect = agent.createConnection.bind(agent);
     agent.createConnection = (...args) => {

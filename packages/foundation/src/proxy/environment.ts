@@ -1,4 +1,4 @@
-import { UserError } from '@tongs/foundation';
+import { UserError } from '../contracts/errors.ts';
 
 /** The proxy for a URL, by curl's reading of `HTTPS_PROXY`, `HTTP_PROXY`, `ALL_PROXY` and `NO_PROXY`. */
 export function proxyFor(url: URL, env: NodeJS.ProcessEnv): URL | undefined {
