@@ -29,6 +29,21 @@ export const PATCHES = [
     edits: [["import terminalSize from 'terminal-size';", 'const terminalSize = () => ({});']],
   },
   {
+    why: 'Text that is only stacked needs no grid of cells, which is most of what a render costs.',
+    file: 'ink/build/output.js',
+    edits: [
+      [
+        '    get() {',
+        String.raw`    get() {
+          const rows = [];
+          const stacked = this.operations.every(({ type, x, y, text, transformers }) =>
+            type === 'write' && x === 0 && y === rows.length &&
+            rows.push(...text.split('\n').map((row, i) => transformers.reduce((r, change) => change(r, i), row).trimEnd())));
+          if (stacked && rows.length === this.height) return { output: rows.join('\n'), height: rows.length };`,
+      ],
+    ],
+  },
+  {
     why: 'A crash is reported in one line, without a source excerpt.',
     file: 'ink/build/components/ErrorBoundary.js',
     edits: [["import ErrorOverview from './ErrorOverview.js';", 'const ErrorOverview = () => null;']],

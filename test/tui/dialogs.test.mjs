@@ -95,3 +95,24 @@ test('a question about trust comes before the agent is ready, and the first mess
   tui.press('escape');
   await tui.waitFor(/> hello\n\nStarted\./);
 });
+
+test('a theme chosen in /settings applies at once and is saved', async () => {
+  const { project, tui } = await start([]);
+  await tui.submit('/settings');
+  await tui.waitFor(/3\. Theme.*esc to cancel/s);
+  tui.press('3');
+  await tui.waitFor(/\d\. light/);
+  expect(tui.raw).not.toContain('\x1b[38;5;25m');
+  tui.press(tui.screen().match(/(\d)\. light/)[1]);
+  await tui.waitFor('\x1b[38;5;25m', () => tui.raw);
+  expect(JSON.parse(project.read('~/.tongs/settings.json'))).toMatchObject({ theme: 'light' });
+});
+
+test('accepting a plan leaves plan mode', async () => {
+  const plan = call('tool_call', { name: 'present_plan', input: { plan: '1. Mend **add**' } });
+  const { tui } = await start([plan, 'Starting.'], { args: ['--permission-mode', 'plan'] });
+  await tui.submit('go');
+  await tui.waitFor(/1\. Mend add.*esc to cancel/s);
+  tui.press('enter');
+  await tui.waitFor(/Starting\..*\n(default|acceptEdits|auto) ·/s);
+});

@@ -126,3 +126,32 @@ test('todos, a sub-agent and a retry each have their live lines', async () => {
   helper.release();
   await tui.waitFor(/! .*529.*Retrying in \d+s, attempt \d/s);
 });
+
+test('Ctrl+B sends the running command to the background', async () => {
+  const { tui } = await start([call('bash', { command: 'echo $((6*7)); sleep 600' }), 'Carrying on.'], {
+    args: BYPASS,
+  });
+  await tui.submit('go');
+  await tui.waitFor('    42');
+  tui.press('ctrl+b');
+  await tui.waitFor(/in the background.*Carrying on\..*1 task/s);
+  await tui.submit('/exit');
+  await tui.exited;
+});
+
+test('a key writes the same bytes after a long transcript as in an empty one', async () => {
+  const { tui } = await start([`${numbered('line', 0, 5000).join('\n')}\nThe end.`]);
+  const bytesOfKey = async () => {
+    tui.type('a');
+    await tui.waitFor('> a\n', tui.screen);
+    const from = tui.raw.length;
+    tui.type('b');
+    await tui.waitFor('> ab\n', tui.screen);
+    return tui.raw.slice(from);
+  };
+  const empty = await bytesOfKey();
+  tui.press('enter');
+  await tui.waitFor('The end.', tui.screen);
+  await tui.idle();
+  expect(await bytesOfKey()).toBe(empty);
+});
