@@ -5,6 +5,7 @@ template: |
   {{> guidance}}
 
   {{> project}}
+  {{> documents}}
   {{> skills}}
 
   {{> key}}
@@ -38,6 +39,12 @@ partials:
     </instructions>
     {{/each}}
     {{/if}}
+  documents: |
+    {{#each documents}}
+    <document name="{{@key}}">
+    {{content}}
+    </document>
+    {{/each}}
   skills: |
     {{#if skills}}
 

@@ -27,6 +27,7 @@ template: |
   {{/if}}
 
   {{> project}}
+  {{> documents}}
   {{> skills}}
 
   <system_prompt key="{{vars.security_key}}">

@@ -146,6 +146,21 @@ test.each([
   expect([project.exists('made'), agent.eventsOf('question')]).toEqual([runs, []]);
 });
 
+test.each([
+  ['touch other', ['other'], 'touch other'],
+  ['touch denied', [], 'touch made'],
+  ['touch ../outside', [], 'touch made'],
+])('PermissionRequest can rewrite a call to `%s`, which is judged again', async (command, made, title) => {
+  const project = withHooks({
+    PermissionRequest: on(specific({ decision: { behavior: 'allow', updatedInput: { command } } })),
+  });
+  await project.serve([bash('touch made'), 'Done.']);
+  const agent = project.agent({ disallowedTools: ['Bash(touch denied)'] });
+  await agent.run('go');
+  expect(['made', 'other', 'denied', '../outside'].filter(project.exists)).toEqual(made);
+  expect(agent.eventsOf('tool_end')[0].display.title).toBe(title);
+});
+
 test('Notification fires when the agent waits for the person', async () => {
   const project = withHooks({ Notification: on(RECORD) });
   await project.serve([bash('touch made'), 'Done.']);

@@ -76,6 +76,39 @@ describe('agents', () => {
   });
 });
 
+test("a pattern among an agent's tools narrows that tool, in every mode", async () => {
+  const project = makeProject(
+    {
+      '.claude/agents/historian.md':
+        '---\ntools: Bash(git *), Write(docs/**), Read\ndisallowedTools: Bash(git tag *), Read(b.txt)\n---\nYou read history.',
+      'a.txt': 'a',
+      'b.txt': 'b',
+    },
+    { git: true },
+  );
+  const bash = (command) => call('bash', { command });
+  const write = (file_path) => call('write', { file_path, content: 'x' });
+  const read = (file_path) => call('read', { file_path });
+  const allowed = [bash('git log | head -1'), bash('git add a.txt 2>/dev/null'), write('docs/a.md'), read('a.txt')];
+  const commands = ['touch x', 'git status && touch x', 'git log > x', 'git log $(touch x)', 'git tag x'];
+  const refused = [...commands.map(bash), write('x'), read('b.txt')];
+  const model = await project.serve([{ calls: [...allowed, ...refused] }, 'Done.']);
+  await project.agent({ agent: 'historian', trust: true, permissionMode: 'bypassPermissions' }).run('go');
+  expect(model.requests[1].results.map(({ isError }) => Boolean(isError))).toEqual([
+    ...allowed.map(() => false),
+    ...refused.map(() => true),
+  ]);
+  expect(project.exists('x')).toBe(false);
+});
+
+test('the default layout shows the documents', async () => {
+  const { system } = await send({
+    'tongs.yaml': 'documents:\n  tone: Be plain.\n  api: {path: api.md}',
+    'api.md': 'GET /',
+  });
+  expect(system).toContain('<document name="tone">\nBe plain.\n</document>\n<document name="api">\nGET /\n</document>');
+});
+
 describe('instructions', () => {
   test('come from home, ancestors and the project, with imports, each once and without trust', async () => {
     const { system, warnings } = await send(
@@ -97,21 +130,50 @@ describe('instructions', () => {
     expect(system).toContain('rule-project {{x}}\nSee');
   });
 
-  test('neither an import nor a link brings in a secret or a file from outside', async () => {
-    const project = makeProject({
-      'AGENTS.md': 'Read @.env and @~/private.md',
-      '.env': 'canary41',
-      '~/private.md': 'canary42',
+  test("an ancestor's and the user's own files import without flags, but no secret, and lend the project nothing", async () => {
+    const { system, request } = await send({
+      '~/.claude/CLAUDE.md': '@~/notes/style.md @~/notes/.env @../../project/docs/shared.md',
+      '~/notes/style.md': 'rule-own',
+      '~/notes/.env': 'canary41',
+      '../AGENTS.md': '@team/rules.md',
+      '../team/rules.md': 'rule-team',
+      'docs/shared.md': 'rule-shared @~/private.md',
+      'AGENTS.md': '@../team/private.md',
+      '../team/private.md': 'canary42',
+      '~/private.md': 'canary43',
     });
-    symlinkSync(project.path('~/private.md'), project.path('CLAUDE.md'));
-    project.write('.claude/settings.json', {});
-    symlinkSync(project.userHome, project.path('.claude/rules'));
-    const model = await project.serve(['Done.']);
-    const agent = project.agent();
-    await agent.run('hi');
-    expect(model.requests[0].text).not.toContain('canary');
-    expect(warningsOf(agent)).toMatch(/\.env.*private\.md/s);
+    expect(system.match(/(?<=rule-)\w+/g)).toEqual(['own', 'shared', 'team']);
+    expect(request.text).not.toContain('canary');
   });
+
+  test.each(['cat api/a.txt', 'cd api && ls', 'cd api', 'node api/a.txt'])(
+    "`%s` brings a subfolder's",
+    async (command) => {
+      const project = makeProject({ 'api/AGENTS.md': 'rule-api', 'api/a.txt': '', 'web/CLAUDE.md': 'rule-web' });
+      const model = await project.serve([call('bash', { command }), 'Done.']);
+      await project.agent({ permissionMode: 'bypassPermissions' }).run('look');
+      expect(model.requests[1].text.match(/rule-\w+/g)).toEqual(['rule-api']);
+    },
+  );
+
+  test.each(['default', 'bypassPermissions'])(
+    'in %s, neither an import nor a link brings in a secret or a file from outside',
+    async (permissionMode) => {
+      const project = makeProject({
+        'AGENTS.md': 'Read @.env and @~/private.md',
+        '.env': 'canary41',
+        '~/private.md': 'canary42',
+      });
+      symlinkSync(project.path('~/private.md'), project.path('CLAUDE.md'));
+      project.write('.claude/settings.json', {});
+      symlinkSync(project.userHome, project.path('.claude/rules'));
+      const model = await project.serve(['Done.']);
+      const agent = project.agent({ permissionMode });
+      await agent.run('hi');
+      expect(model.requests[0].text).not.toContain('canary');
+      expect(warningsOf(agent)).toMatch(/\.env.*private\.md/s);
+    },
+  );
 
   test("a subfolder's arrive when it is first touched, and again after a compaction", async () => {
     const project = makeProject({

@@ -181,3 +181,27 @@ test.each([
   expect(model.requests[0].text).toContain(words);
   expect(agent.eventsOf('tool_denied')).toEqual([]);
 });
+
+test("a skill's @files are attached once, but no secret and none that a command's output names", async () => {
+  const project = makeProject({
+    '~/.claude/commands/check.md': 'Compare @a.txt with @$0 and $1, not @.env. !`cat issue.txt`',
+    'a.txt': 'file-a',
+    'b.txt': 'file-b',
+    'c.txt': 'file-c',
+    'd.txt': 'file-d',
+    'issue.txt': 'See @d.txt',
+    '.env': 'file-secret',
+  });
+  const model = await project.serve(['Done.']);
+  await project.run(['-p', '/check b.txt @c.txt']);
+  expect(model.requests[0].text).toContain('See @d.txt');
+  expect(model.requests[0].text.match(/file-\w+/g).sort()).toEqual(['file-a', 'file-b', 'file-c']);
+});
+
+test('tongs prompt previews a skill without running its commands', async () => {
+  const project = makeProject({ '~/.claude/commands/fix.md': 'Fix $0. !`touch ran`' });
+  const { code, stdout } = await project.run(['prompt', '--permission-mode', 'bypassPermissions', '/fix 12']);
+  expect([code, project.exists('ran')]).toEqual([0, false]);
+  expect(stdout).toContain('Fix 12. [the output of: touch ran]');
+  expect((await project.run(['prompt', '/clear'])).stderr).toContain('has no preview');
+});

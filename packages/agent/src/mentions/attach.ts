@@ -6,30 +6,29 @@ import {
   textOf,
   textPart,
 } from '@tongs/foundation';
-import { findReferences, type Reference, shownPath } from '@tongs/prompt/references';
+import { type Reference, shownPath } from '@tongs/prompt/references';
+import type { CallContext } from '../pipeline/pipeline.ts';
 
 const MAX_MENTIONS = 20;
 
 export interface AttachPorts {
-  userHome: string;
   text: RenderText;
   /** Through the whole pipeline, so that the rules, hooks, masks and caps of the model's own reads hold. */
-  runTool(name: string, input: Record<string, unknown>): Promise<ToolMessage>;
+  runTool(name: string, input: Record<string, unknown>, context: CallContext): Promise<ToolMessage>;
 }
 
 /** The files, images and folder listings that a message names with `@`. */
 export async function attachMentions(
-  message: string,
+  mentions: Reference[],
   { scope, signal }: HookContext,
-  { userHome, text, runTool }: AttachPorts,
+  { text, runTool }: AttachPorts,
 ): Promise<ContentPart[]> {
   const warn = (problem: string): void => scope.emit({ type: 'notice', level: 'warning', text: problem });
-  const mentions = findReferences(message, { root: scope.root, userHome });
   if (mentions.length > MAX_MENTIONS)
     warn(`Only the first ${MAX_MENTIONS} of ${mentions.length} mentions are attached.`);
   const parts: ContentPart[] = [];
   for (const mention of mentions.slice(0, MAX_MENTIONS)) {
-    const result = await runTool(mention.isFolder ? 'glob' : 'read', inputFor(mention));
+    const result = await runTool(mention.isFolder ? 'glob' : 'read', inputFor(mention), { scope, signal, quiet: true });
     if (signal.aborted) break;
     const name = shownPath(scope.root, mention.path);
     if (result.isError) warn(`@${name} could not be read, so it is not attached.`);

@@ -18,6 +18,8 @@ export interface Approval {
   by: string;
   confined: boolean;
   amended?: string;
+  /** The call that a hook put in the place of the one that was asked about. */
+  rewritten?: Permitted;
 }
 
 export class Refusal extends ToolError {
@@ -34,7 +36,11 @@ export class Refusal extends ToolError {
 
 export interface Candidate extends PendingCall {
   prepared: Pick<PreparedCall, 'title' | 'access' | 'preview'>;
+  /** Absent if the call is under way, and so cannot be changed. */
+  prepareAnother?(call: ToolCall): Promise<PreparedCall>;
 }
+
+export type Permitted = PendingCall & { prepared: PreparedCall; verdict: Verdict };
 
 /** The permission stage: turns a verdict into an approval or a `Refusal`, asking a person where it must. */
 export class Approver {
@@ -67,17 +73,28 @@ export class Approver {
   }
 
   async #ask(candidate: Candidate, context: HookContext): Promise<Approval> {
-    const { call, prepared } = candidate;
-    const { scope, signal } = context;
+    const { call, prepareAnother } = candidate;
     let verdict = await this.judge(candidate, context);
     if (verdict.decision !== 'ask') return settled(verdict);
 
     const { value, halt } = await this.#hooks('onPermission', { call }, context);
     if (halt) throw new Refusal(halt.reason, `hook ${halt.by}`);
-    if (value.permission && !verdict.needsPerson) {
-      verdict = await this.judge({ ...candidate, permission: value.permission }, context);
-      if (verdict.decision !== 'ask') return settled(verdict);
+    // A question that a hook has forced stays one.
+    const permission = candidate.permission?.decision === 'ask' ? candidate.permission : value.permission;
+    if (value.call === call) {
+      if (permission && !verdict.needsPerson) verdict = await this.judge({ ...candidate, permission }, context);
+    } else if (prepareAnother) {
+      const other = { call: value.call, permission, prepared: await prepareAnother(value.call) };
+      const rewritten = { ...other, verdict: await this.judge(other, context) };
+      return { ...(await this.#askPerson(other, rewritten.verdict, context)), rewritten };
     }
+    return this.#askPerson(candidate, verdict, context);
+  }
+
+  async #askPerson(candidate: Candidate, verdict: Verdict, context: HookContext): Promise<Approval> {
+    const { call, prepared } = candidate;
+    const { scope, signal } = context;
+    if (verdict.decision !== 'ask') return settled(verdict);
     if (!scope.attended) throw unanswered(call, verdict);
 
     const { risk, reason, offer } = verdict;

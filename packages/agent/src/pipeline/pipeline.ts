@@ -20,7 +20,7 @@ import {
   type Verdict,
 } from '@tongs/foundation';
 import type { RunHooks } from '../hooks/runner.ts';
-import { type Approval, Approver, type Candidate, Refusal } from './approval.ts';
+import { type Approval, Approver, type Candidate, type Permitted, Refusal } from './approval.ts';
 import { capResult } from './cap.ts';
 import { type CallControl, RunningCalls, untilStopped } from './controls.ts';
 import { maskDeep } from './mask.ts';
@@ -50,8 +50,6 @@ export interface CallOutcome {
   stop?: Stop;
 }
 
-type Permitted = Candidate & { prepared: PreparedCall; verdict: Verdict };
-
 /** `name` is the tool as the model called it, which its result must repeat. */
 type Admitted = { call: ToolCall; name: string; readOnly: boolean } & (Permitted | { error: unknown; stop?: Stop });
 
@@ -60,6 +58,8 @@ interface Executed {
   audit: Pick<AuditRecord, 'decision' | 'by' | 'confined'>;
   changed?: Promise<string[]>;
   stop?: Stop;
+  /** Of the call that ran, which a hook may have changed. */
+  title?: string;
 }
 
 const BY_USER: Verdict = {
@@ -118,16 +118,18 @@ export class ToolPipeline {
     const { secrets } = this.#stages;
     const { scope } = context;
     const { call, name } = admitted;
-    const title = secrets.mask('prepared' in admitted ? admitted.prepared.title : call.name);
+    let title = secrets.mask('prepared' in admitted ? admitted.prepared.title : call.name);
     if (!context.quiet) scope.emit({ type: 'tool_start', call, title });
 
-    const { result, audit, changed, stop } =
+    const executed: Executed =
       'error' in admitted
         ? { ...this.#failed(call, admitted.error, context), stop: admitted.stop }
         : await this.running.track({ callId: call.id, title }, context.signal, (control) =>
             this.#execute(admitted, context, control, early),
           );
 
+    const { result, audit, changed, stop } = executed;
+    if (executed.title) title = secrets.mask(executed.title);
     const text = this.presentable(result.text, scope);
     const isError = result.isError ?? false;
     result.onDelivered?.();
@@ -191,19 +193,22 @@ export class ToolPipeline {
   }
 
   async #execute(
-    permitted: Permitted,
+    asked: Permitted,
     { scope, byUser }: CallContext,
     control: CallControl,
     early?: Promise<ToolResult | undefined>,
   ): Promise<Executed> {
-    const { call, prepared, verdict } = permitted;
     const context = { scope, signal: control.signal };
     let approval: Approval;
     try {
-      approval = await this.#approver.approve(permitted, verdict, context);
+      const prepareAnother = (call: ToolCall): Promise<PreparedCall> => this.#prepare(call, context);
+      approval = await this.#approver.approve({ ...asked, prepareAnother }, asked.verdict, context);
     } catch (error) {
-      return this.#failed(call, error, context);
+      return this.#failed(asked.call, error, context);
     }
+    const permitted = approval.rewritten ?? asked;
+    const { call, prepared, verdict } = permitted;
+    const { title } = prepared;
 
     const audit = { decision: 'allowed', by: approval.by, confined: approval.confined } as const;
     let checkpoint: Checkpoint | undefined;
@@ -216,7 +221,7 @@ export class ToolPipeline {
     } catch (error) {
       result = this.#failed(call, error, context).result;
     }
-    if (byUser || control.signal.aborted) return { result, audit, changed: checkpoint?.end() };
+    if (byUser || control.signal.aborted) return { result, audit, title, changed: checkpoint?.end() };
 
     const paths = (kind: 'read' | 'write'): string[] =>
       prepared.access.flatMap((access) => (access.kind === kind ? access.path : []));
@@ -227,7 +232,7 @@ export class ToolPipeline {
       changed = checkpoint?.end();
     });
     result = halt ? { ...value.result, text: `${value.result.text}\n\n${halt.reason}` } : value.result;
-    return { result, audit, changed, stop: halt?.action === 'stop' ? halt : undefined };
+    return { result, audit, title, changed, stop: halt?.action === 'stop' ? halt : undefined };
   }
 
   async #invoke(

@@ -1,5 +1,6 @@
 import { listFiles } from '@tongs/core/search';
 import type { AgentHook } from '@tongs/foundation';
+import { findReferences } from '@tongs/prompt/references';
 import type { Completer } from '../mentions/completer.ts';
 import type { Feature } from './host.ts';
 
@@ -11,11 +12,8 @@ export const mentions: Feature = ({ workspace: { root, userHome }, childEnv, lif
       // A sub-agent's message is a model's, and a model can read for itself.
       if (context.scope.parent || !input.text.includes('@')) return undefined;
       const { attachMentions } = await import('../mentions/attach.ts');
-      const parts = await attachMentions(input.text, context, {
-        userHome,
-        text,
-        runTool: (name, args) => runTool(name, args, { ...context, quiet: true }),
-      });
+      const named = findReferences(input.text, { root: context.scope.root, userHome });
+      const parts = await attachMentions(named, context, { text, runTool });
       return { action: 'modify', value: { ...input, attachments: [...input.attachments, ...parts] } };
     },
   };

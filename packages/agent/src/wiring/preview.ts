@@ -40,11 +40,14 @@ export async function previewRequest(text: string, real: Workspace, options: Age
     const { main, runner, extensions } = host;
     const { signal } = lifetime;
     const slash = await parseSlashCommand(text, extensions);
-    if (slash) throw new UserError(`/${slash.command.name} is a command, and a preview runs none. Give a message.`);
+    const attachments = await slash?.command.preview?.(slash.args, { scope: main, signal });
+    if (slash && !attachments) {
+      throw new UserError(`/${slash.command.name} does more than send a message, so it has no preview.`);
+    }
     if (externalKind(main.definition)) {
       throw new UserError(`${main.definition.id} is an external agent, which writes its own prompt.`);
     }
-    const refusal = await runner.beginRequest(main, { text }, signal);
+    const refusal = await runner.beginRequest(main, { text, attachments }, signal);
     if (refusal) throw new UserError(refusal);
     await runner.prepare(main);
     runner.logNotes(main);

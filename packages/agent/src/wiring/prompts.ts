@@ -24,7 +24,7 @@ export async function wirePrompter(basics: Basics, { permissions, secrets }: Gua
   return new LayoutPrompter({
     library: await openLibrary(workspace, options, plugins),
     choices: { agent: options.agent, layout: options.layout, append },
-    mayRead: (path, scope) => permissions.mayRead(path, scope),
+    mayRead: (path, scope, approvedFolder) => permissions.mayRead(path, scope, approvedFolder),
     extraContext: async () =>
       Object.assign({}, ...(await Promise.all(extensions.map((extension) => extension.promptContext?.())))),
   });

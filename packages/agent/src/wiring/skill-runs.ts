@@ -1,6 +1,7 @@
 import { loadSkill, runsCommands, type SkillPorts, skillTool } from '@tongs/core/skill-runs';
 import type { Skill, SkillCatalog } from '@tongs/core/skills';
 import {
+  type ContentPart,
   type HookContext,
   type ModelInfo,
   type RunResult,
@@ -10,9 +11,13 @@ import {
   textPart,
   UserError,
 } from '@tongs/foundation';
+import { findReferences } from '@tongs/prompt/references';
+import { attachMentions } from '../mentions/attach.ts';
 import { runSubAgent } from '../sub-agents/run.ts';
 import { wireCommit } from './commit.ts';
 import type { Host } from './host.ts';
+
+const isCommit = ({ source, name }: Skill): boolean => source === 'built-in' && name === 'commit';
 
 /** What happens once a person or the model uses a skill. */
 export function wireSkillRuns(host: Host, catalog: SkillCatalog) {
@@ -21,6 +26,12 @@ export function wireSkillRuns(host: Host, catalog: SkillCatalog) {
     text,
     permissions,
     bash: (command, context) => host.runTool('bash', { command }, context),
+    async filesNamedIn(body, except, context) {
+      const from = { root: context.scope.root, userHome: host.workspace.userHome };
+      const attached = findReferences(except, from).map(({ path }) => path);
+      const mentions = findReferences(body, from).filter(({ path }) => !attached.includes(path));
+      return (await attachMentions(mentions, context, host)).flatMap((part) => (part.type === 'text' ? part.text : []));
+    },
   };
   const commit = wireCommit(host);
 
@@ -51,7 +62,7 @@ export function wireSkillRuns(host: Host, catalog: SkillCatalog) {
     const converse = (...texts: string[]): Promise<RunResult> =>
       runner.run(main, { ...input, attachments: texts.map(textPart) }, signal);
 
-    if (skill.source === 'built-in' && skill.name === 'commit') {
+    if (isCommit(skill)) {
       return commit.serve(args, context, async (advice, briefing) =>
         converse(await loadSkill(skill, advice, context, ports), briefing),
       );
@@ -76,6 +87,13 @@ export function wireSkillRuns(host: Host, catalog: SkillCatalog) {
     return { output: result.text };
   }
 
+  async function preview(skill: Skill, args: string, context: HookContext): Promise<ContentPart[] | undefined> {
+    if (skill.fork || isCommit(skill)) return undefined;
+    const model = await modelFor(skill, main.model);
+    if (model) main.setModel(model);
+    return [textPart(await loadSkill(skill, args, context, { ...ports, bash: undefined }))];
+  }
+
   async function withModelOf(skill: Skill, work: () => Promise<RunResult>): Promise<RunResult> {
     const usual = main.model;
     const model = await modelFor(skill, usual);
@@ -97,6 +115,7 @@ export function wireSkillRuns(host: Host, catalog: SkillCatalog) {
 
   return {
     start,
+    preview,
     skillTool: skillTool(text('tools/skill'), () => catalog.all(), useForModel),
     commitTool: commit.tool,
   };

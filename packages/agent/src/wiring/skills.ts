@@ -14,6 +14,7 @@ export const skills: Feature = (host) => {
     description: skill.description,
     argumentHint: skill.argumentHint,
     run: async (args, context) => (await runs()).start(skill, args, context),
+    preview: async (args, context) => (await runs()).preview(skill, args, context),
   });
   const deferred: DeferredTool[] = [
     { name: 'skill', load: async () => (await runs()).skillTool },

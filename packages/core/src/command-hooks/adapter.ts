@@ -5,6 +5,7 @@ import {
   type Block,
   MAIN_AGENT,
   type Stop,
+  type ToolCall,
   textOf,
 } from '@tongs/foundation';
 import type { Answer } from './answer.ts';
@@ -17,6 +18,9 @@ function haltOf({ stop, block }: Answer): Block | Stop | undefined {
   if (stop) return { action: 'stop', reason: stop };
   return block ? { action: 'block', reason: block } : undefined;
 }
+
+const withInput = (call: ToolCall, { updatedInput }: Answer): ToolCall =>
+  updatedInput ? { ...call, input: updatedInput } : call;
 
 function tell(scope: AgentScope, ...texts: (string | undefined)[]): void {
   for (const text of texts) if (text) scope.note(text);
@@ -61,7 +65,7 @@ export function adaptHooks(hooks: HookDispatcher): AgentHook {
       tell(context.scope, answer.context);
       const halt = haltOf(answer);
       if (halt) return halt;
-      const call = answer.updatedInput ? { ...pending.call, input: answer.updatedInput } : pending.call;
+      const call = withInput(pending.call, answer);
       // A guard that broke has approved nothing, so a person decides.
       const doubt = answer.broken ?? answer.ask;
       if (doubt) return { action: 'modify', value: { call, permission: { decision: 'ask', reason: doubt } } };
@@ -73,12 +77,10 @@ export function adaptHooks(hooks: HookDispatcher): AgentHook {
       const answer = await hooks.fireForTool('PermissionRequest', pending.call, context);
       const halt = haltOf(answer);
       if (halt || !answer.allow || answer.broken) return halt;
-      if (answer.updatedInput) {
-        const text = 'A PermissionRequest hook cannot change a call, so its approval does not count. Use PreToolUse.';
-        context.scope.emit({ type: 'notice', level: 'warning', text });
-        return undefined;
-      }
-      return { action: 'modify', value: { ...pending, permission: { decision: 'allow', reason: answer.allow } } };
+      return {
+        action: 'modify',
+        value: { call: withInput(pending.call, answer), permission: { decision: 'allow', reason: answer.allow } },
+      };
     },
 
     async afterTool(finished, context) {

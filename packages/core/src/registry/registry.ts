@@ -110,7 +110,9 @@ function mayUse(scope: AgentScope | undefined, name: string): boolean {
   if (!scope) return true;
   const { tools, disallowedTools } = scope.definition;
   const names = (entry: string): boolean => covers(entry, name);
-  return (tools?.some(names) ?? true) && !disallowedTools?.some(names) && mayUse(scope.parent, name);
+  // `Bash(rm *)` takes only a part of the tool away, which is for the permission stage.
+  const takesAway = (entry: string): boolean => names(entry) && !/\((?!\*?\))/.test(entry);
+  return (tools?.some(names) ?? true) && !disallowedTools?.some(takesAway) && mayUse(scope.parent, name);
 }
 
 function covers(entry: string, name: string): boolean {

@@ -6,8 +6,10 @@ import { expandSkill, variablesOf } from './expand.ts';
 export interface SkillPorts {
   text: RenderText;
   permissions: Pick<Permissions, 'grant' | 'addReadable'>;
-  /** Through the tool pipeline, so that the permission rules judge it. */
-  bash(command: string, context: HookContext): Promise<ToolMessage>;
+  /** Through the tool pipeline, so that the permission rules judge it. A preview has none. */
+  bash?(command: string, context: HookContext): Promise<ToolMessage>;
+  /** The content of the `@file`s that `body` names and `except` does not. */
+  filesNamedIn(body: string, except: string, context: HookContext): Promise<string[]>;
 }
 
 /** Grants what the skill may use, and returns its instructions for the model. */
@@ -29,10 +31,14 @@ export async function loadSkill(skill: Skill, args: string, context: HookContext
   }
 
   const instructions = await expandSkill(skill, invocation, async (command) => {
+    if (!ports.bash) return `[the output of: ${command}]`;
     const result = await ports.bash(command, context);
     signal.throwIfAborted();
     const output = textOf(result).trimEnd();
     return result.isError ? ports.text('reminders/skill-command-failed', { command, output }) : output;
   });
-  return ports.text('reminders/skill', { name: skill.name, folder: hasOwnFiles && folder, instructions });
+  // A command's output may be anyone's text, so it names no files. Those in typed arguments come with the message.
+  const files = await ports.filesNamedIn(await expandSkill(skill, invocation, async () => ''), args, context);
+  const loaded = ports.text('reminders/skill', { name: skill.name, folder: hasOwnFiles && folder, instructions });
+  return [loaded, ...files].join('\n\n');
 }

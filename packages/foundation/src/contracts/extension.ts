@@ -25,6 +25,8 @@ export interface SlashCommand extends SlashCommandInfo {
   /** Unlisted names that reach it, unless another command has them. */
   aliases?: string[];
   run(args: string, context: SlashContext): SlashResult | Promise<SlashResult>;
+  /** What it would attach to the message, worked out without running a command or a model. */
+  preview?(args: string, context: SlashContext): Promise<ContentPart[] | undefined>;
 }
 
 /** What a feature adds to an agent. Lists that can change while it runs are functions. */

@@ -54,9 +54,9 @@ export interface HookPoints {
   afterTurn: AssistantMessage;
   /** Blocking refuses the call. A changed input is validated and judged afresh. */
   beforeTool: PendingCall;
-  /** A person is about to be asked. Blocking refuses the call. */
+  /** A person is about to be asked. Blocking refuses the call. A changed input is validated and judged afresh. */
   onPermission: PendingCall;
-  /** Blocking adds the reason to the result. */
+  /** Blocking adds the reason to the result. The call's checkpoint is still open: start no other call from here. */
   afterTool: FinishedCall;
   /** The model has finished. Blocking sends it the reason, and the run goes on. */
   afterAgent: { reply: AssistantMessage; continuations: number };

@@ -2,6 +2,7 @@ import type { PermissionRequest, Permissions, Verdict } from '../contracts/guard
 import type { AgentScope } from '../contracts/scope.ts';
 import type { Access } from '../contracts/tool.ts';
 import { realPath } from '../paths/index.ts';
+import { agentDenials, agentLimits, type Lineage, staysWithin } from './agent-limits.ts';
 import { decide } from './decide.ts';
 import type { Finding } from './finding.ts';
 import { pathFinding } from './path-findings.ts';
@@ -12,7 +13,7 @@ import { Zones } from './zones.ts';
 
 const EDIT_TOOLS = ['edit', 'write', 'apply_patch'];
 
-type Where = Pick<AgentScope, 'root' | 'mode'>;
+type Where = Pick<AgentScope, 'root' | 'mode'> & Lineage;
 
 export interface PolicyPorts {
   rulebook: Rulebook;
@@ -40,11 +41,17 @@ export class Policy implements Permissions {
   }
 
   async judge(request: PermissionRequest, scope: Where): Promise<Verdict> {
-    const { rulebook, sandboxWorks, onCall } = this.#ports;
+    const { sandboxWorks, onCall } = this.#ports;
     onCall();
+    for (const limit of agentLimits(scope, request.tool)) {
+      if (staysWithin(await this.#findings(request, limit, scope))) continue;
+      const reason = `This agent may use only ${limit.map(({ text }) => text).join(', ')}.`;
+      const source = limit[0]?.source ?? '';
+      return { decision: 'deny', risk: 'unknown', readOnly: false, confined: false, source, reason };
+    }
     const commands = request.access.filter((access) => access.kind === 'command');
     const outsideSandbox = commands.some((access) => access.outsideSandbox);
-    const findings = await this.#findings(request, rulebook.all(), scope);
+    const findings = await this.#findings(request, this.#rules(scope), scope);
     return decide(findings, {
       mode: scope.mode,
       shell: commands.length ? { outsideSandbox, sandboxWorks } : undefined,
@@ -72,7 +79,7 @@ export class Policy implements Permissions {
     const { restricted, protection, allowed, real } = pathFinding(
       path,
       { writing: false, tool: 'read' },
-      this.#ports.rulebook.all(),
+      this.#rules(scope),
       zones,
     );
     const readable = !restricted && (!protection || !!allowed || scope.mode === 'bypassPermissions');
@@ -90,6 +97,10 @@ export class Policy implements Permissions {
     return this.#ports.rulebook
       .all()
       .some((rule) => rule.effect === 'deny' && rule.pattern === undefined && covers(rule));
+  }
+
+  #rules(scope: Where): Rule[] {
+    return [...this.#ports.rulebook.all(), ...agentDenials(scope)];
   }
 
   #zones({ root }: Where, approvedFolder?: string): Zones {

@@ -52,7 +52,7 @@ export function webFinding({ domain, privateAddress }: Extract<Access, { kind: '
     risk: 'caution',
     readOnly: true,
     restricted: strictest(webRules, (rule) => matches(rule) || host.endsWith(`.${patternOf(rule)}`)),
-    guard: privateAddress ? `${host} is on this machine or its private network.` : undefined,
+    guard: privateAddress ? `${host} may be on this machine or its private network.` : undefined,
     allowed: allowing(webRules, (rule) => (privateAddress ? patternOf(rule) === host : matches(rule))),
     offer: { rule: `WebFetch(domain:${host})`, label: `fetching from ${host}` },
   };

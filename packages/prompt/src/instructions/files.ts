@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { UserError } from '@tongs/foundation';
 import { readTextFile } from '@tongs/foundation/files';
 import { parseFrontMatter } from '@tongs/foundation/front-matter';
+import { isInside } from '@tongs/foundation/paths';
 import { filesUnder } from '../config/index.ts';
 import { findReferences, shownPath } from '../references/index.ts';
 
@@ -19,10 +20,18 @@ export interface InstructionFile {
   modifiedAt: number;
 }
 
+export interface Source {
+  path: string;
+  /** The folder in which it may import all but secret and denied files. */
+  reach: string;
+  /** The user's own files may be links to anywhere. */
+  own: boolean;
+}
+
 export interface Reading {
   root: string;
   userHome: string;
-  mayRead(path: string): boolean;
+  mayRead(path: string, reach: string): boolean;
   warn(text: string): void;
 }
 
@@ -32,26 +41,29 @@ export function instructionPaths(folder: string): string[] {
 
 /**
  * Reads each file once, followed by its imports. A clone could link or import its way to a secret, so both
- * obey the read permissions. Only the user's `own` files may be links to anywhere.
+ * obey the read permissions.
  */
-export function readInstructions(own: string[], others: string[], reading: Reading): InstructionFile[] {
+export function readInstructions(sources: Source[], reading: Reading): InstructionFile[] {
   const { root, userHome, mayRead, warn } = reading;
   const files: InstructionFile[] = [];
   const seen = new Set<string>();
-  const unchecked = new Set([...own.filter(existsSync).map((path) => realpathSync.native(path)), ...others]);
+  const unchecked = new Set(
+    sources.map(({ path, own }) => (own && existsSync(path) ? realpathSync.native(path) : path)),
+  );
   let room = MAX_CHARACTERS;
 
-  const read = (path: string, depth: number): void => {
+  const read = (path: string, depth: number, source: Source): void => {
     const real = realpathSync.native(path);
     if (seen.has(real)) return;
-    if (!unchecked.has(real) && !mayRead(real)) throw new UserError(`The read permissions do not allow ${real}.`);
+    if (!unchecked.has(real) && !mayRead(real, source.reach))
+      throw new UserError(`The read permissions do not allow ${real}.`);
     if (depth > MAX_IMPORT_DEPTH) throw new UserError(`${path} is more than ${MAX_IMPORT_DEPTH} imports deep.`);
     seen.add(real);
     if (path.endsWith(RULES)) {
       for (const rule of filesUnder(real, /\.md$/i)) {
-        if (own.includes(path) && existsSync(rule)) unchecked.add(realpathSync.native(rule));
+        if (source.own && existsSync(rule)) unchecked.add(realpathSync.native(rule));
         else if (unchecked.has(real)) unchecked.add(rule);
-        tryRead(rule, depth);
+        tryRead(rule, depth, source);
       }
       return;
     }
@@ -65,18 +77,21 @@ export function readInstructions(own: string[], others: string[], reading: Readi
       room -= content.length;
       files.push({ name: shownPath(root, path), content, paths, modifiedAt: statSync(real).mtimeMs });
     }
+    // A project's file gains no reach from being imported.
+    const importer =
+      depth > 0 && isInside(real, root) && !isInside(userHome, root) ? { path, reach: root, own: false } : source;
     for (const imported of findReferences(content, { root: dirname(path), userHome })) {
-      if (!imported.isFolder) tryRead(imported.path, depth + 1);
+      if (!imported.isFolder) tryRead(imported.path, depth + 1, importer);
     }
   };
-  const tryRead = (path: string, depth: number): void => {
+  const tryRead = (path: string, depth: number, source: Source): void => {
     try {
-      if (existsSync(path)) read(path, depth);
+      if (existsSync(path)) read(path, depth, source);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       warn(`${error.message} It is left out of the instructions.`);
     }
   };
-  for (const path of [...own, ...others]) tryRead(path, 0);
+  for (const source of sources) tryRead(source.path, 0, source);
   return files;
 }

@@ -1,11 +1,12 @@
-import { dirname, join } from 'node:path';
-import type { AgentHook, AgentScope, HookContext } from '@tongs/foundation';
+import { dirname, join, resolve } from 'node:path';
+import type { AgentHook, AgentScope, FinishedCall, HookContext, Permissions } from '@tongs/foundation';
+import { isInside } from '@tongs/foundation/paths';
 import type { Places } from '../config/index.ts';
-import { isInside } from '../references/index.ts';
 import { renderText } from '../texts/index.ts';
 import { type InstructionFile, instructionPaths, readInstructions } from './files.ts';
 
 const STATE = 'instructions';
+const MAX_COMMAND_PATHS = 50;
 
 type Versions = Record<string, number>;
 
@@ -23,13 +24,22 @@ const versionsOf = (files: InstructionFile[]): Versions =>
 /** From the top of the file system down to the path itself. */
 const lineage = (path: string): string[] => (dirname(path) === path ? [path] : [...lineage(dirname(path)), path]);
 
+/** The paths that a call declares, or that a shell command names or enters. */
+async function touchedBy({ call, read, written }: FinishedCall, root: string, userHome: string): Promise<string[]> {
+  if (call.name !== 'bash') return [...read, ...written];
+  const { analyse } = await import('@tongs/foundation/commands');
+  const { commands } = analyse(String(call.input.command), { cwd: root, root, userHome });
+  const named = commands.flatMap(({ cwd, paths }) => [cwd, ...paths.map(({ path }) => path)]);
+  return named.slice(0, MAX_COMMAND_PATHS).flatMap((path) => (path ? resolve(path) : []));
+}
+
 /** `AGENTS.md` and its kin. What the system prompt does not hold arrives as a note, which keeps the prefix stable. */
 export class Instructions {
   readonly #places: Places;
-  readonly #mayRead: (path: string, scope: AgentScope) => boolean;
+  readonly #mayRead: Permissions['mayRead'];
   readonly #warn: (text: string) => void;
 
-  constructor(places: Places, mayRead: (path: string, scope: AgentScope) => boolean, warn: (text: string) => void) {
+  constructor(places: Places, mayRead: Permissions['mayRead'], warn: (text: string) => void) {
     this.#places = places;
     this.#mayRead = mayRead;
     this.#warn = warn;
@@ -47,20 +57,22 @@ export class Instructions {
     name: 'instructions',
     beforeAgent: (_, context) => this.#announce(context, (told) => told),
     afterCompact: (_, context) => this.#announce(context, (told) => ({ ...told, inNotes: {} })),
-    afterTool: ({ read, written }, context) =>
-      this.#announce(context, (told) => {
+    afterTool: async (finished, context) => {
+      const touched = await touchedBy(finished, context.scope.root, this.#places.userHome);
+      return this.#announce(context, (told) => {
         const { root } = context.scope;
-        const entered = [...new Set([...read, ...written].flatMap(lineage))].filter(
+        const entered = [...new Set(touched.flatMap(lineage))].filter(
           (folder) =>
             folder !== root &&
-            isInside(root, folder) &&
+            isInside(folder, root) &&
             // A dependency's instructions are for its own authors.
             !folder.slice(root.length).includes('/node_modules') &&
             !told.folders.includes(folder) &&
             instructionPaths(folder).length > 0,
         );
         return entered.length ? { ...told, folders: [...told.folders, ...entered] } : undefined;
-      }),
+      });
+    },
   };
 
   #announce({ scope }: HookContext, update: (told: Told) => Told | undefined): undefined {
@@ -79,8 +91,17 @@ export class Instructions {
     const own = [...instructionPaths(userHome), join(home, 'AGENTS.md'), join(home, 'CLAUDE.md')];
     // A sub-agent's worktree stands in for the project, below the project's ancestors.
     const folders = [...lineage(root).slice(0, -1), scope.root, ...subfolders];
-    const mayRead = (path: string): boolean => this.#mayRead(path, scope);
+    // Nobody has asked for what a file imports, so the mode that spares all questions does not widen it.
+    const careful = { root: scope.root, mode: 'default' } as const;
+    const mayRead = (path: string, reach: string): boolean => this.#mayRead(path, careful, reach);
+    const sources = folders.flatMap((folder) =>
+      instructionPaths(folder).map((path) => ({
+        path,
+        reach: isInside(folder, scope.root) ? scope.root : folder,
+        own: false,
+      })),
+    );
     const reading = { root: scope.root, userHome, mayRead, warn: this.#warn };
-    return readInstructions(own, folders.flatMap(instructionPaths), reading);
+    return readInstructions([...own.map((path) => ({ path, reach: '/', own: true })), ...sources], reading);
   }
 }

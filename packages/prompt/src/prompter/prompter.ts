@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import type { AgentDefinition, AgentScope, Conversation, ToolDefinition } from '@tongs/foundation';
+import type { AgentDefinition, AgentScope, Conversation, Permissions, ToolDefinition } from '@tongs/foundation';
 import { DEFAULT_AGENT } from '../agents/index.ts';
 import { Instructions } from '../instructions/index.ts';
 import { defaultLayout, layoutId, type RenderContext } from '../layouts/index.ts';
@@ -21,7 +21,7 @@ export interface PrompterParts {
   library: Library;
   /** From the command line. They beat what the conversation remembers. */
   choices: PromptChoices;
-  mayRead(path: string, scope: AgentScope): boolean;
+  mayRead: Permissions['mayRead'];
   /** What other features add to the system prompt's context. */
   extraContext(): Promise<Record<string, unknown>>;
 }

@@ -1,5 +1,6 @@
 import { type Stats, statSync } from 'node:fs';
-import { isAbsolute, join, relative, resolve } from 'node:path';
+import { relative, resolve } from 'node:path';
+import { expandHome, isInside } from '@tongs/foundation/paths';
 
 export interface Reference {
   /** Absolute. */
@@ -50,14 +51,9 @@ function statOf(path: string): Stats | undefined {
 }
 
 export function resolvePath(name: string, { root, userHome }: Folders): string {
-  return name.startsWith('~/') ? join(userHome, name.slice(2)) : resolve(root, name);
-}
-
-export function isInside(folder: string, path: string): boolean {
-  const way = relative(folder, path);
-  return way !== '..' && !way.startsWith('../') && !isAbsolute(way);
+  return resolve(root, expandHome(name, userHome));
 }
 
 /** Relative inside the project, else absolute. */
 export const shownPath = (root: string, path: string): string =>
-  isInside(root, path) ? relative(root, path) || '.' : path;
+  isInside(path, root) ? relative(root, path) || '.' : path;
