@@ -37,6 +37,16 @@ test('a plugin is added, brings its commands, skills, hooks and programs, and is
   expect(readdirSync(project.path('~/.tongs/plugins'))).toEqual([]);
 });
 
+test("a plugin's skill forks into its agent by the bare name, and the agent knows the plugin's folder", async () => {
+  const project = makeProject({
+    'kit/skills/audit/SKILL.md': '---\ncontext: fork\nagent: auditor\n---\nAudit.',
+    'kit/agents/auditor.md': `Follow \${CLAUDE_PLUGIN_ROOT}/rules.md`,
+  });
+  const model = await project.serve(['Clean.']);
+  expect(await project.run(['-p', '/kit:audit', '--plugin-dir', 'kit'])).toMatchObject({ code: 0, stdout: 'Clean.\n' });
+  expect(model.requests[0].system).toContain(`Follow ${project.path('kit/rules.md')}`);
+});
+
 test('a git URL is cloned, and a repository of plugins says how to pick one', async () => {
   const project = makeProject(plugin('plugins/kit'), { git: true });
   const url = `file://${project.root}`;

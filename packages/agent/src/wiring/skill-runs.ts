@@ -11,6 +11,7 @@ import {
   textPart,
   UserError,
 } from '@tongs/foundation';
+import { DEFAULT_AGENT, selectAgent } from '@tongs/prompt/agents';
 import { findReferences } from '@tongs/prompt/references';
 import { attachMentions } from '../mentions/attach.ts';
 import { runSubAgent } from '../sub-agents/run.ts';
@@ -43,9 +44,8 @@ export function wireSkillRuns(host: Host, catalog: SkillCatalog) {
   }
 
   async function runForked(skill: Skill, prompt: string, { scope, signal }: HookContext): Promise<RunResult> {
-    const definitions = await host.prompter.definitions();
-    const wanted = skill.fork?.agent?.toLowerCase().replace(/^general-purpose$/, 'default') ?? 'default';
-    const definition = definitions.find(({ id }) => id.toLowerCase() === wanted);
+    const wanted = skill.fork?.agent?.replace(/^general-purpose$/i, DEFAULT_AGENT) ?? DEFAULT_AGENT;
+    const definition = selectAgent(await host.prompter.definitions(), wanted);
     if (!definition) {
       throw new UserError(
         `${skill.path} names the agent "${wanted}", which does not exist. \`tongs agents\` lists them.`,

@@ -12,17 +12,17 @@ export async function findAgents(
   warn: (text: string) => void,
 ): Promise<AgentDefinition[]> {
   const agents = [...BUILT_IN_AGENTS];
-  const addMarkdown = async (fileOrFolder: string, namespace?: string): Promise<void> => {
+  const addMarkdown = async (fileOrFolder: string, plugin?: Plugin): Promise<void> => {
     for (const path of /\.md$/i.test(fileOrFolder) ? [fileOrFolder] : filesUnder(fileOrFolder, AGENT_FILE)) {
       try {
-        agents.push(await (await import('./markdown.ts')).readMarkdownAgent(path, namespace));
+        agents.push(await (await import('./markdown.ts')).readMarkdownAgent(path, plugin));
       } catch (error) {
         if (!(error instanceof UserError)) throw error;
         warn(`${error.message} This agent is left out.`);
       }
     }
   };
-  for (const plugin of plugins) for (const path of plugin.agents) await addMarkdown(path, `${plugin.name}:`);
+  for (const plugin of plugins) for (const path of plugin.agents) await addMarkdown(path, plugin);
   for (const { folder, claudeFolder, config } of origins) {
     await addMarkdown(join(claudeFolder, 'agents'));
     await addMarkdown(join(folder, 'agents'));

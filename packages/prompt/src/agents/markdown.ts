@@ -1,5 +1,5 @@
 import { basename, extname } from 'node:path';
-import { type AgentDefinition, messageOf, UserError } from '@tongs/foundation';
+import { type AgentDefinition, messageOf, type Plugin, UserError } from '@tongs/foundation';
 import { readTextFile } from '@tongs/foundation/files';
 import { parseFrontMatter } from '@tongs/foundation/front-matter';
 import { agentFields, toDefinition } from './fields.ts';
@@ -7,7 +7,7 @@ import { agentFields, toDefinition } from './fields.ts';
 const TEXT_FIELDS = ['name', 'description', 'provider', 'model', 'command', 'permissionMode', 'maxTurns'];
 
 /** An agent in Claude Code's form: fields in the front matter, and the prompt below. */
-export async function readMarkdownAgent(path: string, namespace = ''): Promise<AgentDefinition> {
+export async function readMarkdownAgent(path: string, plugin?: Plugin): Promise<AgentDefinition> {
   const matter = parseFrontMatter(readTextFile(path) ?? '');
   // Read as a prompt, its limits on tools would be lost.
   if (matter.body.startsWith('---')) throw new UserError(`${path}: the front matter has no closing "---".`);
@@ -20,7 +20,7 @@ export async function readMarkdownAgent(path: string, namespace = ''): Promise<A
     ...Object.fromEntries(TEXT_FIELDS.map((name) => [name, matter.text(name)])),
     tools: matter.list('tools'),
     disallowedTools: matter.list('disallowedTools'),
-    prompt: matter.body,
+    prompt: plugin ? matter.body.replace(/\$\{CLAUDE_PLUGIN_ROOT\}/g, () => plugin.root) : matter.body,
     layout: await nested('layout'),
     args: matter.text('command') && (await nested('args')),
     passEnv: matter.list('passEnv'),
@@ -29,6 +29,6 @@ export async function readMarkdownAgent(path: string, namespace = ''): Promise<A
     const problems = parsed.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`);
     throw new UserError(`${path}: ${problems.join('; ')}.`);
   }
-  const id = namespace + (parsed.data.name ?? basename(path, extname(path)));
+  const id = (plugin ? `${plugin.name}:` : '') + (parsed.data.name ?? basename(path, extname(path)));
   return toDefinition(id, path, { ...parsed.data, name: id });
 }
