@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { BYPASS, call, makeProject } from '../support/project.mjs';
+import { BYPASS, call, KEY, makeProject } from '../support/project.mjs';
 import { fillerTool, isSummaryRequest, working } from './script.mjs';
 
 const compactions = (agent) => agent.eventsOf('notice').filter(({ text }) => text.startsWith('Compacted')).length;
@@ -105,7 +105,7 @@ test.each([
     outcome: 'failed',
     text: expect.stringContaining('history is unchanged'),
   });
-  expect(model.requests.filter(isSummaryRequest).length).toBeLessThanOrEqual(6);
+  expect(model.requests.filter(isSummaryRequest).length).toBeLessThanOrEqual(8);
   expect(project.exists('no.txt')).toBe(false);
 
   await agent.close();
@@ -193,3 +193,22 @@ test('2,000 turns finish within the window, keep the first constraint, and hold 
   // The results in between add up to 3 MB.
   expect(late - early).toBeLessThan(2_000_000);
 }, 300_000);
+
+test('a background summary that failed is written anew when it is needed', async () => {
+  const project = makeProject();
+  let summaries = 0;
+  await project.serve(working(40, 500, () => (summaries++ ? 'A summary.' : { status: 400 })));
+  const agent = smallAgent(project);
+  expect(await agent.run('go')).toMatchObject({ outcome: 'done' });
+  expect(compactions(agent)).toBeGreaterThan(0);
+  expect(agent.eventsOf('notice').filter(({ text }) => text.includes('failed'))).toEqual([]);
+});
+
+test("a secret in a compaction's focus is masked", async () => {
+  const project = makeProject();
+  const model = await project.serve(() => 'A reply.');
+  const agent = project.agent();
+  for (const text of ['one', `/compact the key ${KEY}`]) await agent.run(text);
+  expect(model.requests[1].text).toContain('focus on: the key');
+  expect(model.requests[1].text).not.toContain(KEY);
+});

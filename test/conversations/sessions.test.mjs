@@ -1,6 +1,8 @@
 import { cpSync, renameSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
 import { call, makeProject } from '../support/project.mjs';
+import { REPOSITORY } from '../support/scratch.mjs';
 
 const listed = async (project, args = [], options) =>
   JSON.parse((await project.run(['sessions', '--json', ...args], options)).stdout);
@@ -86,3 +88,38 @@ test('/clear starts afresh, and starting without a message stores nothing', asyn
   expect(model.requests[1].text).not.toMatch(/\nbefore\n/);
   expect(await listed(project)).toMatchObject([{ title: 'after' }, { title: 'before' }]);
 });
+
+test('a deleted conversation leaves none of its words in the database files', async () => {
+  const { project, newer, older } = await withTwoConversations();
+  await listed(project, ['ECONNRESET']);
+  await project.agent({ resume: newer.id }).ready;
+  await project.run(['sessions', '--delete', older.id]);
+  for (const file of ['tongs.db', 'tongs.db-wal'])
+    expect(/conn?reset|why does it/i.test(project.read(`~/.tongs/${file}`, 'latin1'))).toBe(false);
+});
+
+test('a word is found inside Chinese or Japanese text', async () => {
+  const project = makeProject();
+  await project.serve(['因为测试失败了。テストが落ちた']);
+  await project.run(['-p', 'why?']);
+  for (const word of ['失败', 'テスト', '落ちた']) expect(await listed(project, [word])).toHaveLength(1);
+  expect(await listed(project, ['败失'])).toEqual([]);
+});
+
+test.runIf(process.platform === 'linux')(
+  "a killed tongs holds nothing, even when its process id has become another program's",
+  async () => {
+    const project = makeProject();
+    const model = await project.serve([{ text: 'Half', stallAfter: 2 }, 'Whole.']);
+    const child = project.start(['-p', 'one']);
+    await expect.poll(() => model.count).toBe(1);
+    child.kill('SIGKILL');
+    await child.finished;
+    const Sqlite = createRequire(`${REPOSITORY}packages/foundation/`)('better-sqlite3');
+    new Sqlite(project.path('~/.tongs/tongs.db'))
+      .exec(`UPDATE conversations SET owner = '${process.pid}' || substr(owner, ${String(child.pid).length + 1})`)
+      .close();
+    expect(await project.run(['-c', '-p', 'two'])).toMatchObject({ code: 0, stderr: '' });
+    expect(await listed(project)).toHaveLength(1);
+  },
+);

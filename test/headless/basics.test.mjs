@@ -190,3 +190,12 @@ test.each([
   expect(result).toMatchObject({ code, stdout: '', stderr: expect.stringMatching(message) });
   expect(result.stderr).not.toMatch(/\n\s+at /);
 });
+
+test('a model that refuses to answer fails the run', async () => {
+  const project = makeProject();
+  await project.serve([{ stop: 'refusal' }]);
+  expect(await project.run(['-p', 'hi'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('refused to answer'),
+  });
+});

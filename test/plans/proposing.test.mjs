@@ -112,3 +112,36 @@ test('a rejected plan never runs', async () => {
   expect(await agent.run(`/plan approve ${id}`)).toMatchObject({ outcome: 'failed' });
   expect(model.count).toBe(2);
 });
+
+test('a model that goes by the schemas alone, with numbers for ids and null for the rest, delivers a plan', async () => {
+  const project = makeProject();
+  await project.serve(({ tools }) => {
+    const { name, schema } = tools.find((tool) => tool.name.startsWith('submit_'));
+    const { domain, category, todos } = schema.properties;
+    if (!todos) return call(name, { domain: domain.enum[0], category: category.enum[0], confidence: 1 });
+    const rest = { title: 'Step', layer: todos.items.properties.layer.enum[0], check: null, tool: null, params: null };
+    return call(name, {
+      todos: [
+        { id: 1, depends_on: null, ...rest },
+        { id: 2, depends_on: [1], ...rest },
+      ],
+    });
+  });
+  expect(await shown(project, await propose(project))).toMatchObject({ groups: [['1'], ['2']] });
+});
+
+test('a check that a deny rule covers goes back to the planner', async () => {
+  const project = makeProject();
+  const model = await project.serve(planning({ plans: [[todo('a', { check: 'make' })], [todo('a')]] }));
+  await propose(project, '--disallowedTools', 'Bash(make)');
+  expect(model.requests.at(-1).results[0].text).toContain('"a": Its check cannot run');
+});
+
+test('a revision that fails leaves the plan at the gate', async () => {
+  const project = makeProject();
+  await project.serve(planning({ plans: [[todo('a')], []] }));
+  const answers = ['change', 'shorter', 'approve'];
+  expect(await project.agent({ answer: () => answers.shift() }).run('/plan anything')).toMatchObject({
+    outcome: 'done',
+  });
+});

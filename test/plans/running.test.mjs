@@ -1,3 +1,4 @@
+import { readdirSync, renameSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { call, makeProject } from '../support/project.mjs';
@@ -135,9 +136,10 @@ test('approval allows exactly the listed checks, and lifts no deny rule', async 
   const project = makeProject();
   const todos = [todo('a', { check: 'touch listed' }), todo('b', { check: 'mkdir denied' })];
   const work = (_, { results }) => (results.length ? 'Fine.' : call('bash', { command: 'touch listed unlisted' }));
-  await project.serve(planning({ plans: [todos], work }));
+  const model = await project.serve(planning({ plans: [todos], work }));
   await project.run(['plan', 'approve', await propose(project), '--disallowedTools', 'Bash(mkdir *)']);
   expect(['listed', 'unlisted', 'denied'].map(project.exists)).toEqual([true, false, false]);
+  expect(model.requests.filter(isRepair)).toEqual([]);
 });
 
 test('killed in the middle, it resumes without redoing finished steps, and one undo reverts both runs', async () => {
@@ -198,4 +200,60 @@ test('the limits on cost, time and parallel steps hold, and a paused plan goes o
   hang = false;
   expect(await project.run(['plan', 'resume', id, '--max-time', '600'])).toMatchObject({ code: 0 });
   expect([...new Set(stepsRun(model))]).toEqual(['a', 'b', 'c']);
+});
+
+test('a check that is dangerous or leaves the project is shown with a warning, and approval allows it', async () => {
+  const project = makeProject({ 'notes/old.js': '' });
+  const todos = [todo('clean', { check: 'rm -rf notes' }), todo('log', { check: 'echo *.none > ../log.txt' })];
+  await project.serve(planning({ plans: [todos] }));
+  const id = await propose(project);
+  expect((await project.run(['plan', 'show', id])).stdout).toMatch(
+    /Warning.*deletes whole.*\n.*Warning.*outside the project/,
+  );
+  expect(await project.run(['plan', 'approve', id])).toMatchObject({ code: 0 });
+  expect(['notes', '../log.txt'].map(project.exists)).toEqual([false, true]);
+});
+
+test("a check starts in the project's root, wherever the step's shell has gone", async () => {
+  const project = makeProject({ 'sub/a.txt': '' });
+  const work = (_, { results }) => (results.length ? 'Fine.' : call('bash', { command: 'cd sub' }));
+  await project.serve(planning({ plans: [[todo('a', { check: 'test -f sub/a.txt' })]], work }));
+  expect(await project.run(['plan', 'approve', await propose(project)])).toMatchObject({ code: 0 });
+});
+
+test('the commands of parallel steps overlap, and undo reverts them all', async () => {
+  const project = makeProject();
+  const meeting = (own, other) => todo(own, { check: `touch ${own}; until test -f ${other}; do sleep 0.02; done` });
+  await project.serve(planning({ plans: [[meeting('a', 'b'), meeting('b', 'a')]] }));
+  expect(await project.run(['plan', 'approve', await propose(project), '--max-time', '20'])).toMatchObject({ code: 0 });
+  await project.run(['undo']);
+  expect(['a', 'b'].map(project.exists)).toEqual([false, false]);
+});
+
+test('a writer that was allowed no edit fails and names the flag, also in a renamed project', async () => {
+  const project = makeProject();
+  const work = (_, { results }) => (results.length ? 'Fine.' : write('a.txt', 'a'));
+  await project.serve(planning({ plans: [[writer('a', 'true')]], work }));
+  const id = await propose(project);
+  const cwd = project.path('../renamed');
+  renameSync(project.root, cwd);
+  expect(await project.run(['plan', 'approve', id], { cwd })).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/✗ a: failed.*acceptEdits/),
+  });
+  expect(await project.run(['plan', 'resume', id, ...EDITS], { cwd })).toMatchObject({ code: 0 });
+  expect(project.read('../renamed/a.txt')).toBe('a');
+});
+
+test('a stopped plan names its interrupted steps and leaves no worktree', async () => {
+  const project = makeProject();
+  const work = () => ({ text: 'Working', stallAfter: 2 });
+  const model = await project.serve(planning({ plans: [[writer('a'), writer('b')]], work }));
+  const agent = project.agent({ answer: () => 'approve' });
+  const result = agent.run('/plan anything');
+  await expect.poll(() => stepsRun(model)).toHaveLength(2);
+  agent.send({ type: 'stop' });
+  expect(await result).toMatchObject({ outcome: 'stopped' });
+  expect(agent.eventsOf('output').at(-1).text).toContain('a: interrupted');
+  expect(readdirSync(project.path('~/.tongs/worktrees'))).toEqual([]);
 });

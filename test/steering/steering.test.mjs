@@ -113,3 +113,16 @@ test('cancelling one call leaves the other and the run going', async () => {
   expect(await result).toMatchObject({ outcome: 'done' });
   expect(model.requests[1].results).toMatchObject([{ id: 'first', isError: true }, { text: 'waited' }]);
 });
+
+test('pause holds sub-agents too', async () => {
+  const script = [call('agent', { prompt: 'work' }), call('wait'), 'Report.', 'Done.'];
+  const { model, agent, reached, finish, status, result } = await working(script);
+  await reached();
+  agent.send({ type: 'pause' });
+  await expect.poll(() => status().paused).toBe(true);
+  finish();
+  await expect.poll(() => agent.eventsOf('tool_end').length).toBe(1);
+  expect([model.count, agent.eventsOf('reply').length]).toEqual([2, 2]);
+  agent.send({ type: 'resume' });
+  expect(await result).toMatchObject({ outcome: 'done' });
+});

@@ -13,7 +13,7 @@ export function compressorCommands(load: () => Promise<Compressor>, secrets: Sec
       description: 'Replace the history by a summary now',
       argumentHint: '[focus]',
       run: async (focus, context) => ({
-        output: await (await load()).compact(context, { trigger: 'manual', focus: focus || undefined }),
+        output: await (await load()).compact(context, { trigger: 'manual', focus: secrets.mask(focus) || undefined }),
       }),
     },
     {

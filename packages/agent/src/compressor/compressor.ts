@@ -30,6 +30,7 @@ interface Draft {
   last: Message | undefined;
   focus?: string;
   summary: Promise<string>;
+  failed?: boolean;
   cancel(): void;
 }
 
@@ -110,6 +111,7 @@ export class Compressor {
   ): Promise<Rebuilt & { summary: string }> {
     const { scope, signal } = context;
     const room = Math.min(this.#room(scope), Math.max(shrinkTo, 1000));
+    if (this.#drafts.get(scope.conversation)?.failed) this.discard(scope.conversation);
     for (const tight of [false, true]) {
       if (tight && this.#draft(scope, focus).covered < scope.conversation.messages.length)
         this.discard(scope.conversation);
@@ -141,9 +143,11 @@ export class Compressor {
       .then((smallModel) => summarise({ request, fits, smallModel, budget, focus }, gateway, text, controller.signal))
       .then((written) => this.#parts.scrub(written, scope))
       .finally(() => lifetime.removeEventListener('abort', cancel));
-    // A failed draft is reported when it is needed, and only then tried again.
-    summary.catch(() => {});
-    const draft = { covered: request.messages.length, last: request.messages.at(-1), focus, summary, cancel };
+    const draft: Draft = { covered: request.messages.length, last: request.messages.at(-1), focus, summary, cancel };
+    // A failed draft is tried again only when it is needed.
+    summary.catch(() => {
+      draft.failed = true;
+    });
     this.#drafts.set(conversation, draft);
     return draft;
   }

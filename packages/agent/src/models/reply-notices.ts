@@ -23,8 +23,10 @@ export function replyNotices({ costOf, mayTruncate }: Knowledge): AgentHook {
       const warn = (text: string | undefined): void =>
         void (text && scope.emit({ type: 'notice', level: 'warning', text }));
       if (reply.stopReason === 'aborted') return undefined;
-      if (reply.stopReason === 'refusal')
-        warn(`${reply.model} refused to answer. Reword the request, or change the model.`);
+      if (reply.stopReason === 'refusal') {
+        const reason = `${reply.model} refused to answer. Reword the request, or change the model.`;
+        return { action: 'stop', outcome: 'failed', reason };
+      }
       if (reply.stopReason === 'length') warn(`The reply was cut short at the output limit of ${reply.model}.`);
       warn(cacheMiss(reply, scope, costOf));
       const truncation =

@@ -57,11 +57,16 @@ function describeStep(step: Step, states: StepStates): string {
     step.tool && `- runs ${codeSpan(`${step.tool} ${JSON.stringify(step.params ?? {})}`)}`,
     step.writes.length && `- writes ${step.writes.map(codeSpan).join(', ')}`,
     step.needs_approval && '- needs its own approval',
-    // Quoted where it holds what a screen would hide, since approving the plan approves this very text.
-    step.check && `- check: ${codeSpan(/\p{C}/u.test(step.check) ? revealed(step.check) : step.check)}`,
   ]
     .filter(Boolean)
     .join('\n');
+}
+
+/** Quoted where it holds what a screen would hide, since approving the plan approves this very text. */
+function describeCheck({ id, check, warning }: Step): string[] {
+  if (!check) return [];
+  const shown = codeSpan(/\p{C}/u.test(check) ? revealed(check) : check);
+  return [`- ${id}: ${shown}${warning ? ` **Warning:** ${warning.replace(/\s+/g, ' ')}` : ''}`];
 }
 
 const revealed = (text: string): string =>
@@ -81,11 +86,13 @@ export function describePlan(plan: Plan, states: StepStates): string {
   const { clarification, entities } = plan.intent;
   const missing = entities.filter(({ found }) => !found).map(({ value }) => codeSpan(value));
   const graph = new PlanGraph(plan.steps);
+  const checks = graph.order.flatMap(describeCheck);
   return [
     clarification,
     missing.length && `Not found in the project: ${missing.join(', ')}.`,
     fenced(drawGraph(plan)),
     `Critical path: ${graph.criticalPath.map(({ id }) => id).join(' → ')}. ${describeEstimate(plan)}`,
+    checks.length && ['Checks, which approval allows:', ...checks].join('\n'),
     ...graph.order.map((step) => describeStep(step, states)),
   ]
     .filter(Boolean)

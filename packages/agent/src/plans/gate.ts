@@ -3,7 +3,7 @@ import { planLimitsSchema } from '@tongs/foundation/plan-limits';
 import { parseYaml, toYaml } from '@tongs/prompt/yaml';
 import * as z from 'zod';
 import { describePlan } from './describe.ts';
-import { asTodo, MAX_STEPS, type Plan, todoSchema } from './plan.ts';
+import { asTodo, listOf, type Plan, todoSchema } from './plan.ts';
 import type { Planner } from './planner.ts';
 import { type Resources, toSteps } from './steps.ts';
 
@@ -16,7 +16,7 @@ const CHOICES = [
 
 const editable = z.strictObject({
   limits: planLimitsSchema.strict().optional(),
-  todos: z.array(todoSchema.strict()).min(1).max(MAX_STEPS),
+  todos: listOf(todoSchema.strict()),
 });
 
 /** Shows the plan until the person approves it, rejects it or leaves it for later. `save` gets every new version. */
@@ -32,7 +32,12 @@ export async function review(
     if (choice === 'edit') await edit(plan, resources, context);
     else if (choice === 'change') {
       const change = await scope.ask({ kind: 'text', title: 'What should change?' }, signal);
-      if (change?.trim()) plan.steps = await planner.revise(plan, change, signal);
+      try {
+        if (change?.trim()) plan.steps = await planner.revise(plan, change, signal);
+      } catch (error) {
+        signal.throwIfAborted();
+        scope.emit({ type: 'notice', level: 'error', text: `The plan is unchanged. ${messageOf(error)}` });
+      }
     } else return choice === 'approve' || choice === 'reject' ? choice : undefined;
     save(plan);
   }

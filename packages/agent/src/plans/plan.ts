@@ -1,8 +1,9 @@
 import type { StepStatus } from '@tongs/foundation';
+import { isRecord } from '@tongs/foundation/files';
 import type { PlanLimits } from '@tongs/foundation/plan-limits';
 import * as z from 'zod';
 
-export const MAX_STEPS = 100;
+const MAX_STEPS = 100;
 export const EXECUTORS = ['data', 'insight', 'content', 'ops'] as const;
 export const SIZES = ['small', 'medium', 'large'] as const;
 
@@ -10,7 +11,7 @@ const strings = z.array(z.string()).default([]);
 
 /** A step as the planner submits it and the person edits it. */
 export const todoSchema = z.object({
-  id: z
+  id: z.coerce
     .string()
     .regex(/^[\p{L}\p{N}_-]{1,40}$/u, 'use up to 40 letters, digits, - and _')
     .meta({ pattern: undefined })
@@ -20,7 +21,7 @@ export const todoSchema = z.object({
   layer: z.string(),
   priority: z.number().min(0).max(10).default(5),
   size: z.enum(SIZES).default('medium'),
-  depends_on: strings,
+  depends_on: z.array(z.coerce.string()).default([]),
   reads: strings,
   writes: strings,
   check: z.string().trim().optional(),
@@ -29,7 +30,18 @@ export const todoSchema = z.object({
   needs_approval: z.boolean().default(false),
 });
 
-export const todosSchema = z.array(todoSchema).min(1).max(MAX_STEPS);
+/** A field that is null counts as left out: models send one, and an emptied line of YAML is one. */
+export const listOf = (todo: z.ZodType<Todo>): z.ZodType<Todo[]> =>
+  z
+    .array(
+      z.preprocess(
+        (given) =>
+          isRecord(given) ? Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null)) : given,
+        todo,
+      ),
+    )
+    .min(1)
+    .max(MAX_STEPS);
 
 export type Todo = z.infer<typeof todoSchema>;
 
@@ -38,6 +50,8 @@ export interface Step extends Omit<Todo, 'id' | 'depends_on'> {
   id: string;
   dependsOn: string[];
   executor: (typeof EXECUTORS)[number];
+  /** What is dangerous or protected about the check. */
+  warning?: string;
   /** Absent when a tool runs without one. */
   model?: string;
   seconds: number;
@@ -91,6 +105,4 @@ export function sourceOf(param: unknown): string | undefined {
   return typeof source === 'string' ? source : undefined;
 }
 
-export function asTodo({ dependsOn, executor: _, model: __, seconds: ___, costUsd: ____, ...todo }: Step): Todo {
-  return { ...todo, depends_on: dependsOn };
-}
+export const asTodo = (step: Step): Todo => todoSchema.parse({ ...step, depends_on: step.dependsOn });

@@ -1,11 +1,9 @@
 import * as z from 'zod';
 import type { Crew } from './crew.ts';
-import { asTodo, type Intent, type Plan, type Step, type Todo, todosSchema } from './plan.ts';
+import { asTodo, type Intent, listOf, type Plan, type Step, type Todo, todoSchema } from './plan.ts';
 import { type Resources, toSteps } from './steps.ts';
 import { Submitter } from './submission.ts';
 import { templateFor } from './taxonomy.ts';
-
-const schema = z.object({ todos: todosSchema });
 
 /** The read-only agent that explores and submits todos. It keeps what it has read for a revision. */
 export class Planner {
@@ -19,6 +17,9 @@ export class Planner {
     this.#resources = resources;
     const layers = Object.entries(resources.taxonomy.layers).map(([layer, executor]) => `${layer} (${executor})`);
     const prompt = crew.text('plans/planner', { layers: layers.join(', ') });
+    // The schema offers the names. Code checks them later, in any letter case.
+    const layer = z.string().meta({ enum: Object.keys(resources.taxonomy.layers) });
+    const schema = z.object({ todos: listOf(todoSchema.extend({ layer })) });
     this.#submitter = new Submitter(
       crew,
       {

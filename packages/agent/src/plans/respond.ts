@@ -49,7 +49,8 @@ export function ledgerOf(plan: Plan, states: StepStates): string {
     const { status, detail } = stateOf(states, id);
     const [first, ...rest] = detail?.trim().split('\n') ?? [];
     const cause = [first, ...rest.slice(-3)].filter(Boolean).join(' ').slice(0, 600);
-    return `- ${SIGNS[status] ?? '○'} ${title}: ${status}${cause ? `. ${codeSpan(cause)}` : ''}`;
+    const ending = status === 'running' || status === 'checking' ? 'interrupted' : status;
+    return `- ${SIGNS[status] ?? '○'} ${title}: ${ending}${cause ? `. ${codeSpan(cause)}` : ''}`;
   });
   const { seconds, costUsd } = estimateOf(plan);
   const { spent } = plan;

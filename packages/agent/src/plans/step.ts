@@ -1,5 +1,6 @@
 import type { Worktree } from '@tongs/core/checkpoints';
-import { type ToolResult, textOf } from '@tongs/foundation';
+import { type AgentEvent, type ToolResult, textOf } from '@tongs/foundation';
+import { EDIT_TOOLS } from '@tongs/foundation/permissions';
 import { clip } from '../compressor/clip.ts';
 import { inWorktree } from '../sub-agents/worktree.ts';
 import type { Thread } from '../thread/thread.ts';
@@ -9,11 +10,15 @@ import { type Plan, type Step, type StepState, type StepStates, sourceOf, stateO
 const SUMMARY_TOKENS = 1500;
 const CHECK_TIMEOUT_MS = 600_000;
 
+export type Denial = Extract<AgentEvent, { type: 'tool_denied' }>;
+
 export interface StepSetting {
   plan: Plan;
   states: StepStates;
   crew: Crew;
   signal: AbortSignal;
+  /** The calls that were refused so far, in all steps. */
+  denials: Denial[];
   /** Present when the step has to work apart from other writers. */
   createWorktree?(): Promise<Worktree>;
   transition(state: Partial<StepState>): void;
@@ -44,10 +49,13 @@ export class StepRun {
       transition({ status: 'running', detail: undefined });
       const interrupted = before.status === 'running';
       if (createWorktree) {
-        result = await inWorktree(await createWorktree(), async (root) => {
+        const worktree = await createWorktree();
+        result = await inWorktree(worktree, async (root) => {
           const apart = await this.#hire(root);
           return this.#verified(apart, await this.#work(apart, false), false);
         });
+        // The next run starts the step afresh.
+        if (result.isError && (signal.aborted || this.#interruption)) await worktree.remove();
       } else {
         thread = await this.#hire();
         result = await this.#work(thread, interrupted);
@@ -75,7 +83,10 @@ export class StepRun {
 
   async #work(thread: Thread, interrupted: boolean): Promise<ToolResult> {
     const { tool, params = {} } = this.#step;
-    if (!tool) return this.#tell(thread, this.#brief(interrupted), this.#reports(thread));
+    if (!tool) {
+      const report = await this.#tell(thread, this.#brief(interrupted), this.#reports(thread));
+      return this.#keptFromWriting(thread) ?? report;
+    }
     const input = Object.entries(params).map(([name, param]) => {
       const source = sourceOf(param);
       return [name, source === undefined ? param : stateOf(this.#setting.states, source).output];
@@ -83,13 +94,28 @@ export class StepRun {
     return this.#call(thread, tool, Object.fromEntries(input));
   }
 
+  /** A writer whose every edit was refused has not done its step, whatever it reports and its check says. */
+  #keptFromWriting({ id, conversation }: Thread): ToolResult | undefined {
+    const denial = this.#setting.denials.find(({ agent, call }) => agent === id && EDIT_TOOLS.includes(call.name));
+    if (!denial || !this.#step.writes.length) return undefined;
+    for (const { message } of conversation.history('newest'))
+      if (message.role === 'tool' && !message.isError && EDIT_TOOLS.includes(message.name)) return undefined;
+    const cure = denial.unanswered ? ' Nobody could be asked: pass --permission-mode acceptEdits.' : '';
+    return { text: `Its edits were not allowed.${cure}`, isError: true };
+  }
+
   async #verified(thread: Thread, work: ToolResult, merged: boolean): Promise<ToolResult> {
     const { check, tool } = this.#step;
     if (work.isError || !check) return work;
-    const run = (): Promise<ToolResult> => this.#call(thread, 'bash', { command: check, timeout: CHECK_TIMEOUT_MS });
+    const run = async (): Promise<ToolResult & { denied: boolean }> => {
+      // A shell of its own starts at the root, wherever the step's has gone.
+      const checker = await this.#hire(thread.root);
+      const result = await this.#call(checker, 'bash', { command: check, timeout: CHECK_TIMEOUT_MS });
+      return { ...result, denied: this.#setting.denials.some(({ agent }) => agent === checker.id) };
+    };
     let checked = await run();
     let report = work.text;
-    if (checked.isError && !this.#repaired && !this.#setting.signal.aborted) {
+    if (checked.isError && !checked.denied && !this.#repaired && !this.#setting.signal.aborted) {
       this.#repaired = true;
       const briefed = thread.conversation.messages.length > 0;
       const prompt = [!briefed && this.#brief(false), this.#setting.crew.text('plans/repair', { check, merged })];
@@ -141,6 +167,7 @@ export class StepRun {
   }
 
   async #call(scope: Thread, tool: string, input: Record<string, unknown>): Promise<ToolResult> {
+    await scope.steering.hold();
     const message = await this.#setting.crew.runTool(tool, input, { scope, signal: this.#setting.signal });
     return { text: textOf(message), isError: message.isError };
   }

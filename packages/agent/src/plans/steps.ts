@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, relative } from 'node:path';
-import { messageOf, type Usage } from '@tongs/foundation';
+import { messageOf, type Usage, type Verdict } from '@tongs/foundation';
 import { graphProblems, inferDependencies } from '@tongs/task/plan-graph';
 import { type Plan, type Step, sourceOf, type Todo } from './plan.ts';
 import { keyIn, type Taxonomy } from './taxonomy.ts';
@@ -14,6 +14,7 @@ export interface Resources {
   smallModel?: string;
   /** Undefined when the price is unknown. */
   costOf(model: string, usage: Usage): number | undefined;
+  judgeCommand(command: string): Promise<Verdict>;
   /** Throws unless the tool exists and, if they are given, takes the params. */
   checkTool(name: string, params?: Record<string, unknown>): Promise<void>;
 }
@@ -29,8 +30,10 @@ export async function toSteps(todos: Todo[], limits: Plan['limits'], resources: 
   const idOf = (name: string): string =>
     (named.find(({ id }) => id === name) ?? named.find(({ title }) => title === name))?.id ?? name;
   const inRoot = (path: string): string => (isAbsolute(path) ? relative(root, path) : path);
-  const linked = named.map(({ depends_on, ...todo }) => ({
+  const verdicts = await Promise.all(named.map(({ check }) => (check ? resources.judgeCommand(check) : undefined)));
+  const linked = named.map(({ depends_on, ...todo }, index) => ({
     ...todo,
+    warning: verdicts[index]?.needsPerson ? verdicts[index].reason : undefined,
     reads: todo.reads.map(inRoot),
     writes: todo.writes.map(inRoot),
     dependsOn: [...new Set([...depends_on.map(idOf), ...sourcesOf(todo)])],
@@ -38,6 +41,9 @@ export async function toSteps(todos: Todo[], limits: Plan['limits'], resources: 
 
   const problems = [
     ...graphProblems(linked),
+    ...named.flatMap(({ id }, index) =>
+      verdicts[index]?.decision === 'deny' ? `"${id}": Its check cannot run. ${verdicts[index].reason}` : [],
+    ),
     ...(await Promise.all(named.map((todo) => problemsOf(todo, resources)))).flat(),
   ];
   if (problems.length) throw new Error(problems.join('\n'));

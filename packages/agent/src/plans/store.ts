@@ -1,31 +1,34 @@
 import { UserError } from '@tongs/foundation';
-import { type Database, isAlive } from '@tongs/foundation/storage';
+import { type ConversationStore, type Database, ownerLives, ownerName } from '@tongs/foundation/storage';
 import type { Plan, StepState, StepStates } from './plan.ts';
 
 /** A project's plans. A step's state is the last of its transitions, each committed as it happens. */
 export class PlanStore {
   readonly #database: Database;
-  readonly #project: string;
+  readonly #place: ConversationStore['place'];
 
-  constructor(database: Database, project: string) {
+  constructor({ database, conversations }: { database: Database; conversations: ConversationStore }) {
     this.#database = database;
-    this.#project = project;
+    this.#place = conversations.place;
   }
 
   save(plan: Plan): void {
     this.#database.run(
-      'INSERT INTO plans (id, project, created_at, data) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET data = excluded.data',
+      `INSERT INTO plans (id, project, folder_id, created_at, data) VALUES (?, ?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET data = excluded.data`,
       plan.id,
-      this.#project,
+      this.#place.project,
+      this.#place.folderId,
       Date.parse(plan.createdAt),
       JSON.stringify(plan),
     );
   }
 
-  /** Newest first. */
+  /** Newest first, also from before the project's folder was renamed. */
   list(): Plan[] {
+    const sql = 'SELECT data FROM plans WHERE project = ? OR folder_id = ? ORDER BY created_at DESC';
     return this.#database
-      .all<{ data: string }>('SELECT data FROM plans WHERE project = ? ORDER BY created_at DESC', this.#project)
+      .all<{ data: string }>(sql, this.#place.project, this.#place.folderId)
       .map(({ data }) => JSON.parse(data));
   }
 
@@ -51,16 +54,16 @@ export class PlanStore {
   }
 
   isRunning(planId: string): boolean {
-    const row = this.#database.get<{ pid: number | null }>('SELECT owner_pid AS pid FROM plans WHERE id = ?', planId);
-    return isAlive(row?.pid ?? null);
+    const row = this.#database.get<{ owner: string | null }>('SELECT owner FROM plans WHERE id = ?', planId);
+    return ownerLives(row?.owner ?? null);
   }
 
   /** Lets only one process at a time run a plan. */
   async exclusively<Value>(planId: string, work: () => Promise<Value>): Promise<Value> {
-    const own = (pid: number | null) => this.#database.run('UPDATE plans SET owner_pid = ? WHERE id = ?', pid, planId);
+    const own = (owner: string | null) => this.#database.run('UPDATE plans SET owner = ? WHERE id = ?', owner, planId);
     this.#database.transaction(() => {
       if (this.isRunning(planId)) throw new UserError(`Plan ${planId} is running in another tongs.`);
-      own(process.pid);
+      own(ownerName());
     });
     try {
       return await work();

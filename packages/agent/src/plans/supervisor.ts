@@ -5,7 +5,7 @@ import { type NodeOutcome, PlanGraph, runGraph } from '@tongs/task/plan-graph';
 import type { Crew } from './crew.ts';
 import { duration, money } from './describe.ts';
 import { type Plan, type Step, type StepState, type StepStates, stateOf } from './plan.ts';
-import { Interruption, StepRun } from './step.ts';
+import { type Denial, Interruption, StepRun } from './step.ts';
 import type { PlanStore } from './store.ts';
 
 const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -14,6 +14,8 @@ export interface SupervisorParts {
   crew: Crew;
   store: PlanStore;
   events: EventBus;
+  /** Lets exactly this line run unasked until the request ends. */
+  allowCommand(command: string): void;
   createWorktree(signal: AbortSignal): Promise<Worktree>;
 }
 
@@ -28,6 +30,7 @@ export class Supervisor {
   readonly #parts: SupervisorParts;
   readonly #context: HookContext;
   readonly #controller = new AbortController();
+  readonly #denials: Denial[] = [];
   #interruption: string | undefined;
 
   constructor(plan: Plan, parts: SupervisorParts, context: HookContext) {
@@ -38,18 +41,9 @@ export class Supervisor {
     this.states = parts.store.states(plan.id);
   }
 
-  /** In force while the plan runs: it allows exactly the approved checks, and holds the steps to the cost limit. */
+  /** In force while the plan runs: it holds the steps to the cost limit. */
   readonly hook: AgentHook = {
     name: 'plan',
-    beforeTool: (pending) => {
-      const { command, timeout: _, description: __, ...more } = pending.call.input;
-      const listed = pending.call.name === 'bash' && this.#plan.steps.some(({ check }) => check && check === command);
-      if (!listed || Object.values(more).some(Boolean) || pending.permission) return undefined;
-      return {
-        action: 'modify',
-        value: { ...pending, permission: { decision: 'allow', reason: `A check of plan ${this.#plan.id}.` } },
-      };
-    },
     beforeTurn: () => {
       const reason = this.#overCost();
       return reason ? { action: 'stop', outcome: 'max_budget', reason } : undefined;
@@ -66,6 +60,7 @@ export class Supervisor {
       this.#parts.store.save(this.#plan);
     };
     const unsubscribe = this.#parts.events.subscribe((event) => {
+      if (event.type === 'tool_denied') this.#denials.push(event);
       if (event.type === 'usage')
         spent.costUsd =
           spent.costUsd === null || event.usage.costUsd === undefined ? null : spent.costUsd + event.usage.costUsd;
@@ -109,6 +104,7 @@ export class Supervisor {
       step.needs_approval && !stateOf(this.states, step.id).approved ? await this.#approve(step) : 'done';
     if (approval !== 'done') return approval;
 
+    if (step.check) this.#parts.allowCommand(step.check);
     const startedAt = performance.now();
     const end = (state: StepState): void =>
       this.#transition(step, { ...state, seconds: (performance.now() - startedAt) / 1000 });
@@ -122,6 +118,7 @@ export class Supervisor {
         plan: this.#plan,
         states: this.states,
         crew: this.#parts.crew,
+        denials: this.#denials,
         signal,
         createWorktree: apart ? () => this.#parts.createWorktree(signal) : undefined,
         transition: (state) => this.#transition(step, state),

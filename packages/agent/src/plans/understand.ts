@@ -23,6 +23,9 @@ const schema = z.object({
 
 type Submitted = z.infer<typeof schema>;
 
+/** The schema offers the names. `inTaxonomy` checks them, in any letter case. */
+const oneOf = (names: string[]): z.ZodString => z.string().meta({ enum: [...new Set(names)] });
+
 /** One structured call gives the intent. If it is unclear, the person gets one question. */
 export async function understand(
   message: string,
@@ -37,7 +40,10 @@ export async function understand(
   const form = {
     tool: 'submit_intent',
     what: 'intent',
-    schema,
+    schema: schema.extend({
+      domain: oneOf(Object.keys(taxonomy.domains)),
+      category: oneOf(Object.values(taxonomy.domains).flatMap(Object.keys)),
+    }),
     accept: (intent: Submitted) => inTaxonomy(intent, taxonomy),
   };
   const role = { id: 'understand', prompt, layout: { id: 'minimal' }, tools: [] };

@@ -13,7 +13,7 @@ const STOPPED: RunResult = { outcome: 'stopped', text: 'Stopped.', turns: 0 };
 
 /** Runs the main agent's requests one at a time, and holds what the person sends meanwhile. */
 export class RequestQueue {
-  readonly steering = new Steering(() => this.#report());
+  readonly steering = new Steering({ onChange: () => this.#report() });
   readonly #emit: (event: EventBody) => void;
   readonly #workFor: (input: UserInput) => Work;
   #waiting: Job[] = [];

@@ -5,9 +5,12 @@ export class Steering {
   #messages: UserInput[] = [];
   #gate: { opened: Promise<void>; open(): void } | undefined;
   readonly #onChange: () => void;
+  readonly #parent: Steering | undefined;
 
-  constructor(onChange: () => void = () => {}) {
+  /** A sub-agent takes none of its `parent`'s messages, but pauses with it. */
+  constructor({ onChange = () => {}, parent }: { onChange?: () => void; parent?: Steering } = {}) {
     this.#onChange = onChange;
+    this.#parent = parent;
   }
 
   get pending(): readonly UserInput[] {
@@ -49,6 +52,6 @@ export class Steering {
 
   /** Waits while paused. Stopping resumes, so this wait needs no signal of its own. */
   async hold(): Promise<void> {
-    await this.#gate?.opened;
+    await (this.#gate?.opened ?? this.#parent?.hold());
   }
 }

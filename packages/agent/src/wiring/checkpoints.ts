@@ -50,8 +50,7 @@ export function wireCheckpoints({ workspace }: Basics): CheckpointService {
       const paths = inWorktree ? written.filter((path) => !isInside(path, scope.root)) : written;
       if (!anywhere && !paths.length) return { end: async () => written };
       const begin = async () => (await recorder()).begin(keyOf(scope), paths, anywhere, signal);
-      const external = access.every(({ kind }) => kind === 'external');
-      return external ? shared.join(JSON.stringify(keyOf(scope)), begin) : begin();
+      return paths.length ? begin() : shared.join(JSON.stringify(keyOf(scope)), begin);
     },
 
     sessionChanges: async (sessionId) => (await loadUndo()).sessionChanges(await recorder(), sessionId),

@@ -14,6 +14,7 @@ import { randomHex } from '@tongs/foundation/random';
 import { hookRunner, type RunHooks } from '../hooks/runner.ts';
 import { type CallContext, ToolPipeline } from '../pipeline/pipeline.ts';
 import type { Questions } from '../session/questions.ts';
+import { Steering } from '../steering/steering.ts';
 import { ThreadRunner } from '../thread/runner.ts';
 import { Thread } from '../thread/thread.ts';
 import { modelIfExternal } from './external.ts';
@@ -105,7 +106,7 @@ export function createHost(services: Services, main: Thread, events: EventBus, q
       // The parent's mode is the ceiling, so the strongest mode means the parent's.
       const mode = definition.permissionMode ?? 'bypassPermissions';
       const spec = { id, parent, definition, root, model, effort: parent.effort, conversation, mode };
-      return new Thread(spec, events, questions);
+      return new Thread(spec, events, questions, new Steering({ parent: main.steering }));
     },
 
     async open(conversation, source) {

@@ -1,5 +1,6 @@
 import { parseInput } from '@tongs/core/registry';
 import { type AgentHook, ownToolName, type RunResult, UserError } from '@tongs/foundation';
+import { exactRule } from '@tongs/foundation/permissions';
 import { costOf } from '@tongs/provider/catalogue';
 import type { Crew } from '../plans/crew.ts';
 import type { Resources } from '../plans/steps.ts';
@@ -45,10 +46,11 @@ async function runPlan(args: string, host: Host, hooks: AgentHook[], signal: Abo
       crew,
       events,
       home: workspace.home,
-      store: new PlanStore(workspace.database, workspace.root),
+      store: new PlanStore(workspace),
       defaultLimits: workspace.settings.plan,
       resources: () => resources(host, signal),
       mask: (text) => secrets.mask(text),
+      allowCommand: (command) => host.permissions.grant([exactRule('Bash', command)], 'request'),
       createWorktree: (stop) => host.checkpoints.createWorktree(main, stop),
       async beginRequest() {
         const refusal = await runner.beginRequest(main, { text: `/plan ${args}` }, signal);
@@ -64,7 +66,10 @@ async function runPlan(args: string, host: Host, hooks: AgentHook[], signal: Abo
   return stages.run(args);
 }
 
-async function resources({ workspace, main, gateway, tools }: Host, signal: AbortSignal): Promise<Resources> {
+async function resources(
+  { workspace, main, gateway, tools, permissions }: Host,
+  signal: AbortSignal,
+): Promise<Resources> {
   const { smallModel } = workspace.settings;
   return {
     root: workspace.root,
@@ -72,6 +77,12 @@ async function resources({ workspace, main, gateway, tools }: Host, signal: Abor
     model: main.model.name,
     smallModel: smallModel && (await gateway.resolve(smallModel)).name,
     costOf: (model, usage) => costOf(usage, gateway.router.spec(model).price),
+    judgeCommand: (command) =>
+      permissions.judge(
+        { tool: 'bash', input: { command }, access: [{ kind: 'command', command, cwd: main.root }] },
+        // The plan may be approved in another mode than this one.
+        { root: main.root, mode: 'default' },
+      ),
     async checkTool(name, params) {
       const tool = await tools.find(ownToolName(name), main, signal);
       if (params) parseInput(tool, params);

@@ -64,9 +64,9 @@ export function define(command: Command): void {
       `tongs plan ${verb} 3f2a91c4 --permission-mode auto`,
     ]);
     run.action(async (id: string) => {
-      const { id: whole, resume } = await inWorkspace(run, ({ database, root, conversations }) => {
-        const plan = new PlanStore(database, root).find(id);
-        return { id: plan.id, resume: conversations.list().find((row) => row.id === plan.sessionId)?.id };
+      const { id: whole, resume } = await inWorkspace(run, (workspace) => {
+        const plan = new PlanStore(workspace).find(id);
+        return { id: plan.id, resume: workspace.conversations.list().find((row) => row.id === plan.sessionId)?.id };
       });
       await converse(run, `${verb} ${whole}`, resume);
     });
@@ -74,7 +74,7 @@ export function define(command: Command): void {
 }
 
 function withStore(command: Command, work: (store: PlanStore) => void): Promise<void> {
-  return inWorkspace(command, ({ database, root }) => work(new PlanStore(database, root)));
+  return inWorkspace(command, (workspace) => work(new PlanStore(workspace)));
 }
 
 /** A plan runs as the `/plan` command of a conversation: in the terminal interface if there is one. */

@@ -9,7 +9,7 @@ interface Group {
 
 /**
  * Lets calls overlap under one checkpoint, from the start of the first to the end of the last. A request
- * is undone as a whole, so its calls to other programs need not wait for each other to be told apart.
+ * is undone as a whole, so its commands and calls to other programs need not wait for each other to be told apart.
  */
 export class SharedCheckpoints {
   readonly #groups = new Map<string, Group>();

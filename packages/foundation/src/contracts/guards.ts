@@ -34,7 +34,7 @@ export interface Verdict {
 }
 
 export interface Permissions {
-  judge(request: PermissionRequest, scope: AgentScope): Promise<Verdict>;
+  judge(request: PermissionRequest, scope: Pick<AgentScope, 'root' | 'mode'>): Promise<Verdict>;
   /** `request` lasts until `endRequest`. */
   grant(rules: string[], lasting: 'request' | 'session' | 'always'): void;
   endRequest(): void;

@@ -3,11 +3,11 @@ import type { Access } from '../contracts/tool.ts';
 import { type CommandContext, unknownPath, usedPath } from './command-paths.ts';
 import { allows, fixedWords, isLine, mayRestrict, restricts } from './command-rules.ts';
 import { allowing, type Finding, MAX_SHOWN, type Offer, quoted, strictest } from './finding.ts';
-import type { Rule } from './rule.ts';
+import { exactRule, type Rule } from './rule.ts';
 
 function exactOffer(tool: string, text: string, offered = true): Offer {
   const short = text.length <= MAX_SHOWN && !text.includes('\n');
-  return { rule: `${tool}(${text.trim().replaceAll('*', '\\*')})`, label: offered && short ? text : undefined };
+  return { rule: exactRule(tool, text), label: offered && short ? text : undefined };
 }
 
 /** The findings for each simple command of a line, and for each path that they name. */

@@ -11,7 +11,7 @@ import type { Lasting, Rulebook } from './rulebook.ts';
 import { toolFinding, webFinding } from './tool-findings.ts';
 import { Zones } from './zones.ts';
 
-const EDIT_TOOLS = ['edit', 'write', 'apply_patch'];
+export const EDIT_TOOLS = ['edit', 'write', 'apply_patch'];
 
 type Where = Pick<AgentScope, 'root' | 'mode'> & Lineage;
 

@@ -43,6 +43,9 @@ export function splitRules(list: string): string[] {
   return rules.filter(Boolean);
 }
 
+/** The rule for this very text, in which a star is a star. */
+export const exactRule = (tool: string, text: string): string => `${tool}(${text.trim().replaceAll('*', '\\*')})`;
+
 export const cite = ({ effect, text, source }: Rule): string => `${effect} rule ${text} (${source})`;
 
 /** `*` stands for any text and `\*` for a star. It never backtracks, so no pattern can make it slow. */

@@ -4,6 +4,9 @@ import type { ConversationRow, Database } from '../storage/index.ts';
 const INDEX_BATCH = 500;
 const EXCERPT_MARGIN = 40;
 
+/** These scripts put no spaces between words, so each character is indexed as one, and a word is found as a phrase. */
+const spaced = (text: string): string => text.replace(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu, ' $& ');
+
 export type SearchHit = ConversationRow & { excerpt: string };
 
 /** What a search looks at: the person's own words, replies, calls and their results. */
@@ -29,7 +32,7 @@ export function searchConversations(database: Database, rows: ConversationRow[],
   for (const row of rows) index(database, row);
   // Quoted, each word is text and never FTS5 syntax.
   const words = query.split(/\s+/).filter((word) => /[\p{L}\p{N}]/u.test(word));
-  const match = words.map((word) => `"${word.replaceAll('"', '""')}"*`).join(' ');
+  const match = words.map((word) => `"${spaced(word).replaceAll('"', '""')}"*`).join(' ');
   const found = match
     ? database.all<{ id: string; entryId: number }>(
         `SELECT conversation_id AS id, min(entries.id) AS entryId
@@ -63,7 +66,7 @@ function index(database: Database, { id, head }: ConversationRow): void {
       );
       for (const entry of entries) {
         const text = searchableText(JSON.parse(entry.data).message);
-        database.run('INSERT INTO entry_words (rowid, text) VALUES (?, ?)', BigInt(entry.id), text);
+        database.run('INSERT INTO entry_words (rowid, text) VALUES (?, ?)', BigInt(entry.id), spaced(text));
       }
       const last = entries.at(-1)?.id ?? 0;
       const reached = entries.length < INDEX_BATCH ? Math.max(head, last) : last;

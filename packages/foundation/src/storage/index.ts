@@ -1,3 +1,4 @@
 export { type Database, openDatabase } from './database.ts';
 export { ConversationLog } from './log.ts';
-export { type ConversationRow, ConversationStore, isAlive } from './store.ts';
+export { isAlive, ownerLives, ownerName } from './owner.ts';
+export { type ConversationRow, ConversationStore } from './store.ts';

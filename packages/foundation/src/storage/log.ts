@@ -2,6 +2,7 @@ import type { Conversation, Entry, LoggedMessage, Prefix } from '../contracts/co
 import { UserError } from '../contracts/errors.ts';
 import type { Message } from '../contracts/message.ts';
 import type { Database } from './database.ts';
+import { ownerName } from './owner.ts';
 
 const TITLE_LENGTH = 100;
 
@@ -101,14 +102,14 @@ export class ConversationLog implements Conversation {
   #create(): number | undefined {
     const { id, project, folderId, parentId = null } = this.#identity;
     this.#database.run(
-      `INSERT INTO conversations (id, project, folder_id, parent_id, updated_at, owner_pid, running)
+      `INSERT INTO conversations (id, project, folder_id, parent_id, updated_at, owner, running)
        VALUES (?, ?, ?, ?, ?, ?, 1)`,
       id,
       project,
       folderId,
       parentId,
       Date.now(),
-      process.pid,
+      ownerName(),
     );
     let head: number | undefined;
     for (const [key, value] of this.#state) head = this.#insert({ kind: 'state', key, value }, head);

@@ -9,7 +9,7 @@ export const MIGRATIONS: string[] = [
      head_id INTEGER,
      indexed_id INTEGER NOT NULL DEFAULT 0, -- the last entry that is in entry_words
      updated_at INTEGER NOT NULL,
-     owner_pid INTEGER,         -- the process that has it open
+     owner TEXT,                -- the process that has it open
      running INTEGER NOT NULL DEFAULT 0
    );
    CREATE INDEX conversations_by_project ON conversations (project);
@@ -52,8 +52,9 @@ export const MIGRATIONS: string[] = [
   `CREATE TABLE plans (
      id TEXT PRIMARY KEY,
      project TEXT NOT NULL,
+     folder_id TEXT NOT NULL,
      created_at INTEGER NOT NULL,
-     owner_pid INTEGER,         -- the process that runs it
+     owner TEXT,                -- the process that runs it
      data TEXT NOT NULL
    );
    CREATE TABLE plan_transitions (id INTEGER PRIMARY KEY, plan_id TEXT NOT NULL, step_id TEXT NOT NULL, data TEXT NOT NULL);

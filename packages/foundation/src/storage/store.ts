@@ -1,8 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
-import { codeOf, UserError } from '../contracts/errors.ts';
+import { UserError } from '../contracts/errors.ts';
 import { randomUuid } from '../random/index.ts';
 import type { Database } from './database.ts';
 import { ConversationLog } from './log.ts';
+import { ownerLives, ownerName } from './owner.ts';
 
 export interface ConversationRow {
   id: string;
@@ -10,31 +11,32 @@ export interface ConversationRow {
   title: string | null;
   head: number;
   updatedAt: number;
-  ownerPid: number | null;
+  owner: string | null;
   running: number;
 }
 
-const SELECT = `SELECT id, project, title, head_id AS head, updated_at AS updatedAt, owner_pid AS ownerPid, running
+const SELECT = `SELECT id, project, title, head_id AS head, updated_at AS updatedAt, owner, running
                 FROM conversations WHERE parent_id IS NULL`;
 
 /** The conversations in the database, as seen from one project. */
 export class ConversationStore {
   readonly #database: Database;
-  readonly #place: { project: string; folderId: string };
+  /** The folder's identity on disk outlasts a rename. */
+  readonly place: { project: string; folderId: string };
 
   constructor(database: Database, project: string) {
     this.#database = database;
     const { ino, birthtimeMs } = statSync(project);
-    this.#place = { project, folderId: `${ino}-${birthtimeMs || project}` };
+    this.place = { project, folderId: `${ino}-${birthtimeMs || project}` };
   }
 
   create(parentId?: string): ConversationLog {
-    return new ConversationLog(this.#database, { id: randomUuid(), ...this.#place, parentId });
+    return new ConversationLog(this.#database, { id: randomUuid(), ...this.place, parentId });
   }
 
   /** This project's conversations, newest first, also from before its folder was renamed. */
   list(limit = -1): ConversationRow[] {
-    const { project, folderId } = this.#place;
+    const { project, folderId } = this.place;
     const sql = `${SELECT} AND (project = ? OR folder_id = ?) ORDER BY head_id DESC LIMIT ?`;
     return this.#database.all(sql, project, folderId, limit);
   }
@@ -60,25 +62,25 @@ export class ConversationStore {
     throw new UserError(
       id
         ? `There is no conversation "${id}". \`tongs sessions\` lists them.`
-        : `There is no conversation in ${this.#place.project} yet. Start one with \`tongs\`.`,
+        : `There is no conversation in ${this.place.project} yet. Start one with \`tongs\`.`,
     );
   }
 
   /** For reading. Call `claim` before appending. */
   open(row: ConversationRow): ConversationLog {
-    return new ConversationLog(this.#database, { id: row.id, ...this.#place }, row.head);
+    return new ConversationLog(this.#database, { id: row.id, ...this.place }, row.head);
   }
 
   /** Makes this process the only writer. Returns nothing if another one is. */
   claim(id: string): ConversationLog | undefined {
     return this.#database.transaction(() => {
       const row = this.find(id);
-      if (isAlive(row.ownerPid)) return undefined;
+      if (ownerLives(row.owner)) return undefined;
       this.#database.run(
-        'UPDATE conversations SET owner_pid = ?, running = 0, project = ?, folder_id = ? WHERE id = ?',
-        process.pid,
-        this.#place.project,
-        this.#place.folderId,
+        'UPDATE conversations SET owner = ?, running = 0, project = ?, folder_id = ? WHERE id = ?',
+        ownerName(),
+        this.place.project,
+        this.place.folderId,
         row.id,
       );
       return this.open(row);
@@ -86,7 +88,7 @@ export class ConversationStore {
   }
 
   release(id: string): void {
-    this.#database.run('UPDATE conversations SET owner_pid = NULL, running = 0 WHERE id = ?', id);
+    this.#database.run('UPDATE conversations SET owner = NULL, running = 0 WHERE id = ?', id);
   }
 
   setRunning(id: string, running: boolean): void {
@@ -94,7 +96,7 @@ export class ConversationStore {
   }
 
   isRunning(row: ConversationRow): boolean {
-    return row.running === 1 && isAlive(row.ownerPid);
+    return row.running === 1 && ownerLives(row.owner);
   }
 
   rename(id: string, title: string): void {
@@ -107,11 +109,15 @@ export class ConversationStore {
     const family = 'SELECT id FROM conversations WHERE id = ? OR parent_id = ?';
     const entries = `SELECT id FROM entries WHERE conversation_id IN (${family})`;
     this.#database.transaction(() => {
-      if (isAlive(this.find(id).ownerPid)) throw new UserError(`Conversation ${id} is open. Leave it first.`);
+      if (ownerLives(this.find(id).owner)) throw new UserError(`Conversation ${id} is open. Leave it first.`);
+      this.#database.get('PRAGMA secure_delete = ON');
       this.#database.run(`DELETE FROM entry_words WHERE rowid IN (${entries})`, id, id);
       this.#database.run(`DELETE FROM entries WHERE id IN (${entries})`, id, id);
       this.#database.run(`DELETE FROM conversations WHERE id IN (${family})`, id, id);
+      // The index keeps deleted words until it is rewritten, and the write-ahead log old pages until it is emptied.
+      this.#database.run("INSERT INTO entry_words (entry_words) VALUES ('optimize')");
     });
+    this.#database.get('PRAGMA wal_checkpoint(TRUNCATE)');
   }
 
   fork(row: ConversationRow): ConversationLog {
@@ -122,13 +128,5 @@ export class ConversationStore {
       this.rename(copy.id, `${row.title ?? ''} (fork)`);
     });
     return copy;
-  }
-}
-
-export function isAlive(pid: number | null): boolean {
-  try {
-    return pid !== null && process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
   }
 }
