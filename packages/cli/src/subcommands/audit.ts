@@ -4,7 +4,7 @@ import { AuditTrail } from '@tongs/foundation/audit';
 import type { Command } from 'commander';
 import { wholeNumber } from '../arguments/flags.ts';
 import { print, printJson } from '../terminal/print.ts';
-import { asListing, printListing } from './listing.ts';
+import { asListing, printListing, withExamples } from './listing.ts';
 import { inWorkspace } from './workspace.ts';
 
 const MAX_TITLE = 60;
@@ -36,8 +36,7 @@ export function define(command: Command): void {
       }),
     );
 
-  command
-    .command('verify')
+  withExamples(command.command('verify'), ['tongs audit verify'])
     .description('check that no record was changed or removed; exits with 1 if one was')
     .action(() =>
       inWorkspace(command, ({ database, root }) => {
