@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { root, run } from './shell.mjs';
 import { whenStale } from './stamps.mjs';
@@ -13,8 +14,12 @@ function pnpm(...args) {
       ([name]) => !/^npm_config_(global|prefix|global_prefix|location|dry_run)$/i.test(name),
     ),
   );
+  // Inside the repository npx would take the pnpm in node_modules, which an install may delete under itself.
+  const cwd = mkdtempSync(join(tmpdir(), 'tongs-pnpm-'));
+  process.on('exit', () => rmSync(cwd, { recursive: true }));
+  writeFileSync(join(cwd, 'package.json'), '{}');
   // Progress goes to stderr, because stdout may be the output of `npm start -- -p`.
-  run('npx', ['-y', packageManager, ...args], { env, stdio: ['ignore', 2, 2] });
+  run('npx', ['-y', packageManager, '--dir', root, ...args], { cwd, env, stdio: ['ignore', 2, 2] });
 }
 
 /** Without `addons` nothing is compiled: a package that is being made holds no native code. */

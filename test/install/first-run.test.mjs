@@ -89,7 +89,7 @@ test('the demo says so when its edit is refused, and a hang-up leaves nothing be
   const before = filesIn(project);
   const tui = openTerminal(project, ['demo']);
   await tui.waitFor('Yes, once');
-  await pressUntil(tui, '4', 'The edit was not made');
+  await pressUntil(tui, 'escape', 'The edit was not made');
   tui.child.kill('SIGHUP');
   await tui.exited;
   expect(filesIn(project)).toEqual(before);
