@@ -35,7 +35,9 @@ test('killed at 50 random moments, it resumes each time with all that had finish
   for (const { inRun, ms } of moments) {
     const before = model.count;
     const child = project.start(['-c', '-p', 'go on', '--output-format', 'stream-json', ...BYPASS]);
-    if (inRun) await expect.poll(() => model.count, { interval: 2 }).toBeGreaterThan(before);
+    // A second request proves that calls have finished, however slow the machine is.
+    const requests = Math.ceil(inRun / 3);
+    await expect.poll(() => model.count, { interval: 2 }).toBeGreaterThanOrEqual(before + requests);
     await sleep(inRun ? ms : 2 * ms);
     child.kill('SIGKILL');
     const { signal, stdout } = await child.finished;

@@ -86,7 +86,8 @@ export function describePlan(plan: Plan, states: StepStates): string {
   const { clarification, entities } = plan.intent;
   const missing = entities.filter(({ found }) => !found).map(({ value }) => codeSpan(value));
   const graph = new PlanGraph(plan.steps);
-  const checks = graph.order.flatMap(describeCheck);
+  // Warnings come first, since a long plan scrolls.
+  const checks = graph.order.toSorted((a, b) => Number(!a.warning) - Number(!b.warning)).flatMap(describeCheck);
   return [
     clarification,
     missing.length && `Not found in the project: ${missing.join(', ')}.`,
