@@ -2,6 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Script } from 'node:vm';
+import { tuneSoon, withStandardFlags } from './engine.ts';
 
 declare const TONGS_BUILD: string;
 
@@ -26,14 +27,14 @@ function cachedCode(chunk: string): Buffer | undefined {
 }
 
 function load(specifier: string): unknown {
-  if (!specifier.startsWith('./')) return require(specifier);
+  if (!specifier.startsWith('./')) return withStandardFlags(() => require(specifier));
   const chunk = specifier.slice(2);
   const known = loaded.get(chunk);
   if (known) return known.module.exports;
 
   const filename = `${chunkFolder}/${chunk}`;
   const source = `(function(exports,require,module,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`;
-  const script = new Script(source, { filename, cachedData: cachedCode(chunk) });
+  const script = withStandardFlags(() => new Script(source, { filename, cachedData: cachedCode(chunk) }));
   if (script.cachedDataRejected !== false && !missed) {
     missed = true;
     // An interactive run may end by a signal, without an exit event.
@@ -56,7 +57,10 @@ function save(): void {
     mkdirSync(join(cacheRoot, cacheName), { recursive: true, mode: 0o700 });
     for (const [chunk, { script }] of loaded) {
       const path = join(cacheRoot, cacheName, chunk);
-      writeFileSync(`${path}.${process.pid}`, script.createCachedData());
+      writeFileSync(
+        `${path}.${process.pid}`,
+        withStandardFlags(() => script.createCachedData()),
+      );
       renameSync(`${path}.${process.pid}`, path);
     }
     for (const other of readdirSync(cacheRoot).map((name) => join(cacheRoot, name))) {
@@ -68,4 +72,5 @@ function save(): void {
 }
 
 process.on('exit', save);
+tuneSoon();
 load('./main.cjs');
