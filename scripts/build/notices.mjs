@@ -6,13 +6,20 @@ const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
 const NOTICE_FILE = /^(licen[cs]e|copying|notice|third-?party-?notices?)\b/i;
 
 function noticeOf(folder) {
-  const { name, version, license, author } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+  const { name, version, license, author, repository } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
   const texts = readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isFile() && NOTICE_FILE.test(entry.name))
     .map((entry) => readFileSync(join(folder, entry.name), 'utf8').trim());
   if (!texts.length && !license) throw new Error(`${name} states no licence, so it cannot be bundled.`);
-  const credit = `The package holds no licence text.${author ? ` Its author is ${author.name ?? author}.` : ''}`;
-  return [`${name} ${version} (${license ?? 'see below'})`, ...(texts.length ? texts : [credit])].join('\n\n');
+  const credit = [
+    `The package names the standard ${license} licence and holds no text of it.`,
+    author && `Author: ${author.name ?? author}`,
+    repository && `Source: ${repository.url ?? repository}`,
+  ];
+  return [
+    `${name} ${version} (${license ?? 'see below'})`,
+    ...(texts.length ? texts : [credit.filter(Boolean).join('\n')]),
+  ].join('\n\n');
 }
 
 /** Collects the licences of the packages that `files`, the sources of `dist/`, come from. */

@@ -83,10 +83,10 @@ test.each([
   ['.tongs/plans.yaml', 'domains: 3'],
   ['.tongs/skills/mine/SKILL.md', '---\nname: [\n'],
   ['.claude/settings.json', { permissions: { deny: ['Bash(rm'] } }],
-])('a broken %s is named', async (path, content) => {
+])('a broken %s is one fault, which names it', async (path, content) => {
   const project = await patient({ [path]: content });
-  const { warnings, faults } = await project.doctor('--trust');
-  expect([...warnings, ...faults].join()).toContain(path.split('/').at(-1));
+  const { code, faults } = await project.doctor('--trust');
+  expect([code, faults]).toEqual([1, [expect.stringContaining(path.split('/').at(-1))]]);
 });
 
 test.skipIf(lacksSandbox())('nothing of an untrusted project starts', async () => {

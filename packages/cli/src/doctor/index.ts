@@ -14,9 +14,9 @@ type Check = (workspace: Workspace, options: AgentOptions) => Promise<Finding | 
 
 const CHECKS: Record<string, Check> = {
   database: checkDatabase,
-  'rules and hooks': checkRules,
-  'agents and layouts': checkLibrary,
   'skills and plugins': checkSkills,
+  'agents and layouts': checkLibrary,
+  'rules and hooks': checkRules,
   instructions: checkInstructions,
   model: checkModels,
   'web search': checkWebSearch,
@@ -28,6 +28,9 @@ const CHECKS: Record<string, Check> = {
   mcp: checkMcpServers,
   lsp: checkLanguageServers,
 };
+
+/** These warn only of a file that is too broken to use. */
+const WARNS_OF_FAULTS: Check[] = [checkSkills, checkLibrary];
 
 /** Loads what a run would load, through the same code, and goes on past whatever is broken. */
 export async function examine(options: AgentOptions): Promise<Finding[]> {
@@ -42,17 +45,17 @@ export async function examine(options: AgentOptions): Promise<Finding[]> {
   try {
     const files = workspace.layers.map(({ path }): Finding => ({ name: 'settings', status: 'ok', detail: path }));
     const checked = await Promise.all(Object.entries(CHECKS).map((entry) => run(entry, workspace, options)));
-    const wasBroken = ({ name }: Finding): boolean => name === 'database' && opening.some((f) => f.name === name);
-    const findings = [...files, ...opening, ...checked.flat().filter((finding) => !wasBroken(finding))];
+    // A sound stand-in says nothing of the real database.
+    const inMemory = opening.some(({ name }) => name === 'database');
+    const real = checked.flat().filter(({ name }) => !(inMemory && name === 'database'));
 
     // People paste this report into bug reports.
     const secrets = new SecretMasker();
     new SecretSources(secrets, workspace.env, workspace.root);
-    const once = findings.filter(
-      ({ detail, status }, i) =>
-        status === 'ok' || status === 'absent' || findings.findIndex((f) => f.detail === detail) === i,
-    );
-    return once.map((finding) => ({ ...finding, detail: secrets.mask(finding.detail) }));
+    return withoutRepeats([...files, ...opening, ...real]).map((found) => ({
+      ...found,
+      detail: secrets.mask(found.detail),
+    }));
   } finally {
     workspace.database.close();
   }
@@ -61,7 +64,14 @@ export async function examine(options: AgentOptions): Promise<Finding[]> {
 /** Each check has a workspace of its own, so that a warning is listed under the check that caused it. */
 async function run([name, check]: [string, Check], workspace: Workspace, options: AgentOptions): Promise<Finding[]> {
   const skipped: Finding[] = [];
-  const warn = (detail: string): void => void skipped.push({ name, status: 'warning', detail });
+  const status = WARNS_OF_FAULTS.includes(check) ? 'fault' : 'warning';
+  const warn = (detail: string): void => void skipped.push({ name, status, detail });
   const findings = await attempt(name, () => check({ ...workspace, warn }, options));
   return [...findings, ...skipped];
+}
+
+/** Several checks load the same files, and so meet the same problem. */
+function withoutRepeats(findings: Finding[]): Finding[] {
+  const isProblem = ({ status }: Finding): boolean => status === 'fault' || status === 'warning';
+  return findings.filter((one) => !isProblem(one) || one === findings.find(({ detail }) => detail === one.detail));
 }

@@ -1,11 +1,17 @@
+import { join } from 'node:path';
 import { type AgentOptions, HOW_TO_ADD_SEARCH, searchEngine } from '@tongs/agent';
 import { listServers } from '@tongs/core/lsp';
+import { readServerFile } from '@tongs/core/mcp-config';
 import type { Workspace } from '@tongs/foundation/settings';
 import { reportServers } from '../subcommands/mcp-servers.ts';
-import type { Finding } from './finding.ts';
+import { attempt, type Finding } from './finding.ts';
 
 export async function checkMcpServers(workspace: Workspace, options: AgentOptions): Promise<Finding[]> {
-  const reports = await reportServers(workspace, options);
+  const unreadable = await attempt('mcp', async () => readServerFile(join(workspace.root, '.mcp.json')) && []);
+  return [...unreadable, ...findingsOf(await reportServers(workspace, options))];
+}
+
+function findingsOf(reports: Awaited<ReturnType<typeof reportServers>>): Finding[] {
   if (!reports.length) return [{ name: 'mcp', status: 'absent', detail: 'No servers. `tongs mcp add` adds one.' }];
   return reports.map(({ name: server, status, source, tools, problem }) => {
     const name = `mcp ${server}`;
