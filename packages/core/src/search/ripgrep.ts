@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { ToolError } from '@tongs/foundation';
+import { forgetLastStat } from '@tongs/foundation/files';
 import { spawnOwned } from '@tongs/foundation/processes';
 
 export interface RipgrepOptions {
@@ -22,6 +23,7 @@ let program: string | undefined;
 
 /** The package's entry is an ES module that only looks this path up, and loading it would start the module loader. */
 function findProgram(): string {
+  forgetLastStat();
   const entry = createRequire(import.meta.url).resolve('@vscode/ripgrep');
   return createRequire(entry).resolve(`@vscode/ripgrep-${process.platform}-${process.arch}/bin/rg`);
 }

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -8,3 +8,9 @@ export function installedPath(relative: string): string {
   while (!existsSync(join(folder, 'templates/agents')) && folder !== dirname(folder)) folder = dirname(folder);
   return join(folder, relative);
 }
+
+/**
+ * Call it just before a package is looked up. When its last `stat` was of a socket or a pipe, Node does not
+ * follow the links in a package's path, and so misses the dependencies that pnpm has put beside it.
+ */
+export const forgetLastStat = (): void => void statSync('/');

@@ -1,4 +1,5 @@
 import type { CommandSpec, RunningCommand } from '@tongs/foundation';
+import { forgetLastStat } from '@tongs/foundation/files';
 import { startPiped } from './piped.ts';
 
 /** A command as the process that carries it out. Executors differ only in how they build this. */
@@ -15,6 +16,7 @@ export interface Launch {
 
 export async function launch(process: Launch, spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand> {
   if (!spec.terminal) return startPiped(process, spec, signal);
+  forgetLastStat();
   const { startInTerminal } = await import('./terminal.ts');
   signal.throwIfAborted();
   return startInTerminal(process, spec);
