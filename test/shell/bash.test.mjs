@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { BYPASS, call, makeProject } from '../support/project.mjs';
@@ -5,16 +6,18 @@ import { bash, play, task, uniqueSleep } from './support.mjs';
 
 test('nothing waits for input, a terminal, a pager or an editor', async () => {
   const project = makeProject({ 'a.txt': 'a' }, { git: true });
+  const commit = 'commit refs/heads/long\ncommitter Test <test@example.invalid> 0 +0000\ndata 4\nMore\n';
+  execFileSync('git', ['fast-import', '--quiet'], { cwd: project.root, env: project.env, input: commit.repeat(500) });
   Object.assign(project.env, { EDITOR: 'sleep 600;', GIT_PAGER: 'sleep 600' });
   const { texts } = await play(project, [
     'read -p "Sure? " r; echo "status $?"',
     'cat /dev/tty',
-    'git --paginate log',
+    'git --paginate log --format=%s long',
     'echo b >> a.txt; git commit -a',
   ]);
   expect(texts[0]).toBe('status 1');
   expect(texts[1]).toMatch(/No such device.*Exit code 1/s);
-  expect(texts[2]).toContain('Start');
+  expect(texts[2].split('\n')).toHaveLength(500);
   expect(texts[3]).toContain('empty commit message');
 });
 

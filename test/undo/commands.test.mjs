@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
-import { renameSync, statSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, renameSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { bash, edit, scriptedAgent, write } from '../support/play.mjs';
-import { BYPASS, call, makeProject } from '../support/project.mjs';
+import { BYPASS, call, KEY, makeProject } from '../support/project.mjs';
+import { TONGS } from '../support/scratch.mjs';
 import { contentsOf, lines } from './tree.mjs';
 
 const untilFile = (name) => `while [ ! -e ../${name} ]; do sleep 0.02; done`;
@@ -145,17 +146,94 @@ test('killed in mid-snapshot, tongs leaves the repository as it was, and the nex
   const project = makeProject({ a: 'old' }, { git: true });
   for (let i = 0; i < 8; i++) project.write(`bulk/${i}`, randomBytes(2 ** 21));
   const repository = contentsOf(project.path('.git'));
-  await project.serve(({ results }) => (results.length ? 'Done.' : bash(`${untilFile('go')}; rm -r a bulk`)));
+  await project.serve(({ results, text }) =>
+    results.length ? 'Done.' : bash(text.includes('Second run') ? 'rm -r a bulk' : `touch a; ${untilFile('never')}`),
+  );
   const child = project.start(['-p', 'go', ...BYPASS]);
   await expect.poll(() => project.exists('~/.tongs/checkpoints/HEAD'), { interval: 2 }).toBe(true);
   child.kill('SIGKILL');
   await child.finished;
   expect(contentsOf(project.path('.git'))).toEqual(repository);
-  project.write('../go', '');
-  await project.run(['-p', 'again', ...BYPASS]);
+  await project.run(['-p', 'Second run', ...BYPASS]);
   expect(project.exists('a')).toBe(false);
   await project.run(['undo']);
   expect([project.read('a'), statSync(project.path('bulk/7')).size]).toEqual(['old', 2 ** 21]);
+});
+
+test('a store in which a crash left empty files is mended', async () => {
+  const project = makeProject({ a: 'old' }, { git: true });
+  const oid = project.git('hash-object', 'a').trim();
+  for (const name of ['HEAD', `objects/${oid.slice(0, 2)}/${oid.slice(2)}`])
+    project.write(`~/.tongs/checkpoints/${name}`, '');
+  const agent = await scriptedAgent(project);
+  await agent.play(bash('rm a'));
+  await agent.say('/undo');
+  expect(project.read('a')).toBe('old');
+});
+
+test("a tongs that a command starts in the same project does not wait, and its changes are the command's", async () => {
+  const project = makeProject({ a: 'old' });
+  const inner = `ANTHROPIC_API_KEY=${KEY} node '${TONGS}' -p 'Inner run' ${BYPASS.join(' ')}`;
+  await project.serve(({ results, text }) => {
+    if (results.length) return 'Done.';
+    return text.includes('Inner run') ? { calls: [bash('rm a'), write('b', 'new')] } : bash(inner);
+  });
+  await project.run(['-p', 'go', ...BYPASS]);
+  expect(Object.keys(contentsOf(project.root))).toEqual(['b']);
+  await project.run(['undo']);
+  expect(Object.keys(contentsOf(project.root))).toEqual(['a']);
+});
+
+test("deleting a conversation removes its copies of files, and keeps another's", async () => {
+  const project = makeProject({ a: 'first', b: 'second' }, { git: true });
+  const oids = project.git('hash-object', 'a', 'b').trim().split('\n');
+  const held = () => {
+    const all = project.git(
+      '-C',
+      project.path('~/.tongs/checkpoints'),
+      'cat-file',
+      '--batch-all-objects',
+      '--batch-check',
+    );
+    return oids.map((oid) => all.includes(oid));
+  };
+  await project.serve([bash('rm a'), 'Done.', bash('rm b'), 'Done.']);
+  for (const prompt of ['one', 'two']) await project.run(['-p', prompt, ...BYPASS]);
+  const [second, first] = JSON.parse((await project.run(['sessions', '--json'])).stdout);
+  expect(await project.run(['sessions', '--delete', first.id])).toMatchObject({ code: 0, stderr: '' });
+  expect(held()).toEqual([false, true]);
+  await project.run(['undo']);
+  expect(project.read('b')).toBe('second');
+  await project.run(['-p', `/delete ${second.id}`]);
+  expect(held()).toEqual([false, false]);
+});
+
+test('a large repository gets its first snapshot while the model is still answering', async () => {
+  const files = Array.from({ length: 900 }, (_, n) => [`${n}`.padEnd(240, 'x'), `${n}`]);
+  const project = makeProject({ ...Object.fromEntries(files), a: 'old' }, { git: true });
+  const packs = project.path('~/.tongs/checkpoints/objects/pack');
+  const agent = await scriptedAgent(project);
+  await agent.play(
+    () => expect.poll(() => existsSync(packs) && readdirSync(packs).join()).toContain('.idx'),
+    () => project.write('a', 'user'),
+    bash('rm a'),
+  );
+  await agent.say('/undo');
+  expect(project.read('a')).toBe('user');
+});
+
+test('undo names an unreadable file and folder, and restores the rest', async () => {
+  const project = makeProject({ a: 'old', sealed: 'x', 'closed/b': 'y' });
+  for (const name of ['sealed', 'closed']) chmodSync(project.path(name), 0);
+  await project.serve([bash('rm -f a sealed; chmod 700 closed; rm -r closed'), 'Done.']);
+  // Root reads everything until it gives up these rights.
+  const asUser = process.getuid()
+    ? ['env']
+    : ['setpriv', '--inh-caps=-all', '--bounding-set=-dac_override,-dac_read_search'];
+  await project.spawn(asUser[0], [...asUser.slice(1), process.execPath, TONGS, '-p', 'go', ...BYPASS]).finished;
+  const { stdout } = await project.run(['undo']);
+  for (const name of ['sealed', 'closed']) expect(stdout).toContain(`not restored: ${name} (it could not be read`);
+  expect(project.read('a')).toBe('old');
 });
 
 test('undo follows a renamed project', async () => {

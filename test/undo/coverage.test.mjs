@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { readdirSync, rmSync, statSync, truncateSync } from 'node:fs';
+import { linkSync, readdirSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { bash, edit, scriptedAgent, write } from '../support/play.mjs';
 import { makeProject } from '../support/project.mjs';
@@ -36,6 +36,11 @@ describe('undo restores the exact tree, and redo the result of', () => {
       'a tracked file in an ignored folder',
       'mkdir dist; echo 1 > dist/a; git add dist; echo dist > .gitignore',
       'rm dist/a',
+    ],
+    [
+      'moving a folder that holds a repository and an ignored folder',
+      'echo deps > .gitignore; git init -q sub; mkdir sub/deps p p/deps; echo 1 | tee sub/a sub/deps/b p/deps/c',
+      'mkdir lib; mv sub p lib',
     ],
     ['a new ignore rule', 'mkdir src; echo 1 > src/a', 'echo src > .gitignore; rm src/a'],
     [
@@ -142,6 +147,25 @@ test('in a home directory, commands get one notice and edits are still undone', 
   expect(await agent.say('/undo')).toContain('not restored: what commands changed');
   expect(project.read('~/a')).toBe('old');
 });
+
+test('a file too large to keep is moved back, unless something has taken its place', async () => {
+  const project = makeProject({ one: '', two: '' });
+  for (const name of ['one', 'two']) truncateSync(project.path(name), 2 ** 30);
+  const agent = await scriptedAgent(project);
+  await agent.play(bash('mv one one.old; mv two two.old'));
+  project.write('two', 'user');
+  expect(await agent.say('/undo')).toContain('not restored: `two.old`');
+  expect([readdirSync(project.root), project.read('two')]).toEqual([['one', 'two', 'two.old'], 'user']);
+});
+
+test('a huge tree gets a notice, and none of it is copied', async () => {
+  const project = makeProject({ 0: 'a', 1: 'b', 2: 'c' });
+  for (let n = 3; n <= 150_000; n++) linkSync(`${project.root}/${n % 3}`, `${project.root}/${n}`);
+  const agent = await scriptedAgent(project);
+  await agent.play(bash('touch new'));
+  expect(agent.eventsOf('notice')).toMatchObject([{ text: expect.stringContaining('more than 150,000 files') }]);
+  expect(readdirSync(project.path('~/.tongs/checkpoints/objects'), { recursive: true })).toEqual(['pack']);
+}, 120_000);
 
 test('a failed snapshot is reported, and an older one never stands in for it', async () => {
   const project = makeProject({ a: 'first', '~/.tongs/settings.json': { undoStoreMegabytes: 1 } });

@@ -1,3 +1,5 @@
+import { existsSync, statSync } from 'node:fs';
+import { join } from 'node:path';
 import {
   Ledger,
   loadUndo,
@@ -15,6 +17,9 @@ import type { Feature, Host } from './host.ts';
 import type { Basics } from './services.ts';
 
 const MAX_PATHS_IN_NOTE = 30;
+/** About 3,000 files. */
+const LARGE_INDEX_BYTES = 250_000;
+const SLOW_REPLY_MS = 200;
 
 export interface CheckpointService extends Checkpoints {
   recorder(): Promise<Recorder>;
@@ -26,10 +31,7 @@ export interface CheckpointService extends Checkpoints {
 
 export function recorderFor(workspace: Workspace, root = workspace.root): Promise<Recorder> {
   const { home, userHome, database, warn, settings, env } = workspace;
-  const gitEnv = Object.fromEntries(
-    Object.entries(env).filter(([name]) => /^(PATH|HOME|XDG_CONFIG_HOME|GIT_CONFIG_.*)$/.test(name)),
-  );
-  return openRecorder({ root, home, userHome, database, warn, env: gitEnv, capMegabytes: settings.undoStoreMegabytes });
+  return openRecorder({ root, home, userHome, database, warn, env, capMegabytes: settings.undoStoreMegabytes });
 }
 
 const keyOf = ({ sessionId, requestId }: AgentScope): RequestKey => ({ sessionId, requestId: requestId ?? 0 });
@@ -115,22 +117,43 @@ export const undo: Feature = (host) => {
   };
 };
 
-/** A project's first snapshot reads every file. It is taken while the person reads the first command's modal. */
-function headStartHook({ checkpoints, lifetime }: Host): AgentHook {
+/**
+ * A project's first snapshot reads every file. It is taken while the person reads the first command's modal,
+ * or in a large repository, where it takes seconds, as soon as a reply is slow to come.
+ */
+function headStartHook({ checkpoints, lifetime, workspace }: Host): AgentHook {
   let started = false;
+  let large: boolean | undefined;
+  let slowReply: NodeJS.Timeout | undefined;
+  const start = (): void => {
+    if (started || lifetime.aborted) return;
+    started = true;
+    // The command's own snapshot meets any fault again, and reports it.
+    checkpoints
+      .recorder()
+      .then((recorder) => recorder.prepare(lifetime))
+      .catch(() => {});
+  };
   return {
     name: 'first-snapshot',
-    onPermission({ call }, { scope }) {
-      if (started || call.name !== 'bash' || !scope.attended) return undefined;
-      started = true;
-      // The command's own snapshot meets any fault again, and reports it.
-      checkpoints
-        .recorder()
-        .then((recorder) => recorder.prepare(lifetime))
-        .catch(() => {});
+    beforeTurn(_, { scope }) {
+      large ??= gitIndexBytes(workspace.root) > LARGE_INDEX_BYTES;
+      if (large && scope.mode !== 'plan') slowReply ??= setTimeout(start, SLOW_REPLY_MS).unref();
       return undefined;
     },
+    afterTurn() {
+      clearTimeout(slowReply);
+      slowReply = undefined;
+      return undefined;
+    },
+    onPermission: ({ call }, { scope }) => void (call.name === 'bash' && scope.attended && start()),
   };
+}
+
+/** It grows with the number of files, and is known without a walk. */
+function gitIndexBytes(root: string): number {
+  const path = join(root, '.git/index');
+  return existsSync(path) ? statSync(path).size : 0;
 }
 
 /** Marks where each request starts, and tells the model what has been undone since the last. */

@@ -32,7 +32,7 @@ function reopen(row: ConversationRow, { conversations, warn }: Workspace): Openi
   return { conversation: conversations.fork(row), source: 'fork' };
 }
 
-function slashCommands({ workspace, main, open }: Host): SlashCommand[] {
+function slashCommands({ workspace, main, open, checkpoints }: Host): SlashCommand[] {
   const { conversations } = workspace;
   const load = () => import('../conversations/commands.ts');
   const current = (): ConversationRow => {
@@ -90,7 +90,9 @@ function slashCommands({ workspace, main, open }: Host): SlashCommand[] {
       async run(query, context) {
         const { chooseConversation, deleteConversation } = await load();
         const row = await chooseConversation('Delete a conversation', query, workspace, context);
-        return row && deleteConversation(row, conversations, context);
+        const deleted = row && (await deleteConversation(row, conversations, context));
+        if (deleted) await (await checkpoints.recorder()).dropDeleted(row.project, context.signal);
+        return deleted;
       },
     },
   ];

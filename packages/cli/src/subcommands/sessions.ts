@@ -1,3 +1,4 @@
+import { recorderFor } from '@tongs/agent';
 import { timeOf, toMarkdown } from '@tongs/agent/conversations';
 import { UsageError } from '@tongs/foundation';
 import { searchConversations } from '@tongs/foundation/search';
@@ -29,16 +30,21 @@ export function define(command: Command): void {
     .addOption(new Option('--rename <id>', 'give a conversation a title').conflicts('delete'))
     .option('--delete <id>', 'delete a conversation for good')
     .action((words: string[], flags: Flags) =>
-      inWorkspace(command, (workspace) => {
+      inWorkspace(command, async (workspace) => {
         const { conversations } = workspace;
         const text = words.join(' ');
         if (text && (flags.export ?? flags.delete)) throw new UsageError(`Unexpected words: ${text}`);
         if (flags.export) print(toMarkdown(conversations.open(conversations.find(flags.export))).trimEnd());
         else if (flags.rename) conversations.rename(conversations.find(flags.rename).id, text);
-        else if (flags.delete) conversations.delete(conversations.find(flags.delete).id);
+        else if (flags.delete) await remove(conversations.find(flags.delete), workspace);
         else list(command, text, flags, workspace);
       }),
     );
+}
+
+async function remove({ id, project }: ConversationRow, workspace: Workspace): Promise<void> {
+  workspace.conversations.delete(id);
+  await (await recorderFor(workspace)).dropDeleted(project, new AbortController().signal);
 }
 
 function list(command: Command, query: string, flags: Flags, { conversations, database, root }: Workspace): void {

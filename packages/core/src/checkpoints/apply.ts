@@ -1,9 +1,9 @@
-import { chmodSync, mkdirSync, rmdirSync, symlinkSync, unlinkSync } from 'node:fs';
+import { chmodSync, mkdirSync, renameSync, rmdirSync, symlinkSync, unlinkSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { messageOf } from '@tongs/foundation';
 import { saveFile } from '../files/save.ts';
 import type { Plan, Problem } from './plan.ts';
-import type { Change } from './state.ts';
+import { type Change, uncoveredMoves } from './state.ts';
 import type { BlobStore } from './store.ts';
 
 /** Carries a plan out. What it replaces goes to the store first, so that it can be reversed. */
@@ -21,7 +21,18 @@ export async function applyPlan(
       failed.set(path, messageOf(error));
     }
   };
-  const parentsFirst = changes.toSorted((a, b) => a.path.length - b.path.length);
+  for (const { from, to } of uncoveredMoves(changes)) {
+    attempt(to, (path) => {
+      mkdirSync(dirname(path), { recursive: true });
+      renameSync(resolve(root, from.path), path);
+    });
+    if (failed.has(to.path)) failed.set(from.path, 'it could not be moved');
+  }
+
+  // What the store does not hold is never removed.
+  const parentsFirst = changes
+    .filter(({ before, after }) => (before ?? after)?.kind !== 'uncovered')
+    .sort((a, b) => a.path.length - b.path.length);
   const deepestFirst = parentsFirst.toReversed();
 
   for (const change of deepestFirst) {

@@ -1,10 +1,11 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { realPath } from '@tongs/foundation/paths';
 import { mergeText } from '../diff/index.ts';
 import { declaredEncoding, decode, encode } from '../files/encoding.ts';
 import { binaryTypeOf } from '../files/sniff.ts';
-import { captureNow } from './capture.ts';
-import { type Change, netChanges, oidOf, type State, sameState } from './state.ts';
+import { captureNow, statOrNothing } from './capture.ts';
+import { type Change, netChanges, oidOf, type State, sameState, uncoveredMoves } from './state.ts';
 import { type BlobStore, hashBlob } from './store.ts';
 
 export interface Problem {
@@ -40,7 +41,16 @@ export async function planChanges(
   const oids = wanted.flatMap(({ before, after }) => [oidOf(before) ?? [], oidOf(after) ?? []].flat());
   const stored = await store.sizes(oids, 'objectsize');
 
-  for (const [path, steps] of netChanges(wanted)) {
+  const net = netChanges(wanted);
+  for (const { from, to, inode } of uncoveredMoves([...net.values()].flatMap((steps) => (steps[1] ? [] : steps)))) {
+    const [source, destination] = [resolve(root, from.path), resolve(root, to.path)];
+    if (statOrNothing(source)?.ino !== inode || statOrNothing(destination)) continue;
+    if (realPath(destination) !== destination) continue;
+    plan.changes.push(from, to);
+    for (const { path } of [from, to]) net.delete(path);
+  }
+
+  for (const [path, steps] of net) {
     const { state: now, bytes } = captureNow(resolve(root, path));
     const states = [...steps.flatMap(({ before, after }) => [before, after]), now];
     const uncovered = states.find((state) => state?.kind === 'uncovered');
@@ -121,5 +131,7 @@ function respectFolders(root: string, plan: Plan): void {
   for (const [path, change] of byPath) {
     if (change.after && !isUsable(dirname(path))) drop(path, change, 'its folder has been replaced since');
   }
+  const stranded = uncoveredMoves(plan.changes).filter(({ to }) => !byPath.has(resolve(root, to.path)));
+  for (const { from } of stranded) byPath.delete(resolve(root, from.path));
   plan.changes = [...byPath.values()];
 }

@@ -3,6 +3,7 @@ import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { type Checkpoint, messageOf } from '@tongs/foundation';
 import { isInside, realPath } from '@tongs/foundation/paths';
+import { nestingOf } from '@tongs/foundation/processes';
 import type { Database } from '@tongs/foundation/storage';
 import { nameWithin } from '../files/location.ts';
 import { captureNow, statOrNothing, uncovered } from './capture.ts';
@@ -17,6 +18,9 @@ import { type Turn, Turns } from './turns.ts';
 
 const DEFAULT_CAP_MEGABYTES = 2000;
 const MAX_SCAN_BYTES = 500 * 2 ** 20;
+
+const GIT_VARIABLES = /^(PATH|HOME|XDG_CONFIG_HOME|GIT_CONFIG_.*)$/;
+const WAITING = 'Waiting for a command of another tongs in this folder. Ctrl+B there sends it to the background.';
 
 export interface RecorderSetting {
   root: string;
@@ -46,6 +50,8 @@ export class Recorder {
   readonly #tree: SavedTree;
   readonly #turns: Turns;
   readonly #cap: number;
+  /** The name under which the tree is saved and taken in turns. */
+  readonly #key: string;
   #request: (RequestKey & { since: number }) | undefined;
   #tooLarge: string | undefined;
   #lastGap: string | undefined;
@@ -55,12 +61,15 @@ export class Recorder {
 
   constructor(setting: RecorderSetting) {
     const { database, root, home, env, capMegabytes = DEFAULT_CAP_MEGABYTES } = setting;
-    this.setting = setting;
+    const forGit = Object.entries(env).filter(([name]) => GIT_VARIABLES.test(name));
+    this.setting = { ...setting, env: Object.fromEntries(forGit) };
+    // A tongs that a command started runs within that command's turn, for which it would wait for ever.
+    this.#key = nestingOf(env) ? `${nestingOf(env)} ${root}` : root;
     this.#cap = capMegabytes * 2 ** 20;
     this.store = new BlobStore(join(home, 'checkpoints'), env);
     this.ledger = new Ledger(database);
-    this.#tree = new SavedTree(database, this.scanSetting(root));
-    this.#turns = new Turns(database, root);
+    this.#tree = new SavedTree(database, this.scanSetting(root), this.#key);
+    this.#turns = new Turns(database, this.#key);
   }
 
   scanSetting(root: string): ScanSetting {
@@ -90,11 +99,11 @@ export class Recorder {
   }
 
   /** Runs work that needs the tree to itself and the ledger up to date. */
-  async inTurn<Value>(signal: AbortSignal, work: () => Promise<Value>): Promise<Value> {
+  async inTurn<Value>(signal: AbortSignal, work: (turn: Turn) => Promise<Value>): Promise<Value> {
     const turn = await this.#take(signal);
     try {
       if (this.#writtenBesideTask) await this.#snapshot(signal);
-      return await work();
+      return await work(turn);
     } finally {
       turn.release();
     }
@@ -102,7 +111,15 @@ export class Recorder {
 
   /** Takes a snapshot ahead of need, so that the next command waits only for a short one. */
   async prepare(signal: AbortSignal): Promise<void> {
-    await this.inTurn(signal, () => this.#snapshot(signal));
+    await this.inTurn(signal, (turn) => this.#snapshot(signal).finally(() => this.#pruneIfDue(turn)));
+  }
+
+  /** Removes the contents that only deleted conversations needed, with the last look at their `project`. */
+  async dropDeleted(project: string, signal: AbortSignal): Promise<void> {
+    if (!existsSync(this.store.path)) return;
+    const { database, warn } = this.setting;
+    if (await this.inTurn(signal, (turn) => this.#prune(turn, () => forgetTree(database, project)))) return;
+    warn('Another tongs is busy, so the copies of files that undo kept stay until the store is next pruned.');
   }
 
   /** All that the project holds now. Call it during a turn. */
@@ -130,7 +147,7 @@ export class Recorder {
 
   async #take(signal: AbortSignal): Promise<Turn> {
     const { database, warn } = this.setting;
-    const turn = await this.#turns.take(signal, () => warn('Waiting for a command of another tongs in this folder.'));
+    const turn = await this.#turns.take(signal, () => warn(WAITING));
     try {
       // Saved trees are worth nothing once somebody has deleted the contents that they name.
       if (this.store.create()) {
@@ -245,9 +262,14 @@ export class Recorder {
   }
 
   async #pruneIfDue(turn: Turn): Promise<void> {
-    const { store, ledger, setting } = this;
-    if (!store.isNear(this.#cap)) return;
+    if (this.store.isNear(this.#cap)) await this.#prune(turn);
+  }
+
+  async #prune(turn: Turn, first?: () => void): Promise<boolean> {
     const { prune } = await import('./prune.ts');
-    await turn.alone(() => prune(store, setting.database, ledger, setting.root, this.#cap));
+    return turn.alone(() => {
+      first?.();
+      return prune(this.store, this.setting.database, this.ledger, this.#key, this.#cap);
+    });
   }
 }

@@ -24,15 +24,17 @@ export function forgetTree(database: Database, root: string): void {
 export class SavedTree {
   readonly #database: Database;
   readonly #setting: ScanSetting;
+  readonly #key: string;
   #loaded: { tree: Tree; revision: number | undefined } | undefined;
 
-  constructor(database: Database, setting: ScanSetting) {
+  constructor(database: Database, setting: ScanSetting, key: string) {
+    this.#key = key;
     this.#database = database;
     this.#setting = setting;
   }
 
   async use<Value>(work: (tree: Tree) => Promise<Value>): Promise<Value> {
-    const { root } = this.#setting;
+    const root = this.#key;
     const revision = this.#database.get<{ revision: number }>(
       'SELECT revision FROM trees WHERE root = ?',
       root,
@@ -47,7 +49,7 @@ export class SavedTree {
   }
 
   #save({ folders, unsaved }: Tree): number | undefined {
-    const { root } = this.#setting;
+    const root = this.#key;
     const database = this.#database;
     const row = database.transaction(() => {
       for (const path of unsaved) {

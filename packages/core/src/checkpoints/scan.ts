@@ -124,7 +124,7 @@ export class Scan {
     if (stats.isSymbolicLink()) this.changeTimes.set(found.path, stats.ctimeMs);
     if (stats.isFile() && stats.size <= MAX_FILE_BYTES) this.#unread.push(found);
     else if (!stats.isDirectory()) entry.state = capture(base + name, stats).state;
-    else if (name === '.git') return opaque(name, "it is a repository's own data", old);
+    else if (name === '.git') return opaque(name, "it is a repository's own data", old, stats);
     else if (base + name === this.#setting.home) return opaque(name, "it is tongs's own data", old);
     else if (old && (old.state.kind === 'folder' || isIgnored(old.state))) this.#enter(found, isIgnored(old.state));
     else this.#newFolders.push(found);
@@ -174,9 +174,10 @@ export class Scan {
 }
 
 /** An entry that counts as unchanged for as long as it exists. */
-function opaque(name: string, why: string, old: Entry | undefined): Entry {
+function opaque(name: string, why: string, old: Entry | undefined, stats?: Stats): Entry {
+  const version = stats && `${stats.ino} ${stats.birthtimeMs}`;
   const same = old?.state.kind === 'uncovered' && old.state.why === why;
-  return same ? old : { name, inode: 0, size: 0, changedAt: 0, state: uncovered(why) };
+  return same ? old : { name, inode: 0, size: 0, changedAt: 0, state: { kind: 'uncovered', why, version } };
 }
 
 function namesIn(folder: string): string[] {

@@ -3,7 +3,7 @@ export type State =
   | { kind: 'file'; oid: string; mode: number }
   | { kind: 'link'; target: string }
   | { kind: 'folder'; mode: number }
-  /** Something whose content is not kept. `version` only tells that it changed. */
+  /** Something whose content is not kept. `version` starts with its inode, and tells that it changed or moved. */
   | { kind: 'uncovered'; why: string; version?: string };
 
 export interface Change {
@@ -22,6 +22,17 @@ export const oidOf = (state: State | undefined): string | undefined => (state?.k
 
 export const isFileChange = ({ before, after }: Change): boolean =>
   [before, after].some((state) => state?.kind === 'file' || state?.kind === 'link');
+
+/** What is not kept can still be moved: these are the changes in which one such thing goes and turns up elsewhere. */
+export function uncoveredMoves(changes: Change[]): { from: Change; to: Change; inode: number }[] {
+  const versionOf = (state: State | undefined): string => (state?.kind === 'uncovered' && state.version) || '';
+  const gone = new Map(changes.filter(({ after }) => !after).map((change) => [versionOf(change.before), change]));
+  return changes.flatMap((to) => {
+    const version = to.before ? '' : versionOf(to.after);
+    const from = version && gone.get(version);
+    return from && gone.delete(version) ? { from, to, inode: Number(version.split(' ')[0]) } : [];
+  });
+}
 
 export const reversed = (changes: Change[]): Change[] =>
   changes.map((change) => ({ ...change, before: change.after, after: change.before })).reverse();

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { deflateSync } from 'node:zlib';
-import { readTextFile } from '@tongs/foundation/files';
+import { readTextFile, writeAtomically } from '@tongs/foundation/files';
 import { git } from './git.ts';
 
 /** Up to this many, writing loose objects is quicker than starting git. */
@@ -10,6 +10,9 @@ const MAX_LOOSE_WRITES = 64;
 const READ_BATCH_BYTES = 32 * 2 ** 20;
 const BLOCK_BYTES = 4096;
 const FAST = ['-c', 'core.compression=1', '-c', 'pack.compression=1'];
+
+/** A crash can leave a file that was created and never filled. */
+const hasContent = (path: string): boolean => Boolean(statSync(path, { throwIfNoEntry: false })?.size);
 
 const headerOf = (bytes: Buffer): Buffer => Buffer.from(`blob ${bytes.length}\0`);
 
@@ -33,16 +36,16 @@ export class BlobStore {
 
   /** Returns whether it had to be made. */
   create(): boolean {
-    if (existsSync(join(this.path, 'HEAD'))) return false;
+    if (hasContent(join(this.path, 'HEAD'))) return false;
     for (const folder of ['objects/pack', 'refs']) mkdirSync(join(this.path, folder), { recursive: true, mode: 0o700 });
-    writeFileSync(join(this.path, 'HEAD'), 'ref: refs/heads/main\n', { mode: 0o600 });
+    writeAtomically(join(this.path, 'HEAD'), 'ref: refs/heads/main\n');
     return true;
   }
 
   put(bytes: Buffer): void {
     const oid = hashBlob(bytes);
     const path = join(this.path, 'objects', oid.slice(0, 2), oid.slice(2));
-    if (existsSync(path)) return;
+    if (hasContent(path)) return;
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     const temporary = join(dirname(path), `tmp_obj_${process.pid}`);
     const object = deflateSync(Buffer.concat([headerOf(bytes), bytes]), { level: 1, chunkSize: 4096 });
@@ -54,7 +57,9 @@ export class BlobStore {
   /** `contents` is drawn one by one, so that memory holds a single file. */
   async putAll(contents: Iterable<Buffer>, count: number, signal?: AbortSignal): Promise<void> {
     if (count > MAX_LOOSE_WRITES) {
-      await this.#git([...FAST, 'fast-import', '--quiet', '--depth=0'], this.#importStream(contents), signal);
+      // A stop ends git's input. Killing git would leave half a pack, which is of no use to the next snapshot.
+      await this.#git([...FAST, 'fast-import', '--quiet', '--depth=0'], this.#importStream(contents, signal));
+      signal?.throwIfAborted();
     } else for (const bytes of contents) this.put(bytes);
   }
 
@@ -128,10 +133,11 @@ export class BlobStore {
     return this.#folders().flatMap((folder) => readdirSync(folder).map((name) => join(folder, name)));
   }
 
-  *#importStream(contents: Iterable<Buffer>): Iterable<Buffer> {
+  *#importStream(contents: Iterable<Buffer>, signal?: AbortSignal): Iterable<Buffer> {
     let batch: Buffer[] = [];
     let size = 0;
     for (const bytes of contents) {
+      if (signal?.aborted) break;
       batch.push(Buffer.from(`blob\ndata ${bytes.length}\n`), bytes);
       this.#added += bytes.length + BLOCK_BYTES;
       size += bytes.length + 16;
@@ -143,9 +149,9 @@ export class BlobStore {
     yield Buffer.concat(batch);
   }
 
-  #git(args: string[], input: Iterable<string | Buffer>, signal?: AbortSignal): Promise<Buffer> {
+  #git(args: string[], input: Iterable<string | Buffer>): Promise<Buffer> {
     const env = { PATH: this.#env.PATH, GIT_CONFIG_NOSYSTEM: '1' };
-    return git(['--git-dir=.', '-c', 'core.sharedRepository=0600', ...args], { cwd: this.path, env, input, signal });
+    return git(['--git-dir=.', '-c', 'core.sharedRepository=0600', ...args], { cwd: this.path, env, input });
   }
 }
 

@@ -24,8 +24,8 @@ export interface Turn {
   abandoned?: { work: string; diedBy: number };
   /** Leaves word for the next holder, should this process be killed. */
   declare(work: string): void;
-  /** Runs `work` if no process is busy in any tree, and keeps them all waiting meanwhile. */
-  alone(work: () => Promise<void>): Promise<void>;
+  /** Runs `work` if no process is busy in any tree, and keeps them all waiting meanwhile. Returns whether it ran. */
+  alone(work: () => Promise<void>): Promise<boolean>;
   release(): void;
 }
 
@@ -76,15 +76,22 @@ export class Turns {
       }
     };
     const heartbeat = setInterval(beat, HEARTBEAT_MS).unref();
+    // A process that was suspended for long has lost its turn, and must not end its successor's.
     const free = (root: string): void =>
-      void database.run('UPDATE trees SET holder_pid = NULL, command = NULL WHERE root = ?', root);
+      void database.run(
+        'UPDATE trees SET holder_pid = NULL, command = NULL WHERE root = ? AND holder_pid = ?',
+        root,
+        process.pid,
+      );
     return {
       abandoned: previous?.command
         ? { work: previous.command, diedBy: previous.aliveAt + 2 * HEARTBEAT_MS }
         : undefined,
       declare: (work) => void database.run('UPDATE trees SET command = ? WHERE root = ?', work, this.#root),
       alone: async (work) => {
-        if (this.#claim(ALL_TREES, (other) => other.root !== this.#root)) await work().finally(() => free(ALL_TREES));
+        if (!this.#claim(ALL_TREES, (other) => other.root !== this.#root)) return false;
+        await work().finally(() => free(ALL_TREES));
+        return true;
       },
       release: () => {
         clearInterval(heartbeat);

@@ -6,14 +6,12 @@ import { declaredEncoding, decode } from './encoding.ts';
 import { formatSize, type Location, locate, missing, nameWithin, statFile } from './location.ts';
 import { type Page, type PageRequest, pageOf } from './page.ts';
 import { learnPrivateKeys } from './private-keys.ts';
-import { SeenFile } from './seen.ts';
+import { MAX_LOADED_BYTES, SeenFile } from './seen.ts';
 import { binaryTypeOf, imageTypeOf, isCutShort } from './sniff.ts';
 import type { FilePorts, ReadInput } from './tools.ts';
 
 const PAGE_LINES = 2000;
 const PAGE_CHARACTERS = 48_000;
-/** Larger files are streamed. */
-const MAX_LOADED_BYTES = 4 * 2 ** 20;
 /** As base64, this is the 5 MB that the strictest provider takes. */
 const MAX_IMAGE_BYTES = 3.75 * 2 ** 20;
 

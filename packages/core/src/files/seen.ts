@@ -1,6 +1,9 @@
 import { crc32 } from 'node:zlib';
 import type { Conversation } from '@tongs/foundation';
 
+/** Larger files are streamed, and never count as seen: no model's window holds one. */
+export const MAX_LOADED_BYTES = 4 * 2 ** 20;
+
 interface Seen {
   version: string;
   /** How many characters from the start, without a gap. */

@@ -4,7 +4,7 @@ import { realPath } from '@tongs/foundation/paths';
 import { decode, type Encoding, encode, PLAIN_UTF8 } from './encoding.ts';
 import { formatSize, type Location, locate, nameWithin, statFile } from './location.ts';
 import { learnPrivateKeys } from './private-keys.ts';
-import { SeenFile } from './seen.ts';
+import { MAX_LOADED_BYTES, SeenFile } from './seen.ts';
 import { binaryTypeOf } from './sniff.ts';
 import type { FilePorts } from './tools.ts';
 
@@ -69,8 +69,12 @@ export class Target implements Location {
     if (!content?.bytes.length) return;
     const status = this.seen.status(content.bytes);
     if (status === 'whole') return;
+    const cure =
+      content.bytes.length > MAX_LOADED_BYTES
+        ? 'It is too large to read whole: remove it with a command first'
+        : 'Read all of it first';
     throw new ToolError(
-      `${this.name} ${NOT_SEEN[status]}, so nothing was written. Read all of it first, or change only a part of it.`,
+      `${this.name} ${NOT_SEEN[status]}, so nothing was written. ${cure}, or change only a part of it.`,
     );
   }
 

@@ -1,2 +1,3 @@
 export { ProcessFamily } from './family.ts';
 export { endGroup, spawnOwned } from './owned.ts';
+export { nestingOf } from './reaper.ts';

@@ -2,8 +2,14 @@ import { spawn } from 'node:child_process';
 import type { Socket } from 'node:net';
 import { randomHex } from '../random/index.ts';
 
+const MARK_PREFIX = 'TONGS_OWNER_';
+
 /** Every descendant inherits this variable. Its name is unique, so a tongs inside a tongs carries both. */
-export const MARK = `TONGS_OWNER_${randomHex(12)}`;
+export const MARK = MARK_PREFIX + randomHex(12);
+
+/** How many other tongs a process with this environment descends from. */
+export const nestingOf = (env: NodeJS.ProcessEnv): number =>
+  Object.keys(env).filter((name) => name.startsWith(MARK_PREFIX)).length;
 
 // Each line of input lists the live process groups. The input ends when tongs does, also by SIGKILL.
 const SCRIPT = `
