@@ -1,11 +1,12 @@
 import { statSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { lacksPodman } from '../support/machine.mjs';
 import { BYPASS, makeProject } from '../support/project.mjs';
 import { bash, withPodman } from './support.mjs';
 
 const IN_CONTAINER = ['-p', 'go', '--executor', 'container', ...BYPASS];
 
-test.each([undefined, 'SIGKILL'])(
+test.skipIf(lacksPodman()).each([undefined, 'SIGKILL'])(
   'one offline container serves all commands and is removed (signal: %s)',
   async (signal) => {
     const project = makeProject();

@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ContainerExecutor } from '../../packages/task/src/container/index.ts';
 import { localExecutor, ptyExecutor } from '../../packages/task/src/executors/index.ts';
 import { Sandbox } from '../../packages/task/src/sandbox/index.ts';
+import { lacksPodman, lacksSandbox } from '../support/machine.mjs';
 import { makeScratch } from '../support/scratch.mjs';
 import { uniqueSleep, withPodman } from './support.mjs';
 
@@ -16,7 +17,9 @@ const EXECUTORS = {
   },
 };
 
-describe.each(Object.keys(EXECUTORS))('the %s executor', (kind) => {
+const LACKING = { sandbox: lacksSandbox(), container: lacksPodman() };
+
+describe.each(Object.keys(EXECUTORS).filter((kind) => !LACKING[kind]))('the %s executor', (kind) => {
   let project;
   let executor;
   beforeAll(() => {

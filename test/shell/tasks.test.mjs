@@ -1,5 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { lacksSandbox } from '../support/machine.mjs';
 import { makeProject } from '../support/project.mjs';
 import { bash, play, task, uniqueSleep } from './support.mjs';
 
@@ -9,9 +10,10 @@ const SERVER = `const server = require('http').createServer((request, response) 
 });
 setTimeout(() => server.listen(0, '127.0.0.1', () => console.log('listening on', server.address().port)), 400);`;
 
-test.each(['bypassPermissions', 'auto'])(
+test.for(['bypassPermissions', 'auto'])(
   'a dev server is started, awaited, queried and stopped in %s',
-  async (permissionMode) => {
+  async (permissionMode, { skip }) => {
+    skip(permissionMode === 'auto' && lacksSandbox());
     const query = ({ text }) => {
       const port = text.match(/listening on (\d+)/)[1];
       return bash(`node get.cjs ${port}`);

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { lacksSandbox } from '../support/machine.mjs';
 import { BYPASS, call, makeProject } from '../support/project.mjs';
 
 const delegate = (prompt, more) => call('agent', { prompt, ...more });
@@ -88,25 +89,28 @@ test('stop ends them all, and the conversation goes on', async () => {
   expect(await agent.run('again')).toMatchObject({ outcome: 'done' });
 });
 
-test("in a worktree it sees uncommitted files and dependencies, its work is merged, and the user's .git is untouched", async () => {
-  const project = makeProject(
-    { '.gitignore': 'node_modules\n', 'a.txt': 'one\n', 'node_modules/dep/index.js': 'module.exports = "from dep"' },
-    { git: true },
-  );
-  project.write('a.txt', 'uncommitted\n');
-  const command = `node -p 'require("dep")' >> a.txt && pwd`;
-  const model = await project.serve(
-    delegating([delegate('work', { worktree: true })], once(call('bash', { command }))),
-  );
-  const before = readdirSync(project.path('.git'), { recursive: true });
-  await project.run(['-p', 'go', '--permission-mode', 'auto']);
+test.skipIf(lacksSandbox())(
+  "in a worktree it sees uncommitted files and dependencies, its work is merged, and the user's .git is untouched",
+  async () => {
+    const project = makeProject(
+      { '.gitignore': 'node_modules\n', 'a.txt': 'one\n', 'node_modules/dep/index.js': 'module.exports = "from dep"' },
+      { git: true },
+    );
+    project.write('a.txt', 'uncommitted\n');
+    const command = `node -p 'require("dep")' >> a.txt && pwd`;
+    const model = await project.serve(
+      delegating([delegate('work', { worktree: true })], once(call('bash', { command }))),
+    );
+    const before = readdirSync(project.path('.git'), { recursive: true });
+    await project.run(['-p', 'go', '--permission-mode', 'auto']);
 
-  expect(model.requests.at(-1).results[0].text).toMatch(/worktrees.*Merged: a\.txt/s);
-  expect(project.read('a.txt')).toBe('uncommitted\nfrom dep\n');
-  expect(readdirSync(project.path('.git'), { recursive: true })).toEqual(before);
-  await project.run(['undo']);
-  expect(project.read('a.txt')).toBe('uncommitted\n');
-});
+    expect(model.requests.at(-1).results[0].text).toMatch(/worktrees.*Merged: a\.txt/s);
+    expect(project.read('a.txt')).toBe('uncommitted\nfrom dep\n');
+    expect(readdirSync(project.path('.git'), { recursive: true })).toEqual(before);
+    await project.run(['undo']);
+    expect(project.read('a.txt')).toBe('uncommitted\n');
+  },
+);
 
 test('on a conflict the files are named and the work is kept', async () => {
   const project = makeProject({ 'a.txt': 'start\n' });

@@ -11,3 +11,5 @@ export const cannotRun = (script) => !process.env.TONGS_TEST_ALL && !works(scrip
 export const lacks = (...programs) => programs.some((program) => cannotRun(`command -v ${program}`));
 
 export const lacksSandbox = () => cannotRun('command -v nsenter && bwrap --unshare-user --unshare-net --bind / / true');
+
+export const lacksPodman = () => lacks('podman', 'runc', '/bin/busybox');

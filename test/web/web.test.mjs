@@ -1,16 +1,20 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { readFileSync, realpathSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { createServer as createSecureServer } from 'node:https';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { expect, test } from 'vitest';
+import { lacks } from '../support/machine.mjs';
 import { call, makeProject } from '../support/project.mjs';
 
 /** npm ships its manual as HTML, with a banner, a table of contents and a footer. */
-const NPM_MANUAL = join(process.execPath, '../../lib/node_modules/npm/docs/output');
+const NPM_MANUAL = join(
+  realpathSync(execFileSync('sh', ['-c', 'command -v npm'], { encoding: 'utf8' }).trim()),
+  '../../docs/output',
+);
 
 async function listen(project, reply) {
   const requests = [];
@@ -60,41 +64,45 @@ test('a private address needs more than a rule for the whole tool', async () => 
   expect(site.requests).toEqual([]);
 });
 
-test('HTTPS is checked against its certificate, and HTTPS_PROXY tunnels all that is not on this machine', async () => {
-  const project = makeProject({ '~/.tongs/settings.json': { webSearch: { url: 'https://search.test' } } });
-  const options = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem
+test.skipIf(lacks('openssl'))(
+  'HTTPS is checked against its certificate, and HTTPS_PROXY tunnels all that is not on this machine',
+  async () => {
+    const project = makeProject({ '~/.tongs/settings.json': { webSearch: { url: 'https://search.test' } } });
+    const options = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -keyout key.pem -out cert.pem
     -subj /CN=test -addext subjectAltName=DNS:localhost,DNS:search.test`;
-  execFileSync('openssl', options.split(/\s+/), { cwd: project.userHome, stdio: 'pipe' });
-  const site = createSecureServer({ key: project.read('~/key.pem'), cert: project.read('~/cert.pem') }, (_, response) =>
-    response.end('{"results": []}'),
-  );
-  const tunnels = [];
-  const proxy = createServer().on('connect', ({ url }, socket) => {
-    tunnels.push(url);
-    socket.write('HTTP/1.1 200 OK\r\n\r\n');
-    pipeline(socket, connect(site.address().port, '127.0.0.1'), socket, () => {});
-  });
-  for (const server of [site, proxy]) {
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    project.onCleanUp(() => server.close());
-  }
-  const calls = [
-    call('web_fetch', { url: `https://localhost:${site.address().port}` }),
-    call('web_search', { query: 'a' }),
-  ];
-  const model = await project.serve(({ results }) => (results.length ? 'Done.' : { calls }));
-  Object.assign(project.env, { HTTPS_PROXY: `http://127.0.0.1:${proxy.address().port}` });
-  const resultsWith = async (env) => {
-    await project.run(['-p', 'go', '--allowedTools', 'WebSearch,WebFetch(domain:localhost)'], { env });
-    return model.requests.at(-1).results.map(({ text }) => text);
-  };
-  expect(await resultsWith({ NODE_EXTRA_CA_CERTS: project.path('~/cert.pem') })).toEqual([
-    '{"results": []}',
-    'No results. Try other words.',
-  ]);
-  expect(tunnels).toEqual(['search.test:443']);
-  expect(await resultsWith({})).toEqual(calls.map(() => expect.stringMatching(/self.signed certificate/)));
-});
+    execFileSync('openssl', options.split(/\s+/), { cwd: project.userHome, stdio: 'pipe' });
+    const site = createSecureServer(
+      { key: project.read('~/key.pem'), cert: project.read('~/cert.pem') },
+      (_, response) => response.end('{"results": []}'),
+    );
+    const tunnels = [];
+    const proxy = createServer().on('connect', ({ url }, socket) => {
+      tunnels.push(url);
+      socket.write('HTTP/1.1 200 OK\r\n\r\n');
+      pipeline(socket, connect(site.address().port, '127.0.0.1'), socket, () => {});
+    });
+    for (const server of [site, proxy]) {
+      await once(server.listen(0, '127.0.0.1'), 'listening');
+      project.onCleanUp(() => server.close());
+    }
+    const calls = [
+      call('web_fetch', { url: `https://localhost:${site.address().port}` }),
+      call('web_search', { query: 'a' }),
+    ];
+    const model = await project.serve(({ results }) => (results.length ? 'Done.' : { calls }));
+    Object.assign(project.env, { HTTPS_PROXY: `http://127.0.0.1:${proxy.address().port}` });
+    const resultsWith = async (env) => {
+      await project.run(['-p', 'go', '--allowedTools', 'WebSearch,WebFetch(domain:localhost)'], { env });
+      return model.requests.at(-1).results.map(({ text }) => text);
+    };
+    expect(await resultsWith({ NODE_EXTRA_CA_CERTS: project.path('~/cert.pem') })).toEqual([
+      '{"results": []}',
+      'No results. Try other words.',
+    ]);
+    expect(tunnels).toEqual(['search.test:443']);
+    expect(await resultsWith({})).toEqual(calls.map(() => expect.stringMatching(/self.signed certificate/)));
+  },
+);
 
 const HIT = { title: 'Tongs', url: 'https://docs.test/tongs' };
 
