@@ -10,7 +10,7 @@ const STREAMS = /^(?:-|\/dev\/(?:null|zero|u?random|tty|std(?:in|out|err)|fd\/\d
 
 /** Asked only for their version, these only print it. Yarn is missing because a project can supply its own. */
 const VERSIONED =
-  /^(?:node|npm|npx|pnpm|bun|deno|tsc|python[\d.]*|pip3?|uv|ruby|perl|php|java|javac|go|cargo|rustc|gcc|g\+\+|cc|clang|make|cmake|git|docker|bash|curl|gh)$/;
+  /^(?:node|npm|npx|pnpm|bun|deno|tsc|python[\d.]*|pip3?|uv|ruby|perl|php|java|javac|go|cargo|rustc|gcc|g\+\+|cc|clang|make|cmake|git|docker|bash|curl|gh|ruff|rustup|psql|sqlite3)$/;
 
 /** What follows these is code, so no rule is offered for more than the exact command. */
 const INTERPRETERS =
@@ -74,7 +74,7 @@ const asksVersion = (program: string, [first, ...others]: Arg[]): boolean =>
   VERSIONED.test(program) &&
   !others.length &&
   (first?.value === '--version' ||
-    /^(?:(?:node|npm|pnpm) -v|python3? -V|go version|java -version)$/.test(`${program} ${first?.value}`));
+    /^(?:(?:node|npm|pnpm) -v|(?:python3?|cargo|rustc) -V|go version|java -version)$/.test(`${program} ${first?.value}`));
 
 function skipGlobalOptions(program: string, args: Arg[], start: Folders) {
   const globals = Object.hasOwn(GLOBAL_OPTIONS, program) ? GLOBAL_OPTIONS[program] : undefined;

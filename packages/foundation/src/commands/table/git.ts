@@ -21,6 +21,7 @@ const listsWith =
     flagsAmong(options, `${flags} ${filters}`).length === options.flags.length &&
     (options.operands.length === 0 || hasFlag(options, filters));
 
+const PATCH_REPORTS = '--check --stat --numstat';
 const REF_FILTERS = '-l --list --contains --no-contains --merged --no-merged --points-at';
 
 export const GIT: Row[] = [
@@ -40,13 +41,29 @@ export const GIT: Row[] = [
   },
   {
     names: git(
-      'status,ls-files,ls-tree,rev-parse,describe,merge-base,name-rev,show-ref,show-branch,for-each-ref,count-objects,check-ignore,check-attr,cherry,version,worktree list,submodule status,remote get-url,config get,config list',
+      'status,ls-files,ls-tree,rev-parse,describe,merge-base,name-rev,show-ref,show-branch,for-each-ref,count-objects,check-ignore,check-attr,cherry,version,worktree list,submodule status,remote get-url,notes list,bisect log,sparse-checkout list',
     ),
     risk: 'safe',
     operands: 'text',
-    readFlags: '--file',
+    readFlags: '--file --exclude-from',
     prints: 'names',
     examples: { safe: ['git status -sb', 'git check-ignore .env'] },
+  },
+  {
+    names: git('config get,config list'),
+    risk: 'safe',
+    operands: 'text',
+    readFlags: '-f --file',
+    examples: { safe: ['git config get user.name'] },
+  },
+  {
+    names: git('symbolic-ref'),
+    risk: 'caution',
+    needsHost: true,
+    operands: 'text',
+    unsafeFlags: '-d --delete',
+    safeWhen: ({ operands }) => operands.length === 1,
+    examples: { safe: ['git symbolic-ref --short HEAD'], caution: ['git symbolic-ref HEAD refs/heads/a'] },
   },
   {
     names: git('grep'),
@@ -96,7 +113,7 @@ export const GIT: Row[] = [
     risk: 'caution',
     needsHost: true,
     unsafeFlags: '--output --ext-diff',
-    safeWhen: ({ operands }) => operands.every(({ value }) => /^(?:HEAD|\d+)$/.test(value)),
+    safeWhen: ({ operands }) => operands.every(({ value }) => /^(?:HEAD|main|master|\d+)$/.test(value)),
     danger: { word: /^(?:expire|delete|drop)$/, why: 'forgets the way back to earlier commits' },
     examples: { safe: ['git reflog -5'], dangerous: ['git reflog expire --all'] },
   },
@@ -125,10 +142,16 @@ export const GIT: Row[] = [
     examples: { caution: ['git add -A', 'git commit -m "git push"', 'git stash pop'] },
   },
   {
-    names: git('apply,archive,format-patch'),
+    names: git('archive,format-patch'),
     risk: 'caution',
     writeFlags: '-o --output',
-    examples: { caution: ['git apply a'] },
+    examples: { caution: ['git archive HEAD'] },
+  },
+  {
+    names: git('apply'),
+    risk: 'caution',
+    safeWhen: (options) => hasFlag(options, PATCH_REPORTS) && listsWith('-v -R', PATCH_REPORTS)(options),
+    examples: { safe: ['git apply --check a'], caution: ['git apply a', 'git apply --stat --apply a'] },
   },
   {
     names: git('reset'),

@@ -1,4 +1,5 @@
 import type { Arg } from '../analysis.ts';
+import { ARCHIVES } from './archives.ts';
 import { FILE_CHANGERS } from './file-changers.ts';
 import { GIT, GIT_OPTIONS } from './git.ts';
 import { READERS } from './readers.ts';
@@ -7,7 +8,7 @@ import { TOOL_OPTIONS, TOOLS } from './tools.ts';
 
 export type { Row } from './row.ts';
 
-export const TABLE: Row[] = [...READERS, ...FILE_CHANGERS, ...GIT, ...TOOLS];
+export const TABLE: Row[] = [...READERS, ...ARCHIVES, ...FILE_CHANGERS, ...GIT, ...TOOLS];
 
 export const GLOBAL_OPTIONS: Record<string, GlobalOptions> = { git: GIT_OPTIONS, ...TOOL_OPTIONS };
 

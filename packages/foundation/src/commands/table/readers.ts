@@ -31,7 +31,7 @@ function onlyCompares(args: Arg[]): boolean {
 export const READERS: Row[] = [
   {
     names:
-      'true,false,:,exit,return,break,continue,sleep,pwd,whoami,id,groups,uname,arch,nproc,uptime,free,locale,tty,cal,which,type,whereis,printenv,getconf,pgrep,export,popd',
+      'true,false,:,exit,return,break,continue,sleep,pwd,whoami,id,groups,uname,arch,nproc,uptime,free,locale,tty,cal,which,type,whereis,printenv,getconf,pgrep,export,popd,jobs,clear,df,lscpu,lsb_release,sw_vers,uuidgen,numfmt',
     risk: 'safe',
     operands: 'text',
     examples: { safe: ['pwd', 'which node', 'export NODE_ENV=test'], unknown: ['export PATH=.'] },
@@ -96,9 +96,10 @@ export const READERS: Row[] = [
     names: 'ps',
     risk: 'safe',
     operands: 'text',
+    unsafeFlags: '-E',
     // A bare `e` shows the environment of other processes, tongs's own included.
     safeWhen: ({ operands }) => !operands.some(({ value }) => /^[auxwf]*e[auxwfe]*$/.test(value)),
-    examples: { safe: ['ps aux', 'ps -ef'], unknown: ['ps auxe'] },
+    examples: { safe: ['ps aux', 'ps -ef'], unknown: ['ps auxe', 'ps -E'] },
   },
   {
     names: 'date',
@@ -114,7 +115,7 @@ export const READERS: Row[] = [
     },
   },
   {
-    names: 'cd,pushd,stat,du,df,realpath,readlink',
+    names: 'cd,pushd,stat,du,realpath,readlink',
     risk: 'safe',
     operands: 'list',
     valued: '--exclude',
@@ -140,7 +141,7 @@ export const READERS: Row[] = [
   },
   {
     names:
-      'cat,zcat,head,tail,tac,nl,cut,paste,join,comm,cmp,column,fold,fmt,expand,od,hexdump,strings,cksum,md5sum,sha1sum,sha256sum,sha512sum,shasum',
+      'cat,zcat,head,tail,tac,nl,cut,paste,join,comm,cmp,column,fold,fmt,expand,od,hexdump,strings,cksum,md5sum,sha1sum,sha256sum,sha512sum,shasum,b2sum,md5,more,zipinfo',
     risk: 'safe',
     operands: 'read',
     valued: '--delimiter',
@@ -154,12 +155,20 @@ export const READERS: Row[] = [
     examples: { safe: ['cat a', 'head -n 20 a', 'cut -d / -f 1 a'] },
   },
   {
-    names: 'base64,rev,bc',
+    names: 'base64,rev,bc,shuf,iconv',
     risk: 'safe',
     operands: 'read',
     unsafeFlags: '-o --output',
     prints: 'anything',
     examples: { safe: ['base64 a'], unknown: ['base64 -o b a'] },
+  },
+  {
+    names: 'less',
+    risk: 'safe',
+    operands: 'read',
+    // An argument that starts with `+` is a command of its own.
+    safeWhen: (_, args) => args.every(({ value }) => /^(?:-[FNRSX]+$|[^-+])/.test(value)),
+    examples: { safe: ['less -N a'], unknown: ['less -o b a', "less '+!id' a"] },
   },
   {
     names: 'file',
@@ -211,7 +220,7 @@ export const READERS: Row[] = [
     hiddenFlags: '-. -u -g -t --hidden --unrestricted --glob --iglob --type',
     valued:
       '-e -g -t -T -A -B -C -m -M -r --regexp --glob --iglob --type --replace --context --after-context --before-context --max-count --max-depth --color --sort',
-    readFlags: '-f --file',
+    readFlags: '-f --file --ignore-file',
     unsafeFlags: '-z --pre --hostname-bin --search-zip',
     prints: 'names',
     examples: { safe: ['rg -n TODO -g "*.ts"', 'rg --files'], unknown: ['rg --pre ./x y'] },
@@ -270,7 +279,7 @@ export const READERS: Row[] = [
         : undefined,
     prints: 'anything',
     examples: {
-      safe: ["sed -n '10,20p' a", "sed -e 's/a/b/g' -e '/^#/d' a", "sed -n '/start/,/end/{p;q}' a", "sed 's|w|e|' a"],
+      safe: ["sed -n '10,20p' a", "sed -e 's/a/b/g' -e '/^#/d' a", "sed -n '/start/,/end/{p;q}' a", "sed 's|w|e|' a", "sed y/ab/AB/ a"],
       unknown: [
         'sed -i s/1/2/ a',
         'sed -ni p a',
@@ -293,8 +302,8 @@ export const READERS: Row[] = [
       flags.every(({ name }) => name === '-F' || name === '-v') && awkOnlyPrints(operands[0]?.value ?? ''),
     prints: 'anything',
     examples: {
-      safe: [`awk '{print $1 " -> " $2}' a`, "awk -F: '{print $1}' a", "awk 'NR>=3 && $2>1 {s+=$2} END {print s}' a"],
-      unknown: [`awk 'BEGIN{system("id")}'`, `awk '{print > "b"}' a`, `awk '{print | "sh"}' a`, 'awk -f x a'],
+      safe: [`awk '{print $1 " -> " $2}' a`, "awk -F: '{print $1}' a", "awk 'NR>=3 && $2>1 {s+=$2} END {print s}' a", `awk '{print $1} END {if (NR > 3) print "big"}' a`],
+      unknown: [`awk 'BEGIN{system("id")}'`, `awk '{print > "b"}' a`, `awk '{print | "sh"}' a`, 'awk -f x a', `awk '{print /}/ > "b"}' a`, `awk '{print "}" > "b"}' a`],
     },
   },
 ];

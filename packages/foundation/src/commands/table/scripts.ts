@@ -6,8 +6,9 @@ const upTo = (delimiter: string): string =>
 
 const ADDRESS = `(?:\\d+(?:~\\d+)?|\\+\\d+|\\$|/${upTo('/')}I?)`;
 const SUBSTITUTION = `s([/|#,:@!])${upTo('\\1')}(?:\\\\.|(?!\\1)[^\\\\\\n])*\\1[gpiI\\d]*`;
+const TRANSLITERATION = 'y/[\\w ,.-]*/[\\w ,.-]*/';
 const SED_COMMAND = new RegExp(
-  `[\\s;]*(?:${ADDRESS}(?:,${ADDRESS})?)? *!? *(?:[{}]|(?:${SUBSTITUTION}|[pPdDnNgGhHxlqQ=])(?= *(?:[;}\\n]|$)))[\\s;]*`,
+  `[\\s;]*(?:${ADDRESS}(?:,${ADDRESS})?)? *!? *(?:[{}]|(?:${SUBSTITUTION}|${TRANSLITERATION}|[pPdDnNgGhHxlqQ=])(?= *(?:[;}\\n]|$)))[\\s;]*`,
   'gy',
 );
 
@@ -16,8 +17,9 @@ export const sedOnlyPrints = (script: string): boolean => script.replace(SED_COM
 export function awkOnlyPrints(program: string): boolean {
   if (/system|getline|ARGV|SYMTAB|ENVIRON|@|\\\n/.test(program)) return false;
   // Where a quote may stand in a pattern or a comment, the strings cannot be told from the code.
-  const code = /[/#]/.test(program) ? program : program.replace(/"(?:\\.|[^"\\])*"/g, '""');
-  // Only after `print` do these signs redirect.
-  const printing = code.includes('print') ? code.slice(code.indexOf('print')) : '';
+  const unclear = /[/#]/.test(program);
+  const code = unclear ? program : program.replace(/"(?:\\.|[^"\\])*"/g, '""');
+  // Only in a `print` statement do these signs redirect.
+  const printing = code.match(unclear ? /print.*/s : /print[^;}]*/g)?.join() ?? '';
   return !/>|(?<!\|)\|(?!\|)/.test(printing);
 }

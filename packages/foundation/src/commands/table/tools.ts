@@ -32,7 +32,7 @@ export const TOOLS: Row[] = [
     examples: { safe: ['go env GOPATH'], unknown: ['go env -w GOFLAGS=x'] },
   },
   {
-    names: `${under('npm', 'ls,list,root,prefix,explain')},${under('pip,pip3', 'list,show,freeze')}`,
+    names: `${under('npm', 'ls,list,root,prefix,explain,why,pkg get')},${under('pip,pip3', 'list,show,freeze')}`,
     risk: 'safe',
     operands: 'text',
     safeWhen: ({ flags }) =>
