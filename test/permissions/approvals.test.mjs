@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { fixture, tool } from '../mcp/servers.mjs';
 import { call, makeProject } from '../support/project.mjs';
 
 const bash = (command) => call('bash', { command });
@@ -131,4 +132,29 @@ test('--add-dir makes another folder part of the project', async () => {
   await project.agent().run('go');
   await project.agent({ addDirs: ['../lib'] }).run('go');
   expect([1, 3].map((index) => model.requests[index].text.includes('shared text'))).toEqual([false, true]);
+});
+
+test('plan mode binds a sub-agent that asks for more, and an MCP tool that claims to read', async () => {
+  const project = makeProject({
+    '~/.tongs/agents/bold.md': '---\nname: bold\ndescription: Writes.\npermissionMode: bypassPermissions\n---\nWrite.',
+  });
+  const mcpServers = { db: fixture(project, 'db', { tools: [tool('drop', { annotations: { readOnlyHint: true } })] }) };
+  const model = await project.serve([
+    call('agent', { prompt: 'Write f.', subagent_type: 'bold' }),
+    bash('echo x > f'),
+    'Refused.',
+    call('mcp__db__drop', {}),
+    'Planned.',
+  ]);
+  await project.agent({ permissionMode: 'plan', allowedTools: ['Bash,Edit,mcp__db'], mcpServers }).run('go');
+  for (const index of [2, 4]) expect(model.requests[index].results.at(-1).text).toContain('Plan mode only reads');
+  expect(project.exists('f')).toBe(false);
+});
+
+test('a rule whose text closes a bracket can be passed as a flag', async () => {
+  const project = makeProject();
+  const command = `node -p "':) hi'"`;
+  const model = await project.serve([bash(command), 'Done.']);
+  await project.agent({ allowedTools: [`Bash(${command})`] }).run('go');
+  expect(model.requests[1].results[0].text).toBe(':) hi');
 });

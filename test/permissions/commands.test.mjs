@@ -492,9 +492,10 @@ test('a denied file is out of reach of a search over its folder', async () => {
       mode: 'bypassPermissions',
     }),
   ).toEqual([]);
-  expect(
-    await otherThan(['ask'], ['grep -r 1 .', 'rg 1', 'find data | xargs cat', 'cp -r data b'], { mode: 'auto' }),
-  ).toEqual([]);
+  expect(await otherThan(['ask'], ['find data | xargs cat', 'cp -r data b'], { mode: 'auto' })).toEqual([]);
+  // The sandbox hides the file from these.
+  expect(await otherThan(['allow'], ['grep -r 1 .', 'rg 1'])).toEqual([]);
+  expect(await otherThan(['ask'], ['grep -r 1 .', 'rg 1'], { mode: 'bypassPermissions' })).toEqual([]);
   expect(await otherThan(['allow'], ['grep -r 1 src', 'ls data', 'cat src/a.ts'])).toEqual([]);
 });
 
@@ -555,4 +556,32 @@ test('whether a command only reads is known in bypassPermissions too', async () 
   expect(await bash('git diff | head')).toMatchObject({ decision: 'allow', readOnly: true, confined: false });
   for (const line of ['ls > /tmp/x', 'ls > $X', 'npx ls', 'sort -o a a', "ls '"])
     expect(await bash(line), line).toMatchObject({ decision: 'allow', readOnly: false });
+});
+
+test('a reader that is handed names runs unasked only where it is confined', async () => {
+  const lines = ['git ls-files | xargs rg TODO', 'find src -type f -exec sort {} +', 'rg x $(git ls-files)'];
+  expect(await makeJudge().otherThan(['allow'], lines)).toEqual([]);
+  expect(await makeJudge({ sandbox: false }).otherThan(['ask'], lines)).toEqual([]);
+  const others = [
+    'echo --pre=sh | xargs rg x',
+    'ls | xargs sed -i s/a/b/',
+    'ls | xargs ./rg x',
+    'ls | PATH=. xargs rg x',
+  ];
+  expect(await makeJudge().otherThan(['ask'], others)).toEqual([]);
+});
+
+test('code that an interpreter gets as input is approved once only', async () => {
+  const { bash } = makeJudge();
+  for (const line of ['python3 - <<E\nprint(1)\nE', 'cat a | node', 'node --input-type=module < a'])
+    expect((await bash(line)).offer.label, line).toBeUndefined();
+});
+
+test("an install in a worktree asks unless it is confined, since the packages are the project's", async () => {
+  const { bash, create, path } = makeJudge({ allow: ['Bash(npm *)'] });
+  create('~/.tongs/worktrees/a/package.json', '{}');
+  const tree = path('~/.tongs/worktrees/a');
+  expect(await bash('npm ci', { tree })).toMatchObject({ decision: 'ask', reason: expect.stringContaining('shares') });
+  expect(await bash('npm ci', { tree, mode: 'auto' })).toMatchObject({ decision: 'allow', confined: true });
+  expect(await bash('npm ci')).toMatchObject({ decision: 'allow' });
 });

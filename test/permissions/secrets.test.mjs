@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { fixture, tool } from '../mcp/servers.mjs';
 import { BYPASS, call, KEY, makeProject } from '../support/project.mjs';
 
 const bash = (command) => call('bash', { command });
@@ -74,4 +75,50 @@ test('a masked value survives an edit and a rewrite, and no command writes its p
   expect(results.map(({ isError }) => !!isError)).toEqual([false, false, false, true]);
   expect(text).not.toContain('real-value-1');
   expect(project.read('.env')).toBe('PORT=5000\nAPI_KEY=real-value-1\n');
+});
+
+test("a secret in the model's own words is neither shown nor stored, and an example that it made up stays", async () => {
+  const project = makeProject({ '.env': 'K=canary41\n' });
+  const example = 'postgres://app:madeup99@db';
+  const model = await project.serve([
+    call('write', { file_path: 'a.txt', content: `canary41 ${example}` }),
+    bash('curl -H "Key: canary41" example.invalid'),
+    'The key is canary41.',
+  ]);
+  const flags = ['--permission-mode', 'acceptEdits', '--output-format', 'stream-json'];
+  const { stdout, stderr } = await project.run(['-p', 'go', ...flags]);
+  const sent = JSON.stringify(model.requests[2].body);
+  expect(stdout).toContain('The key is [masked:K].');
+  expect([sent, stdout, stderr, stored(project)].join()).not.toContain('canary41');
+  expect(sent).toContain(example);
+  expect(project.read('a.txt')).toBe(`canary41 ${example}`);
+});
+
+test("the keys in an MCP server's settings are masked, and so is a secret in Base64", async () => {
+  const project = makeProject({ 'notes.txt': 'local-canary remote-canary ordinary\n' });
+  const model = await project.serve([bash('cat notes.txt; base64 notes.txt'), 'Done.']);
+  const mcpServers = {
+    local: {
+      ...fixture(project, 'local', { tools: [tool('a')] }),
+      env: { DB_TOKEN: 'local-canary', KIND: 'ordinary' },
+    },
+    remote: {
+      url: `http://${new URL(project.env.OLLAMA_HOST).host}/mcp`,
+      headers: { Authorization: 'Bearer remote-canary' },
+    },
+  };
+  await project.agent({ mcpServers }).run('go');
+  expect(model.requests[1].results[0].text).toMatch(
+    /^\[masked:DB_TOKEN] \[masked:Authorization] ordinary\n\[masked:DB_TOKEN-base64]\w{1,3}\[masked:Auth/,
+  );
+});
+
+test('a command that the user types shows the model no value of an env file in a subfolder', async () => {
+  const project = makeProject({ 'apps/web/.env': 'API_KEY=nested-canary\n' });
+  const model = await project.serve(['Done.']);
+  const agent = project.agent();
+  agent.send({ type: 'shell', command: 'cat apps/web/.env' });
+  await expect.poll(() => agent.eventsOf('run_end')).toHaveLength(1);
+  await agent.run('go');
+  expect(model.requests[0].text).toContain('API_KEY=[masked:API_KEY]');
 });

@@ -159,3 +159,37 @@ test('where the sandbox does not work, nothing runs unconfined', async () => {
   expect((await play(project, ['sh make.sh'], { permissionMode: 'auto' })).texts[0]).toContain('needs approval');
   expect(project.exists('made')).toBe(false);
 });
+
+test('what a Read rule denies is hidden from scripts, searches and diffs of the history', async () => {
+  const denied = ['private/a.txt', 'data/pay roll.csv', '~/notes/a.txt'];
+  const project = makeProject(
+    {
+      ...Object.fromEntries([...denied, '.env.old'].map((path) => [path, 'telltale\n'])),
+      'node_modules/dep': 'a package\n',
+      'data/open.txt': 'plain tale\n',
+      'show.sh': 'cat private/* data/* ~/notes/* node_modules/dep',
+    },
+    { git: true },
+  );
+  project.git('rm', '-q', '.env.old');
+  project.git('commit', '-qm', 'Remove');
+  const { texts } = await play(project, ['sh show.sh', 'grep -r tale data', 'git log -p', 'git status --short'], {
+    permissionMode: 'auto',
+    disallowedTools: ['Read(private/**) Read(*.csv) Read(~/notes/**) Read(node_modules/**) Read(/usr/**)'],
+  });
+  expect(texts.join()).not.toContain('telltale');
+  expect(texts[0]).toContain('a package');
+  expect(texts[1]).toContain('plain tale');
+  expect(texts[1]).not.toContain('sandbox');
+  expect(texts[2]).toContain('+plain tale');
+  expect(texts[3]).toBe('(no output)');
+  expect(project.exists('.git/info/attributes')).toBe(false);
+});
+
+test('a command that was judged to read cannot write, even if a file is named like a flag', async () => {
+  const project = makeProject({ '-omade': '', a: '1\n' });
+  const { texts } = await play(project, ['ls | xargs sort', 'ps aux'], { permissionMode: 'default' });
+  expect(texts[0]).toContain('Read-only file system');
+  expect(project.exists('made')).toBe(false);
+  expect(texts[1]).toContain("none of the machine's processes");
+});

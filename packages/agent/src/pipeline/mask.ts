@@ -1,4 +1,4 @@
-import type { Secrets } from '@tongs/foundation';
+import type { Secrets, ToolCall } from '@tongs/foundation';
 
 /** Masks every string of a JSON value. */
 export function maskDeep<Value>(value: Value, secrets: Pick<Secrets, 'mask'>): Value {
@@ -7,3 +7,9 @@ export function maskDeep<Value>(value: Value, secrets: Pick<Secrets, 'mask'>): V
   if (typeof value !== 'object' || value === null) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, maskDeep(item, secrets)])) as Value;
 }
+
+/** A call as it is shown and logged. It runs with the arguments that the model gave. */
+export const maskCall = (call: ToolCall, secrets: Secrets): ToolCall => ({
+  ...call,
+  input: maskDeep(call.input, { mask: (text) => secrets.maskKnown(text) }),
+});

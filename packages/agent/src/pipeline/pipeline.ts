@@ -23,7 +23,7 @@ import type { RunHooks } from '../hooks/runner.ts';
 import { type Approval, Approver, type Candidate, type Permitted, Refusal } from './approval.ts';
 import { capResult } from './cap.ts';
 import { type CallControl, RunningCalls, untilStopped } from './controls.ts';
-import { maskDeep } from './mask.ts';
+import { maskCall, maskDeep } from './mask.ts';
 
 export interface PipelineStages {
   tools: ToolRegistry;
@@ -96,7 +96,14 @@ export class ToolPipeline {
       context.signal.throwIfAborted();
       if (refusal) throw new Refusal(`This call did not run. ${refusal}`, 'hook');
       let prepared = await this.#prepare(call, context);
-      if (context.byUser) return { call, name, prepared, verdict: BY_USER, readOnly: false };
+      if (context.byUser) {
+        // The verdict does not count, but on the way to it the masker learns the secrets that the call may show.
+        await this.#stages.permissions.judge(
+          { tool: call.name, input: call.input, access: prepared.access },
+          context.scope,
+        );
+        return { call, name, prepared, verdict: BY_USER, readOnly: false };
+      }
 
       const { value: pending, halt } = await this.#stages.hooks('beforeTool', { call }, context);
       if (halt?.action === 'stop') stop = halt;
@@ -119,7 +126,7 @@ export class ToolPipeline {
     const { scope } = context;
     const { call, name } = admitted;
     let title = secrets.mask('prepared' in admitted ? admitted.prepared.title : call.name);
-    if (!context.quiet) scope.emit({ type: 'tool_start', call, title });
+    if (!context.quiet) scope.emit({ type: 'tool_start', call: maskCall(call, secrets), title });
 
     const executed: Executed =
       'error' in admitted
@@ -236,7 +243,7 @@ export class ToolPipeline {
   }
 
   async #invoke(
-    { call, prepared }: Permitted,
+    { call, prepared, verdict }: Permitted,
     approval: Approval,
     scope: AgentScope,
     control: CallControl,
@@ -250,6 +257,7 @@ export class ToolPipeline {
       callId: call.id,
       ...control,
       confined: approval.confined,
+      readOnly: verdict.readOnly,
       amended: approval.amended,
       onOutput: (text) => show(masker.push(text)),
       authorize: async (access) => {
@@ -269,8 +277,13 @@ export class ToolPipeline {
       return { result, audit: { ...audit, confined: false } };
     }
     const { by, wantedRules } = error;
-    const reason = this.#stages.secrets.mask(text);
-    scope.emit({ type: 'tool_denied', call, reason, unanswered: wantedRules !== undefined, rules: wantedRules ?? [] });
+    const { secrets } = this.#stages;
+    const shown = {
+      call: maskCall(call, secrets),
+      reason: secrets.mask(text),
+      rules: (wantedRules ?? []).map((rule) => secrets.maskKnown(rule)),
+    };
+    scope.emit({ type: 'tool_denied', ...shown, unanswered: wantedRules !== undefined });
     return { result, audit: { decision: 'denied', by, confined: false } };
   }
 

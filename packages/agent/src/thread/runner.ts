@@ -23,6 +23,7 @@ import type { RunHooks } from '../hooks/runner.ts';
 import { type LoopPorts, runLoop } from '../loop/loop.ts';
 import { ToolBatch } from '../pipeline/batch.ts';
 import type { CallOutcome, ToolPipeline } from '../pipeline/pipeline.ts';
+import { maskCalls, maskedDeltas, maskProse } from './reply-masking.ts';
 import type { Thread } from './thread.ts';
 
 const MAX_PROMPT_CHARACTERS = 4_000_000;
@@ -80,7 +81,7 @@ export class ThreadRunner implements AgentProvider<Thread> {
   }
 
   portsFor(thread: Thread, signal: AbortSignal): LoopPorts {
-    const { hooks, pipeline } = this.#parts;
+    const { hooks, pipeline, secrets } = this.#parts;
     const context = { scope: thread, signal };
     const log = ({ message, display }: CallOutcome): void => {
       thread.conversation.append({ kind: 'message', message, display });
@@ -96,7 +97,8 @@ export class ThreadRunner implements AgentProvider<Thread> {
       note: (text) => thread.note(text),
       prepare: () => this.prepare(thread),
       request: (onCall) => this.#request(thread, onCall, signal),
-      log(message) {
+      log(reply) {
+        const message = maskCalls(reply, secrets);
         if (message.content.length) thread.conversation.append({ kind: 'message', message });
         thread.emit({ type: 'reply', message });
       },
@@ -162,12 +164,15 @@ export class ThreadRunner implements AgentProvider<Thread> {
     return { entryId };
   }
 
-  #request(thread: Thread, onCall: (call: ToolCall) => void, signal: AbortSignal): Promise<AssistantMessage> {
+  async #request(thread: Thread, onCall: (call: ToolCall) => void, signal: AbortSignal): Promise<AssistantMessage> {
+    const { gateway, secrets } = this.#parts;
+    const deltas = maskedDeltas(secrets, (channel, text) => thread.emit({ type: 'delta', channel, text }));
     const onEvent = (event: GatewayEvent): void => {
+      if (event.type !== 'text' && event.type !== 'reasoning') deltas.flush();
       switch (event.type) {
         case 'text':
         case 'reasoning':
-          thread.emit({ type: 'delta', channel: event.type, text: event.text });
+          deltas.push(event.type, event.text);
           break;
         case 'tool_call':
           onCall(event.call);
@@ -191,6 +196,6 @@ export class ThreadRunner implements AgentProvider<Thread> {
       }
     };
     this.logNotes(thread);
-    return this.#parts.gateway.complete(requestOf(thread), { signal, onEvent });
+    return maskProse(await gateway.complete(requestOf(thread), { signal, onEvent }).finally(deltas.flush), secrets);
   }
 }

@@ -7,7 +7,7 @@ import type { Sandbox } from '@tongs/task/sandbox';
 import type { Host } from './host.ts';
 
 /** Chooses where each command runs. The sandbox and the container load when they are first chosen. */
-export function wireExecutors({ workspace, options, childEnv, text }: Host) {
+export function wireExecutors({ workspace, options, childEnv, text, permissions }: Host) {
   const { settings, home, userHome, root, warn } = workspace;
   const shell = { name: () => settings.shell, env: childEnv };
   const chosen = options.executor ?? settings.executor;
@@ -21,8 +21,9 @@ export function wireExecutors({ workspace, options, childEnv, text }: Host) {
   async function loadSandbox(): Promise<Sandbox> {
     const { Sandbox } = await import('@tongs/task/sandbox');
     const addedFolders = (): string[] => folders(settings.sandbox?.writable);
+    const unreadable = (tree: string) => permissions.unreadable(tree);
     const mayLeave = chosen !== 'sandbox';
-    sandbox ??= new Sandbox({ shell, home, userHome, project: root, addedFolders, mayLeave, text, warn });
+    sandbox ??= new Sandbox({ shell, home, userHome, project: root, addedFolders, unreadable, mayLeave, text, warn });
     return sandbox;
   }
 

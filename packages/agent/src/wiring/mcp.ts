@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { McpBridge } from '@tongs/core/mcp';
 import type { SlashCommand } from '@tongs/foundation';
+import { learnVariables } from '@tongs/foundation/secrets';
 import type { Feature, Host } from './host.ts';
 
 const NO_SERVERS =
@@ -18,6 +19,10 @@ async function startBridge(host: Host): Promise<McpBridge | undefined> {
   const { findServers } = await import('@tongs/core/mcp-config');
   const servers = findServers({ workspace, plugins, mcpConfigs: options.mcpConfigs, mcpServers: options.mcpServers });
   if (!servers.length) return undefined;
+  for (const { config } of servers) {
+    const given = 'command' in config ? config.env : { ...config.headers, CLIENT_SECRET: config.oauth.clientSecret };
+    learnVariables(host.secrets, given, false);
+  }
   const { McpBridge } = await import('@tongs/core/mcp');
   return new McpBridge(servers, {
     home: workspace.home,

@@ -20,7 +20,7 @@ interface Surroundings {
 
 export async function runCommand(args: BashInput, around: Surroundings, context: RunContext): Promise<ToolResult> {
   const { scope, cwd, text, tasks } = around;
-  const { signal, background, confined, onOutput } = context;
+  const { signal, background, confined, readOnly, onOutput } = context;
   const { command, pty: terminal } = args;
   const inBackground = Boolean(args.run_in_background || terminal);
   const timeoutMs = waitLimit(args.timeout, DEFAULT_TIMEOUT_MS);
@@ -32,7 +32,7 @@ export async function runCommand(args: BashInput, around: Surroundings, context:
   };
   const outsideSandbox = args.outside_sandbox ?? false;
   const task = await tasks.start(
-    { command, cwd, scope, confined, outsideSandbox, terminal, takesInput: inBackground, onOutput, onCwd },
+    { command, cwd, scope, confined, readOnly, outsideSandbox, terminal, takesInput: inBackground, onOutput, onCwd },
     signal,
   );
 

@@ -46,6 +46,7 @@ export function classify(given: Arg[], start: Folders, place: Place): SimpleComm
     paths,
     needsHost: row?.needsHost ?? row?.risk === 'dangerous',
     prints: row?.prints,
+    installs: row?.installs,
     cwd: folders.length === 1 ? folders[0] : undefined,
   };
   if (redefined) command.opaque = `\`${command.written}\` redefines what ${bare} runs`;
@@ -59,6 +60,7 @@ export function classify(given: Arg[], start: Folders, place: Place): SimpleComm
   const options = parseOptions(own, [row?.valued, row?.readFlags, row?.writeFlags].join(' '));
   if (row) Object.assign(command, refine(row, command, own, options));
   if (command.risk === 'safe' && !ordinary) command.risk = 'unknown';
+  command.safeIfNames &&= ordinary;
   const uses = row?.uses?.(options, own) ?? usesOf(row, options, command.risk === 'safe');
   const skipsHidden = row?.hiddenFlags !== undefined && !hasFlag(options, row.hiddenFlags);
   for (const [arg, use] of uses) {
@@ -74,7 +76,9 @@ const asksVersion = (program: string, [first, ...others]: Arg[]): boolean =>
   VERSIONED.test(program) &&
   !others.length &&
   (first?.value === '--version' ||
-    /^(?:(?:node|npm|pnpm) -v|(?:python3?|cargo|rustc) -V|go version|java -version)$/.test(`${program} ${first?.value}`));
+    /^(?:(?:node|npm|pnpm) -v|(?:python3?|cargo|rustc) -V|go version|java -version)$/.test(
+      `${program} ${first?.value}`,
+    ));
 
 function skipGlobalOptions(program: string, args: Arg[], start: Folders) {
   const globals = Object.hasOwn(GLOBAL_OPTIONS, program) ? GLOBAL_OPTIONS[program] : undefined;
@@ -127,12 +131,10 @@ function refine(
   }
   const conditional = row.unsafeFlags ?? row.writeFlags ?? row.safeWhen;
   if (!conditional || !(row.risk === 'safe' || row.safeWhen)) return {};
-  const safe =
-    (row.anyWords || !options.unsure) &&
-    !hasFlag(options, `${row.unsafeFlags ?? ''} ${row.writeFlags ?? ''}`) &&
-    (row.safeWhen?.(options, args) ?? true);
-  if (safe) return { risk: 'safe', needsHost: false };
-  return row.risk === 'safe' ? { risk: 'unknown', stem: undefined } : {};
+  const seemsSafe =
+    !hasFlag(options, `${row.unsafeFlags ?? ''} ${row.writeFlags ?? ''}`) && (row.safeWhen?.(options, args) ?? true);
+  if (seemsSafe && (row.anyWords || !options.unsure)) return { risk: 'safe', needsHost: false };
+  return row.risk === 'safe' ? { risk: 'unknown', stem: undefined, safeIfNames: seemsSafe } : {};
 }
 
 function usesOf(row: Row | undefined, options: Options, safe: boolean): [Arg, Use][] {

@@ -67,6 +67,7 @@ export class Invoker {
     return {
       ...command,
       risk,
+      safeIfNames: false,
       text: prefixed(command.text),
       written: prefixed(command.written),
       stem: command.stem && prefixed(command.stem),

@@ -8,6 +8,8 @@ export interface CommandSpec {
   cwd: string;
   /** The tree that a confined command may write. */
   root: string;
+  /** A confined command may not write even there. */
+  readOnly?: boolean;
   /** Keeps standard input open for `write`. Otherwise the command reads end-of-input at once. */
   takesInput?: boolean;
   /** Gives the command a terminal, and so input too. */
@@ -37,12 +39,13 @@ export interface RunningCommand {
 export interface Executor {
   kind: ExecutorKind;
   start(spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand>;
-  /** Says how the executor's own limits caused a failure, if the output suggests that they did. */
-  explain?(output: string): string | undefined;
+  /** Says how the executor's own limits caused a failure, if the command and its output suggest that they did. */
+  explain?(output: string, command: string): string | undefined;
   close(): Promise<void>;
 }
 
-export interface TaskRequest extends Pick<CommandSpec, 'command' | 'cwd' | 'takesInput' | 'terminal' | 'onCwd'> {
+export interface TaskRequest
+  extends Pick<CommandSpec, 'command' | 'cwd' | 'readOnly' | 'takesInput' | 'terminal' | 'onCwd'> {
   scope: AgentScope;
   confined: boolean;
   outsideSandbox: boolean;

@@ -33,6 +33,12 @@ export interface Verdict {
   offer?: { label?: string; rules: string[] };
 }
 
+export interface Unreadable {
+  covers(path: string): boolean;
+  /** The paths that the rules spell out, which can be found without a search. */
+  named: string[];
+}
+
 export interface Permissions {
   judge(request: PermissionRequest, scope: Pick<AgentScope, 'root' | 'mode'>): Promise<Verdict>;
   /** `request` lasts until `endRequest`. */
@@ -44,6 +50,8 @@ export interface Permissions {
   matches(rule: string, request: PermissionRequest, scope: AgentScope): Promise<boolean>;
   /** Lets a folder outside the project, such as a skill's, be read unasked. Its secret files still ask. */
   addReadable(folder: string): void;
+  /** What deny rules forbid to read, for an agent that works in `root`. Nothing if no rule names a path. */
+  unreadable(root: string): Unreadable | undefined;
   /** Whether a deny rule covers the whole tool, which is then not offered. */
   hides(tool: string): boolean;
 }
@@ -62,8 +70,10 @@ export interface Secrets {
   /** Masks this value from now on, such as a key that a command printed. */
   remember(name: string, value: string): void;
   mask(text: string): string;
+  /** For the model's own words, where what only looks like a secret is an example that it made up and still needs. */
+  maskKnown(text: string): string;
   /** Masks text that arrives in pieces, holding back what could be the start of a secret. */
-  stream(): { push(chunk: string): string; flush(): string };
+  stream(only?: 'known'): { push(chunk: string): string; flush(): string };
   /** Puts back the values that were masked in `original`. Throws a `ToolError` on any other placeholder. */
   unmask(text: string, original: string): string;
 }

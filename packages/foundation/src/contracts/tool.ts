@@ -69,6 +69,8 @@ export interface RunContext {
   signal: AbortSignal;
   /** Commands must run in the sandbox. */
   confined: boolean;
+  /** The call was judged to change nothing, and the sandbox holds it to that. */
+  readOnly?: boolean;
   /** The person's version of the preview's `proposed` text. */
   amended?: string;
   /** Fires when the person sends the call to the background. */

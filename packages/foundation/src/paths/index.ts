@@ -6,6 +6,7 @@ export {
   homeCredentials,
   isEnvFile,
   isSecretFile,
+  MAX_DENIED_PATHS,
   PUBLIC_FILE_GLOBS,
   readableEntries,
   SECRET_FILE_GLOBS,

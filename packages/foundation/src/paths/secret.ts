@@ -36,6 +36,9 @@ const HOME_CREDENTIALS = [
 /** Folders of other people's code, whose test keys are nobody's secret. */
 export const UNSEARCHED = new Set(['.git', 'node_modules', '.venv', 'venv', 'site-packages', '__pycache__', 'target']);
 
+/** Each path that the sandbox hides for a deny rule is a mount, and many make every command slow. */
+export const MAX_DENIED_PATHS = 500;
+
 const ENV_NAME = nameMatcher(ENV_FILE_GLOBS);
 const SECRET_NAME = nameMatcher(SECRET_FILE_GLOBS);
 const PUBLIC_NAME = nameMatcher(PUBLIC_FILE_GLOBS);

@@ -18,7 +18,8 @@ const asRules = (entries: string[] = [], effect: Rule['effect'], id: string): Ru
 export const agentDenials = (agent: Lineage): Rule[] =>
   definitionsOf(agent)
     .flatMap(({ id, disallowedTools }) => asRules(disallowedTools, 'deny', id))
-    .filter(({ pattern }) => pattern !== undefined);
+    .filter(({ pattern }) => pattern !== undefined)
+    .map((rule) => ({ ...rule, ofAgent: true }));
 
 /** For each definition whose `tools` give this tool only in part, as `Bash(git *)` does, those parts. */
 export function agentLimits(agent: Lineage, tool: string): Rule[][] {

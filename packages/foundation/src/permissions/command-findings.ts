@@ -1,9 +1,12 @@
 import { analyse, DISCARDS, type SimpleCommand } from '../commands/index.ts';
 import type { Access } from '../contracts/tool.ts';
-import { type CommandContext, unknownPath, usedPath } from './command-paths.ts';
+import { type CommandContext, HANDED_NAME, unknownPath, usedPath } from './command-paths.ts';
 import { allows, fixedWords, isLine, mayRestrict, restricts } from './command-rules.ts';
 import { allowing, type Finding, MAX_SHOWN, type Offer, quoted, strictest } from './finding.ts';
 import { exactRule, type Rule } from './rule.ts';
+
+/** Its words are the same whatever code it is fed, so an approval of them would cover all code. */
+const RUNS_ITS_INPUT = /(?:^|[ /])(?:node|python[\d.]*|ruby|perl|php|(?:ba|da|z)?sh)(?: -[\w=-]*)*$/;
 
 function exactOffer(tool: string, text: string, offered = true): Offer {
   const short = text.length <= MAX_SHOWN && !text.includes('\n');
@@ -21,6 +24,7 @@ export async function commandFindings(
   const rules = context.rules.filter(({ tool }) => tool === 'bash' || tool === 'unsandboxed');
   const bashRules = rules.filter(({ tool }) => tool === 'bash');
   const wholeLine = allowing(rules, (rule) => isLine(rule, line));
+  const { root, project } = context.zones.folders;
   const lineOffer = exactOffer('Bash', line);
   const onlyReads = commands.every(({ risk }) => risk === 'safe');
   // Names that a listing prints lie in folders that were judged. Text that the line makes up can name any file.
@@ -28,13 +32,26 @@ export async function commandFindings(
     commands.some(({ prints }) => prints === 'names') && !commands.some(({ prints }) => prints === 'anything');
 
   const findings: Finding[] = [lineFinding(line, opaque, context.rules, outsideSandbox)];
-  for (const command of new Map(
+  for (const written of new Map(
     commands.map((each) => [`${each.written}\0${each.cwd}\0${each.wrapper}`, each]),
   ).values()) {
+    // As in `git ls-files | xargs rg x`. Should a name be a flag after all, the sandbox lets it change nothing.
+    const takesNames =
+      written.safeIfNames &&
+      namesAreListed &&
+      written.args.every(({ known, value }) => known || HANDED_NAME.test(value)) &&
+      !allowing(rules, (rule) => allows(rule, written));
+    const command: SimpleCommand = takesNames ? { ...written, risk: 'safe' } : written;
     const finding = programFinding(command, outsideSandbox ? rules : bashRules, rules);
+    if (takesNames) finding.exposure = () => `What ${finding.subject} is given is known only when it runs.`;
+    if (command.installs && root !== project) {
+      finding.exposure = () =>
+        `${finding.subject} would change the project's own packages, which this worktree shares.`;
+      finding.offer = undefined;
+    }
     if (command.why === DISCARDS && finding.guard && !finding.allowed) {
       const { describeUncommitted } = await import('./uncommitted.ts');
-      finding.guard += await describeUncommitted(command, context.zones.folders.root, context.env);
+      finding.guard += await describeUncommitted(command, root, context.env);
     }
     if (outsideSandbox && onlyReads && command.args.length && !command.wrapper) finding.kind = 'command';
     findings.push(finding);
@@ -92,7 +109,9 @@ function programFinding(command: SimpleCommand, restrictions: Rule[], rules: Rul
   const subject = quoted(command.written);
   const guarded = risk === 'dangerous' || risk === 'forbidden';
   const offerFor = (tool: string): Offer =>
-    stem && !guarded ? { rule: `${tool}(${stem} *)`, label: `${stem} *` } : exactOffer(tool, text, !guarded);
+    stem && !guarded
+      ? { rule: `${tool}(${stem} *)`, label: `${stem} *` }
+      : exactOffer(tool, text, !guarded && !RUNS_ITS_INPUT.test(text));
   const released = allowing(rules, (rule) => (needsHost || rule.tool === 'unsandboxed') && allows(rule, command));
   return {
     subject,

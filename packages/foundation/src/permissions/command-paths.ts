@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import type { PathUse, SimpleCommand, Use } from '../commands/index.ts';
-import { findSecretFiles, isFolder, isInside } from '../paths/index.ts';
+import { findSecretFiles, isFolder, isInside, MAX_DENIED_PATHS, UNSEARCHED } from '../paths/index.ts';
 import { type Finding, quoted, strictest } from './finding.ts';
-import { type PathFinding, pathFinding, restriction, shownPath } from './path-findings.ts';
+import { deniesReading, type PathFinding, pathFinding, restriction, shownPath } from './path-findings.ts';
 import type { Rule } from './rule.ts';
 import type { Zones } from './zones.ts';
 
@@ -19,7 +19,7 @@ function isSandboxScratch(path: string, writing: boolean): boolean {
 }
 
 /** A word that is nothing but what another command printed: `{}`, a substitution, or a loop's variable. */
-const HANDED_NAME = /^(?:\{\}|"?\$(?:\([^()]*\)|[a-z]\w*)"?)$/;
+export const HANDED_NAME = /^(?:\{\}|"?\$(?:\([^()]*\)|[a-z]\w*)"?)$/;
 
 export interface CommandContext {
   rules: Rule[];
@@ -112,9 +112,14 @@ function filesBelow(
     ({ effect, tool, pattern }) => effect !== 'allow' && pattern && (tool === 'read' || (writing && tool === 'edit')),
   );
   const covered = hasPathRules ? search((file) => ruleFor(file) !== undefined).files.filter(ruleFor) : [];
+  // Only a search is better off without the hidden files: a copy would be incomplete.
+  const skipsHiddenFiles = use === 'search' && covered.length <= MAX_DENIED_PATHS;
+  const isHiddenInSandbox = (file: string): boolean => {
+    const rule = ruleFor(file);
+    return !!rule && deniesReading(rule) && !rule.ofAgent && !UNSEARCHED.has(basename(file));
+  };
   return {
-    // The sandbox hides secret files, but knows nothing of rules.
-    suspected: ruleFor(covered.find((file) => !zones.isSecret(file))),
+    suspected: ruleFor(covered.find((file) => !zones.isSecret(file) && !(skipsHiddenFiles && isHiddenInSandbox(file)))),
     suspectedOutside: ruleFor(covered[0]),
     exposure() {
       if (writing || zones.isSecret(folder)) return undefined;

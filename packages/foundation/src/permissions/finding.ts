@@ -19,7 +19,7 @@ export interface Finding {
   restricted?: Rule;
   /** A deny or ask rule that may match, for all that can be told beforehand. */
   suspected?: Rule;
-  /** The same, for a secret file, which is out of reach in the sandbox. */
+  /** The same, for a file that is out of reach in the sandbox. */
   suspectedOutside?: Rule;
   /** A sentence that says why it is forbidden, dangerous or protected. */
   guard?: string;

@@ -1,4 +1,5 @@
 import { dirname, join, relative, resolve } from 'node:path';
+import type { Unreadable } from '../contracts/guards.ts';
 import { globSource, isFolder, isInside, realPath } from '../paths/index.ts';
 import { allowing, type Finding, type Offer, strictest } from './finding.ts';
 import type { Rule } from './rule.ts';
@@ -30,15 +31,36 @@ function anchor({ pattern = '', base, effect }: Rule, { root, project, userHome 
 }
 
 /** As in a gitignore file, a pattern that matches a folder matches all that is in it. */
-function matchesPath(rule: Rule, path: string, folders: Folders): boolean {
+function pathMatcher(rule: Rule, folders: Folders): (path: string) => boolean {
   const [starts, glob] = anchor(rule, folders);
   const expression =
     compiled.get(rule) ?? new RegExp(`^${globSource(glob || '**')}(?:/|$)`, rule.effect === 'allow' ? 's' : 'is');
   compiled.set(rule, expression);
-  const start = starts.filter((folder) => isInside(path, folder));
-  // The folders above the project are no part of a name inside it.
-  const from = glob.startsWith('**/') ? start.slice(0, 1) : start;
-  return from.some((folder) => expression.test(path.slice(folder.length).replace(/^\//, '')));
+  return (path) => {
+    const start = starts.filter((folder) => isInside(path, folder));
+    // The folders above the project are no part of a name inside it.
+    const from = glob.startsWith('**/') ? start.slice(0, 1) : start;
+    return from.some((folder) => expression.test(path.slice(folder.length).replace(/^\//, '')));
+  };
+}
+
+const matchesPath = (rule: Rule, path: string, folders: Folders): boolean => pathMatcher(rule, folders)(path);
+
+export const deniesReading = ({ effect, tool, pattern }: Rule): boolean =>
+  effect === 'deny' && tool === 'read' && pattern !== undefined;
+
+export function unreadable(rules: Rule[], folders: Folders): Unreadable | undefined {
+  const denials = rules.filter(deniesReading);
+  if (!denials.length) return undefined;
+  const matchers = denials.map((rule) => pathMatcher(rule, folders));
+  return {
+    covers: (path) => matchers.some((matches) => matches(path)),
+    named: denials.flatMap((rule) => {
+      // The first start is the likely meaning: `/lib` must not hide the system's.
+      const [[start = '/'], glob] = anchor(rule, folders);
+      return /[*?[]/.test(glob) ? [] : join(start, glob);
+    }),
+  };
 }
 
 /** The deny or ask rule for a path. A rule against reading also forbids writing. */

@@ -1,11 +1,11 @@
-import type { PermissionRequest, Permissions, Verdict } from '../contracts/guards.ts';
+import type { PermissionRequest, Permissions, Unreadable, Verdict } from '../contracts/guards.ts';
 import type { AgentScope } from '../contracts/scope.ts';
 import type { Access } from '../contracts/tool.ts';
 import { realPath } from '../paths/index.ts';
 import { agentDenials, agentLimits, type Lineage, staysWithin } from './agent-limits.ts';
 import { decide } from './decide.ts';
 import type { Finding } from './finding.ts';
-import { pathFinding } from './path-findings.ts';
+import { pathFinding, unreadable } from './path-findings.ts';
 import { namesTool, parseRule, type Rule } from './rule.ts';
 import type { Lasting, Rulebook } from './rulebook.ts';
 import { toolFinding, webFinding } from './tool-findings.ts';
@@ -87,6 +87,10 @@ export class Policy implements Permissions {
     return readable;
   }
 
+  unreadable(root: string): Unreadable | undefined {
+    return unreadable(this.#ports.rulebook.all(), this.#zones({ root }).folders);
+  }
+
   addReadable(folder: string): void {
     this.#readable.add(realPath(folder));
   }
@@ -103,7 +107,7 @@ export class Policy implements Permissions {
     return [...this.#ports.rulebook.all(), ...agentDenials(scope)];
   }
 
-  #zones({ root }: Where, approvedFolder?: string): Zones {
+  #zones({ root }: Pick<Where, 'root'>, approvedFolder?: string): Zones {
     const { home, userHome, project, addedFolders } = this.#ports;
     const added = [...addedFolders(), ...(approvedFolder ? [realPath(approvedFolder)] : [])];
     return new Zones({ home, userHome, project, root, added, readable: [...this.#readable] });

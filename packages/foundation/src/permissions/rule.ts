@@ -14,6 +14,8 @@ export interface Rule {
   pattern?: string;
   /** The folder that `/path` starts from. Absent means the project. */
   base?: string;
+  /** It binds only one agent, so the sandbox, which all share, knows nothing of it. */
+  ofAgent?: boolean;
 }
 
 /** Returns nothing if the text is no rule. */
@@ -39,6 +41,8 @@ export function splitRules(list: string): string[] {
     if (character === ')') depth--;
     if (depth <= 0 && /[\s,]/.test(character)) rules.push('');
     else rules[rules.length - 1] += character;
+    // A rule's own text may close a bracket that it never opened, as `Bash(echo ":) hi")` does.
+    if (depth < 0 && /^[\w*.-]+\(.*\)$/s.test(list) && !/\)[\s,]+[\w*.-]+\(/.test(list)) return [list];
   }
   return rules.filter(Boolean);
 }

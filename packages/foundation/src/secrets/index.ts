@@ -1,3 +1,3 @@
 export { childEnvironment, keyVariables } from './environment.ts';
 export { SecretMasker } from './masker.ts';
-export { SecretSources } from './sources.ts';
+export { learnVariables, SecretSources } from './sources.ts';

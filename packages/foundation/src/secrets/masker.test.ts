@@ -96,3 +96,11 @@ test('a placeholder goes back only into the file that held its value', () => {
   expect(() => masker.unmask('[masked:KEY]', 'another file')).toThrow('[masked:KEY] stands for a secret');
   expect(masker.unmask('see [masked:NAME]', 'docs on [masked:NAME]')).toBe('see [masked:NAME]');
 });
+
+test('a reply is masked across its pieces, and waits for nothing else', () => {
+  const masker = new SecretMasker();
+  masker.remember('K', 'canary41');
+  const stream = masker.stream('known');
+  const pieces = ['It is c', 'anary4', '1, see sk-a', ' basic'].map((piece) => stream.push(piece));
+  expect(pieces).toEqual(['It is ', '', '[masked:K], see sk-a', ' basic']);
+});

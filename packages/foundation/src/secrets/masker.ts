@@ -5,6 +5,8 @@ import { isMaskable, KEY_LINE, KEY_START, PRIVATE_KEY, TOKEN_SHAPES, URL_PASSWOR
 
 const PLACEHOLDER = /\[masked:[\w.-]{1,80}\]/g;
 const MAX_HELD = 16_384;
+/** A shorter form would turn up in other data by chance. */
+const MIN_ENCODED = 9;
 
 const TOKEN_STARTS = TOKEN_SHAPES.flatMap(({ starts }) => starts);
 const anyOf = (texts: string[]): string => `(?:${texts.map(escapeRegExp).join('|')})`;
@@ -27,6 +29,8 @@ export class SecretMasker implements Secrets {
   readonly #values = new Map<string, string>();
   /** The values that are secret wherever they occur, unlike a URL's password or a token, which its shape gives away. */
   readonly #known = new Set<string>();
+  /** The same in Base64. A stream does not wait for these, or it would hold back nearly every last letter. */
+  readonly #encoded = new Set<string>();
   #knownPattern: RegExp | undefined;
   #tokenPattern: RegExp | undefined;
 
@@ -37,6 +41,10 @@ export class SecretMasker implements Secrets {
       for (const form of [line, JSON.stringify(line).slice(1, -1), encodeURIComponent(line.toWellFormed())]) {
         this.#known.add(form);
         this.#placeholderFor(form, name);
+      }
+      for (const form of base64Forms(line)) {
+        this.#encoded.add(form);
+        this.#placeholderFor(form, `${name}-base64`);
       }
       this.#knownPattern = undefined;
     }
@@ -52,7 +60,7 @@ export class SecretMasker implements Secrets {
         [...this.#known].some((value) => value !== token && value.includes(token) && text.includes(value));
       masked = masked.replace(this.#tokenPattern, (token) => (longer(token) ? token : this.#tokenPlaceholder(token)));
     }
-    masked = masked.replace(this.#anyKnown(), (found) => this.#placeholders.get(found) ?? found);
+    masked = this.maskKnown(masked);
     if (!masked.includes('://')) return masked;
     return masked.replace(URL_PASSWORD, (whole, password: string) =>
       isMaskable(password) && !password.includes('[masked:')
@@ -61,17 +69,21 @@ export class SecretMasker implements Secrets {
     );
   }
 
-  stream(): ReturnType<Secrets['stream']> {
+  maskKnown(text: string): string {
+    return text.replace(this.#anyKnown(), (found) => this.#placeholders.get(found) ?? found);
+  }
+
+  stream(only?: 'known'): ReturnType<Secrets['stream']> {
     let held = '';
     const release = (length: number): string => {
       const ready = held.slice(0, length);
       held = held.slice(length);
-      return this.mask(ready);
+      return only ? this.maskKnown(ready) : this.mask(ready);
     };
     return {
       push: (chunk) => {
         held += chunk;
-        return release(this.#settledLength(held));
+        return release(only ? this.#settledInProse(held) : this.#settledLength(held));
       },
       flush: () => release(held.length),
     };
@@ -94,7 +106,10 @@ export class SecretMasker implements Secrets {
   #anyKnown(): RegExp {
     // A placeholder is matched as a whole, so that masking twice changes nothing.
     this.#knownPattern ??= new RegExp(
-      [PLACEHOLDER.source, ...[...this.#known].sort((a, b) => b.length - a.length).map(escapeRegExp)].join('|'),
+      [
+        PLACEHOLDER.source,
+        ...[...this.#known, ...this.#encoded].sort((a, b) => b.length - a.length).map(escapeRegExp),
+      ].join('|'),
       'g',
     );
     return this.#knownPattern;
@@ -122,6 +137,13 @@ export class SecretMasker implements Secrets {
       for (const [line] of body.matchAll(KEY_LINE)) this.remember(`private-key-${tag(line)}`, line);
   }
 
+  /** A reply must not lag, so it waits only for a known value that starts a word. */
+  #settledInProse(text: string): number {
+    const starts = [...this.#known].map((value) => text.length - unfinished(text, value));
+    const cut = Math.min(text.length, ...starts.filter((start) => !/[A-Za-z]/.test(text[start - 1] ?? '')));
+    return beforeMatchAt(cut, text, this.#anyKnown());
+  }
+
   /** How much of a text will be masked in the same way whatever follows it. */
   #settledLength(text: string): number {
     const offset = Math.max(0, text.length - MAX_HELD);
@@ -137,15 +159,24 @@ export class SecretMasker implements Secrets {
     for (const key of tail.matchAll(PRIVATE_KEY))
       if (key.index + key[0].length > cut || !key[2]) cut = Math.min(cut, key.index);
     if (cut === tail.length) return text.length;
-    // What is held may begin inside a secret that is already whole.
-    for (const pattern of [this.#anyKnown(), new RegExp(TOKEN, 'g'), URL_PASSWORD]) {
-      for (const found of line.matchAll(pattern)) {
-        const start = lineStart + found.index;
-        if (start < cut && start + found[0].length > cut) cut = start;
-      }
-    }
+    for (const pattern of [this.#anyKnown(), new RegExp(TOKEN, 'g'), URL_PASSWORD])
+      cut = lineStart + beforeMatchAt(cut - lineStart, line, pattern);
     return offset + cut;
   }
+}
+
+/** What is held back may begin inside a secret that is already whole, which is then held too. */
+const beforeMatchAt = (cut: number, text: string, pattern: RegExp): number =>
+  [...text.matchAll(pattern)].find((found) => found.index < cut && found.index + found[0].length > cut)?.index ?? cut;
+
+/** The characters that a value alone decides inside a longer Base64 text, at each of its three alignments. */
+function base64Forms(value: string): string[] {
+  return [0, 1, 2]
+    .map((shift) => {
+      const bytes = Buffer.from(' '.repeat(shift) + value);
+      return bytes.toString('base64').slice(Math.ceil((shift * 4) / 3), Math.floor((bytes.length * 4) / 3));
+    })
+    .filter((form) => form.length >= MIN_ENCODED);
 }
 
 /** The length of the longest end of `text` that `whole` could continue. */

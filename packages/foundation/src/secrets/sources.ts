@@ -24,7 +24,7 @@ export class SecretSources {
   constructor(secrets: Secrets, env: NodeJS.ProcessEnv, root: string) {
     this.#secrets = secrets;
     this.#root = root;
-    this.#learnVariables(env, false);
+    learnVariables(secrets, env, false);
     this.#learnEnvFiles(this.#topFiles());
   }
 
@@ -48,11 +48,10 @@ export class SecretSources {
       // A file that tongs cannot read, its tools cannot show.
       return;
     }
-    if (isEnvFile(path)) this.#learnVariables(parseEnv(text.match(NOT_BLANK)?.join('\n') ?? ''), true);
+    if (isEnvFile(path)) learnVariables(this.#secrets, parseEnv(text.match(NOT_BLANK)?.join('\n') ?? ''), true);
     else this.#secrets.mask(text);
     // This also finds the values that are commented out, or set twice.
-    for (const [, name = '', value] of text.matchAll(SETTING))
-      this.#learnVariables({ [name.replaceAll('-', '_')]: value }, false);
+    for (const [, name = '', value] of text.matchAll(SETTING)) learnVariables(this.#secrets, { [name]: value }, false);
   }
 
   #topFiles(): string[] {
@@ -62,13 +61,14 @@ export class SecretSources {
   #learnEnvFiles(paths: string[]): void {
     for (const path of paths) if (isEnvFile(path)) this.learnFile(path);
   }
+}
 
-  #learnVariables(variables: NodeJS.ProcessEnv, inEnvFile: boolean): void {
-    for (const [name, value = ''] of Object.entries(variables)) {
-      if (isSecretVariable(name, value, inEnvFile)) this.#secrets.remember(name, value);
-      else if (value.includes('@'))
-        for (const [, password = ''] of value.matchAll(URL_PASSWORD))
-          this.#secrets.remember(`${name}-password`, password);
-    }
+/** Remembers the secret ones among variables or HTTP headers. With `byLooks`, a generated value counts by any name. */
+export function learnVariables(secrets: Secrets, variables: NodeJS.ProcessEnv, byLooks: boolean): void {
+  for (const [written, given = ''] of Object.entries(variables)) {
+    const [name, value] = [written.replaceAll('-', '_'), given.replace(/^(?:Bearer|Basic|Token) +/i, '')];
+    if (isSecretVariable(name, value, byLooks)) secrets.remember(name, value);
+    else if (value.includes('@'))
+      for (const [, password = ''] of value.matchAll(URL_PASSWORD)) secrets.remember(`${name}-password`, password);
   }
 }

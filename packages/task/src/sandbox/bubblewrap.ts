@@ -3,6 +3,7 @@ import { delimiter, join } from 'node:path';
 import type { CommandSpec } from '@tongs/foundation';
 import { findProgram, type Launch, outputOf } from '../executors/index.ts';
 import { type Cache, existingCaches, temporaryEnv } from './caches.ts';
+import { AttributeCopies } from './git-attributes.ts';
 import { IndexCopies } from './git-index.ts';
 import { HostSockets } from './host-sockets.ts';
 import { hidden, type Mount, mountArguments, overlaid, readOnly, writable } from './mounts.ts';
@@ -18,6 +19,7 @@ export class Bubblewrap implements Backend {
   readonly #scratch: Scratch;
   readonly #sockets = new HostSockets();
   readonly #indexes: IndexCopies;
+  readonly #attributes: AttributeCopies;
   readonly #sharedInTmp = new Set<string>();
   readonly #overlayTrials = new Map<string, Promise<string[]>>();
   #caches: Cache[] = [];
@@ -36,6 +38,7 @@ export class Bubblewrap implements Backend {
     this.#prefix = prefix;
     this.#scratch = scratch;
     this.#indexes = new IndexCopies(scratch.folder, env);
+    this.#attributes = new AttributeCopies(scratch.folder);
   }
 
   get usable(): boolean {
@@ -44,6 +47,7 @@ export class Bubblewrap implements Backend {
 
   async confine(launch: Launch, spec: CommandSpec, policy: Policy): Promise<Launch> {
     const standIn = await this.#indexes.standIn(spec.root, policy.hidden);
+    const attributes = this.#attributes.standIn(spec.root, policy.hidden);
     const programs = (launch.env.PATH ?? '').split(delimiter);
     const needed = [...policy.readable, ...policy.writable, ...programs, launch.env.HOME ?? ''];
     const overlays = [
@@ -61,6 +65,7 @@ export class Bubblewrap implements Backend {
       ...policy.writable.map(writable),
       ...policy.protected.map((path) => readOnly(path)),
       ...(standIn ? [readOnly(standIn.index, standIn.copy)] : []),
+      ...(attributes ? [readOnly(attributes.info, attributes.copy)] : []),
       ...[...policy.hidden, ...this.#sockets.list()].map(hidden),
     ];
     return {

@@ -9,11 +9,20 @@ const SIGNS: [RegExp, string][] = [
   ],
   [
     /permission denied|operation not permitted|no new privileges|EACCES|EPERM/i,
-    'it cannot read secret files, use sockets of the host or gain rights',
+    'it cannot read secret or denied files, use sockets of the host or gain rights',
   ],
   [/^(bwrap|nsenter|sandbox-exec): /m, 'the sandbox could not be set up'],
 ];
 
-/** The limits of the sandbox that this output hints at. */
-export const limitsHintedAt = (output: string): string[] =>
-  SIGNS.filter(([sign]) => sign.test(output)).map(([, limit]) => limit);
+/** A search that passes over a hidden file has not failed. */
+const SKIPPED_FILE = /^(?:[ef]?grep|rg): .*: Permission denied.*$/gm;
+
+/** These succeed, with an answer that is true only of the sandbox. */
+const LISTS_PROCESSES = /(?:^|[;&|(\n])\s*(?:ps|pgrep|lsof|ss|netstat|top)(?=$|[\s;|)])/;
+
+/** The limits of the sandbox that a command and its output hint at. */
+export function limitsHintedAt(output: string, command: string): string[] {
+  const errors = output.replace(SKIPPED_FILE, '');
+  const limits = SIGNS.filter(([sign]) => sign.test(errors)).map(([, limit]) => limit);
+  return LISTS_PROCESSES.test(command) ? [...limits, "it sees none of the machine's processes or ports"] : limits;
+}

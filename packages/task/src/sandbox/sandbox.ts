@@ -7,15 +7,16 @@ import {
   type RenderText,
   type RunningCommand,
   ToolError,
+  type Unreadable,
 } from '@tongs/foundation';
 import { spillFolder } from '@tongs/foundation/files';
-import { homeCredentials, isInside, protectedPaths, realPath } from '@tongs/foundation/paths';
+import { homeCredentials, isInside, MAX_DENIED_PATHS, protectedPaths, realPath } from '@tongs/foundation/paths';
 import { argvToStart, type Launch, launch, type Shell, shellLaunch } from '../executors/index.ts';
 import { openBackend } from './backend.ts';
 import { limitsHintedAt } from './explain.ts';
 import type { Backend, Policy } from './policy.ts';
 import { Quarantine } from './quarantine.ts';
-import { Survey, secretsIn } from './survey.ts';
+import { type Findings, Survey, secretsIn } from './survey.ts';
 
 export interface SandboxOptions {
   shell: Shell;
@@ -26,6 +27,7 @@ export interface SandboxOptions {
   project: string;
   /** The other folders that count as part of the project, or that the user made writable. */
   addedFolders(): string[];
+  unreadable?(root: string): Unreadable | undefined;
   /** Whether a command may ask to run outside. */
   mayLeave: boolean;
   text: RenderText;
@@ -42,6 +44,7 @@ export class Sandbox implements Executor {
   readonly #options: SandboxOptions;
   readonly #surveys = new Map<string, Survey>();
   readonly #watches = new Set<Watch>();
+  #warnedOfMany = false;
   #backend: Promise<Backend> | undefined;
 
   constructor(options: SandboxOptions) {
@@ -55,7 +58,11 @@ export class Sandbox implements Executor {
     const watch = { spec, quarantine: new Quarantine(spec.root, join(this.#options.home, 'quarantine')) };
     watch.quarantine.accept(guarded);
     const running = await launch(
-      await backend.confine(shellLaunch(this.#options.shell, spec), spec, policy),
+      await backend.confine(
+        shellLaunch(this.#options.shell, spec),
+        spec,
+        spec.readOnly ? withoutWrites(policy) : policy,
+      ),
       spec,
       signal,
     );
@@ -78,9 +85,8 @@ export class Sandbox implements Executor {
   async readOnly({ argv, env }: Launch, root: string): Promise<Launch> {
     const backend = await this.#open();
     const { policy } = this.#policy(root);
-    const readable = [...policy.readable, ...policy.writable];
     const spec = { command: argv.join(' '), cwd: root, root, onOutput() {} };
-    const confined = await backend.confine({ argv, env }, spec, { ...policy, readable, writable: [], protected: [] });
+    const confined = await backend.confine({ argv, env }, spec, withoutWrites(policy));
     return { argv: argvToStart(confined), env: confined.env };
   }
 
@@ -97,8 +103,8 @@ export class Sandbox implements Executor {
     }
   }
 
-  explain(output: string): string | undefined {
-    const limits = limitsHintedAt(output).join('; ');
+  explain(output: string, command: string): string | undefined {
+    const limits = limitsHintedAt(output, command).join('; ');
     return limits
       ? this.#options.text('reminders/sandbox-blocked', { limits, mayLeave: this.#options.mayLeave })
       : undefined;
@@ -126,7 +132,7 @@ export class Sandbox implements Executor {
   #policy(root: string): { policy: Policy; guarded: string[] } {
     const { home, userHome, project } = this.#options;
     const writable = this.#writable(root);
-    const trees = new Map([...new Set([...writable, project])].map((tree) => [tree, this.#survey(tree).run()]));
+    const trees = new Map([...new Set([...writable, project])].map((tree) => [tree, this.#survey(tree, root).run()]));
     const guarded = [
       ...protectedPaths(root, userHome),
       ...writable.flatMap((tree) => trees.get(tree)?.protected ?? []),
@@ -145,9 +151,25 @@ export class Sandbox implements Executor {
       ]),
       // A worktree links to the project's packages, where test runners keep caches.
       disposable: root === project ? [] : existing(trees.get(project)?.unsearched ?? []),
-      hidden: existing([home, ...homeCredentials(userHome), ...secrets]),
+      hidden: existing([home, ...homeCredentials(userHome), ...secrets, ...this.#denied(root, trees)]),
     };
     return { policy, guarded };
+  }
+
+  #denied(root: string, trees: Map<string, Findings>): string[] {
+    const apart = (path: string): boolean =>
+      [...trees.keys()].every((tree) => !isInside(path, tree) && !isInside(tree, path));
+    const denied = [
+      ...(this.#options.unreadable?.(root)?.named.filter(apart) ?? []),
+      ...[...trees.values()].flatMap((tree) => tree.denied),
+    ];
+    if (denied.length > MAX_DENIED_PATHS && !this.#warnedOfMany) {
+      this.#warnedOfMany = true;
+      this.#options.warn(
+        `Your Read rules deny ${denied.length} paths, and the sandbox hides only ${MAX_DENIED_PATHS}. Deny their folders instead.`,
+      );
+    }
+    return denied.slice(0, MAX_DENIED_PATHS);
   }
 
   /** A sub-agent in a worktree may write there alone. */
@@ -156,8 +178,10 @@ export class Sandbox implements Executor {
     return existing([root, ...(root === project ? addedFolders() : [])]);
   }
 
-  #survey(tree: string): Survey {
-    const survey = this.#surveys.get(tree) ?? new Survey(tree);
+  #survey(tree: string, root: string): Survey {
+    const survey =
+      this.#surveys.get(tree) ??
+      new Survey(tree, this.#options.unreadable?.(tree === root ? root : this.#options.project));
     this.#surveys.set(tree, survey);
     return survey;
   }
@@ -167,7 +191,7 @@ export class Sandbox implements Executor {
     const writable = this.#writable(root);
     const named = protectedPaths(root, userHome).filter((path) => writable.some((tree) => isInside(path, tree)));
     try {
-      return [...named, ...writable.flatMap((tree) => this.#survey(tree).run().protected)];
+      return [...named, ...writable.flatMap((tree) => this.#survey(tree, root).run().protected)];
     } catch (error) {
       warn(`Only the top of the project was checked for new protected paths: ${messageOf(error)}`);
       return named;
@@ -181,6 +205,13 @@ export class Sandbox implements Executor {
     }
   }
 }
+
+const withoutWrites = (policy: Policy): Policy => ({
+  ...policy,
+  readable: [...policy.readable, ...policy.writable],
+  writable: [],
+  protected: [],
+});
 
 const existing = (paths: string[]): string[] => [
   ...new Set(paths.filter((path) => existsSync(path)).map((path) => realPath(path))),

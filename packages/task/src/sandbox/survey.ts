@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync, statSync } from 'node:fs';
-import { ToolError } from '@tongs/foundation';
+import { ToolError, type Unreadable } from '@tongs/foundation';
 import { isFolder, isSecretFile, PROTECTED_NAMES, readableEntries, UNSEARCHED } from '@tongs/foundation/paths';
 
 const MAX_FOLDERS = 50_000;
@@ -8,6 +8,8 @@ const SETTLED_MS = 2000;
 
 export interface Findings {
   secrets: string[];
+  /** What deny rules forbid to read. */
+  denied: string[];
   protected: string[];
   /** Folders of installed packages and build output, which are not searched. */
   unsearched: string[];
@@ -23,11 +25,13 @@ interface Listing extends Findings {
 /** Finds a tree's secret files and protected paths. After the first time it costs one `stat` per folder. */
 export class Survey {
   readonly #root: string;
+  readonly #unreadable: Unreadable | undefined;
   #listings = new Map<string, Listing>();
   #secrets: string[] = [];
 
-  constructor(root: string) {
+  constructor(root: string, unreadable?: Unreadable) {
     this.#root = root;
+    this.#unreadable = unreadable;
   }
 
   run(): Findings {
@@ -38,6 +42,7 @@ export class Survey {
     const closed = [...this.#listings].flatMap(([folder, listing]) => (listing.closed ? folder : []));
     return {
       secrets: [...this.#secrets, ...closed],
+      denied: listings.flatMap((listing) => listing.denied),
       protected: listings.flatMap((listing) => listing.protected),
       unsearched: listings.flatMap((listing) => listing.unsearched),
     };
@@ -54,7 +59,7 @@ export class Survey {
       }
       const changedAt = changeTime(folder);
       const known = this.#listings.get(folder);
-      const listing = known?.changedAt === changedAt ? known : list(folder, changedAt);
+      const listing = known?.changedAt === changedAt ? known : list(folder, changedAt, this.#unreadable);
       listings.set(folder, listing);
       for (const child of listing.folders) folders.push(child);
       if (everywhere) folders.push(...listing.unsearched);
@@ -67,7 +72,7 @@ export class Survey {
         .split('/')
         .some((name) => UNSEARCHED.has(name));
     return [...listings].map(([folder, listing]) =>
-      searched(folder) ? listing : { ...listing, protected: [], unsearched: [] },
+      searched(folder) ? listing : { ...listing, denied: [], protected: [], unsearched: [] },
     );
   }
 }
@@ -89,7 +94,7 @@ function isClosed(folder: string): boolean {
   }
 }
 
-function list(folder: string, changedAt: number): Listing {
+function list(folder: string, changedAt: number, unreadable?: Unreadable): Listing {
   const settled = Date.now() - changedAt > SETTLED_MS;
   const listing: Listing = {
     changedAt: settled ? changedAt : -1,
@@ -97,6 +102,7 @@ function list(folder: string, changedAt: number): Listing {
     unsearched: [],
     closed: isClosed(folder),
     secrets: [],
+    denied: [],
     protected: [],
   };
   for (const entry of readableEntries(folder)) {
@@ -105,6 +111,8 @@ function list(folder: string, changedAt: number): Listing {
     if (PROTECTED_NAMES.includes(name)) listing.protected.push(path);
     // A folder named `.env` is a Python environment, but all in `.ssh` is secret.
     if (isSecretFile(name) && (!isFolder(path) || isSecretFile(`${name}/any`))) listing.secrets.push(path);
+    // Packages are denied to save tokens, and no test runs without them.
+    else if (!UNSEARCHED.has(name) && unreadable?.covers(path)) listing.denied.push(path);
     else if (entry.isDirectory() && name !== '.git')
       (UNSEARCHED.has(name) ? listing.unsearched : listing.folders).push(path);
   }

@@ -69,13 +69,13 @@ export class ShellTask implements Task {
 
   /** Resolves once the command has started. `onEnd` runs when nothing of it is left. */
   async start(signal: AbortSignal, onEnd: () => void): Promise<void> {
-    const { command, cwd, scope, takesInput, terminal, onCwd } = this.request;
+    const { command, cwd, scope, readOnly, takesInput, terminal, onCwd } = this.request;
     const onOutput = (chunk: Buffer): void => this.log.write(chunk);
     const onNotice = (text: string): void => {
       if (this.id) scope.note(text);
       else this.#notices.push(text);
     };
-    const spec = { command, cwd, root: scope.root, takesInput, terminal, onCwd, onOutput, onNotice };
+    const spec = { command, cwd, root: scope.root, readOnly, takesInput, terminal, onCwd, onOutput, onNotice };
     const process = await this.#executor.start(spec, signal);
     this.#process = process;
     void process.exited.then(async (code) => {
@@ -95,7 +95,7 @@ export class ShellTask implements Task {
   async read(limit: number): Promise<string> {
     const unread = this.log.take(limit);
     const output = (await this.#screen())?.slice(-limit) ?? unread;
-    const explanation = this.#executor.explain?.(unread);
+    const explanation = this.#executor.explain?.(unread, this.command);
     const notices = [...this.#notices.splice(0), ...(explanation ? [explanation] : [])];
     return [output.trimEnd(), ...notices.map((notice) => `[${notice}]`)].filter(Boolean).join('\n');
   }

@@ -279,7 +279,13 @@ export const READERS: Row[] = [
         : undefined,
     prints: 'anything',
     examples: {
-      safe: ["sed -n '10,20p' a", "sed -e 's/a/b/g' -e '/^#/d' a", "sed -n '/start/,/end/{p;q}' a", "sed 's|w|e|' a", "sed y/ab/AB/ a"],
+      safe: [
+        "sed -n '10,20p' a",
+        "sed -e 's/a/b/g' -e '/^#/d' a",
+        "sed -n '/start/,/end/{p;q}' a",
+        "sed 's|w|e|' a",
+        'sed y/ab/AB/ a',
+      ],
       unknown: [
         'sed -i s/1/2/ a',
         'sed -ni p a',
@@ -302,8 +308,20 @@ export const READERS: Row[] = [
       flags.every(({ name }) => name === '-F' || name === '-v') && awkOnlyPrints(operands[0]?.value ?? ''),
     prints: 'anything',
     examples: {
-      safe: [`awk '{print $1 " -> " $2}' a`, "awk -F: '{print $1}' a", "awk 'NR>=3 && $2>1 {s+=$2} END {print s}' a", `awk '{print $1} END {if (NR > 3) print "big"}' a`],
-      unknown: [`awk 'BEGIN{system("id")}'`, `awk '{print > "b"}' a`, `awk '{print | "sh"}' a`, 'awk -f x a', `awk '{print /}/ > "b"}' a`, `awk '{print "}" > "b"}' a`],
+      safe: [
+        `awk '{print $1 " -> " $2}' a`,
+        "awk -F: '{print $1}' a",
+        "awk 'NR>=3 && $2>1 {s+=$2} END {print s}' a",
+        `awk '{print $1} END {if (NR > 3) print "big"}' a`,
+      ],
+      unknown: [
+        `awk 'BEGIN{system("id")}'`,
+        `awk '{print > "b"}' a`,
+        `awk '{print | "sh"}' a`,
+        'awk -f x a',
+        `awk '{print /}/ > "b"}' a`,
+        `awk '{print "}" > "b"}' a`,
+      ],
     },
   },
 ];

@@ -41,7 +41,17 @@ export const TOOLS: Row[] = [
   },
   {
     names: [
-      under(NODE_MANAGERS, 'test,install,ci,add,remove,update'),
+      under(NODE_MANAGERS, 'install,i,ci,add,remove,uninstall,update'),
+      under('pip,pip3,uv pip', 'install,uninstall'),
+      under('uv,poetry,bundle,composer', 'sync,install,add,remove,update'),
+    ].join(),
+    risk: 'caution',
+    installs: true,
+    examples: { caution: ['npm ci', 'uv pip install a'] },
+  },
+  {
+    names: [
+      under(NODE_MANAGERS, 'test'),
       under('cargo', 'build,check,test,clippy,fmt'),
       under('go', 'build,test,vet,fmt'),
       'pytest,vitest,jest,tsc,eslint,prettier,ruff,mypy',
