@@ -1,4 +1,4 @@
-// Keeps the vendors' SDKs from loading parts of Node that a request does not need.
+// Keeps the vendors' SDKs and Commander from loading parts of Node that a request does not need.
 // test/providers/startup.test.mjs fails when a new version of one finds another way to them.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -17,6 +17,11 @@ export const sdkAliases = {
         ? { path: join(resolveDir, path.replace(/\.mjs$/, '.browser.mjs')) }
         : undefined,
     );
+
+    // Commander can start a subcommand as a program of its own, which tongs never asks of it.
+    build.onLoad({ filter: /commander\/lib\/command\.js$/ }, ({ path }) => ({
+      contents: readFileSync(path, 'utf8').replace("require('node:child_process')", 'undefined'),
+    }));
 
     build.onLoad({ filter: SDK_FILE }, ({ path }) => {
       let source = readFileSync(path, 'utf8');

@@ -200,3 +200,10 @@ test("a server's refusal to start, and a reply past the size limit, are named as
   expect(results(model)[0].text).toContain('Set DB_URL first');
   expect(results(model)[1].text).toContain('too large a message');
 });
+
+test('a server that was turned off in Claude Code stays off', async () => {
+  const project = makeProject({ '.claude/settings.local.json': { disabledMcpjsonServers: ['off'] } });
+  project.write('.mcp.json', { mcpServers: { off: fixture(project, 'off', {}), on: fixture(project, 'on', {}) } });
+  const { stdout } = await project.run(['mcp', 'list', '--json', '--trust']);
+  expect(JSON.parse(stdout).map(({ name }) => name)).toEqual(['on']);
+});

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { createServer, request } from 'node:http';
 import { connect, createServer as createTcpServer } from 'node:net';
 import { createServer as createTlsServer } from 'node:tls';
+import { createGzip } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { call, KEY, makeProject } from '../support/project.mjs';
 import { MODELS, PROVIDERS, talkTo } from './models.mjs';
@@ -199,4 +200,41 @@ test('a connection that was opened while the person typed serves the first reque
   child.stdin.write('\n');
   await once(child, 'exit');
   expect([model.requests.length, model.connections]).toEqual([1, 1]);
+});
+
+test.each([
+  [403, /proxy refused.*403.*NO_PROXY/],
+  [407, /proxy refused.*password/],
+])('a proxy that answers %i is named, and the key is not blamed', async (status, message) => {
+  const project = makeProject();
+  await secureModel(project, []);
+  const proxy = createServer().on('connect', (_, socket) => socket.end(`HTTP/1.1 ${status} No\r\n\r\n`));
+  project.env.HTTPS_PROXY = `http://127.0.0.1:${await listen(project, proxy)}`;
+  await expectShortFailure(project.run(['-p', 'go']), message);
+});
+
+test('a request can be stopped while a proxy keeps it waiting', async () => {
+  const project = makeProject();
+  await secureModel(project, []);
+  const proxy = createServer().on('connect', (_, socket) => {
+    project.onCleanUp(() => void socket.destroy());
+    agent.send({ type: 'stop' });
+  });
+  project.env.HTTPS_PROXY = `http://127.0.0.1:${await listen(project, proxy)}`;
+  const agent = project.agent();
+  expect((await agent.run('go')).outcome).toBe('stopped');
+});
+
+test.each(PROVIDERS)('%s: a reply that a gateway compresses is read', async (provider) => {
+  const project = makeProject();
+  const model = await project.serve(['Hi.'], { providers: [provider] });
+  const gateway = createServer((incoming, response) => {
+    const options = { method: incoming.method, headers: incoming.headers };
+    const compress = (answer) => answer.pipe(createGzip()).pipe(response.setHeader('content-encoding', 'gzip'));
+    incoming.pipe(request(model.url + incoming.url, options, compress));
+  });
+  const url = `http://127.0.0.1:${await listen(project, gateway)}`;
+  for (const [name, value] of Object.entries(model.env)) project.env[name] = value.replace(model.url, url);
+  expect((await project.agent({ model: MODELS[provider] }).run('go')).text).toBe('Hi.');
+  expect(model.requests[0].headers['accept-encoding']).toBe('identity');
 });

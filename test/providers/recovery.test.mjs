@@ -67,11 +67,12 @@ test.each([
 test('a stream of nothing but pings counts as stalled', async () => {
   const text = (piece) => event('content_block_delta', { index: 0, delta: { type: 'text_delta', text: piece } });
   const pinging = { frames: [text('one '), text('two'), ...Array(5000).fill(event('ping'))], chunkMs: 20 };
-  const { agent } = await talkTo('anthropic', ({ index }) => (index ? 'Whole.' : pinging), {
+  const { agent, notices } = await talkTo('anthropic', ({ index }) => (index ? 'Whole.' : pinging), {
     settings: { stallSeconds: 0.4 },
   });
   expect((await agent.run('go')).text).toBe('Whole.');
   expect(agent.eventsOf('retry')[0].cause).toContain('stalled');
+  expect(notices()).toContain('has sent nothing');
   expect(shownText(agent)).toBe('Whole.');
 });
 
@@ -177,4 +178,24 @@ test.each(PROVIDERS)('%s: a whole reply counts although the server never closes 
   const script = [{ text: 'Whole.', lingers: true }];
   const { agent } = await talkTo(provider, script, { settings: { stallSeconds: 0.5 } });
   expect(await agent.run('go')).toMatchObject({ outcome: 'done', text: 'Whole.' });
+});
+
+test.each([
+  (input, output) => `input length and \`max_tokens\` exceed context limit: ${input} + ${output} > 6000`,
+  (input, output) => `prompt is too long: ${input + output} tokens > 6000 maximum`,
+  () => 'Input plus max_tokens must not pass 6,000 tokens',
+  (_, output) => `max_tokens: ${output} > 2048, which is the maximum allowed number of output tokens for this model`,
+])('a server that refuses the reserved output is asked for less from then on (%#)', async (words) => {
+  const script = ({ bytes, body }) =>
+    bytes / 4 + body.max_tokens > 6000 ? { status: 400, error: words(Math.ceil(bytes / 4), body.max_tokens) } : 'Fits.';
+  const { model, agent } = await talkTo('anthropic', script);
+  for (const text of ['hello', 'more']) expect((await agent.run(text)).text).toBe('Fits.');
+  expect(model.requests).toHaveLength(3);
+});
+
+test('a chunk that counts only the prompt does not pass for the end of the reply', async () => {
+  const chunks = [{ choices: [], usage: { prompt_tokens: 9 } }, { choices: [{ delta: { content: 'Half' } }] }];
+  const frames = chunks.map((chunk) => `data: ${JSON.stringify(chunk)}\n\n`);
+  const { agent } = await talkTo('compatible', [{ frames }, 'Whole.']);
+  expect((await agent.run('go')).text).toBe('Whole.');
 });

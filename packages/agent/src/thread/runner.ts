@@ -180,8 +180,17 @@ export class ThreadRunner implements AgentProvider<Thread> {
         case 'retry':
           thread.emit(event);
           break;
+        case 'silence': {
+          const [silent, limit] = [event.silentMs, event.limitMs].map((ms) => Math.ceil(ms / 1000));
+          const text = `${thread.model.name} has sent nothing for ${silent} s. At ${limit} s it counts as stalled.`;
+          thread.emit({ type: 'notice', level: 'info', text });
+          break;
+        }
         case 'restart':
           thread.emit({ type: 'reply_restart' });
+          break;
+        case 'limits':
+          thread.setModel(event.model);
           break;
         case 'fallback':
           thread.emit({

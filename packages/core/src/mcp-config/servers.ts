@@ -85,11 +85,14 @@ export function findServers({ workspace, plugins, mcpConfigs = [], mcpServers }:
   };
   const inSettings = (owner: 'user' | 'project'): Declared[] =>
     layers.flatMap((layer) => (layer.owner === owner ? declaredIn(layer.settings.mcpServers, layer.path) : []));
+  const turnedOff = layers.flatMap(({ settings }) => settings.disabledMcpjsonServers ?? []);
+  const inProjectFile = (): Declared[] =>
+    readServerFile(join(root, '.mcp.json')).filter(({ name }) => !turnedOff.includes(name));
 
   const declared = [
     ...plugins.flatMap((plugin) => orWarn(() => declaredByPlugin(plugin))),
     ...inSettings('user'),
-    ...(trusted ? [...orWarn(() => readServerFile(join(root, '.mcp.json'))), ...inSettings('project')] : []),
+    ...(trusted ? [...orWarn(inProjectFile), ...inSettings('project')] : []),
     ...mcpConfigs.flatMap(declaredByFlag),
     ...declaredIn(mcpServers, 'the caller'),
   ];

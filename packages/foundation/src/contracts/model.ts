@@ -39,8 +39,12 @@ export type StreamEvent =
 export type GatewayEvent =
   | StreamEvent
   | { type: 'retry'; attempt: number; delayMs: number; cause: string }
+  /** The stream has fallen silent. At `limitMs` the try is given up. */
+  | { type: 'silence'; silentMs: number; limitMs: number }
   /** What streamed so far is void, and the reply starts again. */
   | { type: 'restart' }
+  /** The server has stated smaller limits than the model was thought to have. */
+  | { type: 'limits'; model: ModelInfo }
   | { type: 'fallback'; model: ModelInfo; cause: string };
 
 export interface StreamOptions<Event> {

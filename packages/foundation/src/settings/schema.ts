@@ -92,6 +92,7 @@ export const settingsSchema = z
 
     // Each server is checked on its own, so that a broken one stops no other.
     mcpServers: z.record(z.string(), z.unknown()).describe('MCP servers by name, as in .mcp.json. Default: none.'),
+    disabledMcpjsonServers: z.array(z.string()).describe('The servers of .mcp.json that stay off. Default: none.'),
 
     theme: z.enum(['auto', 'dark', 'light']).describe('The colours of the terminal interface. Default: auto.'),
   })
@@ -104,7 +105,7 @@ export const settingsFileSchema = settingsSchema.extend({
 });
 
 /** Claude Code's other keys, such as `model`, mean something else there. */
-const claudeFileSchema = settingsSchema.pick({ permissions: true, hooks: true });
+const claudeFileSchema = settingsSchema.pick({ permissions: true, hooks: true, disabledMcpjsonServers: true });
 
 /** Unknown keys are left out. */
 export function parseSettings(data: unknown): { settings: Settings } | { problems: string[] } {

@@ -60,7 +60,9 @@ export async function attempt(
   const route = router.custom(model.provider) ?? endpoints.get(model.provider);
   const slow = 'complete' in route || route.local;
   const limits = silenceLimits(settings.stallSeconds ?? DEFAULT_STALL_SECONDS, slow, failures);
-  const watchdog = new Watchdog(signal, limits);
+  const watchdog = new Watchdog(signal, limits, (silentMs, limitMs) =>
+    onEvent?.({ type: 'silence', silentMs, limitMs }),
+  );
   let shown = false;
   const draft = new ReplyDraft((event) => {
     shown = true;
@@ -127,7 +129,11 @@ function takeCallsFromText(job: Job, draft: ReplyDraft, onEvent: StreamOptions<G
   draft.finish();
 }
 
-function replyOf({ model, system, tools, messages }: Job, { parts, usage, stopReason }: ReplyDraft): AssistantMessage {
+export const requestTokens = ({ model, system, tools, messages }: ModelRequest): number =>
+  contextTokens({ prefix: { identity: '', system: [...system], tools: [...tools] }, messages }, model);
+
+function replyOf(job: Job, { parts, usage, stopReason }: ReplyDraft): AssistantMessage {
+  const { model } = job;
   // Of a reply that was stopped, the words and the signed reasoning stay. Its calls never run.
   const content = stopReason
     ? parts
@@ -141,7 +147,6 @@ function replyOf({ model, system, tools, messages }: Job, { parts, usage, stopRe
   };
   if (promptTokens(usage) || !parts.length) return reply;
   // Tokens that the server did not report were spent all the same.
-  const prefix = { identity: '', system: [...system], tools: [...tools] };
   const output = usage.output || messageTokens(reply, model.family);
-  return { ...reply, usage: { ...usage, input: contextTokens({ prefix, messages }, model), output } };
+  return { ...reply, usage: { ...usage, input: requestTokens(job), output } };
 }

@@ -5,6 +5,7 @@ import type { Endpoint } from './endpoints.ts';
 const MAX_DETAIL = 300;
 const UNREACHABLE =
   /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|ETIMEDOUT|EPROTO|HPE_)|CERT|SSL|TLS|UNABLE_TO/;
+const UNKNOWN_ISSUER = /SELF_SIGNED|UNABLE_TO/;
 
 const QUOTA =
   /insufficient_quota|spend_limit_reached|credit balance|insufficient (balance|credits)|usage limit|per ?day/i;
@@ -14,7 +15,7 @@ const OVERFLOW =
   /prompt is too long|request_too_large|context_length_exceeded|reduce the length of the messages|maximum context length|input token count.*exceeds|(exceeds?|than) (the )?(available )?context (window|size|length|limit)/is;
 const BAD_KEY = /authentication_error|invalid_api_key|API key not valid|API_KEY_INVALID/i;
 const BAD_SIGNATURE =
-  /signature|bound to a different conversation|encrypted.content|`(redacted_)?thinking`|type 'reasoning'/i;
+  /signature|bound to a different conversation|encrypted.content|`(redacted_)?thinking`|type 'reasoning'|items are not persisted/i;
 
 interface Failed {
   endpoint: Endpoint;
@@ -33,7 +34,8 @@ export function explainFailure(error: unknown, failed: Failed): UserError {
   const { provider, baseUrl, urlSource } = failed.endpoint;
   const code = causes.map(codeOf).findLast((found) => typeof found === 'string' && /^[A-Z_]+$/.test(found));
   if (code && UNREACHABLE.test(code)) {
-    const cure = failed.endpoint.local ? 'Start the server, or check' : 'Check the network, the proxy and';
+    const usual = failed.endpoint.local ? 'Start the server, or check' : 'Check the network, the proxy and';
+    const cure = UNKNOWN_ISSUER.test(code) ? 'Name its certificate authority in NODE_EXTRA_CA_CERTS, or check' : usual;
     const message = `Cannot reach ${provider} at ${new URL(baseUrl).origin} (${code}). ${cure} ${urlSource}.`;
     return new ModelError('unreachable', message);
   }
@@ -58,7 +60,7 @@ function kindOf(status: number, text: string, hint: number | undefined, http: Ht
   const shouldRetry = http?.headers.get('x-should-retry');
   if (status === 429 || RATE_LIMIT.test(text)) return shouldRetry === 'false' ? 'quota' : 'rate_limit';
   if (status === 413 || OVERFLOW.test(text)) return 'overflow';
-  const refused = status ? status < 500 && status !== 408 && status !== 409 : text.includes('invalid_request');
+  const refused = status ? status < 500 && status !== 408 && status !== 409 : /invalid_(request|prompt)/.test(text);
   if (refused && BAD_SIGNATURE.test(text)) return 'bad_signature';
   if ((refused || /image input|process image/i.test(text)) && status !== 404 && /image/i.test(text)) return 'bad_image';
   // Groq reports a model's garbled call as a bad request, and another try usually gives a good one.

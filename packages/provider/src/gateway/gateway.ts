@@ -15,7 +15,8 @@ import {
 } from '@tongs/foundation';
 import type { Settings } from '@tongs/foundation/settings';
 import { loadAdapter } from '../adapters/adapter.ts';
-import { attempt, type Job, type Outcome, type Spend } from './attempt.ts';
+import { statedLimit } from '../catalogue/stated-limit.ts';
+import { attempt, type Job, type Outcome, requestTokens, type Spend } from './attempt.ts';
 import type { Endpoints } from './endpoints.ts';
 import { retryDelay } from './patience.ts';
 import type { Router } from './router.ts';
@@ -62,6 +63,12 @@ export class ModelGateway implements Gateway {
     while (true) {
       const { reply, error } = await this.#persist({ ...request, model }, options, untried.length > 0);
       if (reply) return reply;
+      const fitted = this.#fitted({ ...request, model }, error);
+      if (fitted) {
+        options.onEvent?.({ type: 'limits', model: fitted });
+        model = fitted;
+        continue;
+      }
       const next = OURS_TO_MEND.includes(error.kind) ? undefined : await this.#firstUsable(untried);
       if (!next) throw error;
       options.onEvent?.({ type: 'fallback', model: next, cause: error.message });
@@ -122,6 +129,15 @@ export class ModelGateway implements Gateway {
       await sleep(delayMs, undefined, { signal }).catch(() => {});
     }
     return { reply: { role: 'assistant', content: [], model: name, stopReason: 'aborted', usage: NO_TOKENS } };
+  }
+
+  #fitted(request: ModelRequest, error: ModelError): ModelInfo | undefined {
+    const { provider, name } = request.model;
+    const sendsReserve =
+      this.#parts.endpoints.protocolOf(provider) === 'anthropic' || this.router.spec(name).chosenOutput;
+    if (!sendsReserve) return undefined;
+    const limit = statedLimit(error, request.model, requestTokens(request));
+    return limit && this.router.learn(request.model, limit);
   }
 
   /** Takes the names that it looks at out of the list. */

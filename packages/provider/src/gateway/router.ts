@@ -28,6 +28,7 @@ export class Router {
   readonly #endpoints: Endpoints;
   readonly #options: RouterOptions;
   readonly #inspected = new Map<string, ModelSpec>();
+  readonly #learned = new Map<string, ModelSpec>();
 
   constructor(endpoints: Endpoints, options: RouterOptions) {
     this.#endpoints = endpoints;
@@ -45,7 +46,14 @@ export class Router {
 
   spec(name: string): ModelSpec {
     const spec = { ...this.#inspected.get(name), ...specOf(name, this.#options.settings.models) };
-    return { ...spec, contextWindow: this.#options.contextWindow ?? spec.contextWindow };
+    return { ...spec, contextWindow: this.#options.contextWindow ?? spec.contextWindow, ...this.#learned.get(name) };
+  }
+
+  /** Takes a limit that the server has stated, for the rest of the run. Nothing if that reserves no less output. */
+  learn(model: ModelInfo, limit: ModelSpec): ModelInfo | undefined {
+    this.#learned.set(model.name, { ...this.#learned.get(model.name), ...limit });
+    const fitted = this.describe(model.name);
+    return fitted.maxOutput < model.maxOutput ? fitted : undefined;
   }
 
   /** Needs no key and asks no server. */

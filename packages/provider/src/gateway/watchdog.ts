@@ -2,6 +2,10 @@ import type { SilenceLimits } from './patience.ts';
 
 /** For what may follow the final event, such as the usage. Some proxies never close the stream. */
 const TAIL_MS = 5000;
+/** The person hears of a silence after a quarter of its limit, or after this long. */
+const MOST_UNTOLD_MS = 30_000;
+
+type OnSilence = (silentMs: number, limitMs: number) => void;
 
 /** Ends a request when its caller stops it or its stream falls silent. */
 export class Watchdog {
@@ -10,14 +14,16 @@ export class Watchdog {
   readonly #controller = new AbortController();
   readonly #caller: AbortSignal;
   readonly #limits: SilenceLimits;
-  #timer: NodeJS.Timeout;
-  #limitMs: number;
+  #onSilence: OnSilence | undefined;
+  #timers: NodeJS.Timeout[] = [];
+  #limitMs = Number.POSITIVE_INFINITY;
 
-  constructor(caller: AbortSignal, limits: SilenceLimits) {
+  /** `onSilence` is called at most once. */
+  constructor(caller: AbortSignal, limits: SilenceLimits, onSilence: OnSilence) {
     this.#caller = caller;
     this.#limits = limits;
-    this.#limitMs = limits.firstMs;
-    this.#timer = this.#arm(limits.firstMs);
+    this.#onSilence = onSilence;
+    this.#tighten(limits.firstMs);
     caller.addEventListener('abort', this.abort);
   }
 
@@ -28,10 +34,11 @@ export class Watchdog {
   readonly abort = (): void => this.#controller.abort();
 
   alive(): void {
-    this.#timer.refresh();
+    for (const timer of this.#timers) timer.refresh();
   }
 
   ending(): void {
+    this.#onSilence = undefined;
     this.#tighten(Math.min(TAIL_MS, this.#limits.laterMs));
   }
 
@@ -42,21 +49,23 @@ export class Watchdog {
 
   stop(): void {
     this.#limitMs = 0;
-    clearTimeout(this.#timer);
+    this.#timers.splice(0).forEach(clearTimeout);
     this.#caller.removeEventListener('abort', this.abort);
   }
 
   #tighten(ms: number): void {
     if (ms >= this.#limitMs) return;
     this.#limitMs = ms;
-    clearTimeout(this.#timer);
-    this.#timer = this.#arm(ms);
-  }
-
-  #arm(ms: number): NodeJS.Timeout {
-    return setTimeout(() => {
+    this.#timers.forEach(clearTimeout);
+    const untoldMs = Math.min(ms / 4, MOST_UNTOLD_MS);
+    const tell = (): void => {
+      this.#onSilence?.(untoldMs, ms);
+      this.#onSilence = undefined;
+    };
+    const giveUp = (): void => {
       this.stalledMs = ms;
       this.abort();
-    }, ms);
+    };
+    this.#timers = [setTimeout(tell, untoldMs), setTimeout(giveUp, ms)];
   }
 }

@@ -1,11 +1,14 @@
 import { on } from 'node:events';
 import type { IncomingMessage, RequestOptions } from 'node:http';
-import { codeOf } from '@tongs/foundation';
+import { pipeline, type Readable } from 'node:stream';
+import { codeOf, ModelError } from '@tongs/foundation';
 import type { Connections } from './connections.ts';
 import { Headers, type HeadersSource, Response } from './web-classes.ts';
 
 const MAX_REDIRECTS = 3;
 const CONNECT_MS = 15_000;
+/** A request that names no encoding accepts all, and a compressing proxy holds a stream's events back. */
+const UNCOMPRESSED = ['accept-encoding', 'identity'];
 
 /** A response that is no answer. It is thrown past the SDKs, which would each keep another part of it. */
 export class HttpFailure extends Error {
@@ -39,10 +42,13 @@ interface Binding {
 export function fetchOver({ connections, signal, headers, direct }: Binding): typeof fetch {
   async function send(url: URL, init: Init, redirects = 0): Promise<Response> {
     const { request, agent } = await connections.to(url, direct);
-    const all = Object.fromEntries([...new Headers(init.headers), ...new Headers(headers)]);
+    const all = Object.fromEntries([UNCOMPRESSED, ...new Headers(init.headers), ...new Headers(headers)]);
     signal.throwIfAborted();
     const incoming = await exchange(request, url, { agent, method: init.method, headers: all }, init.body, signal);
-    const response = new Response(chunksOf(incoming), { status: incoming.statusCode, headers: incoming.headers });
+    const response = new Response(chunksOf(await plain(incoming)), {
+      status: incoming.statusCode,
+      headers: incoming.headers,
+    });
     if (response.ok && !response.headers.get('content-type')?.startsWith('text/html')) return response;
 
     const body = await response.text().catch(() => '');
@@ -68,7 +74,15 @@ function exchange(
       answered = true;
       resolve(incoming);
     });
-    const abort = (): void => void outgoing.destroy(new Error('The request was stopped.'));
+    // A request that still waits for a proxy's tunnel reports no error of its own.
+    const fail = (error: Error): void => {
+      reject(error);
+      outgoing.destroy(error);
+    };
+    const abort = (): void => fail(new Error('The request was stopped.'));
+    outgoing.on('proxyConnect', ({ statusCode }: { statusCode: number }) => {
+      if (statusCode !== 200) reject(tunnelRefused(url, statusCode));
+    });
     signal.addEventListener('abort', abort);
     outgoing.on('close', () => signal.removeEventListener('abort', abort));
     outgoing.on('error', (error) => {
@@ -80,8 +94,7 @@ function exchange(
     outgoing.on('socket', (socket) => {
       if (!socket.connecting) return;
       // The system would wait two minutes for a host that drops packets.
-      const giveUp = (): void =>
-        void outgoing.destroy(Object.assign(new Error('No connection.'), { code: 'ETIMEDOUT' }));
+      const giveUp = (): void => fail(Object.assign(new Error('No connection.'), { code: 'ETIMEDOUT' }));
       const timer = setTimeout(giveUp, CONNECT_MS).unref();
       socket.once('connect', () => clearTimeout(timer));
     });
@@ -89,8 +102,20 @@ function exchange(
   });
 }
 
+/** The proxy's status would otherwise pass for the provider's, and a 403 for a wrong key. */
+function tunnelRefused({ host }: URL, status: number): ModelError {
+  const cure = status === 407 ? 'Put the user and password into HTTPS_PROXY' : 'Check HTTPS_PROXY and NO_PROXY';
+  return new ModelError('unreachable', `The proxy refused a connection to ${host} (${status}). ${cure}.`);
+}
+
+/** Some gateways compress whatever was asked for. */
+async function plain(incoming: IncomingMessage): Promise<Readable> {
+  if (!/gzip|deflate/i.test(incoming.headers['content-encoding'] ?? '')) return incoming;
+  return pipeline(incoming, (await import('node:zlib')).createUnzip(), () => {});
+}
+
 /** The body flows whether or not it is read to its end, which frees the connection for the next request. */
-function chunksOf(incoming: IncomingMessage): AsyncIterator<Uint8Array> {
+function chunksOf(incoming: Readable): AsyncIterator<Uint8Array> {
   const events = on(incoming, 'data', { close: ['end'] });
   return (async function* () {
     for await (const [chunk] of events) yield chunk as Uint8Array;

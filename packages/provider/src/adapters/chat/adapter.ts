@@ -62,8 +62,8 @@ async function readReply(chunks: AsyncIterable<Chunk>, draft: ReplyDraft): Promi
       for (const detail of delta.reasoning_details ?? []) addDetail(details, detail);
       for (const call of delta.tool_calls ?? []) assembler.add(call);
       count(chunk.usage ?? chunk.x_groq?.usage ?? choice?.usage, draft);
-      // A chunk of usage alone is the last one, also from a server that names no reason.
-      finish = choice?.finish_reason || finish || (chunk.usage && !choice ? 'stop' : undefined);
+      // A count of the output in a chunk of its own ends the reply, also from a server that names no reason.
+      finish = choice?.finish_reason || finish || (chunk.usage?.completion_tokens && !choice ? 'stop' : undefined);
       if (finish) draft.pulse.ending();
     }
   } catch (error) {

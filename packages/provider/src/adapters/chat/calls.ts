@@ -3,7 +3,7 @@ import type { RawCall } from '../draft.ts';
 export interface CallDelta {
   index?: number;
   id?: string | null;
-  function?: { name?: string | null; arguments?: string | object | null };
+  function?: { name?: string | null; arguments?: string | object | null } | null;
   /** Gemini's signature, where it is served through this protocol. */
   extra_content?: unknown;
 }
@@ -14,7 +14,8 @@ type Pending = RawCall & { index?: number; args: string };
 export class CallAssembler {
   readonly calls: Pending[] = [];
 
-  add({ index, id, function: { name, arguments: args } = {}, extra_content }: CallDelta): void {
+  add({ index, id, function: called, extra_content }: CallDelta): void {
+    const { name, arguments: args } = called ?? {};
     const piece = typeof args === 'string' ? args : args ? JSON.stringify(args) : '';
     let call = this.calls.findLast((known) => (index === undefined ? !id || known.id === id : known.index === index));
     if (!call || startsAnother(call, id, name, piece)) {
