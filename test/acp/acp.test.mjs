@@ -78,3 +78,36 @@ test("the editor's servers, mode and files are used, and faults come back as err
   await expect(editor.say('absent', 'hi')).rejects.toThrow('no open session');
   await expect(editor.agent.request('session/new', { cwd: 'relative', mcpServers: [] })).rejects.toThrow('absolute');
 });
+
+test.each([
+  ['trust', true],
+  ['distrust', false],
+])('the first prompt asks for trust, once, and the session keeps its id and mode: %s', async (choice, hookRuns) => {
+  const hooks = { UserPromptSubmit: [{ hooks: [{ type: 'command', command: 'touch hooked' }] }] };
+  const project = makeProject({ '.claude/settings.json': { hooks } });
+  await project.serve([call('write', { file_path: 'b.txt', content: 'x' }), 'One.', 'Two.']);
+  const asked = [];
+  const editor = await openEditor(project, ({ toolCall }) => asked.push(toolCall.title) && choice);
+  const sessionId = await editor.open();
+  await editor.agent.request('session/set_mode', { sessionId, modeId: 'acceptEdits' });
+  await editor.say(sessionId, 'first');
+  expect([project.exists('hooked'), project.exists('b.txt')]).toEqual([hookRuns, true]);
+  await editor.agent.request('session/load', { sessionId, cwd: project.root, mcpServers: [] });
+  await editor.say(sessionId, 'second');
+  expect(said(editor, 'user_message_chunk')).toBe('first');
+  expect(asked).toEqual(['Trust this project?']);
+});
+
+test("a command's output shows while it runs, a choice is asked, and /clear is refused", async () => {
+  const project = makeProject();
+  await project.serve([call('bash', { command: 'echo early; until [ -e go ]; do sleep 0.05; done' }), 'Done.']);
+  const editor = await openEditor(project, ({ toolCall }) => (toolCall.kind === 'execute' ? 'once' : 'high'));
+  const sessionId = await editor.open();
+  const running = editor.say(sessionId, 'run');
+  await expect.poll(() => editor.updatesOf('tool_call_update')[0]?.content[0].content.text).toContain('early');
+  project.write('go', '');
+  await running;
+  await editor.say(sessionId, '/effort');
+  expect(said(editor, 'agent_message_chunk')).toContain('The effort is high');
+  await expect(editor.say(sessionId, '/clear')).rejects.toThrow('another thread');
+});

@@ -4,7 +4,7 @@ import { Readable, Writable } from 'node:stream';
 import { client, ndJsonStream, PROTOCOL_VERSION } from '@agentclientprotocol/sdk';
 import { TONGS } from '../support/scratch.mjs';
 
-/** The official client, connected to `tongs acp`. `choose(request)` returns the kind of option to pick. */
+/** The official client, connected to `tongs acp`. `choose(request)` returns the kind or id of the option to pick. */
 export async function openEditor(scratch, choose) {
   const child = spawn(process.execPath, [TONGS, 'acp'], { cwd: scratch.base, env: scratch.env });
   const exited = once(child, 'exit');
@@ -13,7 +13,12 @@ export async function openEditor(scratch, choose) {
     .onNotification('session/update', ({ params }) => void updates.push(params.update))
     .onRequest('session/request_permission', async ({ params }) => {
       const kind = await choose(params);
-      return { outcome: { outcome: 'selected', optionId: params.options.find((o) => o.kind === kind).optionId } };
+      return {
+        outcome: {
+          outcome: 'selected',
+          optionId: params.options.find((o) => [o.kind, o.optionId].includes(kind)).optionId,
+        },
+      };
     })
     .connect(ndJsonStream(Writable.toWeb(child.stdin), Readable.toWeb(child.stdout)));
   const quit = () => child.stdin.end() && exited;

@@ -30,6 +30,8 @@ export interface AgentOptions {
   /** A conversation's id, `latest` for this project's newest, or `pick` to ask the person. */
   resume?: string;
   forkSession?: boolean;
+  /** The id of a new conversation: a UUID that no other has. Default: a random one. */
+  conversationId?: string;
 
   agent?: string;
   layout?: string;

@@ -21,7 +21,7 @@ export async function firstConversation(workspace: Workspace, options: AgentOpti
     return pickConversation('Resume a conversation', rows, { root, ...asking });
   };
   const row = options.resume === undefined ? undefined : await find(options.resume);
-  if (!row) return { conversation: conversations.create(), source: 'startup' };
+  if (!row) return { conversation: conversations.create(undefined, options.conversationId), source: 'startup' };
   return options.forkSession ? { conversation: conversations.fork(row), source: 'fork' } : reopen(row, workspace);
 }
 

@@ -49,3 +49,6 @@ function wordsOf(block: ContentBlock): string {
       return '';
   }
 }
+
+/** After one of these commands, the session's id would load another conversation than the editor shows. */
+export const leavesConversation = (text: string): boolean => /^\s*\/(clear|resume|fork)(\s|$)/i.test(text);

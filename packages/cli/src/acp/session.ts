@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import {
   type AgentContext,
   type ContentBlock,
@@ -10,13 +11,15 @@ import {
 import { type Agent, type AgentOptions, createAgent } from '@tongs/agent';
 import {
   type AgentEvent,
+  type ChoiceQuestion,
   MAIN_AGENT,
   type PermissionAnswer,
   type PermissionMode,
   type Question,
   type StopReason,
 } from '@tongs/foundation';
-import { inputOf } from './input.ts';
+import { inputOf, leavesConversation } from './input.ts';
+import { LiveOutput } from './live-output.ts';
 import { choiceRequest, permissionAnswer, permissionRequest } from './questions.ts';
 import { aside, updatesFor } from './updates.ts';
 
@@ -30,24 +33,29 @@ const MODES: Record<PermissionMode, string> = {
 
 /** One agent, with its events going to the editor and the editor's requests coming back as commands. */
 export class EditorSession {
-  /** The first conversation's id, which `session/load` takes. */
+  /** The conversation's id, which `session/load` takes. */
   id: string;
-  readonly #agent: Agent;
+  #agent: Agent;
+  readonly #options: AgentOptions;
+  readonly #output = new LiveOutput((update) => this.#send(update));
   readonly #client: AgentContext;
   readonly #cwd: string;
   /** Updates that wait until the editor knows the session. */
   #held: SessionUpdate[] | undefined = [];
   #sent: Promise<unknown> = Promise.resolve();
   #mode: PermissionMode = 'default';
+  #modeIsChosen = false;
   #lastStop: StopReason | undefined;
   #cancels = 0;
+  /** Asked during the start, as trust is, when the editor could not yet be asked. */
+  #early: { question: ChoiceQuestion; answer?: string } | undefined;
 
   constructor(options: AgentOptions & { cwd: string }, client: AgentContext) {
     this.id = options.resume ?? '';
     this.#client = client;
     this.#cwd = options.cwd;
-    this.#agent = createAgent({ ...options, attended: true });
-    this.#agent.subscribe((event) => this.#take(event));
+    this.#options = options;
+    this.#agent = this.#create(options);
   }
 
   get modes(): SessionModeState {
@@ -77,9 +85,14 @@ export class EditorSession {
   async prompt(blocks: ContentBlock[], signal: AbortSignal): Promise<PromptResponse> {
     const { context, ...input } = inputOf(blocks);
     if (!input.text.trim() && !input.images?.length) throw new RequestError(-32602, 'The prompt is empty.');
+    if (leavesConversation(input.text)) {
+      throw new RequestError(-32602, 'A thread keeps one conversation. Open another thread in the editor instead.');
+    }
     const cancels = this.#cancels;
     const cancel = (): void => this.cancel();
     this.#release();
+    await this.#askEarlyQuestion();
+    if (this.#cancels !== cancels) return { stopReason: 'cancelled' };
     this.#lastStop = undefined;
     for (const text of context) this.#agent.send({ type: 'inject', text });
     signal.addEventListener('abort', cancel);
@@ -95,6 +108,7 @@ export class EditorSession {
   }
 
   setMode(mode: PermissionMode): void {
+    this.#modeIsChosen = true;
     this.#agent.send({ type: 'set_mode', mode });
   }
 
@@ -104,10 +118,35 @@ export class EditorSession {
   }
 
   close(): Promise<void> {
+    this.#early = undefined;
     return this.#agent.close();
   }
 
+  #create(options: AgentOptions): Agent {
+    const agent = createAgent({ ...options, attended: true });
+    agent.subscribe((event) => this.#take(event));
+    return agent;
+  }
+
+  /** With an answer, the agent starts again, and is given it when it asks the same. */
+  async #askEarlyQuestion(): Promise<void> {
+    const early = this.#early;
+    if (!early) return;
+    const answer = await this.#choose('start', early.question);
+    if (answer !== undefined) await this.#agent.close();
+    // The session may have been closed meanwhile.
+    if (answer !== undefined && this.#early) {
+      early.answer = answer;
+      const chosenMode = this.#modeIsChosen ? { permissionMode: this.#mode } : {};
+      this.#agent = this.#create({ ...this.#options, ...chosenMode, conversationId: this.id });
+      await this.#agent.ready;
+      this.greet();
+    }
+    this.#early = undefined;
+  }
+
   #take(event: AgentEvent): void {
+    this.#output.take(event);
     for (const update of updatesFor(event, this.#cwd)) this.#send(update);
     if (event.type === 'question') {
       const { id, question } = event;
@@ -123,12 +162,21 @@ export class EditorSession {
   }
 
   async #ask(id: string, question: Question): Promise<PermissionAnswer | string | undefined> {
+    if (question.kind === 'choice' && this.#held) {
+      this.#early = { question };
+      return undefined;
+    }
+    if (isDeepStrictEqual(question, this.#early?.question)) return this.#early?.answer;
     if (this.#held || question.kind === 'text' || question.kind === 'edit') {
       this.#send(aside(`"${question.title}" cannot be answered here. Run tongs in a terminal to answer it.`));
       return undefined;
     }
     if (question.kind === 'permission')
       return permissionAnswer(await this.#pick(permissionRequest(question, this.#cwd)));
+    return this.#choose(id, question);
+  }
+
+  async #choose(id: string, question: ChoiceQuestion): Promise<string | undefined> {
     const request = choiceRequest(question, id);
     this.#send({ sessionUpdate: 'tool_call', toolCallId: id, title: question.title });
     const picked = await this.#pick(request);

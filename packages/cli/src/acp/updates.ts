@@ -13,6 +13,7 @@ import {
   type ToolMessage,
   textOf,
 } from '@tongs/foundation';
+import { leavesConversation } from './input.ts';
 
 const KINDS = new Map<string, ToolKind>([
   ['read', 'read'],
@@ -60,11 +61,13 @@ export function updatesFor(event: AgentEvent, cwd: string): SessionUpdate[] {
     case 'history':
       return historyUpdates(event.messages, cwd);
     case 'slash_commands': {
-      const availableCommands = event.commands.map(({ name, description, argumentHint: hint }) => ({
-        name,
-        description,
-        input: hint ? { hint } : undefined,
-      }));
+      const availableCommands = event.commands
+        .filter(({ name }) => !leavesConversation(`/${name}`))
+        .map(({ name, description, argumentHint: hint }) => ({
+          name,
+          description,
+          input: hint ? { hint } : undefined,
+        }));
       return [{ sessionUpdate: 'available_commands_update', availableCommands }];
     }
     default:

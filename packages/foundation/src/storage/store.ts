@@ -30,8 +30,8 @@ export class ConversationStore {
     this.place = { project, folderId: `${ino}-${birthtimeMs || project}` };
   }
 
-  create(parentId?: string): ConversationLog {
-    return new ConversationLog(this.#database, { id: randomUuid(), ...this.place, parentId });
+  create(parentId?: string, id = randomUuid()): ConversationLog {
+    return new ConversationLog(this.#database, { id, ...this.place, parentId });
   }
 
   /** This project's conversations, newest first, also from before its folder was renamed. */
