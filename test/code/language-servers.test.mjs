@@ -175,3 +175,10 @@ test('a disabled server never starts, and a setting that cannot work is named', 
     expect.stringMatching(/go: \.\/absent was not found/),
   ]);
 });
+
+test('a server that says nothing of clean files still has its errors reported', async () => {
+  const project = toyProject('terse');
+  const create = (name) => call('write', { file_path: `${name}.toy`, content: `BAD ${name}\n` });
+  const { model } = await run(project, [create('b'), create('c')]);
+  expect(reported(model)).toEqual(['b.toy:1:1 cannot accept BAD b', 'c.toy:1:1 cannot accept BAD c']);
+});

@@ -1,5 +1,5 @@
 // A language server for which each line with BAD is an error. Its argument is its manner:
-// push, pull, late (pushes once the file `go` exists), mute (never answers), freeze (stops after starting) or die.
+// push, pull, terse (pushes only errors), late (pushes once the file `go` exists), mute (never answers), freeze (stops after starting) or die.
 import { appendFileSync, existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -27,18 +27,23 @@ const diagnosticsOf = (uri) =>
         : [];
     });
 
+async function analysed() {
+  while (manner === 'late' && !existsSync('go')) await sleep(20);
+}
+
 async function onText({ uri, version }, text) {
   texts.set(uri, text);
   if (manner === 'die') process.stderr.write('out of cheese\n', () => process.exit(3));
   if (manner === 'freeze') Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
-  while (manner === 'late' && !existsSync('go')) await sleep(20);
-  if (manner === 'push' || manner === 'late')
+  await analysed();
+  if (manner === 'push' || manner === 'late' || (manner === 'terse' && text.includes('BAD')))
     rpc.sendNotification('textDocument/publishDiagnostics', { uri, version, diagnostics: diagnosticsOf(uri) });
 }
 
 rpc.onRequest('initialize', () =>
   manner === 'mute' ? new Promise(() => {}) : { capabilities: manner === 'pull' ? { diagnosticProvider: {} } : {} },
 );
+rpc.onRequest('textDocument/hover', analysed);
 rpc.onRequest('textDocument/diagnostic', ({ textDocument }) => ({
   kind: 'full',
   items: diagnosticsOf(textDocument.uri),

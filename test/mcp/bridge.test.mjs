@@ -207,3 +207,11 @@ test('a server that was turned off in Claude Code stays off', async () => {
   const { stdout } = await project.run(['mcp', 'list', '--json', '--trust']);
   expect(JSON.parse(stdout).map(({ name }) => name)).toEqual(['on']);
 });
+
+test('a local server that speaks only the stateless protocol is used', async () => {
+  const project = makeProject();
+  const model = await project.serve([call('mcp__s__a'), 'Done.']);
+  const s = fixture(project, 's', { stateless: true, tools: [tool('a')] });
+  await project.agent({ permissionMode, mcpServers: { s } }).run('go');
+  expect(results(model)).toMatchObject([{ text: 's ran a {}' }]);
+});

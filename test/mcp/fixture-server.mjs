@@ -2,7 +2,15 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 
-const { tools = [], delayMs = 0, silent, refusal, pidFile } = JSON.parse(readFileSync(process.argv[2], 'utf8'));
+const {
+  tools = [],
+  delayMs = 0,
+  silent,
+  refusal,
+  pidFile,
+  stateless,
+} = JSON.parse(readFileSync(process.argv[2], 'utf8'));
+const STATELESS = '2026-07-28';
 const send = (message) => console.log(JSON.stringify({ jsonrpc: '2.0', ...message }));
 
 if (pidFile) {
@@ -18,6 +26,7 @@ const methods = {
     capabilities: { tools: { listChanged: true } },
     serverInfo: { name: 'fixture', version: '1' },
   }),
+  ...(stateless && { 'server/discover': () => ({ supportedVersions: [STATELESS], capabilities: { tools: {} } }) }),
   'tools/list'({ cursor = 0 } = {}) {
     const end = Number(cursor) + 64;
     return { tools: tools.slice(cursor, end), nextCursor: end < tools.length ? String(end) : undefined };
@@ -42,5 +51,9 @@ if (delayMs) await new Promise((resolve) => setTimeout(resolve, delayMs));
 for await (const line of createInterface({ input: process.stdin })) {
   const { id, method, params } = JSON.parse(line);
   if (refusal) send({ id, error: { code: -32603, message: refusal } });
-  else if (!silent && methods[method]) send({ id, result: methods[method](params) });
+  else if (stateless && method === 'initialize') send({ id, error: { code: -32601, message: 'Method not found' } });
+  else if (!silent && methods[method]) {
+    const framing = stateless && { resultType: 'complete', ttlMs: 0, cacheScope: 'private' };
+    send({ id, result: { ...methods[method](params), ...framing } });
+  }
 }

@@ -1,12 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { extname, join } from 'node:path';
+import { orAbort } from '@tongs/foundation/waiting';
 import { listFiles } from '../search/ripgrep.ts';
 import { Connection, type Launch } from './connection.ts';
 import { Diagnostics } from './diagnostics.ts';
 import { readDocument } from './document.ts';
 import { type Diagnostic, FILE_EVENT, uriOf } from './protocol.ts';
 import { type FoundServer, serves } from './servers.ts';
-import { until } from './waiting.ts';
 
 const MAX_FOLLOWED = 16;
 
@@ -88,7 +88,7 @@ export class Client {
       await this.#diagnostics.settle(stop);
       return this.#connection.request<Result>(method, params);
     });
-    return until(answer, signal);
+    return orAbort(answer, signal);
   }
 
   close(): Promise<void> {

@@ -3,10 +3,10 @@ import { basename } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
 import { messageOf, ToolError } from '@tongs/foundation';
 import { endGroup, spawnOwned } from '@tongs/foundation/processes';
+import { orAbort } from '@tongs/foundation/waiting';
 import { createMessageConnection, type MessageConnection, ResponseError } from 'vscode-jsonrpc/node';
 import { CLIENT_CAPABILITIES, type ServerCapabilities, uriOf } from './protocol.ts';
 import type { FoundServer } from './servers.ts';
-import { until } from './waiting.ts';
 
 const TIMEOUT_SECONDS = 30;
 const MAX_COMPLAINT = 300;
@@ -89,7 +89,7 @@ export class Connection {
       .then(() => this.rpc.sendRequest<Result>(method, params))
       // The pipe has broken, so the exit or the timer follows.
       .catch((error) => (isRefusal(error) ? Promise.reject(error) : new Promise<never>(() => {})));
-    return until(answer, this.ended).finally(() => clearTimeout(timer));
+    return orAbort(answer, this.ended).finally(() => clearTimeout(timer));
   }
 
   notify(method: string, params: object): void {

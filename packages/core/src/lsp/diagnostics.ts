@@ -7,6 +7,8 @@ const TSSERVER = 'typescript.tsserverRequest';
 /** A pushing server sends a file's errors in parts, and never says which is the last. */
 const QUIET_MS = 300;
 const POLL_MS = 20;
+/** For a server that is known to say nothing of a clean file, unless its pushes have taken longer. */
+const SILENCE_MS = 1000;
 /** ContentModified and ServerCancelled, which mean "ask again". */
 const RETRIED = [-32801, -32802];
 const MAX_RETRIES = 20;
@@ -33,6 +35,9 @@ export class Diagnostics {
   readonly #busyWith = new Set<unknown>();
   #way: 'push' | 'pull' | 'tsserver' = 'push';
   #lastActivity = 0;
+  #lastSent = 0;
+  #slowestPushMs = 0;
+  #staysSilent = false;
 
   constructor(connection: Connection) {
     this.#connection = connection;
@@ -41,7 +46,8 @@ export class Diagnostics {
       const path = pathOf(uri);
       if (!path || (version ?? Number.POSITIVE_INFINITY) < (this.#owed.get(path) ?? 0)) return;
       this.#pushed.set(path, diagnostics.filter(isError));
-      this.#owed.delete(path);
+      if (this.#owed.delete(path))
+        this.#slowestPushMs = Math.max(this.#slowestPushMs, performance.now() - this.#lastSent);
       this.#lastActivity = performance.now();
     });
     rpc.onNotification('$/progress', ({ token, value }: { token: unknown; value?: { kind?: string } }) => {
@@ -63,7 +69,7 @@ export class Diagnostics {
 
   /** Without a version, the document was closed. */
   sent(path: string, version?: number): void {
-    this.#lastActivity = performance.now();
+    this.#lastSent = this.#lastActivity = performance.now();
     if (version) this.#owed.set(path, version);
     else for (const known of [this.#owed, this.#pushed]) known.delete(path);
   }
@@ -87,15 +93,34 @@ export class Diagnostics {
     const started = performance.now();
     while (!isSettled()) {
       this.#connection.ended.throwIfAborted();
-      if (performance.now() - Math.max(started, this.#lastActivity) > this.#connection.timeoutMs / 2) {
-        // Silence means that nothing has changed, if the server still answers. Even a refusal is an answer.
-        await this.#connection.request('$/ping', {}).catch(() => this.#connection.ended.throwIfAborted());
+      if (performance.now() - Math.max(started, this.#lastActivity) > this.#patienceMs()) {
+        await this.#catchUp(signal);
+        this.#staysSilent ||= this.#owed.size > 0;
         this.#owed.clear();
         this.#busyWith.clear();
         return;
       }
       await sleep(POLL_MS, undefined, { signal });
     }
+  }
+
+  /** Taking a slow server for a silent one would blame an edit for old errors, so the first wait is longer. */
+  #patienceMs(): number {
+    const { timeoutMs } = this.#connection;
+    if (this.#busyWith.size) return timeoutMs / 2;
+    return Math.max(this.#staysSilent ? SILENCE_MS : timeoutMs / 6, 2 * this.#slowestPushMs);
+  }
+
+  /** A server answers about a file once it has analysed it, so silence after that means no news. Even a refusal counts. */
+  async #catchUp(signal: AbortSignal): Promise<void> {
+    const ask = (method: string, params: object): Promise<unknown> =>
+      this.#connection.request(method, params).catch(() => this.#connection.ended.throwIfAborted());
+    const position = { line: 0, character: 0 };
+    const hovers = [...this.#owed.keys()].map((path) =>
+      ask('textDocument/hover', { textDocument: { uri: uriOf(path) }, position }),
+    );
+    await Promise.all([ask('$/ping', {}), ...hovers]);
+    await sleep(QUIET_MS, undefined, { signal });
   }
 
   async #pull(path: string, signal: AbortSignal): Promise<Diagnostic[]> {

@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { type AgentScope, ToolError } from '@tongs/foundation';
 import { isInside } from '@tongs/foundation/paths';
+import { orAbort } from '@tongs/foundation/waiting';
 import { type Location as FileLocation, missing, nameWithin, statFile } from '../files/location.ts';
 import { ripgrep } from '../search/ripgrep.ts';
 import type { Client } from './client.ts';
@@ -16,7 +17,6 @@ import {
   uriOf,
 } from './protocol.ts';
 import { declarationsOf, findWord, type Spot, splitName, symbolsIn } from './symbols.ts';
-import { until } from './waiting.ts';
 import type { WatcherPorts } from './watcher.ts';
 
 const MAX_LISTED = 100;
@@ -163,7 +163,7 @@ export class Inquiry {
   async #clientFor(path: string): Promise<Client> {
     const server = this.#ports.serverFor(path);
     if (!server) throw noServer(nameWithin(this.#scope.root, path));
-    const client = await until(this.#ports.pool.clientFor(server, this.#scope.root), this.#signal);
+    const client = await orAbort(this.#ports.pool.clientFor(server, this.#scope.root), this.#signal);
     if (!client) throw new ToolError(`Use grep or repo_map, and tell the user: ${notTrusted(server)}`);
     client.follow(path);
     return client;

@@ -1,12 +1,4 @@
-/** Settles as `work` does, or rejects with the signal's reason. The work itself goes on. */
-export function until<Value>(work: Promise<Value>, signal: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const stop = (): void => reject(signal.reason);
-    if (signal.aborted) stop();
-    signal.addEventListener('abort', stop);
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', stop));
-  });
-}
+import { orAbort } from '@tongs/foundation/waiting';
 
 /** Waits for `work` to settle, but no longer than `ms` or the signal allows. */
 export async function waitAtMost(ms: number, work: Promise<unknown>, signal: AbortSignal): Promise<void> {
@@ -14,6 +6,6 @@ export async function waitAtMost(ms: number, work: Promise<unknown>, signal: Abo
   const late = new Promise((resolve) => {
     timer = setTimeout(resolve, ms);
   });
-  await until(Promise.race([work, late]), signal).catch(() => {});
+  await orAbort(Promise.race([work, late]), signal).catch(() => {});
   clearTimeout(timer);
 }
