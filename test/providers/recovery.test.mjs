@@ -199,3 +199,9 @@ test('a chunk that counts only the prompt does not pass for the end of the reply
   const { agent } = await talkTo('compatible', [{ frames }, 'Whole.']);
   expect((await agent.run('go')).text).toBe('Whole.');
 });
+
+test('an empty reply does not end the run in silence', async () => {
+  const { agent, notices } = await talkTo('gemini', ['']);
+  await agent.run('go');
+  expect(notices()).toContain('empty reply');
+});

@@ -28,6 +28,7 @@ export function replyNotices({ costOf, mayTruncate }: Knowledge): AgentHook {
         return { action: 'stop', outcome: 'failed', reason };
       }
       if (reply.stopReason === 'length') warn(`The reply was cut short at the output limit of ${reply.model}.`);
+      if (reply.stopReason === 'end' && !reply.content.length) warn(`${reply.model} gave an empty reply.`);
       warn(cacheMiss(reply, scope, costOf));
       const truncation =
         mayTruncate(scope.model.provider) && !toldOfTruncation.has(scope.model) && truncated(reply, scope);
