@@ -38,6 +38,29 @@ test('a refusal carries the note, and hidden characters in the command are spell
   tui.type('use make\r');
   await tui.waitFor('Fine.');
   expect(resultOf(model)).toContain('They said: use make');
+  expect(tui.text()).toContain('You declined: use make');
+});
+
+test('a long command copies from its modal as one line, also over a draft and after a resize', async () => {
+  const command = `touch ${'argument '.repeat(22)}end`;
+  const first = gated(call('bash', { command }));
+  const { tui } = await start([first.reply, 'Fine.'], { rows: 40 });
+  const copies = () => tui.lines().filter((line) => line.startsWith('touch argument'));
+  await tui.submit('go');
+  await tui.waitFor('esc to stop');
+  tui.type('wait');
+  await tui.waitFor('> wait');
+  first.release();
+  await tui.waitFor('tab to answer');
+  tui.type('ing');
+  await tui.waitFor('> waiting');
+  expect(copies()).toEqual([command]);
+  tui.resize(120);
+  await tui.waitFor(/^─{120}$/m);
+  tui.press('tab', 'down');
+  await tui.waitFor(/› [24]\./);
+  expect(copies()).toEqual([command]);
+  expect(tui.text()).toMatch(/> go\n\n── Run this command/);
 });
 
 test('an edit that is amended in the editor is applied as amended', async () => {

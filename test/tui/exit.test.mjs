@@ -3,13 +3,14 @@ import { makeProject } from '../support/project.mjs';
 import { TONGS } from '../support/scratch.mjs';
 import { openTerminal } from '../support/terminal.mjs';
 
-// Writes the process id, and turns SIGUSR2 into an uncaught error.
+// Writes the process id, and turns SIGUSR2 into an uncaught error and SIGALRM into a warning.
 const PRELOAD = `require('node:fs').writeFileSync('pid', String(process.pid));
-process.on('SIGUSR2', () => { throw new Error('planted'); });`;
+process.on('SIGUSR2', () => { throw new Error('planted'); });
+process.on('SIGALRM', () => process.emitWarning('stray'));`;
 
 async function inShell({ served = true } = {}) {
   const project = makeProject({ 'preload.cjs': PRELOAD });
-  if (served) await project.serve([]);
+  if (served) await project.serve(['Hello.']);
   const script = '"$0" -r ./preload.cjs "$1" --model anthropic/claude-sonnet-5-6; echo "status $?"; stty -a';
   const tui = openTerminal(project, [], { command: ['/bin/sh', '-c', script, process.execPath, TONGS] });
   return { tui, signal: (name) => process.kill(Number(project.read('pid')), name) };
@@ -49,6 +50,18 @@ test.each([
   await shell.tui.idle();
   await leave(shell);
   await expectRestored(shell.tui, status);
+});
+
+test('a warning from Node stays out of the prompt, and a crash still says how to resume', async () => {
+  const { tui, signal } = await inShell();
+  await tui.submit('hi');
+  await tui.waitFor('Hello.');
+  signal('SIGALRM');
+  await tui.waitFor(/^! .*Warning: stray/m);
+  await tui.idle();
+  signal('SIGUSR2');
+  await expectRestored(tui, 1);
+  expect(tui.text()).toMatch(/Resume with: tongs -r .*planted/s);
 });
 
 test('a missing key is named, and the terminal is restored', async () => {

@@ -24,12 +24,18 @@ function wrapper(options: Parameters<typeof wrapAnsi>[2]) {
       .flatMap((line) => (widthOf(line) <= columns ? line : wrapAnsi(line, Math.max(columns, 2), options).split('\n')));
 }
 
-/** Breaks between words. A word wider than a row is left whole for the terminal to wrap, so it copies as one. */
-export const wrapProse = wrapper({ hard: false });
+const wrapAtSpaces = wrapper({ hard: false });
 /** Breaks between words, and no row is too wide. */
 export const wrapWords = wrapper({ hard: true });
 /** Breaks at the edge and keeps every space. */
 export const wrapCells = wrapper({ hard: true, wordWrap: false, trim: false });
+
+/** Chinese and Japanese have no spaces to break at. */
+const UNSPACED = /[ぁ-ヿ一-鿿]/;
+
+/** Breaks between words. A word wider than a row is left whole for the terminal to wrap, so it copies as one. */
+export const wrapProse = (text: string, columns: number): string[] =>
+  (UNSPACED.test(text) ? wrapWords : wrapAtSpaces)(text, columns);
 
 /** Puts `first` before the first row, and as many spaces before the others. */
 export function hang(first: string, rows: string[]): string[] {

@@ -64,6 +64,11 @@ export class Controller {
     if (state !== before || effects.length) this.#display.request(state.run?.phase !== before.run?.phase);
   }
 
+  warn(text: string): void {
+    this.#transcript.add(notice('warning', text));
+    this.#display.request(true);
+  }
+
   loadHistory(): void {
     this.dispatch({ type: 'history', entries: readHistory(historyPath(this.#ports.env)) });
   }
@@ -153,10 +158,7 @@ export class Controller {
 
   /** A side errand that fails is reported, and the conversation goes on. */
   #attempt(errand: () => Promise<unknown>): void {
-    errand().catch((error) => {
-      this.#transcript.add(notice('warning', messageOf(error)));
-      this.#display.request(true);
-    });
+    errand().catch((error) => this.warn(messageOf(error)));
   }
 
   #redraw(): void {
@@ -168,7 +170,7 @@ export class Controller {
   #openPager(): void {
     const { tools, dialogs, size } = this.#state;
     const running = tools.map(({ title, output }): Block => ({ kind: 'tool', title, output, isError: false }));
-    const asked = dialogs[0] ? bodyOf(dialogs[0], size.columns) : [];
+    const asked = dialogs[0] ? bodyOf(dialogs[0], size.columns).rows : [];
     this.dispatch({ type: 'pager', rows: [...this.#transcript.whole(running), ...asked] });
   }
 

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { type Frame, Screen } from '../terminal/screen.ts';
 import { choosePalette } from '../terminal/style.ts';
 import type { Terminal } from '../terminal/terminal.ts';
-import type { State } from './state/state.ts';
+import { isAtWork, type State } from './state/state.ts';
 import type { Transcript } from './transcript/transcript.ts';
 
 /** The least time between two paints that no key asked for, and the same for text too fast to read. */
@@ -59,12 +59,12 @@ export class Display {
     }
     const { frame } = this.#drawn;
 
-    if (state.pager && !this.#pagerScreen) this.#screen.erase(state.size.columns);
+    if (state.pager && !this.#pagerScreen) this.#screen.erase(state.size.columns, state.terminal.reflow);
     terminal.setFullScreen(!!state.pager);
     this.#pagerScreen = state.pager && (this.#pagerScreen ?? new Screen(terminal.write));
     const finished = state.pager ? [] : transcript.take();
     if (this.#pagerScreen) this.#pagerScreen.paint(frame);
-    else this.#screen.paint(stack(transcript.tail(), frame, state.size.rows - 1), finished);
+    else this.#screen.paint(stack(transcript.tail(isAtWork(state)), frame, state.size.rows - 1), finished);
     this.#nextAt = performance.now() + (finished.length > FLOOD_LINES ? FLOOD_FRAME_MS : FRAME_MS);
   }
 
@@ -80,9 +80,13 @@ export class Display {
 }
 
 /** The live area is shorter than the window: a row that scrolled off could never be erased. */
-function stack(tail: string[], { rows, cursor }: Frame, height: number): Frame {
+function stack(tail: string[], { rows, cursor, runOn }: Frame, height: number): Frame {
   const all = [...tail, ...rows];
   const cut = Math.max(0, all.length - Math.max(1, height));
   const y = cursor ? cursor.y + tail.length - cut : -1;
-  return { rows: all.slice(cut), cursor: cursor && y >= 0 ? { x: cursor.x, y } : undefined };
+  return {
+    rows: all.slice(cut),
+    runOn: runOn?.map((row) => row + tail.length - cut),
+    cursor: cursor && y >= 0 ? { x: cursor.x, y } : undefined,
+  };
 }

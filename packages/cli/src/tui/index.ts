@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { format } from 'node:util';
 import type { Agent, AgentOptions } from '@tongs/agent';
 import type { AgentCommand } from '@tongs/foundation';
 import { print } from '../terminal/print.ts';
@@ -28,6 +29,10 @@ export async function runTui(prompt: string, options: AgentOptions, { resumable 
       early && command.type !== 'answer' && command.type !== 'get_history' ? early.push(command) : agent?.send(command),
   });
   process.on('uncaughtException', crash);
+  // What Node, a library or a plugin logs would otherwise land inside the live area.
+  const { log, info, warn, error } = console;
+  const divert = (...parts: unknown[]): void => controller.warn(format(...parts));
+  Object.assign(console, { log: divert, info: divert, warn: divert, error: divert });
   for (const [signal, code] of Object.entries(SIGNAL_EXITS)) {
     process.on(signal, () => {
       // While an editor has the terminal, its Ctrl+C reaches this process too.
@@ -42,7 +47,14 @@ export async function runTui(prompt: string, options: AgentOptions, { resumable 
     await sleep(FIRST_KEYS_MS);
     const { createAgent } = await import('@tongs/agent');
     agent = createAgent({ ...options, attended: true });
-    agent.subscribe((event) => controller.dispatch({ type: 'event', event }));
+    agent.subscribe((event) => {
+      // Thrown back at the agent, a fault in drawing would pass for a failed request or tool.
+      try {
+        controller.dispatch({ type: 'event', event });
+      } catch (fault) {
+        crash(fault);
+      }
+    });
     controller.loadHistory();
     await agent.ready;
     for (const command of [{ type: 'get_status' } as const, { type: 'get_slash_commands' } as const, ...(early ?? [])])
@@ -54,10 +66,14 @@ export async function runTui(prompt: string, options: AgentOptions, { resumable 
   try {
     await ended;
   } finally {
-    controller.close();
-    await agent?.close();
+    Object.assign(console, { log, info, warn, error });
+    try {
+      controller.close();
+    } finally {
+      await agent?.close();
+      if (resumable && controller.state.conversation?.used) print(farewell(controller.state));
+    }
   }
-  if (resumable && controller.state.conversation?.used) print(farewell(controller.state));
 }
 
 function farewell({ status, conversation }: State): string {

@@ -1,13 +1,19 @@
 import { bold, colour, italic, type Paint, strike, underline } from '../../terminal/style.ts';
 
+const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ' };
+
+// Stricter than CommonMark, since `x**2`, `*.ts`, `f[i](x)` and `__init__` are often written without backticks.
 const SPAN = new RegExp(
   [
-    /\\(?<escaped>[\\`*_~[\]|#<>])/,
-    /(?<ticks>`+)(?<code>.+?)\k<ticks>(?!`)/,
-    /!?\[(?<label>[^[\]]+)\]\((?<target>[^\s()]+(?:\([^\s()]*\)[^\s()]*)?)\)/,
+    /\\(?<escaped>[\\`*_~[\]|#<>$])/,
+    /&(?<entity>amp|lt|gt|quot|nbsp);/,
+    /(?<!`)(?<ticks>`+)(?!`)(?<code>.+?)(?<!`)\k<ticks>(?!`)/,
+    /(?<![\w\]])!?\[(?<label>[^[\]]+)\]\((?<target>[^\s()]+(?:\([^\s()]*\)[^\s()]*)?)(?: "[^"]*")?\)/,
+    /<(?<address>https?:\/\/[^\s<>]+)>/,
     /(?<url>https?:\/\/[^\s*`<>]+)/,
-    /\*\*(?<strong>[^\s].*?(?<!\s))\*\*(?!\*)/,
-    /(?<![\w*])\*(?<stress>[^\s*](?:[^*]|\*\*[^*]+\*\*)*?(?<!\s))\*(?![\w*])/,
+    /(?<![\w)\]/])\*\*(?!\/\S*\/\*\*)(?<strong>[^\s].*?(?<!\s))\*\*(?!\*)/,
+    /(?<!\w)__(?<phrase>[^\s_]+ [^_]*[^\s_])__(?!\w)/,
+    /(?<![\w*)\]/])\*(?<stress>[^\s*./](?:[^*]|\*\*[^*]+\*\*)*?(?<!\s))\*(?![\w*])/,
     /(?<!\w)_(?<underscored>[^\s_](?:[^_]*[^\s_])?)_(?!\w)/,
     /~~(?<struck>[^~]+)~~/,
   ]
@@ -26,7 +32,10 @@ export function renderInline(line: string, paintCode: Paint = colour.accent): st
   return line.replace(SPAN, (whole: string, ...rest: unknown[]) => {
     const span = rest.at(-1) as Record<string, string | undefined>;
     if (span.code) return paintCode(span.code.replace(/^ (.+) $/, '$1'));
-    if (span.strong) return bold(inner(span.strong));
+    const strong = span.strong ?? span.phrase;
+    if (strong) return bold(inner(strong));
+    if (span.entity) return ENTITIES[span.entity] ?? whole;
+    if (span.address) return underline(span.address);
     if (span.struck) return strike(inner(span.struck));
     if (span.label && span.label === span.target) return underline(span.label);
     if (span.label) return `${underline(inner(span.label))} ${colour.muted(`(${span.target})`)}`;

@@ -10,10 +10,17 @@ test.each([
   ['[docs](https://a.example)', 'docs (https://a.example)'],
   ['- one two three four five six seven\n  1. [x] done', '• one two three four five six\n  seven\n  ✓ done'],
   ['Then run `npm test -- --watch --all` now', 'Then run\nnpm test -- --watch --all now'],
-  ['1. step\n   ```\n   # **kept**\n   ```', '1. step\n```\n# **kept**\n```'],
+  ['1. step\n   ```\n   # **kept**\n   ```', '1. step\n┌─\n# **kept**\n└─'],
+  ['- ```py\n  a\n      ```\n  ```\n*b*', '•\n┌─ py\na\n    ```\n└─\nb'],
+  ['x**2 + y**2, (a)*(b)*(c)', 'x**2 + y**2, (a)*(b)*(c)'],
+  ['(*.js,*.ts) **/dist/** f[i](x)', '(*.js,*.ts) **/dist/** f[i](x)'],
+  ['***a*** __b c__ &lt;d&gt; <https://e.example>', 'a b c <d> https://e.example'],
+  ['|a|b|\n|-|-|\n|`x || y`|1<br>2|', 'a      │ b\n───────┼──\nx || y │ 1\n       │ 2'],
+  ['a | b\nc | d\n- | -\n1 | 2', 'a | b\nc │ d\n──┼──\n1 │ 2'],
+  [`- **注意：**${'東京'.repeat(7)}`, '• 注意：東京東京東京東京東京東\n  京東京'],
   ['|a|n|\n|-|-:|\n|東|10|', 'a  │  n\n───┼───\n東 │ 10'],
 ])('renders %j', (markdown, expected) => {
-  expect(inert(renderMarkdown(markdown, 30).join('\n'))).toBe(expected);
+  expect(inert(renderMarkdown(markdown, 30).join('\n')).replace(/ +$/gm, '')).toBe(expected);
 });
 
 test('a comment keeps its colour across lines', () => {

@@ -5,28 +5,44 @@ import { renderInline } from './inline.ts';
 const GAP = 3;
 const MIN_COLUMN = 8;
 
-const cellsOf = (line: string): string[] =>
-  line
-    .trim()
-    .replace(/^\||(?<!\\)\|$/g, '')
-    .split(/(?<!\\)\|/)
-    .map((cell) => cell.trim().replaceAll('\\|', '|'));
+/** A bar in inline code divides nothing, whether or not it was escaped. */
+function splitAtBars(line: string): string[] {
+  const parts = [''];
+  for (const [token] of line.matchAll(/\\.|(?<!`)(`+)(?!`)(?! ?\| ).*?(?<!`)\1(?!`)|[^\\`|]+|./g)) {
+    if (token === '|') parts.push('');
+    else parts[parts.length - 1] += token;
+  }
+  return parts;
+}
 
-/** Lines that start with a bar. Cells wrap to fit, and where columns cannot, each row becomes a list of fields. */
+const cellsOf = (line: string): string[] =>
+  splitAtBars(line.trim().replace(/^\||(?<!\\)\|$/g, '')).map((cell) => cell.trim().replaceAll('\\|', '|'));
+
+export const isTableRow = (line: string): boolean => line.includes('|') && splitAtBars(line).length > 1;
+
+/** The row under the titles, which makes them a table. */
+export const isTableRule = (line: string): boolean => cellsOf(line).every((cell) => /^:?-+:?$/.test(cell));
+
+const renderCell = (cell: string): string => renderInline(cell.replace(/(?<!`)<br ?\/?>/gi, '\n'));
+
+/** Cells wrap to fit, and where columns cannot, each row becomes a list of fields. */
 export function renderTable(lines: string[], columns: number): string[] {
   const [head = [], aligns = [], ...body] = lines.map(cellsOf);
-  if (!aligns.length || !aligns.every((cell) => /^:?-+:?$/.test(cell))) return lines.map((line) => renderInline(line));
   const titles = head.map((cell) => bold(renderInline(cell)));
-  const rows = body.map((cells) => cells.map((cell) => renderInline(cell)));
+  const rows = body.map((cells) => cells.map(renderCell));
   const count = rows.reduce((most, cells) => Math.max(most, cells.length), titles.length);
   const natural = Array.from({ length: count }, (_, column) =>
-    [titles, ...rows].reduce((most, cells) => Math.max(most, widthOf(cells[column] ?? '')), 1),
+    [titles, ...rows].reduce(
+      (most, cells) => Math.max(most, ...(cells[column] ?? '').split('\n').map((row) => widthOf(row))),
+      1,
+    ),
   );
 
   const widths = fit(natural, columns - GAP * (count - 1));
   if (!widths) {
     const fields = (cells: string[]): string[] =>
       cells.flatMap((cell, i) => wrapWords(`${titles[i] ?? ''}: ${cell}`, columns));
+    if (!rows.length) return titles;
     return rows.flatMap((cells, index) => (index ? ['', ...fields(cells)] : fields(cells)));
   }
 

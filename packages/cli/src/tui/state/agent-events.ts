@@ -1,7 +1,7 @@
 import { type AgentEvent, MAIN_AGENT, type RunResult, textOf } from '@tongs/foundation';
 import { expand, rewrite } from '../editor/draft.ts';
-import { blocksOf, notice, toolBlock } from '../transcript/block.ts';
-import { newDialog } from './dialog.ts';
+import { blocksOf, notice, type ToolBlock, toolBlock } from '../transcript/block.ts';
+import { isSudden, newDialog } from './dialog.ts';
 import { type Effect, print, type RunningTool, type State, type Step, type SubAgent, send } from './state.ts';
 
 const RESUMED_MESSAGES = 500;
@@ -36,16 +36,16 @@ export function onEvent(state: State, event: AgentEvent, now: number): Step {
     case 'tool_end': {
       const running = state.tools.find((tool) => tool.callId === event.message.callId && tool.agent === event.agent);
       const block = toolBlock(event.message, event.display);
-      // The result is cut and annotated for the model; a person wants what the command printed.
-      const printed = running?.output && (block.details?.kind === 'command' || state.run?.phase === 'Stopping');
       const byUser = state.run?.asked === false && !label;
       return [
         { ...state, tools: state.tools.filter((tool) => tool !== running) },
-        print({ ...block, output: printed ? running.output : block.output, label, byUser }),
+        print({ ...block, output: running ? outputOf(block, running, state) : block.output, label, byUser }),
       ];
     }
-    case 'question':
-      return [{ ...state, dialogs: [...state.dialogs, newDialog(event.id, event.question, label)] }];
+    case 'question': {
+      const dialog = newDialog(event.id, event.question, isSudden(state, event.question, now), label);
+      return [{ ...state, dialogs: [...state.dialogs, dialog] }];
+    }
     case 'question_closed':
       return [{ ...state, now, dialogs: state.dialogs.filter(({ id }) => id !== event.id) }];
     case 'notice':
@@ -57,6 +57,13 @@ export function onEvent(state: State, event: AgentEvent, now: number): Step {
     default:
       return label === undefined ? onMainEvent(state, event, now) : [onSubAgentEvent(state, event)];
   }
+}
+
+/** A result is cut and annotated for the model. A person wants what the command printed, or their own answer. */
+function outputOf({ details, output }: ToolBlock, { output: printed, declined }: RunningTool, { run }: State): string {
+  if (details?.kind === 'command') return printed || details.taskId ? printed : output;
+  if (declined !== undefined) return declined ? `You declined: ${declined}` : 'You declined.';
+  return (run?.phase === 'Stopping' && printed) || output;
 }
 
 function withSubAgent(state: State, id: string, change: (subAgent: SubAgent) => SubAgent): State {
@@ -85,7 +92,8 @@ function onMainEvent(state: State, event: AgentEvent, now: number): Step {
   switch (event.type) {
     case 'conversation': {
       const next = { ...state, conversation: { id: event.id, used: event.resumed }, lastReply: '' };
-      return event.resumed ? [next, send({ type: 'get_history', last: RESUMED_MESSAGES })] : [next];
+      if (event.resumed) return [next, send({ type: 'get_history', last: RESUMED_MESSAGES })];
+      return state.conversation ? [next, print(notice('info', 'This is a new conversation.'))] : [next];
     }
     case 'history': {
       const blocks = event.messages.flatMap(blocksOf);

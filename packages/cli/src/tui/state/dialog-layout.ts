@@ -1,8 +1,8 @@
 // What a dialog holds and how it shares the window. The keys need it to scroll, and the view to draw.
 import type { Choice, PermissionQuestion, Question } from '@tongs/foundation';
-import { oneLine, reveal } from '../../terminal/inert.ts';
-import { clamp, hang, wrapCells, wrapWords } from '../../terminal/layout.ts';
-import { bold, colour } from '../../terminal/style.ts';
+import { inert, oneLine, reveal } from '../../terminal/inert.ts';
+import { clamp, hang, truncate, widthOf, wrapCells, wrapWords } from '../../terminal/layout.ts';
+import { bold, colour, underline } from '../../terminal/style.ts';
 import { renderMarkdown } from '../markdown/stream.ts';
 import { diffCounts, renderDiff } from '../transcript/diff.ts';
 import type { Dialog, State } from './state.ts';
@@ -17,15 +17,17 @@ export interface Option extends Choice {
   digit?: string;
   /** It asks for the person's own words. */
   writes?: boolean;
+  /** The part of the label that names a rule. */
+  rule?: string;
 }
 
 export function optionsOf({ question, field, writing }: Dialog): Option[] {
   if (question.kind === 'permission') {
     // Each answer keeps its digit when others are missing, so that a habit never picks the wrong one.
-    const offer = question.offer && reveal(question.offer);
+    const offer = question.offer && oneLine(reveal(question.offer));
     const remembered = [
-      { digit: '2', value: 'session', label: `Yes, and ${offer} for this session` },
-      { digit: '3', value: 'always', label: `Yes, and ${offer} always in this project` },
+      { digit: '2', value: 'session', label: `Yes, and ${offer} for this session`, rule: offer },
+      { digit: '3', value: 'always', label: `Yes, and ${offer} always in this project`, rule: offer },
     ];
     return [
       { digit: '1', value: 'once', label: 'Yes, once' },
@@ -50,9 +52,13 @@ export const hasField = ({ question, writing }: Dialog): boolean =>
 /** A short list shows each option in full; a long one gives each a row and scrolls. */
 export const isShortList = (options: Option[]): boolean => options.every(({ digit }) => digit) && options.length <= 5;
 
-export function optionRows({ digit, label, detail }: Option, columns: number): string[] {
-  const text = oneLine(label) + (detail ? `  ${colour.muted(oneLine(detail))}` : '');
-  return hang(`${digit}. `, wrapWords(text, columns - 5).slice(0, 3));
+export function optionRows({ digit, label, detail, rule }: Option, columns: number): string[] {
+  // A long rule is cut, so that the words after it, which say how long it holds, stay in view.
+  const words = rule
+    ? label.replace(` and ${rule}`, () => ` and ${underline(truncate(rule, 2 * (columns - 10)))}`)
+    : oneLine(label);
+  const text = words + (detail ? `  ${colour.muted(oneLine(detail))}` : '');
+  return hang(`${digit}. `, wrapWords(text, columns - 5).slice(0, 4));
 }
 
 export function titleOf({ question, label }: Dialog): string {
@@ -60,25 +66,42 @@ export function titleOf({ question, label }: Dialog): string {
   return oneLine(label ? `${label} › ${title}` : title);
 }
 
+/** The rule would cut it short, so it goes into the body. */
+export const hasLongTitle = (dialog: Dialog, columns: number): boolean => widthOf(titleOf(dialog)) > columns - 8;
+
 function permissionTitle({ preview, title, tool }: PermissionQuestion): string {
   if (preview?.kind === 'command') return 'Run this command?';
   return reveal(preview?.kind === 'diff' ? `${title}?` : `Allow ${tool}?`);
 }
 
-const bodies = new WeakMap<Question, { columns: number; rows: string[] }>();
+interface Body {
+  columns: number;
+  rows: string[];
+  /** The rows that run on into the next. */
+  runOn: Set<number>;
+}
 
-export function bodyOf(dialog: Dialog, columns: number): string[] {
+const bodies = new WeakMap<Question, Body>();
+
+export function bodyOf(dialog: Dialog, columns: number): Body {
   const known = bodies.get(dialog.question);
-  if (known?.columns === columns) return known.rows;
-  const rows = bodyLines(dialog, columns).flatMap((line) => wrapCells(line, columns));
-  bodies.set(dialog.question, { columns, rows });
-  return rows;
+  if (known?.columns === columns) return known;
+  const body: Body = { columns, rows: [], runOn: new Set() };
+  // Terminals differ on the width of other characters, and so on where they would wrap.
+  const fillsRow = (row: string): boolean => /^[ -~]*$/.test(row) && row.length === columns;
+  for (const line of bodyLines(dialog, columns)) {
+    for (const [index, row] of wrapCells(line, columns).entries()) {
+      if (index && fillsRow(inert(body.rows.at(-1) ?? ''))) body.runOn.add(body.rows.length - 1);
+      body.rows.push(row);
+    }
+  }
+  bodies.set(dialog.question, body);
+  return body;
 }
 
 function bodyLines(dialog: Dialog, columns: number): string[] {
   const { question } = dialog;
-  // The rule would cut a long title short.
-  const title = titleOf(dialog).length > columns - 8 ? wrapWords(titleOf(dialog), columns).map(bold) : [];
+  const title = hasLongTitle(dialog, columns) ? wrapWords(titleOf(dialog), columns).map(bold) : [];
   if (question.kind !== 'permission')
     return [...title, ...(question.kind === 'choice' ? renderMarkdown(question.body ?? '', columns) : [])];
   const { preview } = question;
@@ -107,7 +130,7 @@ function reasonOf(question: Question, columns: number): string[] {
 
 export function layoutOf(dialog: Dialog, { size }: State) {
   const options = optionsOf(dialog);
-  const body = bodyOf(dialog, size.columns);
+  const { rows: body, runOn } = bodyOf(dialog, size.columns);
   const reason = reasonOf(dialog.question, size.columns);
   const draftRows = dialog.stage === 'focused' ? 0 : DOCKED_DRAFT_ROWS + 1;
   const room = size.rows - CHROME_ROWS - draftRows - reason.length - (hasField(dialog) ? 1 : 0);
@@ -117,5 +140,5 @@ export function layoutOf(dialog: Dialog, { size }: State) {
   const fits = body.length <= room - listRows;
   // A body that scrolls gives one row to saying so.
   const bodyRows = fits ? body.length : Math.max(1, room - listRows - 1);
-  return { options, body, reason, listRows, bodyRows, maxScroll: Math.max(0, body.length - bodyRows) };
+  return { options, body, runOn, reason, listRows, bodyRows, maxScroll: Math.max(0, body.length - bodyRows) };
 }

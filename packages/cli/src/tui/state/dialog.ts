@@ -8,13 +8,15 @@ import { hasField, layoutOf, type Option, optionsOf } from './dialog-layout.ts';
 import { onPromptKey, stop } from './prompt.ts';
 import { type Dialog, draftColumns, type Effect, type State, type Step, send } from './state.ts';
 
-/** A permission dialog takes the keys only after they have been still this long, so a doubled Enter approves nothing. */
+/** A question that comes later than this after the last key is no longer the answer to it. */
+const PROMPT_MS = 1000;
+/** A sudden dialog takes the keys only after they have been still this long, so a doubled Enter approves nothing. */
 const STILL_MS = 400;
 /** For this long after that, an answer key waits `HOLD_MS` to see whether a sentence follows. */
 const FRESH_MS = 1000;
 const HOLD_MS = 300;
 
-export function newDialog(id: string, question: Question, label?: string): Dialog {
+export function newDialog(id: string, question: Question, sudden: boolean, label?: string): Dialog {
   const index = question.kind === 'choice' ? question.choices.findIndex(({ value }) => value === question.initial) : 0;
   const field = question.kind === 'text' ? rewrite(EMPTY_DRAFT, question.initial ?? '') : EMPTY_DRAFT;
   return {
@@ -22,6 +24,7 @@ export function newDialog(id: string, question: Question, label?: string): Dialo
     question,
     label,
     stage: 'hidden',
+    sudden,
     focusedAt: 0,
     index: Math.max(0, index),
     scroll: 0,
@@ -30,14 +33,24 @@ export function newDialog(id: string, question: Question, label?: string): Dialo
   };
 }
 
+/** Only a command's own picker, which opens at once, is expected. */
+export const isSudden = ({ run, lastKey }: State, { kind }: Question, now: number): boolean =>
+  kind === 'permission' || run?.asked !== false || now - lastKey.at > PROMPT_MS;
+
 const change = (state: State, changes: Partial<Dialog>): State => ({
   ...state,
   dialogs: state.dialogs.map((dialog, index) => (index ? dialog : { ...dialog, ...changes })),
 });
 
-function answer(state: State, { id }: Dialog, given?: PermissionAnswer | string): Step {
+function answer(state: State, { id, question }: Dialog, given?: PermissionAnswer | string): Step {
+  const verdict: PermissionAnswer = typeof given === 'object' ? given : { decision: 'deny' };
+  const tools = state.tools.map((tool) =>
+    question.kind === 'permission' && tool.callId === question.callId && verdict.decision === 'deny'
+      ? { ...tool, declined: verdict.note ?? '' }
+      : tool,
+  );
   return [
-    { ...state, dialogs: state.dialogs.filter((dialog) => dialog.id !== id) },
+    { ...state, tools, dialogs: state.dialogs.filter((dialog) => dialog.id !== id) },
     send({ type: 'answer', id, answer: given }),
   ];
 }
@@ -46,7 +59,7 @@ function answer(state: State, { id }: Dialog, given?: PermissionAnswer | string)
 export function dialogDue({ dialogs: [dialog], draft, search, lastKey }: State): number | undefined {
   if (dialog?.held) return lastKey.at + HOLD_MS;
   if (!dialog || dialog.stage === 'focused' || draft.text || search) return undefined;
-  return lastKey.at + (dialog.question.kind === 'permission' || dialog.stage === 'shown' ? STILL_MS : 0);
+  return lastKey.at + ((dialog.sudden && !hasField(dialog)) || dialog.stage === 'shown' ? STILL_MS : 0);
 }
 
 export function settleDialog(state: State, now: number): Step {
@@ -58,7 +71,7 @@ export function settleDialog(state: State, now: number): Step {
   if (dialog.stage === 'focused' || (due === undefined && dialog.stage === 'shown')) return [state];
 
   // A picker that the person has just asked for needs no bell.
-  const unasked = dialog.stage === 'hidden' && (dialog.question.kind === 'permission' || state.run?.asked);
+  const unasked = dialog.stage === 'hidden' && dialog.sudden && state.run;
   const bell: Effect[] = unasked ? [{ type: 'notify', text: 'Your answer is needed' }] : [];
   return due === undefined ? [change(state, { stage: 'shown' }), ...bell] : [...focus(state, dialog, now), ...bell];
 }
@@ -74,8 +87,12 @@ function focus(state: State, { id, question }: Dialog, focusedAt: number): Step 
 export function onDialogKey(state: State, key: Key): Step | undefined {
   const [dialog] = state.dialogs;
   if (!dialog) return undefined;
-  if (dialog.stage !== 'focused')
-    return key.name === 'tab' && dialog.stage === 'shown' ? focus(state, dialog, Number.NEGATIVE_INFINITY) : undefined;
+  if (dialog.stage === 'hidden') return undefined;
+  if (dialog.stage === 'shown') {
+    if (key.name === 'tab') return focus(state, dialog, Number.NEGATIVE_INFINITY);
+    // The draft has no use for these.
+    if (key.name !== 'pageup' && key.name !== 'pagedown') return undefined;
+  }
 
   const { question, held, writing } = dialog;
   const toDraft = (draft = state.draft): Step =>
@@ -91,7 +108,9 @@ export function onDialogKey(state: State, key: Key): Step | undefined {
     writing || !options.length ? state : change(state, { index: (index + options.length) % options.length }),
   ];
   const page = (step: number): Step =>
-    maxScroll ? scroll(step * bodyRows) : select(clamp(dialog.index + step * 10, 0, options.length - 1));
+    maxScroll || dialog.stage === 'shown'
+      ? scroll(step * bodyRows)
+      : select(clamp(dialog.index + step * 10, 0, options.length - 1));
   switch (key.name) {
     case 'escape':
       return writing ? [change(state, { writing: false, field: EMPTY_DRAFT })] : answer(state, dialog);
@@ -128,8 +147,10 @@ export function onDialogKey(state: State, key: Key): Step | undefined {
   const isAnswer =
     typed && (options.some(({ digit }) => digit === typed) || (typed === 'e' && proposalOf(question) !== undefined));
   if (!isAnswer) return toDraft();
-  const fresh = question.kind === 'permission' && state.now - dialog.focusedAt < FRESH_MS;
-  return fresh && typed !== '4' ? [change(state, { held: typed })] : pickByKey(state, dialog, typed);
+  const fresh = dialog.sudden && state.now - dialog.focusedAt < FRESH_MS;
+  // An answer that opens a field loses no word that follows, and decides nothing yet.
+  const writes = options.some((option) => option.writes && option.digit === typed);
+  return fresh && !writes ? [change(state, { held: typed })] : pickByKey(state, dialog, typed);
 }
 
 export const proposalOf = (question: Question): string | undefined =>

@@ -19,6 +19,11 @@ const asks = (id = 'q1'): Action =>
       offer: 'make',
     },
   });
+const plan = event({
+  type: 'question',
+  id: 'q1',
+  question: { kind: 'choice', title: 'Carry out this plan?', choices: [{ value: 'yes', label: 'Yes' }] },
+});
 const typing = (text: string): (Action | number)[] => [...text].flatMap((letter) => [key(letter), 40]);
 
 /** Plays actions and pauses, in milliseconds, against a clock of its own. */
@@ -44,6 +49,15 @@ test.each([
   ['a sentence begun under an open modal', [asks(), 9000, ...typing('yes 1')], 'yes 1'],
 ])('%s approves nothing', (_name, steps, draft) => {
   expect(play(...steps)).toMatchObject({ answers: [], draft });
+});
+
+test.each([
+  ['a doubled Enter', [...typing('go'), key('enter'), plan, 100, key('enter')], []],
+  ['a sentence that starts with a digit', [plan, 50, ...typing('1 more thing')], []],
+  ['a digit by itself', [plan, 50, key('1')], ['yes']],
+])("the model's own question and %s", (_name, steps, answers) => {
+  const asked = [event({ type: 'run_start' }), event({ type: 'user_message', text: 'plan it' })];
+  expect(play(...asked, ...steps).answers).toEqual(answers);
 });
 
 test('Tab hands the keys to the modal, and the draft stays', () => {

@@ -20,6 +20,8 @@ export interface RunningTool {
   startedAt: number;
   /** The end of what it has printed. */
   output: string;
+  /** Set once the person has declined the call: their note, if any. */
+  declined?: string;
 }
 
 export interface SubAgent {
@@ -37,6 +39,8 @@ export interface Dialog {
   label?: string;
   /** `hidden` until the keys have been still for a moment; `shown` while the draft keeps them. */
   stage: 'hidden' | 'shown' | 'focused';
+  /** It opened by itself, and not because the person asked for it, so their next keys may not be meant for it. */
+  sudden: boolean;
   focusedAt: number;
   /** An answer key that may yet turn out to start a sentence. */
   held?: string;
@@ -120,6 +124,11 @@ export type Step = [State, ...Effect[]];
 
 export const send = (command: AgentCommand): Effect => ({ type: 'send', command });
 export const print = (block: Block): Effect => ({ type: 'print', block });
+
+/** Whether something under way has rows above the prompt. */
+export const isAtWork = ({ tools, subAgents, progress, retry, dialogs: [dialog] }: State): boolean =>
+  (!dialog || dialog.stage === 'hidden') &&
+  (!!retry || tools.length + subAgents.length + Object.keys(progress).length > 0);
 
 /** The cells that a draft's row may fill: the sign before it takes two, and the cursor after it one. */
 export const draftColumns = ({ columns }: { columns: number }): number => Math.max(2, columns - 3);

@@ -1,12 +1,13 @@
 import type { FileDiff, Todo, ToolDetails } from '@tongs/foundation';
 import { inert, oneLine } from '../../terminal/inert.ts';
-import { truncate } from '../../terminal/layout.ts';
+import { truncate, wrapProse } from '../../terminal/layout.ts';
 import { bold, colour } from '../../terminal/style.ts';
 import { count, duration } from '../wording.ts';
 import type { ToolBlock } from './block.ts';
 import { diffCounts, diffLength, renderDiff } from './diff.ts';
 
 export const OUTPUT_LINES = 5;
+const TITLE_LINES = 5;
 const USER_OUTPUT_LINES = 200;
 const DIFF_LINES = 60;
 const INDENT = '    ';
@@ -35,9 +36,16 @@ export function renderTool(block: ToolBlock, view: View): string[] {
   const { details } = block;
   const failed = block.isError || (details?.kind === 'command' && !details.taskId && details.exitCode !== 0);
   const label = block.label ? colour.muted(`${oneLine(block.label)} › `) : '';
-  // The title is not wrapped, so that a command copies as one line.
-  const title = `${failed ? colour.bad('✗') : colour.good('●')} ${label}${bold(inert(block.title))}${summary(details)}`;
+  const sign = failed ? colour.bad('✗') : colour.good('●');
+  const title = `${sign} ${label}${titleLines(block, view).join('\n')}${summary(details)}`;
   return [...title.split('\n'), ...body(block, view)];
+}
+
+/** A title is not wrapped, so that a command copies as it is. Of a long script, only the start is shown. */
+function titleLines({ title }: ToolBlock, { whole }: View): string[] {
+  const lines = inert(title).trimEnd().split('\n').map(bold);
+  const hidden = whole || lines.length <= 2 * TITLE_LINES ? 0 : lines.length - TITLE_LINES;
+  return hidden ? [...lines.slice(0, TITLE_LINES), folded(hidden, 'more')] : lines;
 }
 
 function summary(details: ToolDetails | undefined): string {
@@ -66,10 +74,12 @@ function body({ details, output, isError, byUser }: ToolBlock, view: View): stri
   const hidden = lines.length > most + 1 ? lines.length - most : 0;
   const kept = isCommand ? lines.slice(hidden) : lines.slice(0, lines.length - hidden);
   // A failure's reason and the person's own output are worth more than one row.
-  const room = byUser || (isError && !isCommand) ? columns * 4 : columns;
+  const explains = isError && !isCommand;
+  const room = (byUser || explains ? columns * 4 : columns) - INDENT.length;
   const shown = kept
-    .map((line) => truncate(INDENT + outputLine(line), room))
-    .map((row) => (byUser ? row : colour.muted(row)));
+    .map((line) => truncate(outputLine(line), room))
+    .flatMap((line) => (explains ? wrapProse(line, columns - INDENT.length) : line))
+    .map((row) => INDENT + (byUser ? row : colour.muted(row)));
   if (!hidden) return shown;
   return isCommand ? [INDENT + folded(hidden, 'earlier'), ...shown] : [...shown, INDENT + folded(hidden, 'more')];
 }

@@ -82,8 +82,8 @@ export class Transcript {
     return this.#finished.splice(0);
   }
 
-  /** The rows that will become finished lines, as they look so far. */
-  tail(): string[] {
+  /** The rows that will become finished lines, as they look so far. With `atWork`, running calls follow them. */
+  tail(atWork: boolean): string[] {
     const columns = this.#columns();
     const explored = this.#exploration();
     const open = this.#open;
@@ -91,7 +91,7 @@ export class Transcript {
       const latest = oneLine(open.text.slice(-Math.max(1, columns - 4))).trim();
       explored.push(colour.muted(`  ${italic(truncate(latest, columns - 2))}`));
     }
-    const rows = explored.length && standsApart(this.#lastKind) ? ['', ...explored] : explored;
+    const rows = (explored.length || (atWork && !open)) && standsApart(this.#lastKind) ? ['', ...explored] : explored;
     const preview = open?.kind === 'markdown' ? open.stream.preview(columns) : [];
     if (preview.length && !open?.begun) rows.push('');
     return [...rows, ...preview].flatMap((line) => wrapCells(line, columns));

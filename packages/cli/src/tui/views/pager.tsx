@@ -4,7 +4,7 @@ import { widthOf } from '../../terminal/layout.ts';
 import { colour, inverse, underline } from '../../terminal/style.ts';
 import { pageRows } from '../state/pager.ts';
 import type { Pager, State } from '../state/state.ts';
-import { Rows, WithCursor } from './parts.tsx';
+import { Placed, Rows } from './parts.tsx';
 
 export function PagerView({ pager, state }: { pager: Pager; state: State }): ReactNode {
   const { rows, top, query, typing, matches, match } = pager;
@@ -23,7 +23,7 @@ export function PagerView({ pager, state }: { pager: Pager; state: State }): Rea
   return (
     <>
       <Rows rows={page} />
-      <WithCursor
+      <Placed
         rows={[typing && !query ? typed : keys + waiting]}
         at={typing ? { x: widthOf(typed), y: 0 } : undefined}
       />

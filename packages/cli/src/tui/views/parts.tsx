@@ -8,7 +8,7 @@ import { CHIP, type Draft } from '../editor/draft.ts';
 import { pointOf, rowsOf } from '../editor/rows.ts';
 import { draftColumns } from '../state/state.ts';
 
-export const Surface = createContext({ columns: 80, placeCursor(_point: Point): void {} });
+export const Surface = createContext({ columns: 80, placeCursor(_point: Point): void {}, runOn: [] as number[] });
 
 export function Rows({ rows }: { rows: string[] }): ReactNode {
   const { columns } = use(Surface);
@@ -21,12 +21,23 @@ export function Rule({ label, paint = colour.muted }: { label?: string; paint?: 
   return <Rows rows={[start + paint('─'.repeat(Math.max(0, columns - widthOf(start))))]} />;
 }
 
-/** Rows with the terminal's own cursor in them, so that an input method composes in place. */
-export function WithCursor({ rows, at }: { rows: string[]; at?: Point }): ReactNode {
-  const { placeCursor } = use(Surface);
+interface PlacedProps {
+  rows: string[];
+  /** Where the terminal's own cursor goes, so that an input method composes in place. */
+  at?: Point;
+  /** The rows that run on into the next. */
+  runOn?: number[];
+}
+
+/** Rows that the `Screen` must know more of than their text. */
+export function Placed({ rows, at, runOn = [] }: PlacedProps): ReactNode {
+  const surface = use(Surface);
   const box = useRef<DOMElement>(null);
   useLayoutEffect(() => {
-    if (at && box.current) placeCursor({ x: at.x, y: measureElement(box.current).y + at.y });
+    if (!box.current) return;
+    const { y } = measureElement(box.current);
+    if (at) surface.placeCursor({ x: at.x, y: y + at.y });
+    surface.runOn.push(...runOn.map((row) => y + row));
   });
   return (
     <Box ref={box}>
@@ -51,7 +62,5 @@ export function Field({ draft: { text, cursor }, maxRows, ghost = '' }: FieldPro
     .slice(top, top + maxRows)
     .map(({ start, end }) => expandTabs(text.slice(start, end)).replace(CHIP, colour.accent));
   shown[shown.length - 1] += colour.muted(ghost);
-  return (
-    <WithCursor rows={hang(top ? colour.muted('↑ ') : colour.accent('> '), shown)} at={{ x: x + 2, y: y - top }} />
-  );
+  return <Placed rows={hang(top ? colour.muted('↑ ') : colour.accent('> '), shown)} at={{ x: x + 2, y: y - top }} />;
 }

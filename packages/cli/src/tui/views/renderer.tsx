@@ -59,9 +59,10 @@ export function createRenderer(onCrash: (error: unknown) => void): (state: State
     const placeCursor = (point: Point): void => {
       cursor = point;
     };
+    const runOn: number[] = [];
     Object.assign(sink, state.size);
     const tree = (
-      <Surface value={{ columns: state.size.columns, placeCursor }}>
+      <Surface value={{ columns: state.size.columns, placeCursor, runOn }}>
         <Box flexDirection="column" width={state.size.columns}>
           <CrashBoundary onCrash={onCrash}>
             <App state={state} />
@@ -71,6 +72,6 @@ export function createRenderer(onCrash: (error: unknown) => void): (state: State
     );
     if (ink) ink.rerender(tree);
     else ink = render(tree, options);
-    return { rows: output.split('\n'), cursor };
+    return { rows: output.split('\n'), cursor, runOn };
   };
 }
