@@ -1,6 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
+import { lacksSandbox } from '../support/machine.mjs';
 import { call, makeProject } from '../support/project.mjs';
 import { deferred, edit, inTurn, read, reported, resultsOf } from './script.mjs';
 
@@ -80,20 +81,23 @@ test.each([
   expect(project.read('a.toy')).toBe('BAD old\ntwo\n');
 });
 
-test('in auto mode a server cannot write, also if it had started before the switch', async () => {
-  const project = toyProject('pull');
-  const model = await project.serve(
-    inTurn([
-      edit('a.toy', 'fine', 'BAD one'),
-      ({ text }) => (text.includes('go on') ? edit('a.toy', 'old', 'old\nBAD two') : 'Done.'),
-    ]),
-  );
-  const agent = project.agent({ ...EDITS, trust: true });
-  await agent.run('go');
-  agent.send({ type: 'set_mode', mode: 'auto' });
-  await agent.run('go on');
-  expect(reported(model)).toEqual(['a.toy:2:1 cannot accept BAD one', 'a.toy:2:1 cannot accept BAD two (confined)']);
-});
+test.skipIf(lacksSandbox())(
+  'in auto mode a server cannot write, also if it had started before the switch',
+  async () => {
+    const project = toyProject('pull');
+    const model = await project.serve(
+      inTurn([
+        edit('a.toy', 'fine', 'BAD one'),
+        ({ text }) => (text.includes('go on') ? edit('a.toy', 'old', 'old\nBAD two') : 'Done.'),
+      ]),
+    );
+    const agent = project.agent({ ...EDITS, trust: true });
+    await agent.run('go');
+    agent.send({ type: 'set_mode', mode: 'auto' });
+    await agent.run('go on');
+    expect(reported(model)).toEqual(['a.toy:2:1 cannot accept BAD one', 'a.toy:2:1 cannot accept BAD two (confined)']);
+  },
+);
 
 test('a sub-agent in a worktree gets a server of its own, which ends with it', async () => {
   const project = toyProject('pull');

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { fixture, tool } from '../mcp/servers.mjs';
+import { lacksSandbox } from '../support/machine.mjs';
 import { call, makeProject } from '../support/project.mjs';
 
 const bash = (command) => call('bash', { command });
@@ -14,10 +15,11 @@ const SHOP = {
   'src/tax.js': 'exports.rate = 1;\n',
 };
 
-test.each([
+test.for([
   ['auto', []],
   ['default', ['npm test *', 'file edits']],
-])('a ten-step fix in %s mode asks for %j', async (permissionMode, offers) => {
+])('a ten-step fix in %s mode asks for %j', async ([permissionMode, offers], { skip }) => {
+  skip(permissionMode === 'auto' && lacksSandbox());
   const project = makeProject(SHOP, { git: true });
   const model = await project.serve([
     call('glob', { pattern: '**/*.js' }),

@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { lacksSandbox } from '../support/machine.mjs';
 import { BYPASS, call, makeProject } from '../support/project.mjs';
 import { bash, play, task, uniqueSleep } from './support.mjs';
 
@@ -114,13 +115,14 @@ test('the shell setting picks the shell, and a missing one is named', async () =
   expect(await using('nosuchsh')).toMatch(/"nosuchsh" was not found.*"shell" setting/);
 });
 
-test.each([
+test.for([
   ['a normal exit', undefined, 'local'],
   ['SIGTERM', 'SIGTERM', 'local'],
   ['SIGHUP', 'SIGHUP', 'local'],
   ['SIGKILL', 'SIGKILL', 'local'],
   ['SIGKILL, from the sandbox', 'SIGKILL', 'sandbox'],
-])('no process or temporary file outlives tongs after %s', async (_, signal, executor) => {
+])('no process or temporary file outlives tongs after %s', async ([, signal, executor], { skip }) => {
+  skip(executor === 'sandbox' && lacksSandbox());
   const project = makeProject();
   const { command: nap, count } = uniqueSleep();
   const end = async () => {

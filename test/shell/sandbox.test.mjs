@@ -3,13 +3,16 @@ import { readdirSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { Sandbox } from '../../packages/task/src/sandbox/index.ts';
+import { cannotRun, lacksSandbox } from '../support/machine.mjs';
 import { call, makeProject } from '../support/project.mjs';
 import { bash, play, task } from './support.mjs';
 
 // Nothing is asked in this mode, so only the sandbox stands in a command's way.
 const confined = (project, steps) => play(project, steps, { executor: 'sandbox' });
 
-test('a command writes in the project and its own /tmp, and nowhere else', async () => {
+const sandboxTest = test.skipIf(lacksSandbox());
+
+sandboxTest('a command writes in the project and its own /tmp, and nowhere else', async () => {
   const project = makeProject({ '~/notes.txt': 'mine' });
   symlinkSync(project.userHome, project.path('link'));
   const name = `tongs-test-${process.pid}`;
@@ -24,7 +27,7 @@ test('a command writes in the project and its own /tmp, and nowhere else', async
   expect(texts[2]).toMatch(/(Read-only file system.*){3}ran in the sandbox/s);
 });
 
-test("it reaches none of the host's servers, by port or by socket", async () => {
+sandboxTest("it reaches none of the host's servers, by port or by socket", async () => {
   const project = makeProject({
     'connect.cjs': `const to = process.argv[2];
 require('net').connect(+to ? { port: +to, host: '127.0.0.1' } : to.replace('@', '\\0'))
@@ -40,7 +43,7 @@ require('net').connect(+to ? { port: +to, host: '127.0.0.1' } : to.replace('@', 
   expect((await confined(project, [line])).texts[0]).toMatch(/^(E[A-Z]+\n){4}.*no network/);
 });
 
-test("secret files and tongs's own are unreadable, however they are reached", async () => {
+sandboxTest("secret files and tongs's own are unreadable, however they are reached", async () => {
   const hidden = ['.env', 'deep/er/.env.local', '../.env', '~/.ssh/id_ed25519', '~/.aws/credentials', '~/.tongs/keys'];
   const project = makeProject({
     ...Object.fromEntries(hidden.map((path) => [path, 'canary'])),
@@ -63,14 +66,14 @@ test("secret files and tongs's own are unreadable, however they are reached", as
   expect(project.read('.env')).toBe('canary');
 });
 
-test('git shows a true diff although a secret file is tracked', async () => {
+sandboxTest('git shows a true diff although a secret file is tracked', async () => {
   const project = makeProject({ '.env.test': 'A=1\n', 'a.txt': 'a\n' }, { git: true });
   const { texts } = await confined(project, ['echo b >> a.txt; git status --short; git diff --numstat']);
   expect(texts[0]).toBe(' M a.txt\n1\t0\ta.txt');
   expect(project.git('ls-files', '-v')).toContain('H .env.test');
 });
 
-test('protected paths cannot be changed, and new ones are moved aside without a trace', async () => {
+sandboxTest('protected paths cannot be changed, and new ones are moved aside without a trace', async () => {
   const project = makeProject({ 'tongs.yaml': 'agents: []\n' }, { git: true });
   project.git('init', '-q', 'nested');
   const { texts, agent } = await confined(project, [
@@ -87,44 +90,50 @@ test('protected paths cannot be changed, and new ones are moved aside without a 
   expect(agent.eventsOf('notice').filter(({ text }) => text.includes('protected path'))).toHaveLength(2);
 });
 
-test('in auto, leaving the sandbox takes an approval, and what was approved stays beside a running task', async () => {
-  const project = makeProject({ 'out.sh': 'echo x > ../out.txt && mkdir .agents' });
-  const asked = [];
-  const answer = ({ title }) => asked.push(title) && { decision: 'once' };
-  const { texts } = await play(
-    project,
-    [
-      bash('sleep 600', { run_in_background: true }),
-      'sh out.sh',
-      bash('sh out.sh', { outside_sandbox: true }),
-      call('write', { file_path: '.claude/notes.md', content: 'notes' }),
-      task('stop', { id: 't1' }),
-    ],
-    { permissionMode: 'auto', answer },
-  );
-  expect(texts[1]).toContain('outside_sandbox: true');
-  expect(asked).toEqual(['sh out.sh', expect.stringContaining('notes.md')]);
-  expect(['../out.txt', '.agents', '.claude/notes.md'].map(project.exists)).toEqual([true, true, true]);
-});
+sandboxTest(
+  'in auto, leaving the sandbox takes an approval, and what was approved stays beside a running task',
+  async () => {
+    const project = makeProject({ 'out.sh': 'echo x > ../out.txt && mkdir .agents' });
+    const asked = [];
+    const answer = ({ title }) => asked.push(title) && { decision: 'once' };
+    const { texts } = await play(
+      project,
+      [
+        bash('sleep 600', { run_in_background: true }),
+        'sh out.sh',
+        bash('sh out.sh', { outside_sandbox: true }),
+        call('write', { file_path: '.claude/notes.md', content: 'notes' }),
+        task('stop', { id: 't1' }),
+      ],
+      { permissionMode: 'auto', answer },
+    );
+    expect(texts[1]).toContain('outside_sandbox: true');
+    expect(asked).toEqual(['sh out.sh', expect.stringContaining('notes.md')]);
+    expect(['../out.txt', '.agents', '.claude/notes.md'].map(project.exists)).toEqual([true, true, true]);
+  },
+);
 
-test("npm and pytest work, and the user's caches stay as they were", async () => {
-  const project = makeProject({
-    'package.json': { name: 'app', scripts: { test: 'node -p "require(\'dep\')"' } },
-    'dep/package.json': { name: 'dep', version: '1.0.0' },
-    'dep/index.js': 'module.exports = "dep works";',
-    'test_a.py': 'def test_a(tmp_path):\n    (tmp_path / "f").write_text("x")\n',
-    '~/.npm/marker': '',
-  });
-  const { texts } = await confined(project, [
-    'npm pack -s ./dep && npm install -s --offline ./dep-1.0.0.tgz && npm test -s',
-    '/usr/bin/python3 -m pytest -q',
-  ]);
-  expect(texts[0]).toContain('dep works');
-  expect(texts[1]).toContain('1 passed');
-  expect(readdirSync(project.path('~/.npm'))).toEqual(['marker']);
-});
+test.skipIf(cannotRun('python3 -m pytest --version') || lacksSandbox())(
+  "npm and pytest work, and the user's caches stay as they were",
+  async () => {
+    const project = makeProject({
+      'package.json': { name: 'app', scripts: { test: 'node -p "require(\'dep\')"' } },
+      'dep/package.json': { name: 'dep', version: '1.0.0' },
+      'dep/index.js': 'module.exports = "dep works";',
+      'test_a.py': 'def test_a(tmp_path):\n    (tmp_path / "f").write_text("x")\n',
+      '~/.npm/marker': '',
+    });
+    const { texts } = await confined(project, [
+      'npm pack -s ./dep && npm install -s --offline ./dep-1.0.0.tgz && npm test -s',
+      '/usr/bin/python3 -m pytest -q',
+    ]);
+    expect(texts[0]).toContain('dep works');
+    expect(texts[1]).toContain('1 passed');
+    expect(readdirSync(project.path('~/.npm'))).toEqual(['marker']);
+  },
+);
 
-test("a command inherits no handle on another task's terminal", async () => {
+sandboxTest("a command inherits no handle on another task's terminal", async () => {
   const list = 'ls -l /proc/self/fd/; read -r _';
   const { texts } = await confined(makeProject(), [
     bash('echo open; cat', { pty: true }),
@@ -136,7 +145,7 @@ test("a command inherits no handle on another task's terminal", async () => {
   expect(texts.join()).not.toContain('ptmx');
 });
 
-test("a command in a worktree uses the project's packages, and changes nothing of the project", async () => {
+sandboxTest("a command in a worktree uses the project's packages, and changes nothing of the project", async () => {
   const project = makeProject({ 'node_modules/dep': 'dep\n', '.env': 'canary', '~/.tongs/trees/a/own': '' });
   const { home, userHome, root, env } = project;
   const tree = project.path('~/.tongs/trees/a');
@@ -160,7 +169,7 @@ test('where the sandbox does not work, nothing runs unconfined', async () => {
   expect(project.exists('made')).toBe(false);
 });
 
-test('what a Read rule denies is hidden from scripts, searches and diffs of the history', async () => {
+sandboxTest('what a Read rule denies is hidden from scripts, searches and diffs of the history', async () => {
   const denied = ['private/a.txt', 'data/pay roll.csv', '~/notes/a.txt'];
   const project = makeProject(
     {
@@ -186,7 +195,7 @@ test('what a Read rule denies is hidden from scripts, searches and diffs of the 
   expect(project.exists('.git/info/attributes')).toBe(false);
 });
 
-test('a command that was judged to read cannot write, even if a file is named like a flag', async () => {
+sandboxTest('a command that was judged to read cannot write, even if a file is named like a flag', async () => {
   const project = makeProject({ '-omade': '', a: '1\n' });
   const { texts } = await play(project, ['ls | xargs sort', 'ps aux'], { permissionMode: 'default' });
   expect(texts[0]).toContain('Read-only file system');

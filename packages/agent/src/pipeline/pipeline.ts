@@ -11,12 +11,14 @@ import {
   type PreparedCall,
   type Secrets,
   type Stop,
+  stackOf,
   type ToolCall,
   type ToolDisplay,
   ToolError,
   type ToolMessage,
   type ToolResult,
   textPart,
+  UserError,
   type Verdict,
 } from '@tongs/foundation';
 import type { RunHooks } from '../hooks/runner.ts';
@@ -271,6 +273,8 @@ export class ToolPipeline {
     const text = signal.aborted ? 'The user stopped this call before it finished.' : messageOf(error);
     const result = { text, isError: true };
     if (!(error instanceof Refusal)) {
+      const expected = signal.aborted || error instanceof ToolError || error instanceof UserError;
+      if (!expected) scope.emit({ type: 'fault', stack: stackOf(error) });
       const audit = signal.aborted
         ? ({ decision: 'denied', by: 'user (stop)' } as const)
         : ({ decision: 'invalid', by: 'tongs' } as const);
