@@ -40,7 +40,7 @@ describe('undo restores the exact tree, and redo the result of', () => {
     [
       'moving a folder that holds a repository and an ignored folder',
       'echo deps > .gitignore; git init -q sub; mkdir sub/deps p p/deps; echo 1 | tee sub/a sub/deps/b p/deps/c',
-      'mkdir lib; mv sub p lib',
+      'mkdir lib; mv sub p lib; ln -s lib/p p',
     ],
     ['a new ignore rule', 'mkdir src; echo 1 > src/a', 'echo src > .gitignore; rm src/a'],
     [

@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, renameSync, rmdirSync, symlinkSync, unlinkSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, renameSync, rmdirSync, symlinkSync, unlinkSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { messageOf } from '@tongs/foundation';
 import { saveFile } from '../files/save.ts';
@@ -21,25 +21,25 @@ export async function applyPlan(
       failed.set(path, messageOf(error));
     }
   };
-  for (const { from, to } of uncoveredMoves(changes)) {
-    attempt(to, (path) => {
-      mkdirSync(dirname(path), { recursive: true });
-      renameSync(resolve(root, from.path), path);
-    });
-    if (failed.has(to.path)) failed.set(from.path, 'it could not be moved');
-  }
-
   // What the store does not hold is never removed.
   const parentsFirst = changes
     .filter(({ before, after }) => (before ?? after)?.kind !== 'uncovered')
     .sort((a, b) => a.path.length - b.path.length);
   const deepestFirst = parentsFirst.toReversed();
 
-  for (const change of deepestFirst) {
-    const { before, after, relinked } = change;
-    const inPlace = before?.kind === after?.kind && before?.kind !== 'link' && !relinked;
-    if (before && !inPlace) attempt(change, before.kind === 'folder' ? rmdirSync : unlinkSync);
+  const going = deepestFirst.filter(
+    ({ before, after, relinked }) => before && (before.kind !== after?.kind || before.kind === 'link' || relinked),
+  );
+  for (const change of going) if (change.before?.kind !== 'folder') attempt(change, unlinkSync);
+  for (const { from, to } of uncoveredMoves(changes)) {
+    attempt(to, (path) => {
+      if (existsSync(path)) throw new Error('something has taken its place');
+      mkdirSync(dirname(path), { recursive: true });
+      renameSync(resolve(root, from.path), path);
+    });
+    if (failed.has(to.path)) failed.set(from.path, 'it could not be moved');
   }
+  for (const change of going) if (change.before?.kind === 'folder') attempt(change, rmdirSync);
 
   const filesByContent = new Map<string, { change: Change; mode: number }[]>();
   for (const change of parentsFirst) {

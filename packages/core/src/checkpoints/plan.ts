@@ -1,6 +1,5 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { realPath } from '@tongs/foundation/paths';
 import { mergeText } from '../diff/index.ts';
 import { declaredEncoding, decode, encode } from '../files/encoding.ts';
 import { binaryTypeOf } from '../files/sniff.ts';
@@ -44,8 +43,7 @@ export async function planChanges(
   const net = netChanges(wanted);
   for (const { from, to, inode } of uncoveredMoves([...net.values()].flatMap((steps) => (steps[1] ? [] : steps)))) {
     const [source, destination] = [resolve(root, from.path), resolve(root, to.path)];
-    if (statOrNothing(source)?.ino !== inode || statOrNothing(destination)) continue;
-    if (realPath(destination) !== destination) continue;
+    if (statOrNothing(source)?.ino !== inode || captureNow(destination).state) continue;
     plan.changes.push(from, to);
     for (const { path } of [from, to]) net.delete(path);
   }

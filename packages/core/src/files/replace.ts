@@ -33,7 +33,7 @@ export function replaceIn(text: string, { old_string, new_string, replace_all }:
     const [start, end] = [inText(span.start), inText(span.end)];
     const actual = text.slice(start, end);
     const adapt = ignoring === 'whitespace' ? indentCorrector(asked, actual) : undefined;
-    const lineEnd = view.length === text.length ? '\n' : lineEndAt(text, start);
+    const lineEnd = view.length < text.length && wanted.includes('\n') ? lineEndAt(text, start) : '\n';
     result += text.slice(position, start) + (literal ? wanted : carryOver(actual, asked, wanted, lineEnd, adapt));
     position = end;
     count++;
