@@ -122,3 +122,12 @@ test('a command that the user types shows the model no value of an env file in a
   await agent.run('go');
   expect(model.requests[0].text).toContain('API_KEY=[masked:API_KEY]');
 });
+
+test('a secret that a command creates and prints is masked in its result, and in `tongs diff`', async () => {
+  const project = makeProject({ 'api/make.sh': 'echo TOKEN=fresh$((70 + 7))x' });
+  const model = await project.serve([bash('sh api/make.sh | tee api/.env copy.txt'), 'Done.']);
+  await project.run(['-p', 'go', ...BYPASS]);
+  expect(model.requests[1].results[0].text).toBe('TOKEN=[masked:TOKEN]');
+  for (const flags of [[], ['--json']])
+    expect((await project.run(['diff', ...flags])).stdout).toContain('+TOKEN=[masked:TOKEN]');
+});

@@ -1,6 +1,7 @@
 export type { PluginContext, PluginExtension } from '@tongs/core/plugins';
 export { type Agent, createAgent } from './create-agent.ts';
 export type { AgentOptions } from './options.ts';
+export { maskDeep } from './pipeline/mask.ts';
 export { recorderFor } from './wiring/checkpoints.ts';
 export { wireGuards } from './wiring/permissions.ts';
 export { findPlugins } from './wiring/plugins.ts';

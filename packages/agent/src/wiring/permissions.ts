@@ -12,6 +12,8 @@ export interface Guards {
   permissions: Permissions;
   rulebook: Rulebook;
   secrets: Secrets;
+  /** Has the masker catch up with the project's secret files. */
+  refreshSecrets(): void;
   audit: AuditLog;
   /** The environment for every child process: the user's, without the provider keys. */
   childEnv: NodeJS.ProcessEnv;
@@ -30,6 +32,7 @@ export async function wireGuards({ workspace, options }: Pick<Basics, 'workspace
   const missing = options.addDirs?.find((path) => !isFolder(folderAt(path)));
   if (missing !== undefined) throw new UsageError(`--add-dir ${missing} is not a folder. Give one that exists.`);
 
+  const refreshSecrets = (): void => sources.refresh();
   const rulebook = new Rulebook(workspace, options);
   const permissions = new Policy({
     rulebook,
@@ -43,14 +46,15 @@ export async function wireGuards({ workspace, options }: Pick<Basics, 'workspace
       (options.executor ?? settings.executor ?? 'sandbox') === 'sandbox' &&
       (await import('@tongs/task/sandbox')).sandboxWorks(childEnv),
     foreignShell: () => (/(?:^|\/)(?:ba|da|z)?sh$/.test(settings.shell ?? 'bash') ? undefined : settings.shell),
-    onCall: () => sources.refresh(),
+    onCall: refreshSecrets,
     onSecretFile: (path) => sources.learnFile(path),
   });
-  return { permissions, rulebook, secrets, audit: new AuditTrail(database, root), childEnv };
+  return { permissions, rulebook, secrets, refreshSecrets, audit: new AuditTrail(database, root), childEnv };
 }
 
-export const permissions: Feature = ({ rulebook, workspace, text }) => ({
-  hooks: [modeReminder(text)],
+export const permissions: Feature = ({ rulebook, refreshSecrets, workspace, text }) => ({
+  // A command may write a new secret and print it, and its result is masked after this hook.
+  hooks: [modeReminder(text), { name: 'secrets', afterTool: async () => void refreshSecrets() }],
   slashCommands: () => [
     {
       name: 'permissions',

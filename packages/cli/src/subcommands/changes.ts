@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { recorderFor } from '@tongs/agent';
 import { loadUndo, type Recorder } from '@tongs/core/checkpoints';
 import { UserError } from '@tongs/foundation';
+import type { Workspace } from '@tongs/foundation/settings';
 import { type Command, Option } from 'commander';
 import { print, printJson } from '../terminal/print.ts';
 import { asListing } from './listing.ts';
@@ -25,14 +26,14 @@ export function withSession(command: Command, examples: string[]): Command {
 /** Works in the conversation's own project, wherever tongs was started. */
 export function inSession(
   command: Command,
-  work: (recorder: Recorder, sessionId: string, running: boolean) => Promise<void>,
+  work: (recorder: Recorder, sessionId: string, running: boolean, workspace: Workspace) => Promise<void>,
 ): Promise<void> {
   return inWorkspace(command, async (workspace) => {
     const row = workspace.conversations.find(command.opts().session);
     // A project that was renamed still has its old path in the row.
     const root = workspace.conversations.list().some(({ id }) => id === row.id) ? workspace.root : row.project;
     if (!existsSync(root)) throw new UserError(`The conversation's folder, ${root}, no longer exists.`);
-    await work(await recorderFor(workspace, root), row.id, workspace.conversations.isRunning(row));
+    await work(await recorderFor(workspace, root), row.id, workspace.conversations.isRunning(row), workspace);
   });
 }
 

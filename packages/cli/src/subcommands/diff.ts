@@ -1,3 +1,4 @@
+import { maskDeep, wireGuards } from '@tongs/agent';
 import { loadUndo } from '@tongs/core/checkpoints';
 import type { Command } from 'commander';
 import { print, printJson } from '../terminal/print.ts';
@@ -8,13 +9,16 @@ export function define(command: Command): void {
     .option('--all', 'the whole conversation, not only its last request')
     .option('--dry-run', 'has no effect: diff never changes a file')
     .action(() =>
-      inSession(command, async (recorder, sessionId, running) => {
+      inSession(command, async (recorder, sessionId, running, workspace) => {
         const { all = false, json } = command.optsWithGlobals<{ all?: boolean; json?: boolean }>();
         const { ChangeHistory, describeDiff, describeNoDiff } = await loadUndo();
         const { signal } = new AbortController();
         const history = new ChangeHistory(recorder, sessionId, signal);
         // Taking a turn also records a command that was under way when tongs was killed.
-        const diffs = await (running ? history.diff(all) : recorder.inTurn(signal, () => history.diff(all)));
+        const unmasked = await (running ? history.diff(all) : recorder.inTurn(signal, () => history.diff(all)));
+        const { secrets, refreshSecrets } = await wireGuards({ workspace, options: {} });
+        refreshSecrets();
+        const diffs = maskDeep(unmasked, secrets);
         if (json) printJson(diffs, 2);
         else print(diffs.length ? describeDiff(diffs) : describeNoDiff(all, VOICE));
       }),

@@ -39,6 +39,8 @@ export class SecretSources {
 
   learnFile(path: string): void {
     let text: string;
+    // A command may be about to create it.
+    if (!this.#read.has(path)) this.#read.set(path, 0);
     try {
       const changed = statSync(path).ctimeMs;
       if (this.#read.get(path) === changed) return;
