@@ -106,6 +106,8 @@ async function startRepository(
   const call = { cwd: root, env: { PATH: env.PATH, GIT_CONFIG_NOSYSTEM: '1' }, signal };
   const settings = ['user.name=tongs', 'user.email=tongs@localhost', 'gc.auto=0', 'maintenance.auto=false'];
   await git(['init', '-q', '--template='], call);
+  // The sandbox keeps denied files out of diffs through this folder.
+  mkdirSync(join(root, '.git/info'), { recursive: true });
   // Whatever was copied is tracked, or its folder could count as ignored. Secret files stay out of `git show`'s reach.
   const input = [files.flatMap((path) => (isSecretFile(path) ? [] : `${path}\0`)).join('')];
   await git(['update-index', '--add', '-z', '--stdin'], { ...call, input });
