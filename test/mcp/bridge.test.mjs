@@ -215,3 +215,10 @@ test('a local server that speaks only the stateless protocol is used', async () 
   await project.agent({ permissionMode, mcpServers: { s } }).run('go');
   expect(results(model)).toMatchObject([{ text: 's ran a {}' }]);
 });
+
+test('a burst of list changes prints no warning from Node', async () => {
+  const project = makeProject();
+  await project.serve([call('mcp__s__a', { burst: 30 }), 'Done.']);
+  const config = JSON.stringify({ s: fixture(project, 's', { tools: [tool('a')] }) });
+  expect(await project.run(['-p', 'go', '--mcp-config', config, ...BYPASS])).toMatchObject({ code: 0, stderr: '' });
+});

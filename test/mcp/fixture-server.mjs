@@ -37,6 +37,8 @@ const methods = {
       process.exit(3);
     }
     if (input.flood) return { content: [{ type: 'text', text: 'x'.repeat(11 * 2 ** 20) }] };
+    if (input.burst)
+      process.stdout.write('{"jsonrpc":"2.0","method":"notifications/tools/list_changed"}\n'.repeat(input.burst));
     if (input.add) {
       tools.push({ name: input.add, inputSchema: { type: 'object' } });
       send({ method: 'notifications/tools/list_changed' });

@@ -7,9 +7,9 @@ import { expect, test } from 'vitest';
 import { makeProject } from '../support/project.mjs';
 import { REPOSITORY } from '../support/scratch.mjs';
 
-/** An MCP server that is its own authorization server. Only the newest token is good. */
+/** An MCP server that is its own authorization server. Only the newest token is good, and it drops one connection. */
 async function protectedServer(project) {
-  const state = { issued: 0, grants: [] };
+  const state = { issued: 0, dropped: 0, grants: [] };
   const server = createServer(async (request, response) => {
     const { pathname, searchParams: query } = new URL(request.url, state.origin);
     const body = Buffer.concat(await request.toArray()).toString();
@@ -28,6 +28,7 @@ async function protectedServer(project) {
         ...supported,
       });
     }
+    if (pathname === '/register' && !state.dropped++) return request.socket.resetAndDestroy();
     if (pathname === '/register') return json({ ...JSON.parse(body), client_id: 'client' }, 201);
     if (pathname === '/authorize') {
       state.challenge = query.get('code_challenge');

@@ -40,6 +40,8 @@ export class Connection {
   readonly #client: Client;
   #requests = 0;
   #checking = false;
+  #lastRefresh = Promise.resolve();
+  #nextRefresh: Promise<void> | undefined;
 
   /** Nearly all local servers speak the older handshake, and some exit or fall silent on the newer one's probe. */
   static async toProcess(first: ServerProcess, restart: () => ServerProcess, parts: ConnectionParts) {
@@ -129,8 +131,14 @@ export class Connection {
     return this;
   }
 
-  async #refresh(): Promise<void> {
-    this.#parts.onCatalog(await readCatalog(this.#client, this.#parts.signal));
+  /** One at a time, so that an older list never replaces a newer one. Changes that pile up share the next. */
+  #refresh(): Promise<void> {
+    this.#nextRefresh ??= this.#lastRefresh.then(async () => {
+      this.#nextRefresh = undefined;
+      this.#parts.onCatalog(await readCatalog(this.#client, this.#parts.signal));
+    });
+    this.#lastRefresh = this.#nextRefresh.catch(() => {});
+    return this.#nextRefresh;
   }
 
   /** A remote server that dies only breaks its streams, and a request on one would wait for its timeout. */

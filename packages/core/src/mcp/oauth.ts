@@ -6,13 +6,14 @@ import {
   type OAuthClientProvider,
   type OAuthDiscoveryState,
 } from '@modelcontextprotocol/client';
-import { UserError } from '@tongs/foundation';
+import { codeOf, UserError } from '@tongs/foundation';
 import type { RemoteConfig } from '../mcp-config/index.ts';
 import type { Credentials } from './credentials.ts';
 import { type Challenge, SignInNeeded } from './errors.ts';
 import { listenForRedirect, openBrowser } from './redirect.ts';
 
 const SIGN_IN_MS = 5 * 60_000;
+const DROPPED: unknown[] = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
 
 export interface SignIn {
   env: NodeJS.ProcessEnv;
@@ -23,10 +24,13 @@ export interface SignIn {
 /** The client's warnings would land in the middle of the screen. */
 export const SILENT = { debug() {}, warn() {} };
 
+/** A server may close an idle connection just as it is taken up again, so such a request is sent once more. */
 const fetchUntil =
   (signal: AbortSignal) =>
   (url: string | URL, init?: RequestInit): Promise<Response> =>
-    fetch(url, { ...init, signal });
+    fetch(url, { ...init, signal }).catch((error) =>
+      DROPPED.includes(codeOf(error.cause)) ? fetch(url, { ...init, signal }) : Promise.reject(error),
+    );
 
 function provider({ oauth }: RemoteConfig, credentials: Credentials, redirectUrl: string): OAuthClientProvider {
   let verifier = '';
