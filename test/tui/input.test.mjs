@@ -29,6 +29,15 @@ test('pastes stay unsent, a large one is a chip, and the real cursor follows wid
   expect(lastAsked(model)).toContain('row\n'.repeat(29));
 });
 
+test('emoji that the terminal draws wider than expected leave no copies of the draft', async () => {
+  const { tui } = await start([], { columns: 40 });
+  tui.paste(`start ${'👨‍👩‍👧‍👦'.repeat(18)}`);
+  await tui.waitFor('> start');
+  tui.press('ctrl+c', 'done');
+  await tui.waitFor('> done');
+  expect(tui.text()).toMatch(/^\n─+\n> done\n─+\n.*$/);
+});
+
 test('history is kept across runs, privately and without secrets, and can be searched', async () => {
   const { project, tui } = await start(['First.', 'Second.']);
   await tui.submit(`my key is ${KEY}`);

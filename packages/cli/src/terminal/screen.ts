@@ -25,6 +25,9 @@ const ERASE_ROW = '\x1b[2K';
 // From the second column, since tmux takes an erase from the top left corner for a clear and saves the screen.
 const ERASE_FROM_ROW = `\r${ERASE_ROW}\x1b[C\x1b[J\r`;
 
+/** Terminals differ on the width of emoji. A row that wrapped unexpectedly would leave a copy at every paint. */
+const unwrapped = (row: string): string => (/[\u2600-\uffff]/.test(row) ? `\x1b[?7l${row}\x1b[?7h` : row);
+
 const up = (rows: number): string => (rows > 0 ? `\x1b[${rows}A` : '');
 
 const linesOf = (rows: string[], runOn: number[]): string[] =>
@@ -54,8 +57,17 @@ export class Screen {
     const wraps = runOn.length > 0 || this.#runOn.length > 0;
     const redraw = wraps || finished.length > 0 || rows.length < this.#rows.length || !this.#rows.length;
     let text = up(this.#cursor?.y ?? 0);
-    if (redraw) text += ERASE_FROM_ROW + [...finished, ...linesOf(rows, runOn)].join('\r\n');
-    else text += rows.map((row, y) => (row === this.#rows[y] ? '' : `\r${ERASE_ROW}${row}`)).join('\r\n');
+    if (redraw)
+      text +=
+        ERASE_FROM_ROW +
+        [
+          ...finished,
+          ...linesOf(
+            rows.map((row, y) => (runOn.includes(y - 1) ? row : unwrapped(row))),
+            runOn,
+          ),
+        ].join('\r\n');
+    else text += rows.map((row, y) => (row === this.#rows[y] ? '' : `\r${ERASE_ROW}${unwrapped(row)}`)).join('\r\n');
     // A hidden cursor rests on the first row, where reflow has the least effect on the way back to the top.
     text += `${up(rows.length - 1 - (cursor?.y ?? 0))}\x1b[${(cursor?.x ?? 0) + 1}G${cursor ? '\x1b[?25h' : ''}`;
     this.#rows = rows;
