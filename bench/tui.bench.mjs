@@ -1,4 +1,5 @@
-// What a person at the terminal waits for: the first frame, and each key's echo.
+// What a person at the terminal waits for: the first frame, and each key's echo. And the memory of a long session.
+import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { call } from '../test/support/model/server.mjs';
 import { makeScratch } from '../test/support/scratch.mjs';
@@ -6,6 +7,7 @@ import { openTerminal } from '../test/support/terminal.mjs';
 import { median, percentile, succeed } from './measure.mjs';
 
 const KEYS = 300;
+const TURNS = 2000;
 const SIZE = { columns: 120, rows: 40 };
 const CALLS_PER_REPLY = 49;
 const SECTION = '## Section\n\nThe **parser** calls `step()` once.\n\n```js\nconst part = lookup(token, 1);\n```\n\n';
@@ -39,6 +41,32 @@ async function reportEchoes(report, label, tui) {
 async function quit(tui) {
   tui.child.kill('SIGTERM');
   await tui.exited;
+}
+
+/** The whole process, after a tenth of the turns and after all of them. */
+async function reportMemory(report, scratch) {
+  scratch.write('large.txt', `${'word '.repeat(20)}\n`.repeat(1000));
+  let turn = 0;
+  const reply = ({ messages }) => {
+    if (/summar/i.test(messages.at(-1).text)) return 'A summary.';
+    tui.raw = '';
+    if (++turn === TURNS / 10 || turn === TURNS) {
+      const kilobytes = execFileSync('ps', ['-o', 'rss=', '-p', String(tui.child.pid)], { encoding: 'utf8' });
+      report(`memory after ${turn} results of 100 kB`, kilobytes / 1024, 'MB');
+    }
+    return turn < TURNS ? call('bash', { command: `cat large.txt; echo ${turn}` }) : 'Done.';
+  };
+  await scratch.serve(reply, { keep: false });
+  const tui = openTerminal(
+    scratch,
+    ['--context-window', '60000', '--permission-mode', 'bypassPermissions', 'go'],
+    SIZE,
+  );
+  while (turn < TURNS) {
+    const seen = turn;
+    await tui.waitFor(() => turn > seen);
+  }
+  await quit(tui);
 }
 
 export default async (report) => {
@@ -77,6 +105,7 @@ export default async (report) => {
       await reportEchoes(report, `${messages} messages`, resumed);
       await quit(resumed);
     }
+    await reportMemory(report, scratch);
   } finally {
     await scratch.cleanUp();
   }

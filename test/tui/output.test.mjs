@@ -68,11 +68,11 @@ test('a long command copies as one line, escapes do nothing, and NO_COLOR holds'
   expect(tui.raw.split('\x1b').filter((sequence) => /^\[[349]\d[\d;]*m/.test(sequence))).toEqual([]);
 });
 
-test('a long script is folded, and Ctrl+O has all of it and its output', async () => {
-  const command = `${numbered(': step', 0, 30).join('\n')}\nseq 100001 101000`;
+test('a long script is folded, and Ctrl+O has all of it and of a burst of output', async () => {
+  const command = `${numbered(': step', 0, 30).join('\n')}\nseq 100001 109000`;
   const { tui } = await start([call('bash', { command }), 'Ran.'], { args: BYPASS });
   await tui.submit('go');
-  await tui.waitFor(/: step 004\n… 26 more lines \(ctrl\+o\) {2}exit 0.*995 earlier lines.*Ran\./s);
+  await tui.waitFor(/: step 004\n… 26 more lines \(ctrl\+o\) {2}exit 0.*8,?995 earlier lines.*Ran\./s);
   tui.press('ctrl+o');
   await tui.waitFor('Transcript');
   tui.type('/100001\r');

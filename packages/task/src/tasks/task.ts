@@ -2,7 +2,9 @@ import type { Executor, RunningCommand, Secrets, Task, TaskRequest, TaskWait } f
 import { OutputLog } from './log.ts';
 
 const QUIET_MS = 300;
-const MAX_LIVE_CHARACTERS = 16_000;
+/** The screen gets this much whole. Of a flood after that, it gets the end of each burst. */
+const WHOLE_LIVE_CHARACTERS = 200_000;
+const BURST_CHARACTERS = 16_000;
 const MAX_UNMATCHED_CHARACTERS = 300_000;
 
 export interface TaskStorage {
@@ -25,6 +27,7 @@ export class ShellTask implements Task {
   readonly #watchers = new Set<() => void>();
   readonly #notices: string[] = [];
   #waits = 0;
+  #shown = 0;
   #process: RunningCommand | undefined;
   /** The output since the last input or match, so that an old prompt never satisfies a new wait. */
   #unmatched = '';
@@ -35,9 +38,15 @@ export class ShellTask implements Task {
     this.#secrets = secrets;
     this.log = new OutputLog(home, secrets, (text) => {
       this.#unmatched = (this.#unmatched + text).slice(-MAX_UNMATCHED_CHARACTERS);
-      if (!this.id) request.onOutput?.(text.slice(-MAX_LIVE_CHARACTERS));
+      if (!this.id) this.#show(text);
       this.#changed();
     });
+  }
+
+  #show(text: string): void {
+    const room = Math.max(WHOLE_LIVE_CHARACTERS - this.#shown, BURST_CHARACTERS);
+    this.#shown += text.length;
+    this.request.onOutput?.(text.length > room ? `\n[Output left out]\n${text.slice(-room)}` : text);
   }
 
   get command(): string {
