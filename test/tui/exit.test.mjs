@@ -3,10 +3,15 @@ import { makeProject } from '../support/project.mjs';
 import { TONGS } from '../support/scratch.mjs';
 import { openTerminal } from '../support/terminal.mjs';
 
-// Writes the process id, and turns SIGUSR2 into an uncaught error and SIGALRM into a warning.
+// Writes the process id, turns SIGUSR2 into an uncaught error and SIGALRM into a warning, and makes one draft undrawable.
 const PRELOAD = `require('node:fs').writeFileSync('pid', String(process.pid));
 process.on('SIGUSR2', () => { throw new Error('planted'); });
-process.on('SIGALRM', () => process.emitWarning('stray'));`;
+process.on('SIGALRM', () => process.emitWarning('stray'));
+const { replaceAll } = String.prototype;
+String.prototype.replaceAll = function (from, to) {
+  if (from === '\\t' && this.includes('undrawable')) throw new Error('planted');
+  return replaceAll.call(this, from, to);
+};`;
 
 async function inShell({ served = true } = {}) {
   const project = makeProject({ 'preload.cjs': PRELOAD });
@@ -62,6 +67,14 @@ test('a warning from Node stays out of the prompt, and a crash still says how to
   signal('SIGUSR2');
   await expectRestored(tui, 1);
   expect(tui.text()).toMatch(/Resume with: tongs -r .*planted/s);
+});
+
+test('a fault while drawing ends with its message, not with a blank prompt', async () => {
+  const { tui } = await inShell();
+  await tui.idle();
+  tui.type('undrawable');
+  await expectRestored(tui, 1);
+  expect(tui.text()).toContain('planted');
 });
 
 test('a missing key is named, and the terminal is restored', async () => {
