@@ -81,6 +81,9 @@ importers:
       vitest:
         specifier: 4.1.12
         version: 4.1.12(@opentelemetry/api@1.10.0)(@types/node@20.19.43)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))
+      vscode-jsonrpc:
+        specifier: 10.0.2
+        version: 10.0.2
       yaml:
         specifier: 2.9.1
         version: 2.9.1
@@ -273,9 +276,6 @@ importers:
       '@xterm/headless':
         specifier: 6.0.0
         version: 6.0.0
-      zod:
-        specifier: 4.6.7
-        version: 4.6.7
 
 packages:
 

@@ -1,12 +1,11 @@
 // A language server for which each line with BAD is an error. Its argument is its manner:
 // push, pull, terse (pushes only errors), late (pushes once the file `go` exists), mute (never answers), freeze (stops after starting) or die.
 import { appendFileSync, existsSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { createMessageConnection } from 'vscode-jsonrpc/node';
 
 const manner = process.argv[2];
-const require = createRequire(new URL('../../packages/core/package.json', import.meta.url));
-const rpc = require('vscode-jsonrpc/node').createMessageConnection(process.stdin, process.stdout);
+const rpc = createMessageConnection(process.stdin, process.stdout);
 const texts = new Map();
 let canWrite = true;
 try {

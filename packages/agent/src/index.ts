@@ -1,4 +1,3 @@
-export type { PluginContext, PluginExtension } from '@tongs/core/plugins';
 export { type Agent, createAgent } from './create-agent.ts';
 export type { AgentOptions } from './options.ts';
 export { maskDeep } from './pipeline/mask.ts';

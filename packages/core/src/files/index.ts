@@ -1,2 +1,1 @@
-export { imageTypeOf } from './sniff.ts';
 export { fileTools } from './tools.ts';

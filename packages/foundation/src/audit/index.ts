@@ -1,1 +1,1 @@
-export { type AuditEntry, AuditTrail } from './trail.ts';
+export { AuditTrail } from './trail.ts';

@@ -1,1 +1,1 @@
-export { type FrontMatter, parseFrontMatter, splitItems } from './front-matter.ts';
+export { parseFrontMatter, splitItems } from './front-matter.ts';

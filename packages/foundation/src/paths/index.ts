@@ -1,4 +1,4 @@
-export { escapeRegExp, globSource, nameMatcher } from './glob.ts';
+export { escapeRegExp, globSource } from './glob.ts';
 export { PROTECTED_NAMES, protectedPaths } from './protected.ts';
 export { expandHome, isFolder, isInside, realPath } from './resolve.ts';
 export {
