@@ -1,3 +1,4 @@
+/// <reference path="./handlebars.d.ts" />
 import { messageOf, UserError } from '@tongs/foundation';
 import Handlebars from 'handlebars/dist/cjs/handlebars.js';
 import type { Render } from './layout.ts';
