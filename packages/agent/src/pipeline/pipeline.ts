@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { parseInput, type ToolRegistry } from '@tongs/core/registry';
 import {
   type AgentScope,
@@ -295,9 +296,9 @@ export class ToolPipeline {
   #audit(record: Omit<AuditRecord, 'files'>, scope: AgentScope, changed?: Promise<string[]>): void {
     const warn = (error: unknown): void =>
       scope.emit({ type: 'notice', level: 'warning', text: `The audit record is incomplete: ${messageOf(error)}` });
-    const files = changed?.catch(warn);
+    const ready = Promise.all([changed?.catch(warn), nextTurn()]);
     this.#audited = this.#audited
-      .then(async () => this.#stages.audit.record({ ...record, files: (await files) ?? [] }))
+      .then(async () => this.#stages.audit.record({ ...record, files: (await ready)[0] ?? [] }))
       .catch(warn);
   }
 }

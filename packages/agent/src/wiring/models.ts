@@ -28,11 +28,13 @@ export const models: Feature = (host) => {
   // A misspelt fallback is better found now than in an outage.
   for (const name of gateway.fallbackNames) router.describe(name);
 
-  const showCost = (): void =>
-    main.emit({ type: 'status', status: { costUsd: costUsd(ledger.total({ conversation: main.sessionId })) } });
+  let cost: number | null = 0;
+  const showCost = (): void => main.emit({ type: 'status', status: { costUsd: cost } });
   gateway.onSpend = ({ sessionId, ...spend }) => {
     ledger.record(sessionId, spend.model, spend.usage);
     main.emit({ type: 'usage', ...spend });
+    const added = sessionId === main.sessionId ? spend.usage.costUsd : 0;
+    cost = cost === null || added === undefined ? null : cost + added;
     showCost();
     for (const warning of budgets.newWarnings(sessionId)) workspace.warn(warning);
   };
@@ -41,6 +43,7 @@ export const models: Feature = (host) => {
     name: 'model settings',
     onOpen() {
       main.effort = main.conversation.state<{ level?: Effort }>(EFFORT_STATE)?.level ?? workspace.settings.effort;
+      cost = costUsd(ledger.total({ conversation: main.sessionId }));
       showCost();
       return undefined;
     },

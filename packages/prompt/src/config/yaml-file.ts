@@ -1,7 +1,8 @@
 import { messageOf, UserError } from '@tongs/foundation';
 import { readTextFile } from '@tongs/foundation/files';
 import { type Document, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
-import * as z from 'zod';
+import type * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 
 export type YamlPath = PropertyKey[];
 
@@ -29,7 +30,7 @@ export class YamlFile {
     if (parsed.success) return parsed.data;
     const problems = parsed.error.issues.map((issue) => {
       const path = [...at, ...issue.path];
-      return `${this.path}:${this.lineOf(path)}: ${z.core.toDotPath(path) || 'the top level'}: ${issue.message}.`;
+      return `${this.path}:${this.lineOf(path)}: ${toDotPath(path) || 'the top level'}: ${issue.message}.`;
     });
     throw new UserError(problems.join('\n'));
   }

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { toDotPath } from 'zod/v4/core';
 import type { LayoutFields } from './layout.ts';
 import { type PropSchema, type PropsSchema, propsSchema } from './prop-schema.ts';
 
@@ -21,7 +22,7 @@ export function checkProps(
   const issues = objectOf(schema, 'strict').safeParse(values, { error: reasonFor }).error?.issues ?? [];
   const known = Object.keys({ ...schema, ...defaultProps });
   const problems = [
-    ...issues.map(({ path, message }) => ({ path: z.core.toDotPath(path), reason: message })),
+    ...issues.map(({ path, message }) => ({ path: toDotPath(path), reason: message })),
     ...Object.keys(given)
       .filter((name) => !known.includes(name))
       .map((path) => ({ path, reason: `No such prop. The props are ${known.join(', ')}` })),

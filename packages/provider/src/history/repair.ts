@@ -25,17 +25,25 @@ const PORTABLE_ID = /^[\w-]{1,40}$/;
 const UNKNOWN_OUTCOME = 'The run was interrupted, and the outcome of this call is unknown. Check before repeating it.';
 const GO_ON: UserMessage = { role: 'user', content: [textPart('Continue.')] };
 
-/** Repaired turns keep their identity while their inputs do, so that each is encoded only once. */
-const repaired = new WeakMap<Message, { inputs: unknown[]; turns: Turn[] }>();
+/** The part of a history before its last reply, which no later message can change. */
+interface Settled {
+  model: string;
+  messages: Message[];
+  turns: Turn[];
+  usedIds: Set<string>;
+}
 
-function remembered(message: Message, inputs: unknown[], repair: () => Turn[]): Turn[] {
-  const known = repaired.get(message);
-  if (known?.inputs.length === inputs.length && known.inputs.every((input, i) => input === inputs[i])) {
-    return known.turns;
-  }
-  const turns = repair();
-  repaired.set(message, { inputs, turns });
-  return turns;
+/** By a history's first message. Its turns keep their identity, so that they are not encoded again. */
+const settledParts = new WeakMap<Message, Settled>();
+
+function settledPart(messages: readonly Message[], model: string): Settled {
+  const [first] = messages;
+  const known = first && settledParts.get(first);
+  const holds = known?.model === model && messages[known.messages.length]?.role === 'assistant';
+  if (holds && known.messages.every((message, index) => message === messages[index])) return known;
+  const fresh = { model, messages: [], turns: [], usedIds: new Set<string>() };
+  if (first) settledParts.set(first, fresh);
+  return fresh;
 }
 
 /**
@@ -44,24 +52,27 @@ function remembered(message: Message, inputs: unknown[], repair: () => Turn[]): 
  * What a message becomes depends only on those before it and on its results, so a longer history keeps the prefix.
  */
 export function repairHistory(messages: readonly Message[], model: ModelInfo): Turn[] {
-  const turns: Turn[] = [];
-  const usedIds = new Set<string>();
-  messages.forEach((message, index) => {
-    if (message.role === 'user') {
-      turns.push(...remembered(message, [model.name], () => repairUser(message, model)));
-    } else if (message.role === 'assistant') {
-      const calls = toolCallsOf(message);
-      const ids = calls.map(({ id }, i) => {
-        const accepted = id && !usedIds.has(id) && (message.model === model.name || PORTABLE_ID.test(id));
-        const unique = accepted ? id : `call_${index}_${i}`;
-        usedIds.add(unique);
-        return unique;
-      });
-      const results = resultsOf(calls, messages, index);
-      const repair = (): Turn[] => repairReply(message, ids, results, model);
-      turns.push(...remembered(message, [model.name, ...ids, ...results], repair));
-    }
-  });
+  const settled = settledPart(messages, model.name);
+  const repairAt = (index: number, newIds: Set<string>): Turn[] => {
+    const message = messages[index] as Message;
+    if (message.role !== 'assistant') return message.role === 'user' ? repairUser(message, model) : [];
+    const calls = toolCallsOf(message);
+    const ids = calls.map(({ id }, i) => {
+      const free = id && !settled.usedIds.has(id) && !newIds.has(id);
+      const unique = free && (message.model === model.name || PORTABLE_ID.test(id)) ? id : `call_${index}_${i}`;
+      newIds.add(unique);
+      return unique;
+    });
+    return repairReply(message, ids, resultsOf(calls, messages, index), model);
+  };
+
+  const lastReply = messages.findLastIndex((message) => message.role === 'assistant');
+  for (let index = settled.messages.length; index < lastReply; index++) {
+    settled.turns.push(...repairAt(index, settled.usedIds));
+    settled.messages.push(messages[index] as Message);
+  }
+  const turns = settled.turns.slice();
+  for (let index = settled.messages.length; index < messages.length; index++) turns.push(...repairAt(index, new Set()));
   const last = turns.at(-1);
   if (last?.role === 'assistant' && last.stopReason !== 'pause') turns.push(GO_ON);
   if (turns[0]?.role !== 'user') turns.unshift(GO_ON);

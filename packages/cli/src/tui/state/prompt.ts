@@ -69,7 +69,7 @@ export function stop(state: State): Step {
 }
 
 /** Takes a changed draft, and asks the agent for what its menu will need. */
-export function withDraft(state: State, draft: Draft): Step {
+function withDraft(state: State, draft: Draft): Step {
   const effects: Effect[] = [];
   if (draft.text && !state.draft.text)
     effects.push(send({ type: draft.text.startsWith('/') ? 'get_slash_commands' : 'warm' }));
