@@ -107,3 +107,14 @@ test.skipIf(lacksSandbox())('nothing of an untrusted project starts', async () =
   await project.doctor('--trust');
   expect(project.exists('~/started')).toBe(true);
 });
+
+test("an agent's unknown layout, a wrong prop and a missing document are warnings", async () => {
+  const agents = [
+    { id: 'lost', prompt: 'x', layout: 'nowhere' },
+    { id: 'typed', prompt: 'x', layout: { id: 'dashboard', props: { maxDocs: 'twenty' } } },
+  ];
+  const project = await patient({ 'tongs.yaml': { agents, documents: { gone: { path: 'gone.md' } } } });
+  const { code, warnings } = await project.doctor('--trust');
+  expect(code).toBe(0);
+  expect(warnings).toEqual(expect.arrayContaining(matching(/not found: nowhere/, /props\.maxDocs/, /gone\.md/)));
+});

@@ -68,3 +68,11 @@ test('a project with only instructions and deny rules asks nothing', async () =>
   await project.serve(['Hello.']);
   expect(await project.run(['-p', 'hi'])).toMatchObject({ code: 0, stderr: '' });
 });
+
+test('a plan taxonomy alone is enough to be asked about', async () => {
+  const project = makeProject({ '.tongs/plans.yaml': 'layers: { ml: insight }' });
+  await project.serve([]);
+  const questions = [];
+  await project.agent({ answer: (question) => void questions.push(question) }).ready;
+  expect(JSON.stringify(questions)).toContain('plans.yaml');
+});

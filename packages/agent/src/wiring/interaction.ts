@@ -1,6 +1,6 @@
 import type { HookContext, SlashResult } from '@tongs/foundation';
 import { BranchWatcher } from '../interaction/branch.ts';
-import { parseSlashCommand } from '../session/slash.ts';
+import { listSlashCommands, parseSlashCommand } from '../session/slash.ts';
 import type { Feature, Host } from './host.ts';
 
 export const interaction: Feature = (host) => {
@@ -24,10 +24,19 @@ export const interaction: Feature = (host) => {
         argumentHint: '[key [value]]',
         run: (args, context) => settings(host, args, context),
       },
+      // The terminal has a /help of its own, which adds the keys.
+      { name: 'help', description: 'List the commands', immediate: true, run: () => help(host) },
     ],
     close: () => branch.close(),
   };
 };
+
+async function help({ extensions }: Host): Promise<SlashResult> {
+  const lines = (await listSlashCommands(extensions)).map(
+    ({ name, argumentHint, description }) => `- \`/${name}${argumentHint ? ` ${argumentHint}` : ''}\` ${description}`,
+  );
+  return { output: lines.join('\n') };
+}
 
 async function settings(
   { main, workspace, gateway, extensions }: Host,

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
-import { type Extension, messageOf, type Plugin, UserError } from '@tongs/foundation';
+import { type Extension, messageOf, type Plugin, UsageError } from '@tongs/foundation';
 import { listFolder } from '@tongs/foundation/files';
 import type { Workspace } from '@tongs/foundation/settings';
 import type { AgentOptions } from '../options.ts';
@@ -19,7 +19,7 @@ export async function findPlugins(
   if (!installed.length && !pluginDirs.length) return [];
   const given = pluginDirs.map((folder) => resolve(root, folder));
   const missing = given.find((folder) => !existsSync(folder));
-  if (missing) throw new UserError(`--plugin-dir: there is no folder ${missing}.`);
+  if (missing) throw new UsageError(`--plugin-dir: there is no folder ${missing}.`);
   const { readPlugins } = await import('@tongs/core/plugins');
   return readPlugins([...given, ...installed], warn);
 }

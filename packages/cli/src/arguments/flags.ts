@@ -1,5 +1,5 @@
 import type { AgentOptions } from '@tongs/agent';
-import { ownModeName, PERMISSION_MODES, type PermissionMode } from '@tongs/foundation';
+import { ownModeName, PERMISSION_MODES, type PermissionMode, UsageError } from '@tongs/foundation';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 
 const OUTPUT_FORMATS = ['text', 'json', 'stream-json'] as const;
@@ -77,6 +77,20 @@ export function addFlags(command: Command): Command {
     .option('--mcp-config <file>', 'load MCP servers from a file; repeatable', repeated)
     .option('--plugin-dir <dir>', 'load a plugin from a folder; repeatable', repeated)
     .option('--debug', 'write a log without secrets to $TONGS_HOME/logs');
+}
+
+const RULE = /^(?:mcp__\S+|(?:Bash|Read|Edit|Write|Glob|Grep|WebFetch|WebSearch|Agent|Task|Skill)(?:\(.*\))?)$/s;
+
+/** Claude Code takes rules as separate words. Here the second would join the prompt, and a denial be lost. */
+export function rejectLooseRules(args: string[]): void {
+  for (const [index, flag] of args.entries()) {
+    if (flag === '--') return;
+    const [rules, next = ''] = args.slice(index + 1, index + 3);
+    if (/^--(?:dis)?allowedTools$/.test(flag) && RULE.test(next))
+      throw new UsageError(
+        `${flag} takes its rules as one word: '${rules},${next}'. If "${next}" starts the prompt, put -- before it.`,
+      );
+  }
 }
 
 export function agentOptions(flags: Flags): AgentOptions {

@@ -2,7 +2,7 @@ import { DemoChosen, UsageError } from '@tongs/foundation';
 import { Command, CommanderError } from 'commander';
 import type { DebugLog } from '../debug/index.ts';
 import { SUBCOMMANDS } from '../subcommands/index.ts';
-import { addFlags, agentOptions, type Flags } from './flags.ts';
+import { addFlags, agentOptions, type Flags, rejectLooseRules } from './flags.ts';
 
 declare const TONGS_VERSION: string;
 
@@ -32,7 +32,8 @@ async function wholeProgram(): Promise<Command> {
   return program;
 }
 
-export async function runProgram(args: string[]): Promise<void> {
+export async function runProgram(words: string[]): Promise<void> {
+  const args = asksForHelp(words) ? [...words.slice(1), '--help'] : words;
   let log: DebugLog | undefined;
   try {
     const program = rootProgram().hook('preAction', async (root, command) => {
@@ -41,6 +42,8 @@ export async function runProgram(args: string[]): Promise<void> {
       root.setOptionValue('debug', log.write);
     });
     const name = subcommandIn(args);
+    if (name) program.showHelpAfterError(usageHint(name));
+    rejectLooseRules(args);
     const wantsHelp = args.includes('--help') || args.includes('-h');
     for (const { name: known, summary, load } of SUBCOMMANDS) {
       if (known === name) (await load()).define(program.command(known).description(summary), wholeProgram);
@@ -56,14 +59,22 @@ export async function runProgram(args: string[]): Promise<void> {
   }
 }
 
+const isSubcommand = (word?: string): boolean => SUBCOMMANDS.some(({ name }) => name === word);
+
+/** `tongs help` and `tongs help undo` are not worth a request to a model. */
+const asksForHelp = ([first, ...rest]: string[]): boolean =>
+  first === 'help' && (!rest.length || (rest.length === 1 && isSubcommand(rest[0])));
+
+const usageHint = (name: string): string =>
+  `Run \`tongs ${name} --help\` for the usage. For a prompt that starts with "${name}", put -- before it.`;
+
 /** The first word is a subcommand unless `-p` or `--` comes before it. */
 function subcommandIn(args: string[]): string | undefined {
-  const named = (word?: string): boolean => SUBCOMMANDS.some(({ name }) => name === word);
   const end = args.findIndex((arg) => ['--', '-p', '--print'].includes(arg));
   const head = end < 0 ? args : args.slice(0, end);
-  if (!head.some(named)) return undefined;
+  if (!head.some(isSubcommand)) return undefined;
   const [first] = newProgram().parseOptions(head).operands;
-  return named(first) ? first : undefined;
+  return isSubcommand(first) ? first : undefined;
 }
 
 async function converse(words: string[], flags: Flags): Promise<void> {

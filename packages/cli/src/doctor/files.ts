@@ -6,6 +6,7 @@ import { SkillCatalog } from '@tongs/core/skills';
 import { readTextFile } from '@tongs/foundation/files';
 import { Rulebook } from '@tongs/foundation/permissions';
 import type { Workspace } from '@tongs/foundation/settings';
+import { documentsOf, type Library } from '@tongs/prompt/prompter';
 import { attempt, type Finding } from './finding.ts';
 
 export async function checkDatabase({ database, home }: Workspace): Promise<Finding> {
@@ -28,10 +29,22 @@ export async function checkRules(workspace: Workspace, options: AgentOptions): P
 
 export async function checkLibrary(workspace: Workspace, options: AgentOptions): Promise<Finding[]> {
   const name = 'agents and layouts';
-  const { agents, layouts } = await findLibrary(workspace, options);
+  const library = await findLibrary(workspace, { ...options, strictLayouts: true });
+  const { agents, layouts } = library;
   const loads = [...layouts.values()].map(({ load }) => attempt(name, () => load().then(() => [])));
   const faults = await Promise.all([...loads, attempt('plans', async () => loadTaxonomy(workspace) && [])]);
-  return [{ name, status: 'ok', detail: `agents: ${agents.length}, layouts: ${layouts.size}` }, ...faults.flat()];
+  const found: Finding = { name, status: 'ok', detail: `agents: ${agents.length}, layouts: ${layouts.size}` };
+  return [found, ...faults.flat(), ...(await checkUses(name, library))];
+}
+
+/** What a run only warns of: an agent's unknown layout or wrong props, and a document that is missing. */
+async function checkUses(name: string, library: Library): Promise<Finding[]> {
+  const uses = [
+    ...library.agents.map((agent) => () => library.layoutFor(agent)),
+    ...Object.values(documentsOf(library, () => true)).map((document) => async () => document.content),
+  ];
+  const findings = await Promise.all(uses.map((use) => attempt(name, () => use().then(() => []))));
+  return findings.flat().map((finding) => ({ ...finding, status: 'warning' }));
 }
 
 export async function checkSkills(workspace: Workspace, options: AgentOptions): Promise<Finding> {

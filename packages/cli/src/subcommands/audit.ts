@@ -5,7 +5,7 @@ import type { Command } from 'commander';
 import { wholeNumber } from '../arguments/flags.ts';
 import { print, printJson } from '../terminal/print.ts';
 import { asListing, printListing, withExamples } from './listing.ts';
-import { inWorkspace } from './workspace.ts';
+import { inWorkspace, namedSession } from './workspace.ts';
 
 const MAX_TITLE = 60;
 
@@ -17,8 +17,9 @@ export function define(command: Command): void {
     .option('--session <id>', 'only this conversation')
     .option('--last <n>', 'only the newest records', wholeNumber)
     .option('--all', 'every project')
-    .action(({ session, last, all }: { session?: string; last?: number; all?: boolean }) =>
+    .action(({ last, all }: { last?: number; all?: boolean }) =>
       inWorkspace(command, ({ database, root, conversations }) => {
+        const session = namedSession(command);
         const sessionId = session === undefined ? undefined : conversations.find(session).id;
         printListing(
           command,

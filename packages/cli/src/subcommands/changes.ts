@@ -7,7 +7,7 @@ import type { Workspace } from '@tongs/foundation/settings';
 import { type Command, Option } from 'commander';
 import { print, printJson } from '../terminal/print.ts';
 import { asListing } from './listing.ts';
-import { inWorkspace } from './workspace.ts';
+import { inWorkspace, namedSession } from './workspace.ts';
 
 interface RestoreFlags {
   dryRun?: boolean;
@@ -29,7 +29,7 @@ export function inSession(
   work: (recorder: Recorder, sessionId: string, running: boolean, workspace: Workspace) => Promise<void>,
 ): Promise<void> {
   return inWorkspace(command, async (workspace) => {
-    const row = workspace.conversations.find(command.opts().session);
+    const row = workspace.conversations.find(namedSession(command));
     // A project that was renamed still has its old path in the row.
     const root = workspace.conversations.list().some(({ id }) => id === row.id) ? workspace.root : row.project;
     if (!existsSync(root)) throw new UserError(`The conversation's folder, ${root}, no longer exists.`);

@@ -1,4 +1,5 @@
 import { type AgentOptions, openWorkspace } from '@tongs/agent';
+import { UsageError } from '@tongs/foundation';
 import type { Workspace } from '@tongs/foundation/settings';
 import type { Command } from 'commander';
 import { agentOptions, type Flags } from '../arguments/flags.ts';
@@ -16,4 +17,11 @@ export async function inWorkspace<Value>(
   } finally {
     workspace.database.close();
   }
+}
+
+/** The conversation that `--session` or `--resume` names. */
+export function namedSession(command: Command): string | undefined {
+  const { session, resume } = command.optsWithGlobals<Flags & { session?: string }>();
+  if (resume === true) throw new UsageError('Give the conversation as --session ID. `tongs sessions` lists them.');
+  return session ?? resume;
 }

@@ -64,7 +64,7 @@ export function describeReport(verb: Verb, report: Report, voice: Voice): string
       );
     case 'planned':
       return paragraphs(
-        any ? `Dry run. The ${verb} would leave these files:` : `Dry run. The ${verb} would change no files.`,
+        any ? `Dry run. The ${verb} would change these files:` : `Dry run. The ${verb} would change no files.`,
       );
     case 'done':
       return paragraphs(

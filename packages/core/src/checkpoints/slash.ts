@@ -135,7 +135,9 @@ export class UndoCommands {
     const { scope, signal } = this.#context;
     const preview = await this.#history.rewind(request.id, { dryRun: true, onConflict: 'skip' });
     const files = listReport(preview, VOICE);
-    const body = files ? `Going back in the code would leave these files:\n\n${files}` : 'No files have changed since.';
+    const body = files
+      ? `Going back in the code would change these files:\n\n${files}`
+      : 'No files have changed since.';
     const choices = Object.entries(PARTS).map(([value, label]) => ({ value, label }));
     const answer = await scope.ask(
       { kind: 'choice', title: `Go back to before: ${titleOf(request)}`, body, choices },

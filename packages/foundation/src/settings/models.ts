@@ -15,9 +15,9 @@ const rate = z.number().min(0);
 
 const model = z
   .strictObject({
-    contextWindow: z.int().min(1000),
-    maxOutput: z.int().min(16),
-    takesImages: z.boolean(),
+    contextWindow: z.int().min(1000).describe('The window, in tokens.'),
+    maxOutput: z.int().min(16).describe('The most tokens of one reply.'),
+    takesImages: z.boolean().describe('Whether images are sent to it.'),
     price: z
       .strictObject({ input: rate, output: rate, cacheRead: rate.optional(), cacheWrite: rate.optional() })
       .describe('US dollars per million tokens. The cache rates default to the input rate.'),

@@ -9,7 +9,7 @@ const MAX_FILES = 20_000;
 /** What a project can supply beyond instructions and settings. */
 const FILES = ['.mcp.json', 'tongs.yaml', 'tongs.yml'];
 const FOLDERS = {
-  '.tongs': ['skills', 'commands', 'agents', 'layouts', 'plugins', 'hooks'],
+  '.tongs': ['skills', 'commands', 'agents', 'layouts', 'plugins', 'hooks', 'plans.yaml', 'plans.yml'],
   '.claude': ['skills', 'commands', 'agents', 'hooks'],
   '.agents': ['skills'],
 };

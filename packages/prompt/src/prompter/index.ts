@@ -1,2 +1,3 @@
+export { documentsOf } from './documents.ts';
 export { Library } from './library.ts';
 export { LayoutPrompter } from './prompter.ts';

@@ -26,8 +26,8 @@ export function optionsOf({ question, field, writing }: Dialog): Option[] {
     // Each answer keeps its digit when others are missing, so that a habit never picks the wrong one.
     const offer = question.offer && oneLine(reveal(question.offer));
     const remembered = [
-      { digit: '2', value: 'session', label: `Yes, and ${offer} for this session`, rule: offer },
-      { digit: '3', value: 'always', label: `Yes, and ${offer} always in this project`, rule: offer },
+      { digit: '2', value: 'session', label: `Yes, and allow ${offer} for this session`, rule: offer },
+      { digit: '3', value: 'always', label: `Yes, and always allow ${offer} in this project`, rule: offer },
     ];
     return [
       { digit: '1', value: 'once', label: 'Yes, once' },
@@ -55,7 +55,7 @@ export const isShortList = (options: Option[]): boolean => options.every(({ digi
 export function optionRows({ digit, label, detail, rule }: Option, columns: number): string[] {
   // A long rule is cut, so that the words after it, which say how long it holds, stay in view.
   const words = rule
-    ? label.replace(` and ${rule}`, () => ` and ${underline(truncate(rule, 2 * (columns - 10)))}`)
+    ? label.replace(` allow ${rule}`, () => ` allow ${underline(truncate(rule, 2 * (columns - 10)))}`)
     : oneLine(label);
   const text = words + (detail ? `  ${colour.muted(oneLine(detail))}` : '');
   return hang(`${digit}. `, wrapWords(text, columns - 5).slice(0, 4));
