@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { makeScratch, REPOSITORY } from '../../test/support/scratch.mjs';
 import { cliPage, helpTree } from './cli.mjs';
 import { settingsPage } from './settings.mjs';
+import { slashCommandsPage } from './slash-commands.mjs';
 
 const formatted = (path, input) =>
   execFileSync(join(REPOSITORY, 'node_modules/.bin/biome'), ['format', `--stdin-file-path=${path}`], {
@@ -20,9 +21,11 @@ export async function references() {
     return stdout;
   };
   try {
+    await scratch.serve([]);
     const schema = await tongs('schema');
     const pages = {
       'docs/cli.md': cliPage(await helpTree(tongs)),
+      'docs/slash-commands.md': slashCommandsPage(await tongs('-p', '/help')),
       'docs/settings.md': settingsPage(JSON.parse(schema)),
       'docs/settings.schema.json': schema,
     };

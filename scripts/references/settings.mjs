@@ -15,6 +15,17 @@ Of an untrusted project's files, only the deny rules apply. A wrong value stops 
 
 For completion in an editor, run \`tongs schema > ~/.tongs/schema.json\` and add \`"$schema": "./schema.json"\` to your settings. [settings.schema.json](settings.schema.json) is the same schema.
 
+## /settings
+
+\`/settings\` opens a page, and \`/settings KEY VALUE\` changes one value, also with \`-p\`. A change applies at once and is saved to your own settings.
+
+| Key | Values |
+| --- | --- |
+| \`model\` | \`PROVIDER/ID\` or an alias |
+| \`mode\` | a permission mode. \`bypassPermissions\` has to be typed; the page does not offer it. |
+| \`theme\` | \`auto\`, \`dark\`, \`light\` |
+| \`budget.conversation\`, \`budget.day\`, \`budget.month\` | \`$2.50\`, \`500k tokens\`, both joined by \`and\`, or \`none\` |
+
 ## Keys
 
 Every key is optional. \`NAME\` stands for a name of your choice, and \`[]\` for each item of a list.

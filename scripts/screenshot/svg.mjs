@@ -3,7 +3,7 @@ const CELL = { width: 8.4, height: 19 };
 const MARGIN = 18;
 const FOREGROUND = '#d8dbe2';
 const BACKGROUND = '#16181d';
-const FONT = "ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace";
+const FONT = 'DejaVu Sans Mono, Menlo, Consolas, monospace';
 
 /** One of xterm's colours from 16 on: a cube of 6 × 6 × 6, then 24 greys. The dark theme uses no others. */
 function colourOf(index) {

@@ -22,7 +22,7 @@ async function startServer(context, healthPath, commandFor) {
   const [program, args, more] = commandFor(port);
   const options = { cwd: project.userHome, env: { ...project.env, PATH: process.env.PATH, ...more }, stdio: 'ignore' };
   const server = spawn(program, args, options);
-  await once(server, 'spawn').catch(() => assert.fail(`${program} is not on PATH. See docs/providers.md.`));
+  await once(server, 'spawn').catch(() => assert.fail(`${program} is not on PATH. See docs/testing.md.`));
   project.onCleanUp(() => server.kill() && once(server, 'exit'));
 
   const url = `http://127.0.0.1:${port}`;
