@@ -5,7 +5,6 @@ import { writeDeclarations } from './declarations.mjs';
 import { inkPlugin } from './ink.mjs';
 import { compileLayouts } from './layouts.mjs';
 import { writeNotices } from './notices.mjs';
-import { ownZod } from './own-zod.mjs';
 import { buildParser } from './parser.mjs';
 import { sdkAliases } from './sdk-aliases.mjs';
 import { root } from './shell.mjs';
@@ -35,7 +34,7 @@ export async function bundle(buildId, { minify }) {
     // Native packages are installed beside the bundle. Of SQLite's, only the addon is needed.
     external: [...Object.keys(dependencies).filter((name) => name !== 'better-sqlite3'), 'bindings'],
     define: { 'process.env.NODE_ENV': '"production"', TONGS_VERSION: JSON.stringify(version) },
-    plugins: [ownZod, sdkAliases, inkPlugin],
+    plugins: [sdkAliases, inkPlugin],
   });
 
   rmSync(dist, { recursive: true, force: true });
@@ -52,7 +51,7 @@ export async function bundle(buildId, { minify }) {
   chmodSync(join(dist, 'tongs.cjs'), 0o755);
   await writeDeclarations();
   const parserSources = await buildParser({ ...common, minify });
-  writeNotices([...Object.keys(metafile.inputs).map((file) => file.replace(`${ownZod.name}:`, '')), ...parserSources]);
+  writeNotices([...Object.keys(metafile.inputs), ...parserSources]);
 }
 
 async function toScript(source, minify) {

@@ -20,16 +20,11 @@ test.each(PROVIDERS)('a request to %s loads no heavy part of Node', async (provi
   if (provider !== 'gemini') expect(stderr).not.toContain('webstreams/readablestream');
 });
 
-test("a request loads none of zod's translations", async () => {
-  const project = makeProject();
-  await project.serve(['Hi.']);
-  await project.run(['-p', 'hello']);
+// Naming `z.core` or importing `{ z }` keeps all of zod, in a chunk that every start loads.
+test("the bundle holds none of zod's translations", () => {
+  const french = /Trop grand/;
+  const zod = join(REPOSITORY, 'packages/foundation/node_modules/zod');
+  expect(readFileSync(join(zod, 'v4/locales/fr.js'), 'utf8')).toMatch(french);
   const chunks = join(REPOSITORY, 'dist/chunks');
-  const translated = readdirSync(chunks).filter((chunk) =>
-    readFileSync(join(chunks, chunk), 'utf8').includes('Adresse'),
-  );
-  // The code cache names the chunks that were loaded.
-  const loaded = readdirSync(project.path('~/.tongs/cache/code'), { recursive: true }).join();
-  expect([translated.length > 0, loaded.includes('main.cjs')]).toEqual([true, true]);
-  expect(translated.filter((chunk) => loaded.includes(chunk))).toEqual([]);
+  expect(readdirSync(chunks).filter((chunk) => french.test(readFileSync(join(chunks, chunk), 'utf8')))).toEqual([]);
 });
