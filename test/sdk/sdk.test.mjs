@@ -48,3 +48,9 @@ test('the declarations need no other package, and catch a wrong use', async () =
   const { stdout } = await run(project, join(REPOSITORY, 'node_modules/.bin/tsc'), args).catch((failure) => failure);
   expect(stdout).toBe('');
 });
+
+test('a run without a message says what it takes', async () => {
+  const project = makeProject();
+  await project.serve([]);
+  await expect(project.agent().run()).rejects.toThrow('run() takes a message');
+});

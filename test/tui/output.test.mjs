@@ -122,7 +122,7 @@ test('a narrow window cuts long rows short and drops status fields', async () =>
 test('todos, a sub-agent and a retry each have their live lines', async () => {
   const helper = gated('Found.');
   const todos = [
-    { text: 'Look', status: 'done' },
+    { text: 'Look', status: 'completed' },
     { text: 'Mend', status: 'in_progress' },
   ];
   const script = [

@@ -67,6 +67,7 @@ export function createAgent(options: AgentOptions = {}): Agent {
       await Promise.all([ready, inOrder]);
       if (closed) throw new Error('The agent is closed.');
       const request = typeof input === 'string' ? { text: input } : input;
+      if (typeof request?.text !== 'string') throw new TypeError('run() takes a message: a string, or { text }.');
       return queue.add(request.text, workFor(request));
     },
     close() {

@@ -8,12 +8,18 @@ export const todosOf = (conversation: Conversation): Todo[] => conversation.stat
 export const openTodos = (conversation: Conversation): Todo[] =>
   todosOf(conversation).filter((todo) => todo.status !== 'done');
 
+/** Models know the word `completed` from other agents. */
+const status = z.preprocess(
+  (word) => (word === 'completed' ? 'done' : word),
+  z.enum(['pending', 'in_progress', 'done']),
+);
+
 export function todoTool(description: string): Tool {
   return defineTool({
     name: 'todo',
     description,
     input: z.object({
-      todos: z.array(z.object({ text: z.string(), status: z.enum(['pending', 'in_progress', 'done']) })),
+      todos: z.array(z.object({ text: z.string(), status })),
     }),
     prepare: ({ todos }, scope) => ({
       title: 'Update todos',

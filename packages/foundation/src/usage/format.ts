@@ -13,9 +13,11 @@ function formatCost({ knownUsd, unpriced }: Totals): string {
   return knownUsd ? `${formatUsd(knownUsd)} + unknown` : 'unknown';
 }
 
+const formatRate = (usd: number): string => `$${usd}`.replace(/\.\d$/, '$&0');
+
 /** Input and output rates, per million tokens. */
 export const formatPrice = (price: { input: number; output: number } | null): string =>
-  price ? `$${price.input} / $${price.output}` : 'unknown';
+  price ? `${formatRate(price.input)} / ${formatRate(price.output)}` : 'unknown';
 
 export const TOTALS_COLUMNS: Record<string, (totals: Totals) => string> = {
   Requests: (totals) => formatCount(totals.requests),
