@@ -1,7 +1,10 @@
 import { appendFileSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync, symlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { makeScratch, REPOSITORY } from '../test/support/scratch.mjs';
-import { median, succeed, timed } from './measure.mjs';
+import { REPOSITORY } from '../test/support/scratch.mjs';
+import { elapsed, median, timed } from './measure.mjs';
+import { call, inScratch, many, playCalls, succeed } from './scenes.mjs';
+
+export const title = 'The map and language servers';
 
 const PACKAGES = join(REPOSITORY, 'node_modules/.pnpm');
 const SOURCE = /\.(?:[cm]?[jt]s|tsx|pyi?|[ch](?:pp)?)$/;
@@ -15,7 +18,7 @@ function sample(count) {
     });
   const all = walk(PACKAGES).filter((path) => statSync(path).size <= 2 ** 20);
   if (all.length < count) throw new Error(`Only ${all.length} source files are installed.`);
-  const chosen = Array.from({ length: count }, (_, i) => all[Math.floor((i * all.length) / count)]);
+  const chosen = many(count, (i) => all[Math.floor((i * all.length) / count)]);
   return Object.fromEntries(
     chosen.map((path) => [relative(PACKAGES, path).replaceAll('node_modules/', ''), readFileSync(path)]),
   );
@@ -24,47 +27,34 @@ function sample(count) {
 async function benchMap(report, count) {
   const files = sample(count);
   const megabytes = Object.values(files).reduce((sum, bytes) => sum + bytes.length, 0) / 1e6;
-  const project = makeScratch(files);
-  try {
-    const started = performance.now();
-    await succeed(project, ['map']);
-    report(`tongs map, ${count} files, ${megabytes.toFixed(0)} MB, cold`, performance.now() - started, 'ms', 10_000);
-    report(`tongs map, ${count} files, warm`, await timed(() => succeed(project, ['map'])), 'ms', 300);
+  await inScratch(files, async (scratch) => {
+    const map = () => succeed(scratch, ['map']);
+    report(`\`tongs map\`, ${count} files, ${megabytes.toFixed(0)} MB, cold`, await elapsed(map), 'ms', 10_000);
+    report('the same, warm', await timed(map, 5), 'ms', 300);
     const afterEdit = () => {
-      appendFileSync(project.path(Object.keys(files)[0]), '\n');
-      return succeed(project, ['map']);
+      appendFileSync(scratch.path(Object.keys(files)[0]), '\n');
+      return map();
     };
-    report(`tongs map, ${count} files, one changed`, await timed(afterEdit, 3), 'ms');
-  } finally {
-    await project.cleanUp();
-  }
+    report('the same, with one file changed', await timed(afterEdit), 'ms');
+  });
 }
 
 async function benchEdits(report, functions) {
-  const body = Array.from(
-    { length: functions },
-    (_, i) => `export function f${i}(n: number) {\n  return n + ${i};\n}\n`,
-  );
-  const project = makeScratch({ 'tsconfig.json': {}, 'a.ts': `// mark0\n${body.join('')}` });
-  try {
-    mkdirSync(project.path('node_modules'));
-    symlinkSync(realpathSync(join(REPOSITORY, 'node_modules/typescript-6')), project.path('node_modules/typescript'));
-    const hover = { name: 'lsp', input: { operation: 'hover', symbol: 'f0' } };
-    const edits = [0, 1, 2, 3, 4].map((i) => ({
-      name: 'edit',
-      input: { file_path: 'a.ts', old_string: `// mark${i}`, new_string: `absent${i}();\n// mark${i + 1}` },
-    }));
-    const calls = [{ name: 'tool_call', input: hover }, ...edits];
-    const model = await project.serve(({ results }) => calls[results.length] ?? 'Done.');
-    const env = { PATH: `${project.env.PATH}:${join(REPOSITORY, 'node_modules/.bin')}` };
-    await succeed(project, ['-p', 'go', '--trust', '--permission-mode', 'acceptEdits'], { env });
-    const { requests } = model;
-    if (!requests.at(-1).text.includes("Cannot find name 'absent4'")) throw new Error('No error was reported.');
-    const times = edits.map((_, i) => requests[i + 2].at - requests[i + 1].finishedAt);
-    report(`edit with its errors, ${functions * 3} lines of TypeScript`, median(times), 'ms');
-  } finally {
-    await project.cleanUp();
-  }
+  const body = many(functions, (i) => `export function f${i}(n: number) {\n  return n + ${i};\n}\n`);
+  await inScratch({ 'tsconfig.json': {}, 'a.ts': `// mark0\n${body.join('')}` }, async (scratch) => {
+    mkdirSync(scratch.path('node_modules'));
+    symlinkSync(realpathSync(join(REPOSITORY, 'node_modules/typescript-6')), scratch.path('node_modules/typescript'));
+    const hover = call('tool_call', call('lsp', { operation: 'hover', symbol: 'f0' }));
+    const edits = many(5, (i) =>
+      call('edit', { file_path: 'a.ts', old_string: `// mark${i}`, new_string: `absent${i}();\n// mark${i + 1}` }),
+    );
+    const { waits, text } = await playCalls(scratch, [hover, ...edits], {
+      args: ['--trust', '--permission-mode', 'acceptEdits'],
+      env: { PATH: `${scratch.env.PATH}:${join(REPOSITORY, 'node_modules/.bin')}` },
+    });
+    if (!text.includes("Cannot find name 'absent4'")) throw new Error('No error was reported.');
+    report(`an edit with its errors, ${functions * 3} lines of TypeScript`, median(waits.slice(1)), 'ms');
+  });
 }
 
 export default async (report) => {

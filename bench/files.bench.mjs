@@ -1,59 +1,81 @@
-// What the file tools and checkpoints add to a turn, as the model sees it: from its reply's end to the next request.
-import { call } from '../test/support/model/server.mjs';
-import { makeScratch } from '../test/support/scratch.mjs';
-import { median, succeed } from './measure.mjs';
+// A tool's time is what the model sees: from the end of its reply to the next request.
+import { elapsed, median } from './measure.mjs';
+import { BYPASS, call, inScratch, many, manyFiles, playCalls, succeed } from './scenes.mjs';
 
-const ROUNDS = 7;
+export const title = 'File tools and undo';
+
+const ROUNDS = 4;
+/** A model takes a while to answer, and the snapshot after a command runs meanwhile. */
+const THINKING_MS = 300;
 const nameOf = (n) => `src/${n % 50}/${Math.floor(n / 1000)}/unit${n}.js`;
+const units = (from, to) =>
+  manyFiles(to - from, (i) => [nameOf(from + i), `export const needle${from + i}_ = 1;\n`.padEnd(600, '// filler\n')]);
 
-/** The median wait for each kind of call, and the wait for the very first. */
-async function waits(scratch, kinds) {
-  const calls = Object.values(kinds).flatMap((make) => Array.from({ length: ROUNDS }, (_, n) => make(n)));
-  // A model takes a while to answer, and the snapshot after a command runs meanwhile.
-  const model = await scratch.serve(({ index }) => ({
-    ...(calls[index] ? { calls: [calls[index]] } : { text: 'Done.' }),
-    delayMs: 250,
-  }));
-  await succeed(scratch, ['-p', 'go', '--permission-mode', 'bypassPermissions']);
-  const failed = model.requests.at(-1).results.find(({ isError }) => isError);
-  if (failed) throw new Error(failed.text);
-  const gaps = calls.map((_, i) => model.requests[i + 1].at - model.requests[i].finishedAt);
-  return Object.fromEntries(
-    Object.keys(kinds).map((kind, i) => [
-      kind,
-      { usual: median(gaps.slice(i * ROUNDS + 1, (i + 1) * ROUNDS)), first: gaps[i * ROUNDS] },
-    ]),
+/** The waits for each kind of call. */
+async function waitsOf(scratch, kinds, delayMs) {
+  const calls = Object.values(kinds).flatMap((make) => many(ROUNDS, make));
+  const { waits } = await playCalls(scratch, calls, { args: BYPASS, delayMs });
+  return Object.fromEntries(Object.keys(kinds).map((kind) => [kind, waits.splice(0, ROUNDS)]));
+}
+
+const usual = (waits) => median(waits.slice(1));
+
+async function reportTools(report, scratch, size, kinds) {
+  for (const [name, waits] of Object.entries(await waitsOf(scratch, kinds)))
+    report(`${name}, ${size}`, usual(waits), 'ms');
+}
+
+const inTree = (report, scratch, count) =>
+  reportTools(report, scratch, `${count} files`, {
+    read: (n) => call('read', { file_path: nameOf(n) }),
+    edit: (n) => call('edit', { file_path: nameOf(n), old_string: '= 1', new_string: '= 1 + 1' }),
+    grep: (n) => call('grep', { pattern: `needle${n}_` }),
+    glob: (n) => call('glob', { pattern: `**/unit${n}.js` }),
+  });
+
+async function checkpoints(report, scratch, count, target) {
+  const kinds = {
+    looking: (n) => call('bash', { command: `wc -l ${nameOf(n)}` }),
+    changing: (n) => call('bash', { command: `rm ${nameOf(n)}` }),
+  };
+  const { looking, changing } = await waitsOf(scratch, kinds, THINKING_MS);
+  report(`wait added to a mutating command, ${count} files`, usual(changing) - usual(looking), 'ms', target);
+  report("the same for the project's first", changing[0] - usual(looking), 'ms');
+  for (const command of ['diff', 'undo', 'redo']) {
+    report(`\`tongs ${command}\`, ${count} files`, await elapsed(() => succeed(scratch, [command])), 'ms');
+    if (scratch.exists(nameOf(0)) !== (command === 'undo')) throw new Error(`${command} left the wrong files.`);
+  }
+}
+
+function inLargeFile(report, megabytes) {
+  const lines = megabytes * 10_000;
+  const text = many(lines, (n) => `${`entry ${n}: `.padEnd(99, 'some words ')}\n`).join('');
+  const late = (n) => lines - 100 + n;
+  const edit = (n) => call('edit', { file_path: 'a.log', old_string: `entry ${late(n)}:`, new_string: 'changed:' });
+  return inScratch({ 'a.log': text }, (scratch) =>
+    reportTools(report, scratch, `a file of ${megabytes} MB`, {
+      'read the start': (n) => call('read', { file_path: 'a.log', limit: 50 + n }),
+      'read the end': (n) => call('read', { file_path: 'a.log', offset: late(n) }),
+      grep: (n) => call('grep', { pattern: `entry ${late(n)}:` }),
+      // A file of over 64 MB is refused.
+      ...(megabytes <= 64 && { edit }),
+    }),
   );
 }
 
 export default async function (report) {
-  for (const [count, target] of [
-    [300, 10],
-    [50_000, 150],
-  ]) {
-    const files = Array.from({ length: count }, (_, n) => [
-      nameOf(n),
-      `export const needle${n}_ = 1;\n`.padEnd(600, '// filler\n'),
-    ]);
-    const scratch = makeScratch(Object.fromEntries(files));
-    try {
-      const { read, grep, edit, looking, changing } = await waits(scratch, {
-        read: (n) => call('read', { file_path: nameOf(n) }),
-        grep: (n) => call('grep', { pattern: `needle${n}_` }),
-        edit: (n) => call('edit', { file_path: nameOf(n), old_string: '= 1', new_string: '= 2' }),
-        looking: (n) => call('bash', { command: `wc -l ${nameOf(n)}` }),
-        changing: (n) => call('bash', { command: `rm ${nameOf(n)}` }),
-      });
-      const tree = `${count.toLocaleString('en')} files`;
-      for (const [name, { usual }] of Object.entries({ read, grep, edit })) report(`${name}, ${tree}`, usual, 'ms');
-      report(`Wait added to a mutating command, ${tree}`, changing.usual - looking.usual, 'ms', target);
-      report(`The same for the project's first, ${tree}`, changing.first - looking.usual, 'ms');
-      const start = performance.now();
-      await succeed(scratch, ['undo']);
-      report(`tongs undo, ${tree}`, performance.now() - start, 'ms');
-      if (!scratch.exists(nameOf(0))) throw new Error('Undo did not bring the file back.');
-    } finally {
-      await scratch.cleanUp();
-    }
-  }
+  await inScratch(units(0, 300), (scratch) => checkpoints(report, scratch, 300, 10));
+  await inScratch(units(0, 10_000), async (scratch) => {
+    // One tree grows, because making the files takes longer than all that is timed.
+    const grow = (from, to) => {
+      for (const [path, text] of Object.entries(units(from, to))) scratch.write(path, text);
+    };
+    await inTree(report, scratch, 10_000);
+    grow(10_000, 50_000);
+    await checkpoints(report, scratch, 50_000, 150);
+    grow(0, ROUNDS);
+    grow(50_000, 100_000);
+    await inTree(report, scratch, 100_000);
+  });
+  for (const megabytes of [6, 60, 100]) await inLargeFile(report, megabytes);
 }

@@ -5,20 +5,18 @@ export function percentile(values, share) {
 
 export const median = (values) => percentile(values, 0.5);
 
-/** The median milliseconds that `work` takes, after one run to warm the caches. */
-export async function timed(work, runs = 5) {
-  const times = [];
-  for (let run = 0; run <= runs; run++) {
-    const start = performance.now();
-    await work();
-    times.push(performance.now() - start);
-  }
-  return median(times.slice(1));
+/** The milliseconds that `work` takes once. */
+export async function elapsed(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
 }
 
-/** Runs tongs and throws if it fails, so that a failure never becomes a time. */
-export async function succeed(scratch, args, options) {
-  const result = await scratch.run(args, options);
-  if (result.code !== 0) throw new Error(`tongs ${args.join(' ')} failed: ${result.stderr}`);
-  return result;
+/** The median of what `measure` returns, after one run to warm the caches. */
+export async function sampled(measure, runs = 3) {
+  const values = [];
+  for (let run = 0; run <= runs; run++) values.push(await measure());
+  return median(values.slice(1));
 }
+
+export const timed = (work, runs) => sampled(() => elapsed(work), runs);

@@ -1,7 +1,8 @@
 import { planning, propose, todo } from '../test/plans/script.mjs';
-import { call } from '../test/support/model/server.mjs';
-import { makeScratch } from '../test/support/scratch.mjs';
-import { succeed, timed } from './measure.mjs';
+import { elapsed, timed } from './measure.mjs';
+import { call, inScratch, many, succeed } from './scenes.mjs';
+
+export const title = 'Parallel calls, sub-agents and plans';
 
 const STEP_MS = 1000;
 
@@ -19,27 +20,26 @@ async function plan(scratch, width, stepMs) {
   const before = (row, column) =>
     row ? [...new Set([column, column - (column % 2)])].map((other) => `s${row - 1}-${other}`) : [];
   const todos = [0, 1, 2].flatMap((row) =>
-    Array.from({ length: width }, (_, column) => todo(`s${row}-${column}`, { depends_on: before(row, column) })),
+    many(width, (column) => todo(`s${row}-${column}`, { depends_on: before(row, column) })),
   );
   await scratch.serve(planning({ plans: [todos], work: () => ({ text: 'Done.', delayMs: stepMs }) }));
   const id = await propose(scratch, '--max-parallel', String(width));
-  const start = performance.now();
-  await succeed(scratch, ['plan', 'approve', id]);
-  return performance.now() - start;
+  return elapsed(() => succeed(scratch, ['plan', 'approve', id]));
 }
 
-export default async function (report) {
-  const scratch = makeScratch();
-  try {
-    report('four sub-agents against one', (await subAgents(scratch, 4)) / (await subAgents(scratch, 1)), 'times', 1.3);
-    report(
-      'a 12-step plan against its critical path',
-      (await plan(scratch, 4, STEP_MS)) / (3 * STEP_MS),
-      'times',
-      1.15,
-    );
-    report('a 99-step plan with an instant model', await plan(scratch, 33, 0), 'ms');
-  } finally {
-    await scratch.cleanUp();
-  }
+async function reads(scratch, count) {
+  const calls = many(count, (i) => call('read', { file_path: 'a.txt', limit: i + 1 }));
+  const { requests } = await scratch.serve([{ calls }, 'Done.']);
+  await succeed(scratch, ['-p', 'go']);
+  return requests[1].at - requests[0].finishedAt;
 }
+
+export default (report) =>
+  inScratch({ 'a.txt': 'a\n' }, async (scratch) => {
+    for (const count of [50, 500]) report(`${count} reads in one reply`, await reads(scratch, count), 'ms');
+    report('four sub-agents against one', (await subAgents(scratch, 4)) / (await subAgents(scratch, 1)), 'times', 1.3);
+    const stretch = (await plan(scratch, 4, STEP_MS)) / (3 * STEP_MS);
+    report('a plan of 12 steps against its critical path', stretch, 'times', 1.15);
+    for (const width of [3, 33])
+      report(`a plan of ${3 * width} steps with an instant model`, await plan(scratch, width, 0), 'ms');
+  });

@@ -1,6 +1,7 @@
-import { call } from '../test/support/model/server.mjs';
-import { makeScratch } from '../test/support/scratch.mjs';
-import { median, succeed, timed } from './measure.mjs';
+import { median, timed } from './measure.mjs';
+import { call, inScratch, many, succeed } from './scenes.mjs';
+
+export const title = 'Providers';
 
 const MODELS = [
   'anthropic/claude-sonnet-5-6',
@@ -27,25 +28,18 @@ async function turnGap(scratch, model, turns) {
   return median(gaps.slice(-15));
 }
 
-export default async function (report) {
-  const scratch = makeScratch({
-    'a.txt': Array.from({ length: 300 }, (_, i) => `const value${i} = compute(${i});\n`).join(''),
-  });
-  try {
+export default (report) =>
+  inScratch({ 'a.txt': many(300, (i) => `const value${i} = compute(${i});\n`).join('') }, async (scratch) => {
     for (const model of MODELS) {
       const [provider] = model.split('/');
       await scratch.serve(() => 'Hi.', { providers: [provider] });
       report(
         `${provider}: one prompt, start to exit`,
-        await timed(() => succeed(scratch, ['-p', 'hi', '--model', model]), 3),
+        await timed(() => succeed(scratch, ['-p', 'hi', '--model', model])),
         'ms',
       );
       for (const turns of [20, 200]) {
         report(`${provider}: reply to next request, at turn ${turns}`, await turnGap(scratch, model, turns), 'ms', 3);
       }
     }
-    report('tongs usage', await timed(() => succeed(scratch, ['usage', '--by', 'conversation']), 3), 'ms');
-  } finally {
-    await scratch.cleanUp();
-  }
-}
+  });

@@ -1,16 +1,18 @@
 import { makeScratch } from '../test/support/scratch.mjs';
-import { median, succeed, timed } from './measure.mjs';
+import { median, timed } from './measure.mjs';
+import { BYPASS, call, inScratch, many, manyFiles, playCalls, succeed, untilRequest } from './scenes.mjs';
 
-const RUNS = 15;
-const CALLS = 20;
+export const title = 'Skills, hooks and `/commit`';
+
+const RUNS = 11;
 
 function withSkills(count) {
   const description = 'Use when the user asks about this topic, or works on the files that belong to it. '.repeat(2);
-  const files = Array.from({ length: count }, (_, i) => [
+  const skill = (i) => [
     `~/.claude/skills/skill-${i}/SKILL.md`,
     `---\nname: skill-${i}\ndescription: ${description}\nallowed-tools: Read, Grep\n---\n${'One step to follow.\n'.repeat(150)}`,
-  ]);
-  return makeScratch(Object.fromEntries(files));
+  ];
+  return makeScratch(manyFiles(count, skill));
 }
 
 /** The projects take turns, so that a busy moment hits them alike. */
@@ -18,43 +20,39 @@ async function timesToFirstRequest(projects) {
   const models = await Promise.all(projects.map((project) => project.serve(() => 'Done.')));
   const times = projects.map(() => []);
   for (let run = 0; run <= RUNS; run++) {
-    for (const [i, project] of projects.entries()) {
-      const start = performance.now();
-      await succeed(project, ['-p', 'hello']);
-      times[i].push(models[i].requests.at(-1).at - start);
-    }
+    for (const [i, project] of projects.entries()) times[i].push(await untilRequest(project, models[i]));
   }
   return times.map((runs) => median(runs.slice(1)));
 }
 
-async function timeOfCalls(hooks) {
-  const project = makeScratch({ 'a.txt': 'a', '~/.tongs/settings.json': { hooks } });
-  const read = (offset) => ({ name: 'read', input: { file_path: 'a.txt', limit: offset + 1 } });
-  await project.serve(({ results }) => (results.length < CALLS ? read(results.length) : 'Done.'));
-  return timed(() => succeed(project, ['-p', 'go']), 3).finally(project.cleanUp);
+function timeOfCall(hooks) {
+  const reads = many(20, (i) => call('read', { file_path: 'a.txt', limit: i + 1 }));
+  const files = { 'a.txt': 'a', '~/.tongs/settings.json': { hooks } };
+  return inScratch(files, async (scratch) => median((await playCalls(scratch, reads)).waits));
 }
 
-async function timeOfCommit(count) {
-  const project = makeScratch({}, { git: true });
-  await project.serve([]);
+async function timeOfCommit(scratch, count) {
+  await scratch.serve([]);
   let round = 0;
-  const commit = () => {
+  return timed(() => {
     round += 1;
-    for (let i = 0; i < count; i++) project.write(`file-${i}.txt`, `${round}\n`);
-    return succeed(project, ['-p', '/commit --all -m Change', '--permission-mode', 'bypassPermissions']);
-  };
-  return timed(commit, 3).finally(project.cleanUp);
+    for (let i = 0; i < count; i++) scratch.write(`file-${i}.txt`, `${round}\n`);
+    return succeed(scratch, ['-p', '/commit --all -m Change', ...BYPASS]);
+  });
 }
 
-export default async (report) => {
+export default async function (report) {
   const projects = [0, 300, 3000].map(withSkills);
   const [none, usual, large] = await timesToFirstRequest(projects).finally(() =>
     Promise.all(projects.map((project) => project.cleanUp())),
   );
   report('start-up added by 300 skills', usual - none, 'ms', 15);
-  report('start-up added by 3,000 skills', large - none, 'ms');
+  report('start-up added by 3000 skills', large - none, 'ms');
 
-  const hooked = await timeOfCalls({ PreToolUse: [{ hooks: [{ type: 'command', command: 'true' }] }] });
-  report('added to a tool call by a command hook', (hooked - (await timeOfCalls({}))) / CALLS, 'ms');
-  for (const count of [20, 200]) report(`/commit -m of ${count} files, with start-up`, await timeOfCommit(count), 'ms');
-};
+  const hooked = await timeOfCall({ PreToolUse: [{ hooks: [{ type: 'command', command: 'true' }] }] });
+  report('added to a tool call by a command hook', hooked - (await timeOfCall({})), 'ms');
+  for (const count of [20, 200]) {
+    const time = await inScratch({}, (scratch) => timeOfCommit(scratch, count), { git: true });
+    report(`\`/commit -m\` of ${count} files, with start-up`, time, 'ms');
+  }
+}

@@ -1,10 +1,11 @@
 // What a person at the terminal waits for: the first frame, and each key's echo. And the memory of a long session.
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { call } from '../test/support/model/server.mjs';
-import { makeScratch } from '../test/support/scratch.mjs';
 import { openTerminal } from '../test/support/terminal.mjs';
-import { median, percentile, succeed } from './measure.mjs';
+import { median, percentile } from './measure.mjs';
+import { call, inScratch, succeed } from './scenes.mjs';
+
+export const title = 'The terminal';
 
 const KEYS = 300;
 const TURNS = 2000;
@@ -69,9 +70,8 @@ async function reportMemory(report, scratch) {
   await quit(tui);
 }
 
-export default async (report) => {
-  const scratch = makeScratch({ 'a.txt': 'a\n' });
-  try {
+export default (report) =>
+  inScratch({ 'a.txt': 'a\n' }, async (scratch) => {
     await scratch.serve(() => ({ text: SECTION.repeat(3000), chunk: 60, chunkMs: 5 }), { keep: false });
     const starts = [];
     for (let run = 0; run < 6; run++) {
@@ -106,7 +106,4 @@ export default async (report) => {
       await quit(resumed);
     }
     await reportMemory(report, scratch);
-  } finally {
-    await scratch.cleanUp();
-  }
-};
+  });
