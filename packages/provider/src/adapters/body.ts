@@ -55,6 +55,14 @@ export async function sendBody<Result>(body: Body, send: (bytes: Buffer) => Prom
   return result;
 }
 
+/** For an SDK that takes no bytes. It writes the request without the turns, and this `fetch` puts them in. */
+export function fetchWithTurns(send: typeof fetch, list: Omit<Body, 'fields'>): typeof fetch {
+  return (url, init) => {
+    const { [list.listName]: _, ...fields } = JSON.parse(init?.body as string);
+    return sendBody({ ...list, fields }, (body) => send(url, { ...init, body }));
+  };
+}
+
 function sharedLength(before: Turn[], now: Turn[]): number {
   const differs = before.findIndex((turn, i) => turn !== now[i]);
   return differs < 0 ? before.length : differs;

@@ -2,6 +2,7 @@
 import { GoogleGenAI, type Part } from '@google/genai/web';
 import { ModelError } from '@tongs/foundation';
 import type { Adapter, Link } from '../adapter.ts';
+import { fetchWithTurns } from '../body.ts';
 import type { ReplyDraft } from '../draft.ts';
 import { configOf, encodeTurn } from './request.ts';
 
@@ -12,9 +13,10 @@ const clientFor = ({ baseUrl, key, fetch }: Link): GoogleGenAI =>
 
 export const adapter: Adapter = {
   async stream(request, link, draft) {
-    const chunks = await clientFor(link).models.generateContentStream({
+    const fetch = fetchWithTurns(link.fetch, { listName: 'contents', turns: request.turns, encode: encodeTurn });
+    const chunks = await clientFor({ ...link, fetch }).models.generateContentStream({
       model: request.model.id,
-      contents: request.turns.flatMap(encodeTurn),
+      contents: '',
       config: configOf(request),
     });
     for await (const { candidates, usageMetadata: usage, promptFeedback } of chunks) {

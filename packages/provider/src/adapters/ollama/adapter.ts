@@ -2,6 +2,7 @@ import { textOf, toolCallsOf } from '@tongs/foundation';
 import { type ChatRequest, type Message, Ollama, type Tool, type ToolCall } from 'ollama/browser';
 import type { Turn } from '../../history/repair.ts';
 import type { Adapter, Link, WireRequest } from '../adapter.ts';
+import { fetchWithTurns } from '../body.ts';
 import { imagesAfter, imagesOf, resultText } from '../content.ts';
 import { functionTools } from '../schema.ts';
 
@@ -18,7 +19,10 @@ const wireName = (name: string): string => ('<tool_call>'.includes(name) ? `${na
 
 export const adapter: Adapter = {
   async stream(request, link, draft) {
-    for await (const chunk of await clientFor(link).chat(chatOf(request))) {
+    const { system, turns } = request;
+    const leading = system.length ? [{ role: 'system', content: system.join('\n\n') }] : [];
+    const fetch = fetchWithTurns(link.fetch, { listName: 'messages', leading, turns, encode: encodeTurn });
+    for await (const chunk of await clientFor({ ...link, fetch }).chat(chatOf(request))) {
       draft.pulse.alive();
       const { thinking, content, tool_calls: calls }: Partial<WireMessage> = chunk.message ?? {};
       draft.write('reasoning', thinking);
@@ -50,7 +54,7 @@ export const adapter: Adapter = {
   },
 };
 
-function chatOf({ model, system, tools, turns, effort, outputLimit }: WireRequest): WireChat {
+function chatOf({ model, tools, effort, outputLimit }: WireRequest): WireChat {
   return {
     model: model.id,
     stream: true,
@@ -61,10 +65,6 @@ function chatOf({ model, system, tools, turns, effort, outputLimit }: WireReques
     // Only the gpt-oss models take a level.
     think: effort && (model.family === 'openai' ? (effort as 'low' | 'medium' | 'high') : true),
     tools: functionTools(tools.map((tool) => ({ ...tool, name: wireName(tool.name) }))) as Tool[] | undefined,
-    messages: [
-      ...(system.length ? [{ role: 'system', content: system.join('\n\n') }] : []),
-      ...turns.flatMap(encodeTurn),
-    ],
   };
 }
 
