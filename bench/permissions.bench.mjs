@@ -22,6 +22,7 @@ function perCall(files, calls, options) {
 const commands = (count, line) => many(count, (index) => call('bash', { command: `${line}${index}` }));
 
 async function trustCheck(scratch) {
+  await scratch.serve([]);
   const start = async (options) => {
     const agent = startAgent(scratch, { attended: true, ...options });
     agent.subscribe(({ type, id }) => type === 'question' && agent.send({ type: 'answer', id, answer: 'trust' }));

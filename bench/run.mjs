@@ -11,7 +11,7 @@ if (unknown) {
   process.exit(2);
 }
 
-const rounded = (value) => (value >= 10 ? Math.round(value) : Number(value.toPrecision(2)));
+const rounded = (value) => (value >= 10 ? Math.round(value) : Number(value.toFixed(value < 2 ? 2 : 1)));
 const grouped = (text) => text.replace(/\b\d{4,}\b/g, (digits) => Number(digits).toLocaleString('en'));
 
 function report(label, value, unit, target) {
