@@ -20,4 +20,4 @@ export function reveal(text: string): string {
 }
 
 /** Inert, and on one line. */
-export const oneLine = (text: string): string => inert(text).replace(/\s*[\n\t]\s*/g, ' ');
+export const oneLine = (text: string): string => inert(text).replace(/\s+/g, (gap) => (/[\n\t]/.test(gap) ? ' ' : gap));

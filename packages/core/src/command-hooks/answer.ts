@@ -1,3 +1,4 @@
+import { nestsTooDeep, TOO_DEEP } from '@tongs/foundation/files';
 import type { ProgramResult } from '@tongs/foundation/programs';
 import * as z from 'zod';
 
@@ -70,6 +71,7 @@ function parseObject(stdout: string): unknown {
 }
 
 function fromJson(hook: string, json: unknown): Answer {
+  if (nestsTooDeep(json)) return { broken: `${hook} printed JSON that is ${TOO_DEEP}.` };
   const { data, error } = outputSchema.safeParse(json);
   if (!data) return { broken: `${hook} printed JSON that cannot be used. ${z.prettifyError(error)}` };
   const specific = data.hookSpecificOutput;

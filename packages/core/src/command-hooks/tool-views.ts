@@ -8,7 +8,7 @@ import {
   type ToolResult,
 } from '@tongs/foundation';
 
-const PATCHED_FILE = /^\s*\*\*\* (Add File|Update File|Delete File|Move to): *(.+?)\s*$/gim;
+const PATCHED_FILE = /^[^\S\n]*\*\*\* (Add File|Update File|Delete File|Move to): *(?! )(.*\S)/gim;
 
 /** A call as a hook written for Claude Code expects it. */
 export interface ToolView {

@@ -32,7 +32,7 @@ export async function gatherBriefing(
     ...added.map(({ path }) => output([...DIFF, '--no-index', '--', '/dev/null', path === '-' ? './-' : path])),
   ]);
   const diffs = outputs.flatMap((text) => text.split(/^(?=diff --git )/m)).filter(Boolean);
-  return { diff: shareRoom(diffs).join('').trimEnd(), messages: log.replace(/\s+$/gm, '') };
+  return { diff: shareRoom(diffs).join('').trimEnd(), messages: log.replace(/(?<!\s)\s+$/gm, '') };
 }
 
 /** Cuts the longest diffs first, so that a lock file cannot crowd out the change itself. */

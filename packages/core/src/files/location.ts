@@ -9,8 +9,11 @@ export interface Location {
   name: string;
 }
 
+const MAX_PATH_LENGTH = 4096;
+
 export function locate(given: string, root: string, userHome: string): Location {
   if (!given.trim() || given.includes('\0')) throw new ToolError('The path is empty or holds a zero byte.');
+  if (given.length > MAX_PATH_LENGTH) throw new ToolError('The path is over the limit of 4,096 characters.');
   const path = resolve(root, expandHome(given, userHome));
   return { path, name: nameWithin(root, path) };
 }

@@ -1,5 +1,4 @@
 import { splitLines } from '../diff/index.ts';
-import { clipLine } from './clip.ts';
 
 export interface Span {
   start: number;
@@ -32,62 +31,37 @@ export function findMatches(text: string, wanted: string): Matches {
   return { spans: wanted.trim() ? sameLines(text, wanted) : [], ignoring: 'whitespace' };
 }
 
-/** Overlapping ones count, since they make an edit just as ambiguous. */
+/** They do not overlap, unless there are just two: one that overlaps the only other makes an edit ambiguous too. */
 export function occurrences(text: string, wanted: string): Span[] {
-  const spans: Span[] = [];
-  for (let start = text.indexOf(wanted); start >= 0; start = text.indexOf(wanted, start + 1)) {
-    spans.push({ start, end: start + wanted.length });
-  }
-  return spans;
+  const starts: number[] = [];
+  for (let at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + wanted.length)) starts.push(at);
+  if (starts.length === 1) starts.push(text.indexOf(wanted, (starts[0] as number) + 1));
+  return starts.filter((start) => start >= 0).map((start) => ({ start, end: start + wanted.length }));
 }
 
 function sameLines(text: string, wanted: string): Span[] {
   const lines = splitLines(text);
-  const gists = lines.map(gistOf);
   const wantedGists = splitLines(wanted).map(gistOf);
-  const spans: Span[] = [];
-  let start = 0;
-  for (const [first, line] of lines.entries()) {
-    if (wantedGists.every((gist, i) => gist === gists[first + i])) {
-      const found = lines.slice(first, first + wantedGists.length).join('');
-      spans.push({ start, end: start + (wanted.endsWith('\n') ? found : found.replace(/\n$/, '')).length });
-    }
-    start += line.length;
+  const offsets = [0];
+  for (const line of lines) offsets.push((offsets.at(-1) as number) + line.length);
+  const gists = splitLines(plainPunctuation(text)).map((line) => line.trim());
+  return Array.from(runsOf(gists, wantedGists), (first) => {
+    const end = offsets[first + wantedGists.length] as number;
+    return { start: offsets[first] as number, end: text[end - 1] === '\n' && !wanted.endsWith('\n') ? end - 1 : end };
+  });
+}
+
+/** Where `wanted` starts in `lines`. Knuth-Morris-Pratt keeps this linear in a file whose lines repeat. */
+export function* runsOf(lines: string[], wanted: string[], from = 0): Generator<number, undefined> {
+  const fallbacks = [0, 0];
+  const extended = (matched: number, line: string): number => {
+    let length = matched;
+    while (length && wanted[length] !== line) length = fallbacks[length] as number;
+    return wanted[length] === line ? length + 1 : 0;
+  };
+  for (const line of wanted.slice(1)) fallbacks.push(extended(fallbacks.at(-1) as number, line));
+  for (let index = from, matched = 0; index < lines.length; index++) {
+    matched = extended(matched, lines[index] as string);
+    if (matched === wanted.length) yield index + 1 - matched;
   }
-  return spans;
-}
-
-const MAX_SHOWN_LINES = 12;
-const MAX_SHOWN_WIDTH = 240;
-
-/** The numbered lines that share the most with `wanted`, to help a model correct it. */
-export function closestLines(text: string, wanted: string): string {
-  const lines = text.replace(/\n$/, '').split('\n');
-  const wantedPairs = wanted.split('\n', MAX_SHOWN_LINES).map(pairsOf);
-  const window: Set<string>[] = lines.slice(0, wantedPairs.length).map(pairsOf);
-  let best = { first: 0, score: 0 };
-  for (let first = 0; first < lines.length; first++) {
-    const score = wantedPairs.reduce((sum, pairs, i) => sum + likeness(pairs, window[i]), 0);
-    if (score > best.score) best = { first, score };
-    window.shift();
-    window.push(pairsOf(lines[first + wantedPairs.length] ?? ''));
-  }
-  const from = Math.max(0, best.first - 1);
-  return lines
-    .slice(from, best.first + wantedPairs.length + 1)
-    .map((line, i) => `${from + i + 1}\t${clipLine(line, MAX_SHOWN_WIDTH)}`)
-    .join('\n');
-}
-
-function pairsOf(line: string): Set<string> {
-  const gist = line.trim().slice(0, MAX_SHOWN_WIDTH);
-  const pairs = new Set<string>();
-  for (let i = 0; i < gist.length; i++) pairs.add(gist.slice(i, i + 2));
-  return pairs;
-}
-
-function likeness(a: Set<string>, b: Set<string> | undefined): number {
-  let shared = 0;
-  for (const pair of a) if (b?.has(pair)) shared++;
-  return shared && shared / (a.size + (b?.size ?? 0));
 }

@@ -1,8 +1,9 @@
 import { ToolError } from '@tongs/foundation';
 import { splitLines } from '../diff/index.ts';
+import { closestLines } from './closest.ts';
 import { indentCorrector } from './indent.ts';
 import { carryOver, lineEndAt, withLf } from './line-ends.ts';
-import { closestLines, gistOf } from './match.ts';
+import { gistOf, runsOf } from './match.ts';
 import type { Hunk } from './patch-syntax.ts';
 
 const joined = (lines: string[]): string => lines.map((line) => `${line}\n`).join('');
@@ -48,15 +49,14 @@ function place(lines: string[], { anchors, old, atEnd }: Hunk, after: number, fo
   if (!old.length) return anchors.length && !atEnd ? from : lines.length;
   if (atEnd) from = Math.max(from, lines.length - old.length);
 
-  const startsBy = (key: (line: string) => string): number[] => {
-    const [keys, wanted] = [lines.map(key), old.map(key)];
-    return [...keys.keys()].filter((start) => start >= from && wanted.every((line, i) => line === keys[start + i]));
-  };
-  const exact = startsBy((line) => line);
-  const starts = exact.length ? exact : startsBy(gistOf);
-  if (starts[0] === undefined) throw notFound(old.join('\n'));
+  const first = runsOf(lines, old, from).next().value;
   // The format gives the first exact match after an anchor or an earlier hunk. With neither, it would be a guess.
-  if (starts.length === 1 || (exact.length && (anchors.length || follows))) return starts[0];
+  if (first !== undefined && (anchors.length || follows)) return first;
+  const starts = [
+    ...(first === undefined ? runsOf(lines.map(gistOf), old.map(gistOf), from) : runsOf(lines, old, from)),
+  ];
+  if (starts[0] === undefined) throw notFound(old.join('\n'));
+  if (starts.length === 1) return starts[0];
   const where = starts.slice(0, 20).map((start) => start + 1);
   throw new ToolError(`A hunk matches at lines ${where.join(', ')}. Add context or an "@@ line" to make it unique.`);
 }

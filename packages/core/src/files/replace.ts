@@ -1,7 +1,8 @@
 import { ToolError } from '@tongs/foundation';
+import { closestLines } from './closest.ts';
 import { indentCorrector } from './indent.ts';
 import { carryOver, lineEndAt, withLf } from './line-ends.ts';
-import { closestLines, findMatches, type Matches, occurrences, type Span } from './match.ts';
+import { findMatches, type Matches, occurrences, type Span } from './match.ts';
 import type { Replacement } from './tools.ts';
 
 export interface Replaced {

@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
 import { messageOf, type Plugin, UserError } from '@tongs/foundation';
-import { isRecord, readJsonFile } from '@tongs/foundation/files';
+import { isRecord, nestsTooDeep, readJsonFile, TOO_DEEP } from '@tongs/foundation/files';
 import type { Workspace } from '@tongs/foundation/settings';
 import * as z from 'zod';
 
@@ -124,7 +124,9 @@ function declaredIn(servers: unknown, source: string): Declared[] {
 function declaredByFlag(value: string): Declared[] {
   if (value.trimStart().startsWith('{')) {
     try {
-      return declaredIn(unwrap(JSON.parse(value)), '--mcp-config');
+      const given = JSON.parse(value);
+      if (nestsTooDeep(given)) throw new Error(`it is ${TOO_DEEP}.`);
+      return declaredIn(unwrap(given), '--mcp-config');
     } catch (error) {
       throw new UserError(`The JSON given to --mcp-config cannot be used: ${messageOf(error)}`);
     }

@@ -1,5 +1,6 @@
 import { type Client, type Prompt, ProtocolError, type Resource, type Tool } from '@modelcontextprotocol/client';
 import type { JsonSchema } from '@tongs/foundation';
+import { nestsTooDeep, TOO_DEEP } from '@tongs/foundation/files';
 import * as z from 'zod';
 
 const MAX_PAGES = 64;
@@ -39,12 +40,18 @@ export async function readCatalog(client: Client, signal: AbortSignal): Promise<
   const patterns = (templates?.resourceTemplates ?? []).map((template) => ({ ...template, uri: template.uriTemplate }));
   return {
     instructions: client.getInstructions(),
-    tools: (tools ?? []).map(({ name, description, inputSchema }) => ({ name, description, inputSchema })),
+    tools: (tools ?? []).map(keptOf),
     prompts: prompts?.prompts ?? [],
     resources:
       offers.resources &&
       [...(resources?.resources ?? []), ...patterns].map(({ uri, name, description }) => ({ uri, name, description })),
   };
+}
+
+function keptOf({ name, description, inputSchema }: ServerTool): ServerTool {
+  if (!nestsTooDeep(inputSchema)) return { name, description, inputSchema };
+  // The server still checks the arguments against its own schema.
+  return { name, description: `(Its schema is left out: it is ${TOO_DEEP}.) ${description ?? ''}`, inputSchema: {} };
 }
 
 /** The client rejects a whole list for one tool whose schema breaks the specification. */

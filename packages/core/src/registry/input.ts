@@ -1,6 +1,8 @@
 import { type JsonSchema, type Tool, type ToolDefinition, ToolError } from '@tongs/foundation';
 import * as z from 'zod';
 
+const MAX_PROBLEMS = 10;
+
 export function definitionOf(tool: Tool): ToolDefinition {
   return { name: tool.name, description: tool.description, inputSchema: tool.inputSchema ?? schemaOf(tool.input) };
 }
@@ -26,7 +28,9 @@ export function parseInput(tool: Tool, input: Record<string, unknown>): unknown 
     Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null)),
   );
   if (withoutNulls.success) return withoutNulls.data;
-  const problems = parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'arguments'}: ${message}`);
+  const problems = parsed.error.issues
+    .slice(0, MAX_PROBLEMS)
+    .map(({ path, message }) => `${path.join('.') || 'arguments'}: ${message}`);
   throw new ToolError(
     `Invalid arguments for ${tool.name}. ${problems.join('; ')}. Call it again to this schema: ${JSON.stringify(definitionOf(tool).inputSchema)}`,
   );

@@ -9,6 +9,8 @@ import type { GrepInput, SearchPorts } from './tools.ts';
 
 const PAGE = 200;
 const MAX_HITS = 20_000;
+/** The pattern is an argument of ripgrep, and the system limits those. */
+const MAX_PATTERN_LENGTH = 30_000;
 const MAX_COLUMNS = 400;
 const CLIPPED = / \[\.\.\. (?:omitted end of long line|\d+ more match(?:es)?)\]$/;
 
@@ -23,6 +25,8 @@ const asOneGlob = (glob: string): string =>
   /^\*\.\w+([, ]+\*\.\w+)+$/.test(glob) ? `*.{${glob.match(/\w+/g)?.join()}}` : glob;
 
 export function prepareGrep(given: GrepInput, scope: AgentScope, ports: SearchPorts): PreparedCall {
+  if (given.pattern.length > MAX_PATTERN_LENGTH)
+    throw new ToolError('The pattern is over the limit of 30,000 characters.');
   const input = { ...given, glob: asOneGlob(given.glob ?? '') };
   const where = locate(input.path || '.', scope.root, ports.userHome);
   return {

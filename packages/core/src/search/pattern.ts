@@ -1,4 +1,18 @@
+import { ToolError } from '@tongs/foundation';
 import picomatch from 'picomatch';
+
+const MAX_LENGTH = 4096;
+/** picomatch backtracks, so each further star multiplies the time that a name can take. */
+const MAX_STARS = 5;
+
+function checkLimits(glob: string): void {
+  if (glob.length > MAX_LENGTH) throw new ToolError('The glob is over the limit of 4,096 characters.');
+  const isStarry = (stars: RegExp) => (part: string) => (part.match(stars)?.length ?? 0) > MAX_STARS;
+  if (glob.split(/[/,|]/).some(isStarry(/\*+/g)) || glob.split(/[,|]/).some(isStarry(/\*\*/g)))
+    throw new ToolError(
+      `The glob is over the limit of ${MAX_STARS} * in a name, or ${MAX_STARS} ** in a path. Use fewer.`,
+    );
+}
 
 /** Folders such as `app/(shop)` are common, and a bare group means nothing in a glob. */
 const literalGroups = (glob: string): string => glob.replace(/(?<![@!?*+\\])\(([^()|]*)\)/g, '\\($1\\)');
@@ -8,6 +22,7 @@ const literalGroups = (glob: string): string => glob.replace(/(?<![@!?*+\\])\(([
  * ripgrep's own `--glob` is of no use here: it overrides the ignore rules.
  */
 export function globMatcher(glob: string): (path: string) => boolean {
+  checkLimits(glob);
   const excludes = glob.startsWith('!');
   const pattern = literalGroups(glob.slice(excludes ? 1 : 0)).replace(/\/$/, '/**');
   const matches = picomatch(pattern.includes('/') ? pattern : `**/${pattern}`, { dot: true });

@@ -6,6 +6,11 @@ import type { ShellState } from './state.ts';
 
 const MAX_ALTERNATIVES = 200;
 const MAX_MATCHES = 5000;
+/** Linux passes no longer argument, and a variable that doubles itself would fill the memory. */
+const MAX_WORD_LENGTH = 131_072;
+/** Past these, a word can name no file, and is slow to look up. */
+const MAX_PATTERN_LENGTH = 4096;
+const MAX_SLASHES = 2048;
 
 /** Words are built as patterns, in which a backslash marks what was quoted. */
 const quote = (text: string): string => text.replace(/[\\*?[\]~ \t\n]/g, '\\$&');
@@ -47,6 +52,7 @@ function joinParts(parts: readonly WordPart[], context: Context, inQuotes = fals
     const endings = inQuotes && part.type === 'Literal' ? [quote(part.value)] : alternativesOf(part, context);
     if (!endings || patterns.length * endings.length > MAX_ALTERNATIVES) return undefined;
     patterns = patterns.flatMap((start) => endings.map((ending) => start + ending));
+    if (patterns.some(({ length }) => length > MAX_WORD_LENGTH)) return undefined;
   }
   return patterns;
 }
@@ -72,7 +78,7 @@ function alternativesOf(part: WordPart, context: Context): string[] | undefined 
     case 'ParameterExpansion':
       return part.text === `\${${part.parameter}}` ? substituted(context.state.get(part.parameter)) : undefined;
     case 'CommandExpansion':
-      return substituted(predictOutput(part.text.replace(/^(?:\$\(|`)\s*|\s*[)`]$/g, ''), context));
+      return substituted(predictOutput(part.text.replace(/^(?:\$\(|`)|[)`]$/g, '').trim(), context));
     case 'ProcessSubstitution':
       return ['/dev/fd/63'];
     default:
@@ -102,9 +108,10 @@ function withHome(pattern: string, state: ShellState): string | undefined {
 
 function expandField(field: string, state: ShellState): Arg[] | undefined {
   const pattern = withHome(field, state);
-  if (pattern === undefined) return undefined;
+  if (pattern === undefined || pattern.split('/').length > MAX_SLASHES) return undefined;
   const glob = unquote(pattern);
   if (!isPattern(pattern) || pattern === '[') return [literal(glob)];
+  if (pattern.length > MAX_PATTERN_LENGTH) return undefined;
   const matches = new Set<string>();
   for (const folder of pattern.startsWith('/') ? [''] : state.folders) {
     const found = folder === undefined ? undefined : matchFiles(pattern, folder);

@@ -1,5 +1,6 @@
 import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
 import { codeOf, messageOf, UserError } from '../contracts/errors.ts';
+import { nestsTooDeep, TOO_DEEP } from './nesting.ts';
 
 const MAX_CONFIG_BYTES = 4 * 1024 * 1024;
 
@@ -21,11 +22,14 @@ export function readTextFile(path: string): string | undefined {
 export function readJsonFile(path: string): unknown {
   const text = readTextFile(path);
   if (!text?.trim()) return undefined;
+  let value: unknown;
   try {
-    return JSON.parse(text);
+    value = JSON.parse(text);
   } catch (error) {
     throw new UserError(`${path} is not valid JSON: ${messageOf(error)}. Fix or remove the file.`);
   }
+  if (nestsTooDeep(value)) throw new UserError(`${path} is ${TOO_DEEP}. Fix or remove the file.`);
+  return value;
 }
 
 /** A folder's entries by name; none if it is absent. */

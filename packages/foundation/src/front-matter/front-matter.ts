@@ -64,7 +64,7 @@ function fold(lines: string): string {
 
 function items(raw: string): string[] {
   const value = raw.replace(COMMENT, '').trim();
-  if (/^-\s/.test(value)) return value.split(/^\s*-\s/m).flatMap((item) => scalar(item) || []);
+  if (/^-\s/.test(value)) return value.split(/^[ \t]*-\s/m).flatMap((item) => scalar(item) || []);
   return splitItems(value.match(/^\[(.*)\]$/s)?.[1] ?? scalar(value));
 }
 

@@ -1,17 +1,38 @@
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 
-const TOKEN = /\\.|(?<=^|\/)\*\*(?:\/|$)|\*+|\?|\[[!^]?[^\]/]+\]|[^\\*?[/]+|./gs;
+const TOKEN = /\\.|\*+|\?|\[[!^]?[^\]]+\]|[^\\*?[]+|./gs;
+const ANY_FOLDERS = /(?<=^|\/)\*\*\//;
 
 /** The source of a regular expression for a gitignore-style pattern, in which only `**` crosses a slash. */
 export function globSource(glob: string): string {
-  return glob.replace(TOKEN, (token: string, offset: number) => {
-    if (token === '**/') return '(?:.*/)?';
-    if (token === '**' && offset + 2 === glob.length) return '.*';
-    if (token.startsWith('*')) return '[^/]*';
-    if (token === '?') return '[^/]';
-    if (token.length > 2 && token.startsWith('[')) return bracketSource(token);
-    return escapeRegExp(token.length === 2 && token.startsWith('\\') ? token.slice(1) : token);
-  });
+  const plain = glob.replace(/\\./gs, (pair) => (pair === '\\/' ? '/' : pair)).replace(/(?<=^|\/)\*\*$/, '**/*');
+  const stretches = plain.split(ANY_FOLDERS).map((stretch) => stretch.split('/').map(nameSource).join('/'));
+  return withGaps(stretches, '[^/]*/');
+}
+
+function nameSource(glob: string): string {
+  const pieces = [''];
+  for (const token of glob.match(TOKEN) ?? []) {
+    if (token.startsWith('*')) pieces.push('');
+    else pieces[pieces.length - 1] += tokenSource(token);
+  }
+  return withGaps(pieces, '[^/]');
+}
+
+/**
+ * Any number of `step` may lie between the pieces. A piece in the middle is taken where it first fits, since a later
+ * place can match no more, and trying every combination of places would take exponential time.
+ */
+function withGaps([first = '', ...rest]: string[], step: string): string {
+  const gapBefore = (piece: string, index: number): string =>
+    index < rest.length - 1 ? `(?:(?!${piece})${step})*` : `(?:${step})*`;
+  return first + rest.map((piece, index) => gapBefore(piece, index) + piece).join('');
+}
+
+function tokenSource(token: string): string {
+  if (token === '?') return '[^/]';
+  if (token.length > 2 && token.startsWith('[')) return bracketSource(token);
+  return escapeRegExp(token.length === 2 && token.startsWith('\\') ? token.slice(1) : token);
 }
 
 function bracketSource(bracket: string): string {

@@ -7,6 +7,8 @@ const PLACEHOLDER = /\[masked:[\w.-]{1,80}\]/g;
 const MAX_HELD = 16_384;
 /** A shorter form would turn up in other data by chance. */
 const MIN_ENCODED = 9;
+/** A regular expression holds no text of over 32,767 characters, and encoding can make a value nine times as long. */
+const MAX_PIECE = 3000;
 
 const TOKEN_STARTS = TOKEN_SHAPES.flatMap(({ starts }) => starts);
 const anyOf = (texts: string[]): string => `(?:${texts.map(escapeRegExp).join('|')})`;
@@ -36,8 +38,9 @@ export class SecretMasker implements Secrets {
 
   remember(name: string, value: string): void {
     // Tools number, clip and diff text line by line, so no match may span lines.
-    for (const line of value.split('\n').map((part) => part.trim())) {
-      if (!isMaskable(line) || line.startsWith('-----') || this.#known.has(line)) continue;
+    const lines = value.split('\n').map((line) => line.trim());
+    for (const line of lines.filter((one) => isMaskable(one) && !one.startsWith('-----')).flatMap(inPieces)) {
+      if (this.#known.has(line)) continue;
       for (const form of [line, JSON.stringify(line).slice(1, -1), encodeURIComponent(line.toWellFormed())]) {
         this.#known.add(form);
         this.#placeholderFor(form, name);
@@ -163,6 +166,13 @@ export class SecretMasker implements Secrets {
       cut = lineStart + beforeMatchAt(cut - lineStart, line, pattern);
     return offset + cut;
   }
+}
+
+/** They are of like length, so that none is too short to tell from other text. */
+function inPieces(line: string): string[] {
+  const count = Math.ceil(line.length / MAX_PIECE);
+  const cut = (index: number): number => Math.floor((index * line.length) / count);
+  return Array.from({ length: count }, (_, index) => line.slice(cut(index), cut(index + 1)));
 }
 
 /** What is held back may begin inside a secret that is already whole, which is then held too. */

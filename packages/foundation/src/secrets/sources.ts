@@ -11,7 +11,7 @@ const MAX_FOLDERS = 400;
 const NOT_BLANK = /\S.*/g;
 
 /** A line of an INI, YAML or JSON file that gives a name a value. */
-const SETTING = /([\w-]+)"?[ \t]*[=:][ \t]*["']?([^\s"',]+)/g;
+const SETTING = /(?<![\w-])([\w-]+)"?[ \t]*[=:][ \t]*["']?([^\s"',]+)/g;
 
 /** Teaches the masker the values in the environment and in the project's secret files. */
 export class SecretSources {

@@ -1,6 +1,6 @@
 import { messageOf, UserError } from '@tongs/foundation';
-import { readTextFile } from '@tongs/foundation/files';
-import { type Document, isNode, isScalar, LineCounter, parseDocument } from 'yaml';
+import { nestsTooDeep, readTextFile, TOO_DEEP } from '@tongs/foundation/files';
+import { type Document, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
 import { toDotPath } from 'zod/v4/core';
 
@@ -15,14 +15,35 @@ export class YamlFile {
 
   constructor(path: string) {
     this.path = path;
-    this.#document = parseDocument(readTextFile(path) ?? '', { lineCounter: this.#lines, merge: true });
+    // The library's check for repeated keys takes quadratic time.
+    const options = { lineCounter: this.#lines, merge: true, uniqueKeys: false };
+    this.#document = parseDocument(readTextFile(path) ?? '', options);
     const [fault] = this.#document.errors;
     try {
-      if (fault) throw fault;
+      if (fault && fault.code !== 'RESOURCE_EXHAUSTION') throw fault;
+      if (fault || nestsTooDeep(this.#document.toJS())) throw new Error(`It is ${TOO_DEEP}.`);
       this.#data = this.#document.toJS({ reviver: (_, value) => value ?? undefined }) ?? {};
     } catch (error) {
       throw new UserError(`${path}:${fault?.linePos?.[0].line ?? 1}: invalid YAML. ${messageOf(error).trim()}`);
     }
+    this.#refuseRepeatedKeys();
+  }
+
+  #refuseRepeatedKeys(): void {
+    visit(this.#document, {
+      Map: (_, { items }) => {
+        const seen = new Set<unknown>();
+        for (const key of items.map((pair) => pair.key).filter(isScalar)) {
+          if (seen.has(key.value)) {
+            const { line } = this.#lines.linePos(key.range?.[0] ?? 0);
+            throw new UserError(
+              `${this.path}:${line}: invalid YAML. Map keys must be unique, and "${key}" is repeated.`,
+            );
+          }
+          seen.add(key.value);
+        }
+      },
+    });
   }
 
   read<Value>(schema: z.ZodType<Value>, at: YamlPath = []): Value {

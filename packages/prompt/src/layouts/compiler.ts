@@ -1,5 +1,6 @@
 /// <reference path="./handlebars.d.ts" />
 import { messageOf, UserError } from '@tongs/foundation';
+import { nestsTooDeep } from '@tongs/foundation/files';
 import Handlebars from 'handlebars/dist/cjs/handlebars.js';
 import type { Render } from './layout.ts';
 import { HELPER_NAMES, rendererOf } from './renderer.ts';
@@ -10,6 +11,11 @@ export interface TemplateSource {
   /** The line of the file on which the text starts. */
   line: number;
 }
+
+const MAX_TAG_CHARACTERS = 20_000;
+const MAX_NESTED_BLOCKS = 100;
+/** In the syntax tree, a block holds a program, which holds a list. */
+const LEVELS_PER_BLOCK = 3;
 
 const handlebars = Handlebars.create();
 
@@ -31,11 +37,21 @@ const OPTIONS = {
 };
 
 export function compile(source: TemplateSource, select = (whole: hbs.AST.Program) => whole): Render {
-  const program = (): hbs.AST.Program => select(handlebars.parseWithoutProcessing(source.text));
+  const program = (): hbs.AST.Program => select(parse(source.text));
   // `compile` is lazy, and would keep a fault until the first message.
   located(source, () => handlebars.precompile(program(), { ...OPTIONS }));
   const render = rendererOf(handlebars.compile(program(), OPTIONS));
   return (context) => located(source, () => render(context));
+}
+
+/** Handlebars recurses, and takes quadratic time over nested tags. */
+function parse(text: string): hbs.AST.Program {
+  if ((text.match(/\{\{(?!~?!)[^}]*/g) ?? []).join('').length > MAX_TAG_CHARACTERS)
+    throw new Error('Its tags are over the limit of 20,000 characters in all.');
+  const program = handlebars.parseWithoutProcessing(text);
+  if (nestsTooDeep(program, MAX_NESTED_BLOCKS * LEVELS_PER_BLOCK))
+    throw new Error(`It is nested deeper than the limit of about ${MAX_NESTED_BLOCKS} blocks.`);
+  return program;
 }
 
 /** The message of a one-piece layout. The system prompt needs no such cut, since it is rendered without input. */

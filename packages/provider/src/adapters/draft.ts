@@ -10,6 +10,7 @@ import {
   type ToolCall,
   type Usage,
 } from '@tongs/foundation';
+import { nestsTooDeep, TOO_DEEP } from '@tongs/foundation/files';
 import { randomHex } from '@tongs/foundation/random';
 
 type Prose = TextPart | ReasoningPart;
@@ -30,6 +31,8 @@ export interface Pulse {
   ending(): void;
 }
 
+const MAX_ARGUMENT_CHARACTERS = 8_000_000;
+const TOO_LONG = 'they are over the limit of 8 million characters. Do the work in smaller calls.';
 const CUT_SHORT = 'the reply reached its output limit, and they were cut short. Do the work in smaller calls.';
 
 /** A reply while it streams. Every adapter writes into one, so the rules for calls and endings exist once. */
@@ -115,6 +118,9 @@ export class ReplyDraft {
 export function readArguments(args: unknown): Pick<ToolCall, 'input' | 'malformed'> {
   try {
     const value = (typeof args === 'string' ? JSON.parse(args.trim() || '{}') : args) ?? {};
+    if (nestsTooDeep(value)) return { input: {}, malformed: `they are ${TOO_DEEP}.` };
+    const { length } = typeof args === 'string' ? args : JSON.stringify(value);
+    if (length > MAX_ARGUMENT_CHARACTERS) return { input: {}, malformed: TOO_LONG };
     if (typeof value === 'object' && !Array.isArray(value)) return { input: value };
     return { input: {}, malformed: 'they must be one JSON object.' };
   } catch (error) {

@@ -8,7 +8,7 @@ interface Touching {
 }
 
 /** A pattern counts as the folder before its first wildcard. The project itself is the empty string. */
-const asPrefix = (path: string): string => posix.normalize(`/${path.replace(/[^/]*[*?{].*$/s, '')}/`).slice(1);
+const asPrefix = (path: string): string => posix.normalize(`/${path.replace(/(?<=^|\/)[^/]*[*?{].*$/s, '')}/`).slice(1);
 
 function overlap(some: string[], others: string[]): boolean {
   return some.some((a) => others.some((b) => a.startsWith(b) || b.startsWith(a)));

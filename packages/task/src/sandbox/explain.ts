@@ -18,7 +18,7 @@ const SIGNS: [RegExp, string][] = [
 const SKIPPED_FILE = /^(?:[ef]?grep|rg): .*: Permission denied.*$/gm;
 
 /** These succeed, with an answer that is true only of the sandbox. */
-const LISTS_PROCESSES = /(?:^|[;&|(\n])\s*(?:ps|pgrep|lsof|ss|netstat|top)(?=$|[\s;|)])/;
+const LISTS_PROCESSES = /(?:^|[;&|(\n])[ \t]*(?:ps|pgrep|lsof|ss|netstat|top)(?=$|[\s;|)])/;
 
 /** The limits of the sandbox that a command and its output hint at. */
 export function limitsHintedAt(output: string, command: string): string[] {
