@@ -1,5 +1,5 @@
 // Guards the aliases of scripts/build/ against new versions of the dependencies.
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { makeProject } from '../support/project.mjs';
@@ -27,4 +27,15 @@ test("the bundle holds none of zod's translations", () => {
   expect(readFileSync(join(zod, 'v4/locales/fr.js'), 'utf8')).toMatch(french);
   const chunks = join(REPOSITORY, 'dist/chunks');
   expect(readdirSync(chunks).filter((chunk) => french.test(readFileSync(join(chunks, chunk), 'utf8')))).toEqual([]);
+});
+
+test('the code cache that a long run saves serves the next start, so it is not written again', async () => {
+  const project = makeProject();
+  await project.serve(() => ({ text: 'Hi.', delayMs: 300 }));
+  const savedAt = async () => {
+    expect(await project.run(['-p', 'hello'])).toMatchObject({ code: 0, stderr: '' });
+    const cache = project.path('~/.tongs/cache/code');
+    return statSync(join(cache, readdirSync(cache)[0], 'main.cjs')).mtimeMs;
+  };
+  expect(await savedAt()).toBe(await savedAt());
 });

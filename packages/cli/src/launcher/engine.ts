@@ -1,36 +1,34 @@
 // V8 is tuned for throughput, and an agent mostly waits. These settings trade a little speed for much memory.
 
-const TUNE_AFTER_MS = 100;
+const TUNE_AFTER_MS = 10;
 
-/** Each flag with its tuned value and V8's own. */
-const FLAGS: [name: string, tuned: number, standard: number][] = [
-  // The young generation would double again and again, to 32 MB or more.
-  ['semi-space-growth-factor', 1, 2],
-  ['heap-growing-percent', 30, 0],
-  // Optimising code that is merely warm costs more time and memory than it saves.
-  process.versions.v8.startsWith('11.')
-    ? ['interrupt-budget', 2_000_000, 67_584]
-    : ['invocation-count-for-turbofan', 90_000, 3000],
-];
+// Left alone, the young generation doubles again and again, to 32 MB or more.
+let tuned = '--semi-space-growth-factor=1 --optimize-for-size';
+let standard = '--semi-space-growth-factor=2 --no-optimize-for-size --max-semi-space-size=0';
+if (process.versions.node.startsWith('20.')) {
+  // Its only optimising compiler is a costly one, which code that is merely warm does not repay.
+  tuned += ' --interrupt-budget=2000000';
+  standard += ' --interrupt-budget=67584';
+}
 
 let setFlags: ((flags: string) => void) | undefined;
 
-const apply = (column: 1 | 2): void => setFlags?.(FLAGS.map((flag) => `--${flag[0]}=${flag[column]}`).join(' '));
-
 /** Waits until start-up is over, because V8 accepts a code cache, Node's own too, only under the flags that made it. */
 export function tuneSoon(): void {
-  setTimeout(() => {
-    setFlags = (require('node:v8') as typeof import('node:v8')).setFlagsFromString;
-    apply(1);
-  }, TUNE_AFTER_MS).unref();
+  const tune = (): void => {
+    setFlags = process.getBuiltinModule('node:v8').setFlagsFromString;
+    setFlags(tuned);
+  };
+  // Start-up runs without a break until it first waits for the model or a key.
+  setImmediate(() => setTimeout(tune, TUNE_AFTER_MS).unref());
 }
 
 /** For whatever reads or writes a code cache. */
 export function withStandardFlags<Value>(work: () => Value): Value {
-  apply(2);
+  setFlags?.(standard);
   try {
     return work();
   } finally {
-    apply(1);
+    setFlags?.(tuned);
   }
 }

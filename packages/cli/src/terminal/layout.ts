@@ -31,7 +31,7 @@ export const wrapWords = wrapper({ hard: true });
 export const wrapCells = wrapper({ hard: true, wordWrap: false, trim: false });
 
 /** Chinese and Japanese have no spaces to break at. */
-const UNSPACED = /[ぁ-ヿ一-鿿]/;
+const UNSPACED = /[\u3041-\u30ff\u4e00-\u9fff]/;
 
 /** Breaks between words. A word wider than a row is left whole for the terminal to wrap, so it copies as one. */
 export const wrapProse = (text: string, columns: number): string[] =>
