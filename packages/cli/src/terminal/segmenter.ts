@@ -16,6 +16,9 @@ interface Segments extends Iterable<Segment> {
   containing(index: number): Segment | undefined;
 }
 
+/** `Intl.Segmenter` copies its whole input for every segment, so a long text is given to it in slices. */
+const SLICE = 256;
+
 let unicode: Intl.Segmenter | undefined;
 
 export const isNarrow = (text: string): boolean => NARROW.test(text);
@@ -28,6 +31,24 @@ export const segmenter = {
       return Object.assign(segments, { containing: (index: number) => segments[index] });
     }
     unicode ??= new Intl.Segmenter();
-    return unicode.segment(text);
+    const real = unicode;
+    if (text.length <= SLICE) return real.segment(text);
+    return {
+      [Symbol.iterator]: () => inSlices(real, text),
+      containing: (index) => real.segment(text).containing(index),
+    };
   },
 };
+
+function* inSlices(real: Intl.Segmenter, text: string): Generator<Segment> {
+  for (let start = 0, size = SLICE; start < text.length; ) {
+    const found = [...real.segment(text.slice(start, start + size))];
+    // The last may be half of a character, which belongs to the one before it.
+    const whole = start + size < text.length ? found.slice(0, -2) : found;
+    for (const { segment } of whole) {
+      yield { segment, index: start };
+      start += segment.length;
+    }
+    size = whole.length ? SLICE : size * 2;
+  }
+}
