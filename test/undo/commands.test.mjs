@@ -208,9 +208,12 @@ test("deleting a conversation removes its copies of files, and keeps another's",
   expect(held()).toEqual([false, false]);
 });
 
-test('a large repository gets its first snapshot while the model is still answering', async () => {
-  const files = Array.from({ length: 900 }, (_, n) => [`${n}`.padEnd(240, 'x'), `${n}`]);
-  const project = makeProject({ ...Object.fromEntries(files), a: 'old' }, { git: true });
+test.for([
+  ['repository', 900, true],
+  ['plain folder', 3100, false],
+])('a large %s gets its first snapshot while the model is still answering', async ([, length, git]) => {
+  const files = Array.from({ length }, (_, n) => [`${n}`.padEnd(240, 'x'), `${n}`]);
+  const project = makeProject({ ...Object.fromEntries(files), a: 'old' }, { git });
   const packs = project.path('~/.tongs/checkpoints/objects/pack');
   const agent = await scriptedAgent(project);
   await agent.play(

@@ -11,13 +11,14 @@ import {
   type Worktree,
 } from '@tongs/core/checkpoints';
 import type { AgentHook, AgentScope, Checkpoints, HookContext, SlashCommand } from '@tongs/foundation';
-import { isInside } from '@tongs/foundation/paths';
+import { isInside, readableEntries } from '@tongs/foundation/paths';
 import type { Workspace } from '@tongs/foundation/settings';
 import type { Feature, Host } from './host.ts';
 import type { Basics } from './services.ts';
 
 const MAX_PATHS_IN_NOTE = 30;
-/** About 3,000 files. */
+const MANY_FILES = 3000;
+/** About as many files. */
 const LARGE_INDEX_BYTES = 250_000;
 const SLOW_REPLY_MS = 200;
 
@@ -119,11 +120,12 @@ export const undo: Feature = (host) => {
 
 /**
  * A project's first snapshot reads every file. It is taken while the person reads the first command's modal,
- * or in a large repository, where it takes seconds, as soon as a reply is slow to come.
+ * or in a large project, where it takes seconds, as soon as a reply is slow to come.
  */
 function headStartHook({ checkpoints, lifetime, workspace }: Host): AgentHook {
   let started = false;
-  let large: boolean | undefined;
+  let indexBytes: number | undefined;
+  let holdsMany: boolean | undefined;
   let slowReply: NodeJS.Timeout | undefined;
   const start = (): void => {
     if (started || lifetime.aborted) return;
@@ -134,11 +136,19 @@ function headStartHook({ checkpoints, lifetime, workspace }: Host): AgentHook {
       .then((recorder) => recorder.prepare(lifetime))
       .catch(() => {});
   };
+  const startIfMany = (): void => {
+    holdsMany ??= holdsManyFiles(workspace.root);
+    if (holdsMany) start();
+  };
   return {
     name: 'first-snapshot',
     beforeTurn(_, { scope }) {
-      large ??= gitIndexBytes(workspace.root) > LARGE_INDEX_BYTES;
-      if (large && scope.mode !== 'plan') slowReply ??= setTimeout(start, SLOW_REPLY_MS).unref();
+      indexBytes ??= gitIndexBytes(workspace.root);
+      if (indexBytes > LARGE_INDEX_BYTES && scope.mode !== 'plan')
+        slowReply ??= setTimeout(start, SLOW_REPLY_MS).unref();
+      // A plain folder may be anything, so it is copied ahead only in the modes that are chosen to run commands.
+      else if (!indexBytes && (scope.mode === 'auto' || scope.mode === 'bypassPermissions'))
+        slowReply ??= setTimeout(startIfMany, SLOW_REPLY_MS).unref();
       return undefined;
     },
     afterTurn() {
@@ -154,6 +164,18 @@ function headStartHook({ checkpoints, lifetime, workspace }: Host): AgentHook {
 function gitIndexBytes(root: string): number {
   const path = join(root, '.git/index');
   return existsSync(path) ? statSync(path).size : 0;
+}
+
+function holdsManyFiles(root: string): boolean {
+  const folders = [root];
+  let count = 0;
+  for (const folder of folders) {
+    for (const entry of readableEntries(folder)) {
+      if (++count > MANY_FILES) return true;
+      if (entry.isDirectory()) folders.push(join(folder, entry.name));
+    }
+  }
+  return false;
 }
 
 /** Marks where each request starts, and tells the model what has been undone since the last. */
