@@ -10,6 +10,8 @@ const MAX_LOOSE_WRITES = 64;
 const READ_BATCH_BYTES = 32 * 2 ** 20;
 const BLOCK_BYTES = 4096;
 const FAST = ['-c', 'core.compression=1', '-c', 'pack.compression=1'];
+/** Git frees zlib's buffers after each blob. Without room to spare, glibc returns them to the kernel every time. */
+const KEEP_HEAP = { MALLOC_TOP_PAD_: `${4 * 2 ** 20}` };
 
 /** A crash can leave a file that was created and never filled. */
 const hasContent = (path: string): boolean => Boolean(statSync(path, { throwIfNoEntry: false })?.size);
@@ -150,7 +152,7 @@ export class BlobStore {
   }
 
   #git(args: string[], input: Iterable<string | Buffer>): Promise<Buffer> {
-    const env = { PATH: this.#env.PATH, GIT_CONFIG_NOSYSTEM: '1' };
+    const env = { PATH: this.#env.PATH, GIT_CONFIG_NOSYSTEM: '1', ...KEEP_HEAP };
     return git(['--git-dir=.', '-c', 'core.sharedRepository=0600', ...args], { cwd: this.path, env, input });
   }
 }
