@@ -8,4 +8,4 @@ export { previewRequest } from './wiring/preview.ts';
 export { findLibrary } from './wiring/prompts.ts';
 export { mapFor } from './wiring/repo-map.ts';
 export { HOW_TO_ADD_SEARCH, searchEngine } from './wiring/web.ts';
-export { homeOf, openWorkspace } from './wiring/workspace.ts';
+export { openWorkspace } from './wiring/workspace.ts';

@@ -1,2 +1,1 @@
 export { toMarkdown } from './markdown.ts';
-export { timeOf } from './picker.ts';

@@ -7,6 +7,7 @@ import {
   textPart,
   toolCallsOf,
 } from '@tongs/foundation';
+import { truncated } from '@tongs/foundation/text';
 
 const STORY_CHARACTERS = 100_000;
 const STEP_CHARACTERS = 1000;
@@ -20,7 +21,7 @@ export function briefing(conversation: Conversation, seen: number, text: RenderT
     if (id <= seen || room <= 0) break;
     if (message.role === 'user' && !story.length) news.unshift(...unwrapped(message));
     else {
-      const words = retold(message).slice(0, room).toWellFormed();
+      const words = truncated(retold(message), room);
       story.unshift({ role: message.role, words });
       room -= words.length;
     }

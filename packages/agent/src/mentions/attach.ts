@@ -6,7 +6,8 @@ import {
   textOf,
   textPart,
 } from '@tongs/foundation';
-import { type Reference, shownPath } from '@tongs/prompt/references';
+import { shownPath } from '@tongs/foundation/paths';
+import type { Reference } from '@tongs/prompt/references';
 import type { CallContext } from '../pipeline/pipeline.ts';
 
 const MAX_MENTIONS = 20;

@@ -29,7 +29,7 @@ const summary = ({ spent, limit, format, period, source }: Standing): string =>
 export class Budgets implements AgentHook {
   readonly name = 'budget';
   readonly #ledger: UsageLedger;
-  readonly #settings: Settings;
+  readonly #settings: Pick<Settings, 'budget'>;
   readonly #flagUsd: number | undefined;
   readonly #raisedTo = new Map<string, number>();
   readonly #warned = new Set<string>();
@@ -37,7 +37,7 @@ export class Budgets implements AgentHook {
   /** Sub-agents reach a limit together, and one answer serves them all. */
   #inTurn: Promise<unknown> = Promise.resolve();
 
-  constructor(ledger: UsageLedger, settings: Settings, flagUsd: number | undefined) {
+  constructor(ledger: UsageLedger, settings: Pick<Settings, 'budget'>, flagUsd: number | undefined) {
     this.#ledger = ledger;
     this.#settings = settings;
     this.#flagUsd = flagUsd;

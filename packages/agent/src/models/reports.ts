@@ -1,4 +1,5 @@
 import type { Conversation, Message, ModelInfo } from '@tongs/foundation';
+import { table } from '@tongs/foundation/markdown';
 import { contextTokens, messageTokens, prefixTokens, usableWindow } from '@tongs/foundation/tokenizer';
 import {
   formatCount,
@@ -8,9 +9,6 @@ import {
   today,
   type UsageLedger,
 } from '@tongs/foundation/usage';
-
-const table = (head: string[], rows: string[][]): string =>
-  [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 
 export function costReport(ledger: UsageLedger, conversation: string, budgets: string[]): string {
   const row = (label: string, totals: Totals): string[] => [

@@ -1,12 +1,12 @@
 import { codeSpan, fenced } from '@tongs/foundation/markdown';
+import { collapseSpace, dollars } from '@tongs/foundation/text';
 import { PlanGraph, simulate, toMermaid } from '@tongs/task/plan-graph';
 import { type Plan, type Step, type StepStates, stateOf } from './plan.ts';
 import { totalCost } from './steps.ts';
 
 const TIMELINE_WIDTH = 24;
 
-export const money = (usd: number | null): string =>
-  usd === null ? 'unknown' : `$${usd.toFixed(usd && usd < 0.01 ? 4 : 2)}`;
+export const money = (usd: number | null): string => (usd === null ? 'unknown' : dollars(usd));
 export const duration = (seconds: number): string =>
   seconds < 90 ? `${Number(seconds.toFixed(seconds < 10 ? 1 : 0))} s` : `${Math.round(seconds / 60)} min`;
 
@@ -52,7 +52,7 @@ function describeStep(step: Step, states: StepStates): string {
   const { status, detail } = stateOf(states, step.id);
   const facts = [step.executor, step.model ?? 'no model', duration(step.seconds), money(step.costUsd)];
   return [
-    `**${step.id}: ${step.title.replace(/\s+/g, ' ')}** (${facts.join(', ')})`,
+    `**${step.id}: ${collapseSpace(step.title)}** (${facts.join(', ')})`,
     status !== 'pending' && `- status: ${status}${detail ? `. ${detail.split('\n')[0]}` : ''}`,
     step.tool && `- runs ${codeSpan(`${step.tool} ${JSON.stringify(step.params ?? {})}`)}`,
     step.writes.length && `- writes ${step.writes.map(codeSpan).join(', ')}`,
@@ -66,7 +66,7 @@ function describeStep(step: Step, states: StepStates): string {
 function describeCheck({ id, check, warning }: Step): string[] {
   if (!check) return [];
   const shown = codeSpan(/\p{C}/u.test(check) ? revealed(check) : check);
-  return [`- ${id}: ${shown}${warning ? ` **Warning:** ${warning.replace(/\s+/g, ' ')}` : ''}`];
+  return [`- ${id}: ${shown}${warning ? ` **Warning:** ${collapseSpace(warning)}` : ''}`];
 }
 
 const revealed = (text: string): string =>

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { type HookContext, textOf } from '@tongs/foundation';
+import { escapeRegExp } from '@tongs/foundation/text';
 import * as z from 'zod';
 import type { Crew } from './crew.ts';
 import type { Intent } from './plan.ts';
@@ -80,7 +81,7 @@ async function inProject(
   crew: Crew,
   context: HookContext,
 ): Promise<boolean> {
-  const literal = value.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const literal = escapeRegExp(value);
   if (type === 'file' && existsSync(resolve(context.scope.root, value))) return true;
   const [tool, pattern] = type === 'file' ? ['glob', `**/${literal}`] : ['grep', literal];
   const result = await crew.runTool(tool, { pattern }, { ...context, quiet: true });

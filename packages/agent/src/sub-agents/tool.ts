@@ -7,6 +7,7 @@ import {
   ToolError,
   type ToolResult,
 } from '@tongs/foundation';
+import { collapseSpace, truncated } from '@tongs/foundation/text';
 import * as z from 'zod';
 
 const DEFAULT_TYPE = 'general';
@@ -31,7 +32,7 @@ export function agentTool(
   // The template describes the built-in ones, in fewer words.
   const custom = definitions
     .filter(({ source }) => source !== 'built-in')
-    .map(({ id, description }) => ({ id, description: description.slice(0, DESCRIPTION_LENGTH).toWellFormed() }));
+    .map(({ id, description }) => ({ id, description: truncated(description, DESCRIPTION_LENGTH) }));
   return defineTool({
     name: 'agent',
     description: text('tools/agent', { custom, installed }),
@@ -39,7 +40,7 @@ export function agentTool(
     prepare({ prompt, subagent_type: type = DEFAULT_TYPE, worktree = false }, parent) {
       const definition = findDefinition(definitions, type);
       if (!prompt.trim()) throw new ToolError('The prompt is empty. Describe the whole task.');
-      const label = `${definition.id}: ${prompt.trim().slice(0, LABEL_LENGTH).replace(/\s+/g, ' ').toWellFormed()}`;
+      const label = `${definition.id}: ${collapseSpace(truncated(prompt.trim(), LABEL_LENGTH))}`;
       return {
         title: `Agent ${label}`,
         // Each of the sub-agent's own calls is judged.

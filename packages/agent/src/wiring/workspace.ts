@@ -1,8 +1,7 @@
 import { mkdirSync, realpathSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { type Ask, messageOf, UserError } from '@tongs/foundation';
-import { realPath } from '@tongs/foundation/paths';
+import { homeOf, userHomeOf } from '@tongs/foundation/paths';
 import { loadSettings, mergeSettings, type OnFault, type Workspace } from '@tongs/foundation/settings';
 import { ConversationStore, openDatabase } from '@tongs/foundation/storage';
 import { settleTrust, withoutPowers } from '@tongs/foundation/trust';
@@ -12,11 +11,6 @@ export interface Asking {
   ask: Ask;
   signal: AbortSignal;
 }
-
-const userHomeOf = (env: NodeJS.ProcessEnv): string => realPath(resolve(env.HOME || homedir()));
-
-export const homeOf = (env: NodeJS.ProcessEnv, userHome = userHomeOf(env)): string =>
-  resolve(env.TONGS_HOME || join(userHome, '.tongs'));
 
 /**
  * Opens the home folder and the project's settings. Without `asking`, a project that needs trust stays untrusted.

@@ -1,10 +1,10 @@
 // Each script first follows the typed words to a command, then offers that command's words, flags or values.
+import { shellQuote } from '@tongs/foundation/text';
 import type { Command } from 'commander';
 import { type Place, placesOf, type Word } from './places.ts';
 
-const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
 const texts = (words: Word[]): string => words.map(({ text }) => text).join(' ');
-const subcommands = (places: Place[]): string[] => places.slice(1).map(({ path }) => quoted(path));
+const subcommands = (places: Place[]): string[] => places.slice(1).map(({ path }) => shellQuote(path));
 
 /** The `case` branches of bash and zsh for "COMMAND FLAG", which say what follows the flag. */
 function valueBranches(places: Place[], offer: (values: string) => string): string {
@@ -15,7 +15,7 @@ function valueBranches(places: Place[], offer: (values: string) => string): stri
         (above) => path.startsWith(`${above.path} `) && above.flags.some((f) => f.values === values),
       );
       return values && !isInherited
-        ? `    ${quoted(path)}*${quoted(` ${text}`)}) ${offer(values.join(' '))}; return ;;`
+        ? `    ${shellQuote(path)}*${shellQuote(` ${text}`)}) ${offer(values.join(' '))}; return ;;`
         : [];
     }),
   );
@@ -30,10 +30,10 @@ const bash = (places: Place[]): string => `_tongs() {
   # Bash splits --flag=value into three words.
   if [[ $current == = ]]; then current=; elif [[ $previous == = ]]; then previous=\${COMP_WORDS[COMP_CWORD-2]}; fi
   case "$at $previous" in
-${valueBranches(places, (values) => `COMPREPLY=($(compgen -W ${quoted(values)} -- "$current"))`)}
+${valueBranches(places, (values) => `COMPREPLY=($(compgen -W ${shellQuote(values)} -- "$current"))`)}
   esac
   case $at in
-${places.map(({ path, words, flags }) => `    ${quoted(path)}) offered=${quoted(texts(words))} flags=${quoted(texts(flags))} ;;`).join('\n')}
+${places.map(({ path, words, flags }) => `    ${shellQuote(path)}) offered=${shellQuote(texts(words))} flags=${shellQuote(texts(flags))} ;;`).join('\n')}
   esac
   [[ $current == -* ]] && offered=$flags
   COMPREPLY=($(compgen -W "$offered" -- "$current"))
@@ -41,7 +41,7 @@ ${places.map(({ path, words, flags }) => `    ${quoted(path)}) offered=${quoted(
 complete -o default -F _tongs tongs`;
 
 const described = (words: Word[]): string =>
-  words.map(({ text, description }) => quoted(description ? `${text}:${description}` : text)).join(' ');
+  words.map(({ text, description }) => shellQuote(description ? `${text}:${description}` : text)).join(' ');
 
 const zsh = (places: Place[]): string => `#compdef tongs
 _tongs() {
@@ -54,7 +54,7 @@ _tongs() {
 ${valueBranches(places, (values) => (values ? `compadd -- ${values}` : '_files'))}
   esac
   case $at in
-${places.map(({ path, words, flags }) => `    ${quoted(path)}) offered=(${described(words)}) flags=(${described(flags)}) ;;`).join('\n')}
+${places.map(({ path, words, flags }) => `    ${shellQuote(path)}) offered=(${described(words)}) flags=(${described(flags)}) ;;`).join('\n')}
   esac
   [[ $PREFIX == -* ]] && offered=($flags)
   _describe tongs offered || _files
@@ -63,12 +63,12 @@ ${places.map(({ path, words, flags }) => `    ${quoted(path)}) offered=(${descri
 if [[ $funcstack[1] == _tongs ]]; then _tongs; else compdef _tongs tongs; fi`;
 
 function fishLines({ path, words, flags }: Place): string[] {
-  const start = `complete -c tongs -n "__tongs_at ${quoted(path)}"`;
+  const start = `complete -c tongs -n "__tongs_at ${shellQuote(path)}"`;
   return [
-    ...words.map(({ text, description }) => `${start} -f -a ${text} -d ${quoted(description)}`),
+    ...words.map(({ text, description }) => `${start} -f -a ${text} -d ${shellQuote(description)}`),
     ...flags.map(({ text, description, values }) => {
-      const value = values?.length ? ` -x -a ${quoted(values.join(' '))}` : values ? ' -r -F' : '';
-      return `${start} ${text.replace(/^--?/, (dashes) => (dashes === '-' ? '-s ' : '-l '))}${value} -d ${quoted(description)}`;
+      const value = values?.length ? ` -x -a ${shellQuote(values.join(' '))}` : values ? ' -r -F' : '';
+      return `${start} ${text.replace(/^--?/, (dashes) => (dashes === '-' ? '-s ' : '-l '))}${value} -d ${shellQuote(description)}`;
     }),
   ];
 }

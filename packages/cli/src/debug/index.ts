@@ -1,7 +1,7 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { homeOf } from '@tongs/agent';
 import { messageOf, stackOf, UserError } from '@tongs/foundation';
+import { homeOf } from '@tongs/foundation/paths';
 import { SecretMasker, SecretSources } from '@tongs/foundation/secrets';
 import { savedKeys } from '@tongs/provider/keys';
 import type { Command } from 'commander';

@@ -1,6 +1,5 @@
 import type { AgentEvent } from '@tongs/foundation';
-
-const quoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
+import { shellQuote } from '@tongs/foundation/text';
 
 /** The line for stderr, if the event deserves one. */
 export function noticeFor(event: AgentEvent): string | undefined {
@@ -14,7 +13,7 @@ export function noticeFor(event: AgentEvent): string | undefined {
     case 'tool_denied': {
       if (!event.unanswered) return `denied: ${event.call.name}: ${event.reason}`;
       const flag = event.rules.length
-        ? `--allowedTools ${quoted(event.rules.join(','))}`
+        ? `--allowedTools ${shellQuote(event.rules.join(','))}`
         : '--permission-mode bypassPermissions';
       const subject = event.call.input.command ?? event.call.input.file_path ?? event.call.input.url;
       return `denied: ${[event.call.name, subject].filter(Boolean).join(' ')} needs approval. To allow it, pass ${flag}`;

@@ -1,5 +1,5 @@
 import { findLibrary } from '@tongs/agent';
-import { shownPath } from '@tongs/prompt/references';
+import { shownPath } from '@tongs/foundation/paths';
 import type { Command } from 'commander';
 import { asListing, printListing } from './listing.ts';
 import { inWorkspace } from './workspace.ts';

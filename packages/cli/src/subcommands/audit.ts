@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import { UserError } from '@tongs/foundation';
 import { AuditTrail } from '@tongs/foundation/audit';
+import { shortened } from '@tongs/foundation/text';
 import type { Command } from 'commander';
 import { wholeNumber } from '../arguments/flags.ts';
 import { print, printJson } from '../terminal/print.ts';
@@ -8,9 +9,6 @@ import { asListing, printListing, withExamples } from './listing.ts';
 import { inWorkspace, namedSession } from './workspace.ts';
 
 const MAX_TITLE = 60;
-
-const clipped = (text: string): string =>
-  text.length > MAX_TITLE ? `${text.slice(0, MAX_TITLE - 1).toWellFormed()}…` : text;
 
 export function define(command: Command): void {
   asListing(command, ['tongs audit --last 20', 'tongs audit --session 3f2a --json', 'tongs audit verify'])
@@ -27,7 +25,7 @@ export function define(command: Command): void {
           {
             TIME: ({ time }) => time.replace(/\.\d+/, ''),
             TOOL: ({ tool }) => tool,
-            CALL: ({ title }) => clipped(title),
+            CALL: ({ title }) => shortened(title, MAX_TITLE),
             DECISION: ({ decision, confined }) => (confined ? `${decision}, confined` : decision),
             BY: ({ by }) => by,
             CHANGED: ({ files, project }) => files.map((file) => relative(project, file)).join(', '),

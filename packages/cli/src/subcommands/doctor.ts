@@ -1,3 +1,4 @@
+import { counted } from '@tongs/foundation/text';
 import type { Command } from 'commander';
 import { agentOptions, type Flags } from '../arguments/flags.ts';
 import { examine, type Finding } from '../doctor/index.ts';
@@ -31,7 +32,7 @@ function report(findings: Finding[]): string {
   });
   const count = (wanted: Finding['status']): string => {
     const { length } = findings.filter(({ status }) => status === wanted);
-    return `${length || 'no'} ${wanted}${length === 1 ? '' : 's'}`;
+    return length ? counted(length, wanted) : `no ${wanted}s`;
   };
   return `${lines.join('\n')}\n\nFound ${count('fault')} and ${count('warning')}.`;
 }

@@ -1,7 +1,7 @@
 import { findLibrary } from '@tongs/agent';
 import { UserError } from '@tongs/foundation';
+import { shownPath } from '@tongs/foundation/paths';
 import { layoutId } from '@tongs/prompt/layouts';
-import { shownPath } from '@tongs/prompt/references';
 import type { Command } from 'commander';
 import { asListing, printListing } from './listing.ts';
 import { inWorkspace } from './workspace.ts';

@@ -1,3 +1,4 @@
+import { collapseSpace } from '@tongs/foundation/text';
 import type { Command } from 'commander';
 import { print, printJson } from '../terminal/print.ts';
 
@@ -26,7 +27,7 @@ export function printListing<Row>(
 }
 
 function table(rows: string[][]): string {
-  const cells = rows.map((row) => row.map((cell) => cell.replace(/\s+/g, ' ')));
+  const cells = rows.map((row) => row.map(collapseSpace));
   const widths = cells.reduce<number[]>((most, row) => row.map((cell, i) => Math.max(cell.length, most[i] ?? 0)), []);
   return cells
     .map((row) =>

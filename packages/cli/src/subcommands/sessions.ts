@@ -1,9 +1,10 @@
 import { recorderFor } from '@tongs/agent';
-import { timeOf, toMarkdown } from '@tongs/agent/conversations';
+import { toMarkdown } from '@tongs/agent/conversations';
 import { UsageError } from '@tongs/foundation';
 import { searchConversations } from '@tongs/foundation/search';
 import type { Workspace } from '@tongs/foundation/settings';
 import type { ConversationRow } from '@tongs/foundation/storage';
+import { localTime, truncated } from '@tongs/foundation/text';
 import { type Command, Option } from 'commander';
 import { print } from '../terminal/print.ts';
 import { asListing, printListing } from './listing.ts';
@@ -60,9 +61,9 @@ function list(command: Command, query: string, flags: Flags, { conversations, da
   type Row = (typeof rows)[number];
   const columns = {
     ID: (row: Row) => row.id,
-    UPDATED: (row: Row) => timeOf(Date.parse(row.updatedAt)),
+    UPDATED: (row: Row) => localTime(Date.parse(row.updatedAt)),
     ...(rows.some((row) => row.project !== root) && { PROJECT: (row: Row) => row.project }),
-    TITLE: (row: Row) => row.title?.slice(0, 50).toWellFormed() ?? '',
+    TITLE: (row: Row) => truncated(row.title ?? '', 50),
     ...(query && { MATCH: (row: Row) => row.excerpt ?? '' }),
   };
   printListing(command, rows, columns, query ? `No conversation holds "${query}".` : 'No conversations yet.');

@@ -1,13 +1,12 @@
 import { appendFileSync, readFileSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { writeAtomically } from '@tongs/foundation/files';
+import { homeOf } from '@tongs/foundation/paths';
 import { MAX_EDITED } from './editor/draft.ts';
 
 const KEPT = 1000;
 
-export const historyPath = (env: NodeJS.ProcessEnv): string =>
-  resolve(env.TONGS_HOME || join(env.HOME || homedir(), '.tongs'), 'history.jsonl');
+export const historyPath = (env: NodeJS.ProcessEnv): string => join(homeOf(env), 'history.jsonl');
 
 /** Oldest first. The file has one JSON string a line, so that several running programs can add to it. */
 export function readHistory(path: string): string[] {

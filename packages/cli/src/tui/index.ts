@@ -2,10 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { format } from 'node:util';
 import type { Agent, AgentOptions } from '@tongs/agent';
 import type { AgentCommand } from '@tongs/foundation';
+import { dollars } from '@tongs/foundation/text';
 import { print } from '../terminal/print.ts';
 import { Controller } from './controller.ts';
 import type { State } from './state/state.ts';
-import { dollars } from './wording.ts';
 
 const SIGNAL_EXITS = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 };
 /** Long enough for keys that were typed ahead to be read and shown. */

@@ -1,6 +1,6 @@
 import { relative, sep } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { AgentScope, RenderText, RunContext, Task, Tasks, ToolResult } from '@tongs/foundation';
+import { waitAtMost } from '@tongs/foundation/waiting';
 import { outputLimit, waitLimit } from './limits.ts';
 import type { BashInput } from './tool.ts';
 
@@ -46,7 +46,7 @@ export async function runCommand(args: BashInput, around: Surroundings, context:
   const timedOut = unfinished && !inBackground && !background.aborted && !signal.aborted;
   let taskId: string | undefined;
   if (signal.aborted && task.running) {
-    await Promise.race([task.stop(), sleep(STOP_WAIT_MS)]);
+    await waitAtMost(STOP_WAIT_MS, task.stop());
     remarks.push('The user stopped this command before it finished.');
   } else if (timedOut) {
     await task.stop();

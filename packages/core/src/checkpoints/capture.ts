@@ -2,8 +2,8 @@ import { lstatSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { dirname } from 'node:path';
 import { codeOf } from '@tongs/foundation';
 import { realPath } from '@tongs/foundation/paths';
+import { hashBlob } from '../blob-id/index.ts';
 import type { State } from './state.ts';
-import { hashBlob } from './store.ts';
 
 /** The file tools have the same limit, so all that they change is covered. */
 export const MAX_FILE_BYTES = 64 * 2 ** 20;

@@ -1,6 +1,7 @@
-import { accessSync, constants, readdirSync, type Stats } from 'node:fs';
+import { readdirSync, type Stats } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { codeOf } from '@tongs/foundation';
+import { canList } from '@tongs/foundation/paths';
 import { capture, MAX_FILE_BYTES, statOrNothing, uncovered } from './capture.ts';
 import type { IgnoreRules } from './ignore.ts';
 import type { State } from './state.ts';
@@ -186,14 +187,5 @@ function namesIn(folder: string): string[] {
   } catch (error) {
     if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return [];
     throw error;
-  }
-}
-
-function canList(folder: string): boolean {
-  try {
-    accessSync(folder, constants.R_OK | constants.X_OK);
-    return true;
-  } catch {
-    return false;
   }
 }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
+import { hashBlob } from '../blob-id/index.ts';
 import type { Recorder } from './recorder.ts';
 import { isFileChange, netChanges, oidOf, type State } from './state.ts';
-import { hashBlob } from './store.ts';
 
 /** By absolute path, the git blob ids that the agent took each file from and to. An absent id is an absent file. */
 export type SessionChanges = Map<string, { before?: string; after?: string }[]>;

@@ -1,5 +1,6 @@
 import { type HookContext, type LoggedMessage, type SlashResult, UserError } from '@tongs/foundation';
 import { codeSpan, fenced } from '@tongs/foundation/markdown';
+import { collapseSpace, truncated } from '@tongs/foundation/text';
 import { ChangeHistory, type Report, type RestoreOptions } from './history.ts';
 import type { Recorder } from './recorder.ts';
 import { describeDiff, describeNoDiff, describeReport, listReport, type Verb, type Voice } from './report.ts';
@@ -166,7 +167,7 @@ export class UndoCommands {
   }
 }
 
-const titleOf = ({ text }: Request): string => text.trim().replace(/\s+/g, ' ').slice(0, 80).toWellFormed();
+const titleOf = ({ text }: Request): string => truncated(collapseSpace(text.trim()), 80);
 
 function filesOf({ files }: Request): string {
   const more = files.length > MAX_NAMED_FILES ? ` and ${files.length - MAX_NAMED_FILES} more` : '';

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import { readTextFile, writeAtomically } from '@tongs/foundation/files';
+import { blobHeader, hashBlob } from '../blob-id/index.ts';
 import { git } from './git.ts';
 
 /** Up to this many, writing loose objects is quicker than starting git. */
@@ -15,11 +15,6 @@ const KEEP_HEAP = { MALLOC_TOP_PAD_: `${4 * 2 ** 20}` };
 
 /** A crash can leave a file that was created and never filled. */
 const hasContent = (path: string): boolean => Boolean(statSync(path, { throwIfNoEntry: false })?.size);
-
-const headerOf = (bytes: Buffer): Buffer => Buffer.from(`blob ${bytes.length}\0`);
-
-export const hashBlob = (bytes: Buffer): string =>
-  createHash('sha1').update(headerOf(bytes)).update(bytes).digest('hex');
 
 /**
  * File contents, in a bare git repository of tongs's own. They go in and out as raw blobs,
@@ -50,7 +45,7 @@ export class BlobStore {
     if (hasContent(path)) return;
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     const temporary = join(dirname(path), `tmp_obj_${process.pid}`);
-    const object = deflateSync(Buffer.concat([headerOf(bytes), bytes]), { level: 1, chunkSize: 4096 });
+    const object = deflateSync(Buffer.concat([blobHeader(bytes), bytes]), { level: 1, chunkSize: 4096 });
     writeFileSync(temporary, object, { mode: 0o600 });
     renameSync(temporary, path);
     this.#added += bytes.length + BLOCK_BYTES;

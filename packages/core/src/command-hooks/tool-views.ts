@@ -7,6 +7,7 @@ import {
   type ToolCall,
   type ToolResult,
 } from '@tongs/foundation';
+import { shellQuote } from '@tongs/foundation/text';
 
 const PATCHED_FILE = /^[^\S\n]*\*\*\* (Add File|Update File|Delete File|Move to): *(?! )(.*\S)/gim;
 
@@ -25,7 +26,7 @@ export function viewOf({ name, input }: ToolCall, root: string): ToolView {
 /** The calls that Claude Code would make in place of one of tongs's own tools, so that a guard on those still holds. */
 export function standInsFor({ name, input }: ToolCall, root: string): ToolView[] {
   if (name === 'commit' && typeof input.message === 'string') {
-    const command = `git commit${input.amend ? ' --amend' : ''} -m '${input.message.replaceAll("'", "'\\''")}'`;
+    const command = `git commit${input.amend ? ' --amend' : ''} -m ${shellQuote(input.message)}`;
     return [{ tool_name: 'Bash', tool_input: { command } }];
   }
   if (name !== 'apply_patch') return [];

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { lstatSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { hashBlob } from '../blob-id/index.ts';
 import type { ChangedFile, Repository } from './repository.ts';
 
 /** One change that the conversation made to a file, as git's ids of its bytes. An absent file has none. */
@@ -25,7 +25,7 @@ export async function mixedFiles(
     const starts = unbrokenStarts(own.get(path) ?? [], idOfFile(path));
     // A checkout can differ from its blob, as with `core.autocrlf`.
     const checkedOut = async (): Promise<string> =>
-      idOf(Buffer.from((await repository.attempt(['cat-file', '--filters', `HEAD:${file.path}`], signal)).stdout));
+      hashBlob(Buffer.from((await repository.attempt(['cat-file', '--filters', `HEAD:${file.path}`], signal)).stdout));
     const accounted = starts.includes(file.headBlob) || (file.headBlob && starts.includes(await checkedOut()));
     if (!accounted) mixed.push(file.path);
   }
@@ -46,8 +46,6 @@ function unbrokenStarts(steps: Step[], now: string | undefined): (string | undef
 
 function idOfFile(path: string): string | undefined {
   const stats = lstatSync(path, { throwIfNoEntry: false });
-  if (stats?.isSymbolicLink()) return idOf(readlinkSync(path, 'buffer'));
-  return stats?.isFile() ? idOf(readFileSync(path)) : undefined;
+  if (stats?.isSymbolicLink()) return hashBlob(readlinkSync(path, 'buffer'));
+  return stats?.isFile() ? hashBlob(readFileSync(path)) : undefined;
 }
-
-const idOf = (bytes: Buffer): string => createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');

@@ -1,7 +1,7 @@
 import { type Stats, statSync } from 'node:fs';
-import { relative, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { ToolError } from '@tongs/foundation';
-import { expandHome, isInside } from '@tongs/foundation/paths';
+import { expandHome, shownPath } from '@tongs/foundation/paths';
 
 export interface Location {
   path: string;
@@ -19,7 +19,7 @@ export function locate(given: string, root: string, userHome: string): Location 
 }
 
 export function nameWithin(root: string, path: string): string {
-  return isInside(path, root) ? relative(root, path) || '.' : path;
+  return shownPath(root, path);
 }
 
 /** Nothing if the file is absent. Refuses what is not a regular file, since opening a pipe or a device could hang. */

@@ -1,7 +1,7 @@
+import { orAbort, waitAtMost } from '@tongs/foundation/waiting';
 import type { Client, Errors, Texts } from './client.ts';
 import { introducedErrors } from './introduced.ts';
 import type { Diagnostic } from './protocol.ts';
-import { waitAtMost } from './waiting.ts';
 
 /** How long an edit's result waits for its errors. */
 const WITH_RESULT_MS = 2000;
@@ -55,14 +55,14 @@ export class EditCheck {
   /** A server that missed the bound is not waited for again until it has kept it once. */
   async waitForResult(signal: AbortSignal): Promise<void> {
     if (!this.#running || !this.#keepsUp) return;
-    await waitAtMost(WITH_RESULT_MS, this.#running.done, signal);
+    await waitAtMost(WITH_RESULT_MS, orAbort(this.#running.done, signal)).catch(() => {});
     if (this.#running) this.#keepsUp = false;
   }
 
   async waitAtFinish(signal: AbortSignal): Promise<void> {
     if (!this.#running || this.#waitedAtFinish) return;
     this.#waitedAtFinish = true;
-    await waitAtMost(AT_FINISH_MS, this.#running.done, signal);
+    await waitAtMost(AT_FINISH_MS, orAbort(this.#running.done, signal)).catch(() => {});
   }
 
   /** The errors if they are ready. From then on they count as old. */

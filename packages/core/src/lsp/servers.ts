@@ -1,7 +1,8 @@
 // Which server serves a file, and where its program is. This much loads at every start, and starts nothing.
-import { accessSync, constants, existsSync, statSync } from 'node:fs';
+
+import { existsSync } from 'node:fs';
 import { delimiter, extname, join, resolve } from 'node:path';
-import { expandHome } from '@tongs/foundation/paths';
+import { expandHome, isProgram } from '@tongs/foundation/paths';
 import type { Settings } from '@tongs/foundation/settings';
 
 type Configured = NonNullable<Settings['languageServers']>[string];
@@ -92,16 +93,6 @@ function findServer(spec: ServerSpec, { root, userHome, env, settings }: Whereab
     if (program) return { ...spec, program, args };
   }
   return undefined;
-}
-
-function isProgram(path: string): boolean {
-  try {
-    if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return false;
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 export interface ServerStatus {

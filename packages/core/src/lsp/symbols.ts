@@ -1,5 +1,5 @@
 // Turns a symbol's name into the position that a server wants.
-import { escapeRegExp } from '@tongs/foundation/paths';
+import { escapeRegExp } from '@tongs/foundation/text';
 import type { Client } from './client.ts';
 import { readDocument } from './document.ts';
 import { type Position, pathOf, type SymbolInformation, uriOf } from './protocol.ts';

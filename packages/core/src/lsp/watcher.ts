@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { AgentScope, FinishedCall, HookContext, RenderText } from '@tongs/foundation';
 import { isInside } from '@tongs/foundation/paths';
+import { collapseSpace, truncated } from '@tongs/foundation/text';
 import { withLf } from '../files/line-ends.ts';
 import { nameWithin } from '../files/location.ts';
 import type { Texts } from './client.ts';
@@ -87,7 +88,7 @@ export class ErrorWatcher {
       .filter(({ path }) => this.#ports.mayRead(path, scope));
     if (!errors.length) return undefined;
     const lines = errors.slice(0, MAX_ERRORS).map(({ path, range: { start }, message }) => {
-      const said = message.replace(/\s+/g, ' ').slice(0, MAX_MESSAGE);
+      const said = truncated(collapseSpace(message), MAX_MESSAGE);
       return `${nameWithin(scope.root, path)}:${start.line + 1}:${start.character + 1} ${said}`;
     });
     return this.#ports.text('reminders/new-errors', { errors: lines.join('\n'), more: errors.length - lines.length });

@@ -1,6 +1,6 @@
 import type { AgentHook, AgentScope, HookContext, RenderText } from '@tongs/foundation';
 import { digest } from '@tongs/foundation/cache';
-import { shortened } from './content.ts';
+import { shortened } from '@tongs/foundation/text';
 import type { McpServer } from './server.ts';
 
 const STATE = 'mcp-announced';

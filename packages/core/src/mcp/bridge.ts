@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type AgentHook,
   type AgentScope,
@@ -14,6 +13,7 @@ import {
   ToolError,
   UserError,
 } from '@tongs/foundation';
+import { waitAtMost } from '@tongs/foundation/waiting';
 import type { ServerEntry } from '../mcp-config/index.ts';
 import { announcements } from './announce.ts';
 import { manageServers } from './command.ts';
@@ -69,7 +69,7 @@ export class McpBridge implements Extension {
   awaitTools = async (name: string | undefined, signal: AbortSignal): Promise<void> => {
     if (name === undefined) {
       const arrivals = Promise.all(this.#servers.filter(isUnknown).map((server) => server.settled(signal)));
-      return void (await Promise.race([arrivals, sleep(SEARCH_WAIT_MS, undefined, { ref: false })]));
+      return waitAtMost(SEARCH_WAIT_MS, arrivals);
     }
     const problem = await this.#awaitOwner(name, signal);
     if (problem) throw new ToolError(problem);

@@ -1,11 +1,12 @@
 import { type HookContext, type SlashResult, UserError } from '@tongs/foundation';
+import { counted } from '@tongs/foundation/text';
 import type { McpServer } from './server.ts';
 
 const USAGE = 'Usage: /mcp [NAME | reconnect NAME | login NAME | logout NAME]';
 
 function summary({ entry, status, catalog, problem }: McpServer): string {
   const counts = Object.entries({ tool: catalog?.tools, prompt: catalog?.prompts, resource: catalog?.resources })
-    .map(([kind, items]) => (items?.length ? `, ${items.length} ${kind}${items.length > 1 ? 's' : ''}` : ''))
+    .map(([kind, items]) => (items?.length ? `, ${counted(items.length, kind)}` : ''))
     .join('');
   return `**${entry.name}**: ${status}${problem ? `. ${problem}` : counts}`;
 }

@@ -8,12 +8,13 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from '@modelcontextprotocol/client';
-import type { Ask } from '@tongs/foundation';
+import { type Ask, causesOf } from '@tongs/foundation';
+import { waitAtMost } from '@tongs/foundation/waiting';
 import type { RemoteConfig } from '../mcp-config/index.ts';
 import { type Catalog, readCatalog } from './catalog.ts';
 import type { Credentials } from './credentials.ts';
 import { fillForm } from './elicit.ts';
-import { causesOf, SessionExpired, SignInNeeded } from './errors.ts';
+import { SessionExpired, SignInNeeded } from './errors.ts';
 import { SILENT, storedTokens } from './oauth.ts';
 import type { ServerProcess } from './process.ts';
 import { ProcessTransport } from './stdio.ts';
@@ -106,7 +107,10 @@ export class Connection {
     const { transport } = this.#client;
     this.#client.onclose = undefined;
     if (transport instanceof StreamableHTTPClientTransport) {
-      await Promise.race([transport.terminateSession().catch(() => {}), sleep(GOODBYE_MS, undefined, { ref: false })]);
+      await waitAtMost(
+        GOODBYE_MS,
+        transport.terminateSession().catch(() => {}),
+      );
     }
     await this.#client.close();
   }

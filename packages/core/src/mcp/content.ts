@@ -38,6 +38,3 @@ export function resultOf(parts: ContentPart[]): ToolResult {
     images: parts.filter((part) => part.type === 'image'),
   };
 }
-
-export const shortened = (text: string, most: number): string =>
-  text.length > most ? `${text.slice(0, most).toWellFormed()}…` : text;

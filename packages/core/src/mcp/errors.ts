@@ -1,4 +1,4 @@
-import { messageOf } from '@tongs/foundation';
+import { causesOf, messageOf } from '@tongs/foundation';
 
 /** What a server said when it refused a request for want of authorization. */
 export interface Challenge {
@@ -17,11 +17,6 @@ export class SignInNeeded extends Error {
 
 /** The server has forgotten this client, so it did not carry out the request. */
 export class SessionExpired extends Error {}
-
-/** The error and what caused it, outermost first. */
-export function causesOf(error: unknown): unknown[] {
-  return error instanceof Error && error.cause ? [error, ...causesOf(error.cause)] : [error];
-}
 
 /** The innermost cause says the most: "connect ECONNREFUSED" rather than "fetch failed". */
 export function rootCause(error: unknown): string {

@@ -1,8 +1,8 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf } from '@tongs/foundation';
 import { endGroup, spawnOwned } from '@tongs/foundation/processes';
+import { waitAtMost } from '@tongs/foundation/waiting';
 import type { LocalConfig } from '../mcp-config/index.ts';
 
 const KEPT_STDERR_CHARACTERS = 600;
@@ -49,7 +49,7 @@ export class ServerProcess {
   async leave(): Promise<void> {
     this.#dismissed = true;
     this.child.stdin.end();
-    await Promise.race([this.ended, sleep(GRACE_MS, undefined, { ref: false })]);
+    await waitAtMost(GRACE_MS, this.ended);
     await this.kill();
   }
 

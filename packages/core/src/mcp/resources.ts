@@ -8,8 +8,9 @@ import {
   type Tool,
   textPart,
 } from '@tongs/foundation';
+import { shortened } from '@tongs/foundation/text';
 import * as z from 'zod';
-import { resourcePart, resultOf, shortened } from './content.ts';
+import { resourcePart, resultOf } from './content.ts';
 import type { McpServer } from './server.ts';
 
 const MAX_COMPLETIONS = 20;

@@ -1,7 +1,8 @@
 import { defineTool, type RenderText, type Tool } from '@tongs/foundation';
+import { shortened } from '@tongs/foundation/text';
 import * as z from 'zod';
 import type { ServerTool } from './catalog.ts';
-import { partOf, resultOf, shortened } from './content.ts';
+import { partOf, resultOf } from './content.ts';
 import { byOwnName } from './names.ts';
 import { resourceTool } from './resources.ts';
 import { portableSchema } from './schema.ts';

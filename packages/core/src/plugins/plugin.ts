@@ -1,7 +1,8 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { basename, join, resolve, sep } from 'node:path';
-import { messageOf, type Plugin, UserError } from '@tongs/foundation';
+import { basename, join, resolve } from 'node:path';
+import { messageOf, type Plugin, problemsOf, UserError } from '@tongs/foundation';
 import { readJsonFile } from '@tongs/foundation/files';
+import { isInside } from '@tongs/foundation/paths';
 import * as z from 'zod';
 
 const MANIFEST = '.claude-plugin/plugin.json';
@@ -46,14 +47,13 @@ export function readPlugin(folder: string, fallbackName = basename(folder)): Plu
   const manifestPath = join(root, MANIFEST);
   const parsed = manifestSchema.safeParse(readJsonFile(manifestPath) ?? { name: fallbackName.replace(/\s+/g, '-') });
   if (!parsed.success) {
-    const problems = parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'the top level'}: ${message}`);
-    throw new UserError(`${manifestPath} needs mending. ${problems.join('; ')}.`);
+    throw new UserError(`${manifestPath} needs mending. ${problemsOf(parsed.error).join('; ')}.`);
   }
   const { name, version, description, skills = [], commands, agents, hooks = [], tongs } = parsed.data;
 
   const inside = (part: string): string => {
     const path = resolve(root, part.replace(/^\$\{CLAUDE_PLUGIN_ROOT\}/, '.'));
-    if (`${path}${sep}`.startsWith(`${root}${sep}`)) return path;
+    if (isInside(path, root)) return path;
     throw new UserError(`${manifestPath} names ${part}, which lies outside the plugin. Move it inside.`);
   };
   const present = (parts: string[]): string[] => [...new Set(parts.map(inside))].filter((path) => existsSync(path));

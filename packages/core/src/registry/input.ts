@@ -1,4 +1,4 @@
-import { type JsonSchema, type Tool, type ToolDefinition, ToolError } from '@tongs/foundation';
+import { type JsonSchema, problemsOf, type Tool, type ToolDefinition, ToolError } from '@tongs/foundation';
 import * as z from 'zod';
 
 const MAX_PROBLEMS = 10;
@@ -28,9 +28,7 @@ export function parseInput(tool: Tool, input: Record<string, unknown>): unknown 
     Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null)),
   );
   if (withoutNulls.success) return withoutNulls.data;
-  const problems = parsed.error.issues
-    .slice(0, MAX_PROBLEMS)
-    .map(({ path, message }) => `${path.join('.') || 'arguments'}: ${message}`);
+  const problems = problemsOf(parsed.error, 'arguments').slice(0, MAX_PROBLEMS);
   throw new ToolError(
     `Invalid arguments for ${tool.name}. ${problems.join('; ')}. Call it again to this schema: ${JSON.stringify(definitionOf(tool).inputSchema)}`,
   );

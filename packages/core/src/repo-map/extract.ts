@@ -1,3 +1,4 @@
+import { shortened } from '@tongs/foundation/text';
 import type { Node, QueryMatch } from 'web-tree-sitter';
 import { familyOf, type Grammar } from './grammars.ts';
 import { BUILT_IN_NAMES } from './queries.ts';
@@ -117,7 +118,7 @@ export function outlineOf(matches: QueryMatch[], { text }: Source): OutlineEntry
       // A macro's node takes in the line end after it.
       endLine: whole.endPosition.row + (whole.endPosition.column ? 1 : 0),
       depth,
-      signature: signature.length > MAX_SIGNATURE ? `${signature.slice(0, MAX_SIGNATURE)}…` : signature,
+      signature: shortened(signature, MAX_SIGNATURE),
     };
   });
 }

@@ -1,4 +1,5 @@
 import { UserError } from '@tongs/foundation';
+import { shellQuote } from '@tongs/foundation/text';
 
 const PLAIN = /^[\w@%+:,./-]*$/;
 /** Here-documents, backticks, expansions and comments have quoting rules of their own. */
@@ -6,15 +7,13 @@ const TOKEN = /\\.|\$\{\w+\}|<<|\$\(\(|\$[({['[]|\(\(|\[\[|(?<=^|\s)#|\bcase\b|[
 
 type Quoting = 'none' | 'single' | 'double';
 
-const singleQuoted = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
-
 /** Writes words so that the shell reads them as text where they follow `before`, inside quotes or not. */
 export function asShellText(words: string[], before: string): string {
   if (words.every((word) => PLAIN.test(word)) && !/[$\\]$/.test(before)) return words.join(' ');
-  const whole = singleQuoted(words.join(' '));
+  const whole = shellQuote(words.join(' '));
   switch (quotingAfter(before)) {
     case 'none':
-      return words.map(singleQuoted).join(' ');
+      return words.map(shellQuote).join(' ');
     case 'single':
       return `'${whole}'`;
     case 'double':

@@ -1,3 +1,4 @@
+import { shortened } from '@tongs/foundation/text';
 import type { Skill } from './skill.ts';
 
 const MAX_LISTING_CHARACTERS = 8000;
@@ -14,7 +15,7 @@ export interface SkillSummary {
 
 export function summaryOf({ name, description }: SkillSummary, length: number): SkillSummary {
   const fits = description.length <= length;
-  return { name, description: fits ? description : `${description.slice(0, length - 1).toWellFormed()}…` };
+  return { name, description: fits ? description : shortened(description, length - 1) };
 }
 
 const costOf = ({ name, description }: SkillSummary, length: number): number =>

@@ -1,6 +1,7 @@
 import { UserError } from '@tongs/foundation';
 import { readTextFile } from '@tongs/foundation/files';
 import { parseFrontMatter } from '@tongs/foundation/front-matter';
+import { collapseSpace } from '@tongs/foundation/text';
 
 /** A `SKILL.md` or a command file, and what its place says about it. */
 export interface SkillFile {
@@ -54,7 +55,7 @@ export function readSkill(file: SkillFile): Skill | undefined {
     ...file,
     name,
     aliases: [...new Set([prefix + stem, own, stem])].filter((alias) => alias !== name),
-    description: `${summary ?? firstLine(body)} ${whenToUse ?? ''}`.replace(/\s+/g, ' ').trim(),
+    description: collapseSpace(`${summary ?? firstLine(body)} ${whenToUse ?? ''}`).trim(),
     body: body || (summary as string),
     argumentHint: text('argument-hint'),
     argumentNames: list('arguments') ?? [],

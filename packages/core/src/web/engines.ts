@@ -1,4 +1,5 @@
 import { ToolError } from '@tongs/foundation';
+import { collapseSpace, truncated } from '@tongs/foundation/text';
 import * as z from 'zod';
 import { proxyTo, send, type WebRequest } from './request.ts';
 
@@ -85,7 +86,7 @@ export async function searchWith(
     throw new ToolError(`${url.host} did not answer with ${choice.engine} results. ${cure}`);
   }
   const entries = results.slice(0, MAX_RESULTS).map(({ title, url: link, content, description }, i) => {
-    const snippet = (content ?? description ?? '').replace(/\s+/g, ' ').slice(0, MAX_SNIPPET_CHARACTERS);
+    const snippet = truncated(collapseSpace(content ?? description ?? ''), MAX_SNIPPET_CHARACTERS);
     return `${i + 1}. ${title ?? ''}\n${link}\n${snippet}`.trim();
   });
   return entries.join('\n\n') || 'No results. Try other words.';

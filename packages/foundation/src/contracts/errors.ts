@@ -38,3 +38,14 @@ export const stackOf = (error: unknown): string => (error instanceof Error && er
 
 /** A system error's code, such as `ENOENT`. */
 export const codeOf = (error: unknown): string | undefined => (error as { code?: string } | undefined)?.code;
+
+/** The error and what caused it, outermost first. */
+export function causesOf(error: unknown): unknown[] {
+  return error instanceof Error && error.cause ? [error, ...causesOf(error.cause)] : [error];
+}
+
+/** A schema's complaints, each after the place that it is about. `whole` names the value itself. */
+export const problemsOf = (
+  { issues }: { issues: { path: PropertyKey[]; message: string }[] },
+  whole = 'the top level',
+): string[] => issues.map(({ path, message }) => `${path.join('.') || whole}: ${message}`);

@@ -1,3 +1,5 @@
+import { collapseSpace } from '../text/index.ts';
+
 const backticksFor = (text: string, least: number): string =>
   '`'.repeat((text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length + 1), least));
 
@@ -12,4 +14,10 @@ export function codeSpan(text: string): string {
   const ticks = backticksFor(text, 1);
   const padding = ticks.length > 1 ? ' ' : '';
   return ticks + padding + text.replace(/[\r\n]/g, ' ') + padding + ticks;
+}
+
+export function table(head: string[], rows: string[][]): string {
+  const line = (cells: string[]): string =>
+    `| ${cells.map((cell) => collapseSpace(cell).replaceAll('|', '\\|')).join(' | ')} |`;
+  return [head, head.map(() => '---'), ...rows].map(line).join('\n');
 }

@@ -1,4 +1,4 @@
-export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+import { escapeRegExp } from '../text/index.ts';
 
 const TOKEN = /\\.|\*+|\?|\[[!^]?[^\]]+\]|[^\\*?[]+|./gs;
 const ANY_FOLDERS = /(?<=^|\/)\*\*\//;

@@ -1,6 +1,8 @@
-export { escapeRegExp, globSource } from './glob.ts';
+export { globSource } from './glob.ts';
+export { homeOf, userHomeOf } from './home.ts';
+export { canList, isFolder, isProgram, readableEntries, statOf } from './inspect.ts';
 export { PROTECTED_NAMES, protectedPaths } from './protected.ts';
-export { expandHome, isFolder, isInside, realPath } from './resolve.ts';
+export { expandHome, isInside, realPath, shownPath } from './resolve.ts';
 export {
   findSecretFiles,
   homeCredentials,
@@ -8,7 +10,6 @@ export {
   isSecretFile,
   MAX_DENIED_PATHS,
   PUBLIC_FILE_GLOBS,
-  readableEntries,
   SECRET_FILE_GLOBS,
   UNSEARCHED,
 } from './secret.ts';

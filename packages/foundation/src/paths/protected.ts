@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { readTextFile } from '../files/index.ts';
-import { expandHome, isFolder, isInside, realPath } from './resolve.ts';
+import { isFolder } from './inspect.ts';
+import { expandHome, isInside, realPath } from './resolve.ts';
 
 /** What is written under these names later runs with the user's rights. */
 export const PROTECTED_NAMES = [

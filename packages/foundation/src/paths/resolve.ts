@@ -1,5 +1,5 @@
-import { readlinkSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join } from 'node:path';
+import { readlinkSync, realpathSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative } from 'node:path';
 
 const MAX_LINKS = 40;
 
@@ -26,10 +26,6 @@ export const isInside = (path: string, folder: string): boolean =>
 
 export const expandHome = (path: string, userHome: string): string => path.replace(/^~(?=\/|$)/, () => userHome);
 
-export function isFolder(path: string): boolean {
-  try {
-    return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
-  } catch {
-    return false;
-  }
-}
+/** From the root if it lies there, else in full. */
+export const shownPath = (root: string, path: string): string =>
+  isInside(path, root) ? relative(root, path) || '.' : path;

@@ -1,6 +1,7 @@
-import { type Dirent, readdirSync } from 'node:fs';
+import type { Dirent } from 'node:fs';
 import { basename, join } from 'node:path';
 import { nameMatcher } from './glob.ts';
+import { readableEntries } from './inspect.ts';
 
 const ENV_FILE_GLOBS = ['.env', '.env.*', '.env-*', '.env_*', '*.env', '.envrc', '.dev.vars'];
 
@@ -75,13 +76,4 @@ export function findSecretFiles(
     }
   }
   return { files, complete: folders.length <= maxFolders };
-}
-
-/** What tongs cannot list, its commands cannot either. */
-export function readableEntries(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
 }

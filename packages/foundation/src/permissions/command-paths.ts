@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import type { PathUse, SimpleCommand, Use } from '../commands/index.ts';
-import { findSecretFiles, isFolder, isInside, MAX_DENIED_PATHS, UNSEARCHED } from '../paths/index.ts';
+import { findSecretFiles, isFolder, isInside, MAX_DENIED_PATHS, shownPath, UNSEARCHED } from '../paths/index.ts';
 import { type Finding, quoted, strictest } from './finding.ts';
-import { deniesReading, type PathFinding, pathFinding, restriction, shownPath } from './path-findings.ts';
+import { deniesReading, type PathFinding, pathFinding, restriction } from './path-findings.ts';
 import type { Rule } from './rule.ts';
 import type { Zones } from './zones.ts';
 
@@ -125,7 +125,7 @@ function filesBelow(
       if (writing || zones.isSecret(folder)) return undefined;
       const { files, complete } = search((file, entry) => entry.isDirectory() && zones.isSecret(file));
       const subject = quoted(command.written);
-      if (files[0]) return `${subject} could read ${shownPath(files[0], zones.folders)}, which may hold secrets.`;
+      if (files[0]) return `${subject} could read ${shownPath(zones.folders.root, files[0])}, which may hold secrets.`;
       return complete ? undefined : `${subject} reads too many folders to rule out a secret file.`;
     },
   };

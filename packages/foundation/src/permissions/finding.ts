@@ -1,4 +1,5 @@
 import type { Risk } from '../contracts/guards.ts';
+import { shortened } from '../text/index.ts';
 import type { Rule } from './rule.ts';
 
 /** A rule that would allow something from now on. Without a label, it is not offered to the person. */
@@ -45,5 +46,4 @@ export const allowing = (rules: Rule[], matches: (rule: Rule) => boolean): Rule 
 
 export const MAX_SHOWN = 120;
 
-export const quoted = (text: string): string =>
-  `\`${text.length > MAX_SHOWN ? `${text.slice(0, MAX_SHOWN).toWellFormed()}…` : text}\``;
+export const quoted = (text: string): string => `\`${shortened(text, MAX_SHOWN)}\``;

@@ -1,6 +1,6 @@
-import { dirname, join, relative, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import type { Unreadable } from '../contracts/guards.ts';
-import { globSource, isFolder, isInside, realPath } from '../paths/index.ts';
+import { globSource, isFolder, isInside, realPath, shownPath } from '../paths/index.ts';
 import { allowing, type Finding, type Offer, strictest } from './finding.ts';
 import type { Rule } from './rule.ts';
 import type { Folders, Protection, Zones } from './zones.ts';
@@ -88,9 +88,6 @@ function namesProtected(rule: Rule, protection: Protection, writing: boolean, zo
   return ['', 'x'].some((filler) => zones.protection(least(filler), writing) === protection);
 }
 
-export const shownPath = (path: string, { root }: Folders): string =>
-  isInside(path, root) ? relative(root, path) || '.' : path;
-
 /** Judges a path both as it is spelt and where it leads. `tool` is the tool whose bare rule covers it. */
 export function pathFinding(
   given: string,
@@ -112,7 +109,8 @@ export function pathFinding(
       ? rule.tool === family || rule.tool === tool
       : (rule.tool === family || (rule.tool === 'edit' && protection === 'outside')) &&
         matchesPath(rule, real, folders);
-  const shown = shownPath(spelt, folders) + (spelt === real ? '' : ` (a link to ${shownPath(real, folders)})`);
+  const shown =
+    shownPath(folders.root, spelt) + (spelt === real ? '' : ` (a link to ${shownPath(folders.root, real)})`);
   return {
     real,
     protection,

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { endGroup, spawnOwned } from '../processes/index.ts';
+import { waitAtMost } from '../waiting/index.ts';
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
 /** How long to keep reading after the exit, when a background child holds the pipes open. */
@@ -36,7 +36,7 @@ export async function runProgram(
   child.stdin?.on('error', () => {}).end(input);
   try {
     const [code] = await once(child, 'exit', { signal });
-    await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
+    await waitAtMost(DRAIN_MS, closed);
     return { code, stdout: stdout(), stderr: stderr() };
   } catch (error) {
     await endGroup(child);

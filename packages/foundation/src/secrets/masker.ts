@@ -1,6 +1,6 @@
 import { ToolError } from '../contracts/errors.ts';
 import type { Secrets } from '../contracts/guards.ts';
-import { escapeRegExp } from '../paths/index.ts';
+import { escapeRegExp } from '../text/index.ts';
 import { isMaskable, KEY_LINE, KEY_START, PRIVATE_KEY, TOKEN_SHAPES, URL_PASSWORD } from './shapes.ts';
 
 const PLACEHOLDER = /\[masked:[\w.-]{1,80}\]/g;

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { UserError } from '../contracts/errors.ts';
+import { problemsOf, UserError } from '../contracts/errors.ts';
 import { ownModeName, PERMISSION_MODES } from '../contracts/guards.ts';
 import { planLimitsSchema } from '../plan-limits/index.ts';
 import { hooksSchema } from './hooks.ts';
@@ -112,10 +112,7 @@ export function parseSettings(data: unknown): { settings: Settings } | { problem
   const known = structuredClone(data);
   takeUnknownKeys(settingsSchema, known);
   const parsed = settingsSchema.safeParse(known);
-  if (parsed.success) return { settings: parsed.data };
-  return {
-    problems: parsed.error.issues.map(({ path, message }) => `${path.join('.') || 'the top level'}: ${message}`),
-  };
+  return parsed.success ? { settings: parsed.data } : { problems: problemsOf(parsed.error) };
 }
 
 export async function settingsOfFile(

@@ -1,6 +1,7 @@
 import type { Conversation, Entry, LoggedMessage, Prefix } from '../contracts/conversation.ts';
 import { UserError } from '../contracts/errors.ts';
 import type { Message } from '../contracts/message.ts';
+import { collapseSpace, truncated } from '../text/index.ts';
 import type { Database } from './database.ts';
 import { ownerName } from './owner.ts';
 
@@ -132,7 +133,7 @@ export class ConversationLog implements Conversation {
       'UPDATE conversations SET head_id = ?, updated_at = ?, title = coalesce(title, ?) WHERE id = ?',
       lastInsertRowid,
       Date.now(),
-      typed?.trim().slice(0, TITLE_LENGTH).replace(/\s+/g, ' ').toWellFormed() ?? null,
+      typed === undefined ? null : collapseSpace(truncated(typed.trim(), TITLE_LENGTH)),
       this.id,
     );
     return Number(lastInsertRowid);

@@ -1,7 +1,7 @@
-import { existsSync, type Stats, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { readTextFile } from '../files/index.ts';
-import { isInside, readableEntries } from '../paths/index.ts';
+import { isInside, readableEntries, statOf } from '../paths/index.ts';
 import type { Settings, SettingsLayer } from '../settings/index.ts';
 
 const MAX_FILES = 20_000;
@@ -85,12 +85,4 @@ function namedScripts(root: string, { settings, files }: Inventory): string[] {
 function isScript(path: string): boolean {
   const stats = statOf(path);
   return !!stats?.isFile() && ((stats.mode & 0o100) !== 0 || /\.(?:[cm]?[jt]s|(?:ba|z)?sh|py|rb|pl|php)$/.test(path));
-}
-
-function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
 }

@@ -3,6 +3,7 @@ import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ChoiceQuestion } from '../contracts/question.ts';
 import { readTextFile } from '../files/index.ts';
+import { fenced } from '../markdown/index.ts';
 import type { Inventory } from './inventory.ts';
 
 const MAX_HASHED_BYTES = 16 * 1024 * 1024;
@@ -21,13 +22,6 @@ export function digestsOf(root: string, { settings, files }: Inventory): Record<
     ...Object.entries(settings).map(([path, values]) => [path, hash('sha256', JSON.stringify(values))]),
     ...Object.entries(files).map(([path, stamp]) => [path, hash('sha256', content(path, stamp))]),
   ]);
-}
-
-/** The project's text must not end the block that shows it. */
-function fenced(lines: string[]): string {
-  const text = lines.join('\n');
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  return ['`'.repeat(longest + 1), text, '`'.repeat(longest + 1)].join('\n');
 }
 
 const some = (names: string[]): string =>
@@ -68,7 +62,7 @@ export function trustQuestion(root: string, { settings, files }: Inventory, chan
   return {
     kind: 'choice',
     title: changed.length ? 'What this project would run has changed. Trust it?' : 'Trust this project?',
-    body: `These can run programs with your rights, and send your code elsewhere.\n\n${fenced(lines)}`,
+    body: `These can run programs with your rights, and send your code elsewhere.\n\n${fenced(lines.join('\n'))}`,
     choices: [
       { value: 'distrust', label: 'No, use only its instructions and deny rules' },
       { value: 'trust', label: 'Yes, trust it' },

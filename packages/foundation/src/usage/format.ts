@@ -1,7 +1,8 @@
 import { promptTokens } from '../contracts/message.ts';
+import { dollars } from '../text/index.ts';
 import { cacheHitRate, type Totals } from './ledger.ts';
 
-export const formatUsd = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
+export const formatUsd = (usd: number): string => dollars(usd, 0.1);
 
 /** `toLocaleString` would load `Intl`. */
 export const formatCount = (count: number): string => String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ',');

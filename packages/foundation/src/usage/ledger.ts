@@ -1,5 +1,6 @@
 import { promptTokens, type Usage } from '../contracts/message.ts';
 import type { Database } from '../storage/index.ts';
+import { localTime } from '../text/index.ts';
 
 export interface Totals extends Omit<Usage, 'costUsd'> {
   requests: number;
@@ -21,10 +22,7 @@ const condition = (filter: Filter): [string, string] =>
   'since' in filter ? ['day >= ?', filter.since] : ['conversation_id = ?', filter.conversation];
 
 /** `YYYY-MM-DD` in local time. */
-export function today(): string {
-  const now = new Date();
-  return new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
-}
+export const today = (): string => localTime(Date.now()).slice(0, 'YYYY-MM-DD'.length);
 
 /** Null if part of it is unknown. */
 export const costUsd = (totals: Totals): number | null => (totals.unpriced ? null : totals.knownUsd);

@@ -7,3 +7,12 @@ export function orAbort<Value>(work: Promise<Value>, signal?: AbortSignal): Prom
     work.then(resolve, reject).finally(() => signal?.removeEventListener('abort', abort));
   });
 }
+
+/** Waits for `work`, but no longer than `ms`. The work itself goes on. */
+export async function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise((resolve) => {
+    timer = setTimeout(resolve, ms);
+  });
+  await Promise.race([work, late]).finally(() => clearTimeout(timer));
+}

@@ -1,5 +1,5 @@
 import { basename, extname } from 'node:path';
-import { type AgentDefinition, messageOf, type Plugin, UserError } from '@tongs/foundation';
+import { type AgentDefinition, messageOf, type Plugin, problemsOf, UserError } from '@tongs/foundation';
 import { readTextFile } from '@tongs/foundation/files';
 import { parseFrontMatter } from '@tongs/foundation/front-matter';
 import { agentFields, toDefinition } from './fields.ts';
@@ -25,10 +25,7 @@ export async function readMarkdownAgent(path: string, plugin?: Plugin): Promise<
     args: matter.text('command') && (await nested('args')),
     passEnv: matter.list('passEnv'),
   });
-  if (!parsed.success) {
-    const problems = parsed.error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`);
-    throw new UserError(`${path}: ${problems.join('; ')}.`);
-  }
+  if (!parsed.success) throw new UserError(`${path}: ${problemsOf(parsed.error).join('; ')}.`);
   const id = (plugin ? `${plugin.name}:` : '') + (parsed.data.name ?? basename(path, extname(path)));
   return toDefinition(id, path, { ...parsed.data, name: id });
 }

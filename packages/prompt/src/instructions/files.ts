@@ -3,9 +3,9 @@ import { dirname, join } from 'node:path';
 import { UserError } from '@tongs/foundation';
 import { readTextFile } from '@tongs/foundation/files';
 import { parseFrontMatter } from '@tongs/foundation/front-matter';
-import { isInside } from '@tongs/foundation/paths';
+import { isInside, shownPath } from '@tongs/foundation/paths';
 import { filesUnder } from '../config/index.ts';
-import { findReferences, shownPath } from '../references/index.ts';
+import { findReferences } from '../references/index.ts';
 
 const RULES = '.claude/rules';
 const NAMES = ['AGENTS.md', 'CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md', RULES];

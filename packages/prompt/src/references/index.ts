@@ -1,1 +1,1 @@
-export { findReferences, type Reference, resolvePath, shownPath } from './references.ts';
+export { findReferences, type Reference, resolvePath } from './references.ts';

@@ -1,6 +1,5 @@
-import { type Stats, statSync } from 'node:fs';
-import { relative, resolve } from 'node:path';
-import { expandHome, isInside } from '@tongs/foundation/paths';
+import { resolve } from 'node:path';
+import { expandHome, statOf } from '@tongs/foundation/paths';
 
 export interface Reference {
   /** Absolute. */
@@ -41,19 +40,6 @@ function locate(name: string, from: Folders, lines?: Reference['lines']): Refere
   return stats && { path, isFolder: stats.isDirectory(), lines };
 }
 
-/** Any word can follow an `@`, so a name that no file could have is not a fault. */
-function statOf(path: string): Stats | undefined {
-  try {
-    return statSync(path, { throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
-
 export function resolvePath(name: string, { root, userHome }: Folders): string {
   return resolve(root, expandHome(name, userHome));
 }
-
-/** Relative inside the project, else absolute. */
-export const shownPath = (root: string, path: string): string =>
-  isInside(path, root) ? relative(root, path) || '.' : path;

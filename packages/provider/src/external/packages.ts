@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { UserError } from '@tongs/foundation';
 import { installedPath } from '@tongs/foundation/files';
+import { shellQuote } from '@tongs/foundation/text';
 
 const PACKAGES = { claude: '@anthropic-ai/claude-agent-sdk', codex: '@openai/codex-sdk' };
 type VendorAgent = keyof typeof PACKAGES;
@@ -42,5 +43,5 @@ function besideTongs(): string {
   const own = installedPath('.');
   const holder = basename(dirname(own)) === 'node_modules' ? dirname(dirname(own)) : own;
   const isGlobal = basename(holder) === 'lib' && !existsSync(join(holder, 'package.json'));
-  return isGlobal ? '-g' : `--prefix '${holder.replaceAll("'", "'\\''")}'`;
+  return isGlobal ? '-g' : `--prefix ${shellQuote(holder)}`;
 }

@@ -42,7 +42,7 @@ export interface Spend {
 interface Means {
   router: Router;
   endpoints: Endpoints;
-  settings: Settings;
+  settings: Pick<Settings, 'stallSeconds'>;
   /** Of this request so far. */
   failures: number;
   onSpend(spend: Spend): void;

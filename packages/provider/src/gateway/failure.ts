@@ -1,4 +1,5 @@
-import { codeOf, ModelError, type ModelErrorKind, messageOf, UserError } from '@tongs/foundation';
+import { causesOf, codeOf, ModelError, type ModelErrorKind, messageOf, UserError } from '@tongs/foundation';
+import { collapseSpace, truncated } from '@tongs/foundation/text';
 import { HttpFailure } from '../transport/fetch.ts';
 import type { Endpoint } from './endpoints.ts';
 
@@ -26,8 +27,7 @@ interface Failed {
 /** Sorts whatever a request threw into the kinds that the gateway acts on, in words that name cause and cure. */
 export function explainFailure(error: unknown, failed: Failed): UserError {
   // The SDKs wrap what their `fetch` throws.
-  const causes = [error];
-  for (let at = error; at instanceof Error && at.cause; at = at.cause) causes.push(at.cause);
+  const causes = causesOf(error);
   const known = causes.find((cause) => cause instanceof UserError);
   if (known) return known;
 
@@ -98,7 +98,7 @@ function wordsFor(kind: ModelErrorKind, status: number, detail: string, { endpoi
 function detailOf(text: string): string {
   const inner = text.match(/"message":\s*"((?:[^"\\]|\\.)*)"/) ?? text.match(/"error":\s*"((?:[^"\\]|\\.)*)"/);
   const plain = inner?.[1]?.replace(/\\[nt]/g, ' ').replace(/\\(["\\])/g, '$1') ?? text.replace(/<[^<>]*>/g, ' ');
-  return plain.replace(/\s+/g, ' ').trim().slice(0, MAX_DETAIL).replace(/\.$/, '').toWellFormed();
+  return truncated(collapseSpace(plain).trim(), MAX_DETAIL).replace(/\.$/, '');
 }
 
 /** Milliseconds, from a header or from the words of the error. */

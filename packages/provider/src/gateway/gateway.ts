@@ -29,7 +29,7 @@ const OURS_TO_MEND: ModelErrorKind[] = ['overflow', 'bad_signature', 'bad_image'
 interface Parts {
   router: Router;
   endpoints: Endpoints;
-  settings: Settings;
+  settings: Pick<Settings, 'fallbackModels' | 'maxRetries' | 'stallSeconds'>;
   /** In place of the settings' list. */
   fallbackModels?: string[];
   /** The system prompt of a web search. */

@@ -15,7 +15,7 @@ export interface ListedModel extends ModelInfo {
 }
 
 export interface RouterOptions {
-  settings: Settings;
+  settings: Pick<Settings, 'model' | 'models'>;
   /** In place of every model's own. */
   contextWindow?: number;
   /** Those that plugins and the SDK add. They come before the built-in ones. */

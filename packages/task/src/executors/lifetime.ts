@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { RunningCommand } from '@tongs/foundation';
 import type { ProcessFamily } from '@tongs/foundation/processes';
+import { waitAtMost } from '@tongs/foundation/waiting';
 
 const DRAIN_MS = 100;
 const SECOND_LOOKS = 5;
@@ -47,7 +48,7 @@ export function followLifetime(
       await family.end();
       stopped.abort();
       // A process that not even SIGKILL ends, such as one under sudo, must not hold up tongs.
-      await Promise.race([ended, sleep(10 * DRAIN_MS, undefined, { ref: false })]);
+      await waitAtMost(10 * DRAIN_MS, ended);
     },
   };
 }

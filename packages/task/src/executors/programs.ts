@@ -1,5 +1,5 @@
-import { accessSync, constants } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
+import { isProgram } from '@tongs/foundation/paths';
 import { runProgram } from '@tongs/foundation/programs';
 
 const HELPER_TIMEOUT_MS = 30_000;
@@ -7,16 +7,7 @@ const HELPER_TIMEOUT_MS = 30_000;
 /** Relative entries of `PATH` are skipped: they would let a project supply the program. */
 export function findProgram(name: string, env: NodeJS.ProcessEnv): string | undefined {
   const folders = [...(env.PATH ?? '').split(delimiter).filter(isAbsolute), '/usr/bin', '/bin'];
-  return (isAbsolute(name) ? [name] : folders.map((folder) => join(folder, name))).find(isExecutable);
-}
-
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
+  return (isAbsolute(name) ? [name] : folders.map((folder) => join(folder, name))).find(isProgram);
 }
 
 /** Runs a short helper to its end and returns its output. It rejects with what the helper said if it fails. */

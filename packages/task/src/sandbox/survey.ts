@@ -1,6 +1,6 @@
-import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { ToolError, type Unreadable } from '@tongs/foundation';
-import { isFolder, isSecretFile, PROTECTED_NAMES, readableEntries, UNSEARCHED } from '@tongs/foundation/paths';
+import { canList, isFolder, isSecretFile, PROTECTED_NAMES, readableEntries, UNSEARCHED } from '@tongs/foundation/paths';
 
 const MAX_FOLDERS = 50_000;
 /** A listing this fresh may have missed a change within the same tick of the file system's clock. */
@@ -85,22 +85,13 @@ function changeTime(folder: string): number {
   }
 }
 
-function isClosed(folder: string): boolean {
-  try {
-    accessSync(folder, constants.R_OK | constants.X_OK);
-    return false;
-  } catch {
-    return true;
-  }
-}
-
 function list(folder: string, changedAt: number, unreadable?: Unreadable): Listing {
   const settled = Date.now() - changedAt > SETTLED_MS;
   const listing: Listing = {
     changedAt: settled ? changedAt : -1,
     folders: [],
     unsearched: [],
-    closed: isClosed(folder),
+    closed: !canList(folder),
     secrets: [],
     denied: [],
     protected: [],

@@ -1,4 +1,5 @@
 import { type HookContext, messageOf, UserError } from '@tongs/foundation';
+import { collapseSpace, truncated } from '@tongs/foundation/text';
 import type { TaskManager } from './manager.ts';
 import type { ShellTask } from './task.ts';
 
@@ -88,7 +89,7 @@ async function stop(tasks: ShellTask[], { onStopped }: TasksCommand): Promise<{ 
   return { output: running.length ? `Stopped ${running.map(({ id }) => id).join(', ')}.` : 'Nothing was running.' };
 }
 
-const oneLine = (command: string): string => command.replace(/\s+/g, ' ').slice(0, 100);
+const oneLine = (command: string): string => truncated(collapseSpace(command), 100);
 
 const summary = (task: ShellTask): string => `${task.id} (${task.state}): ${oneLine(task.command)}`;
 

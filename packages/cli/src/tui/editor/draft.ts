@@ -1,6 +1,6 @@
 import type { ImagePart, UserInput } from '@tongs/foundation';
+import { counted } from '@tongs/foundation/text';
 import { inert } from '../../terminal/inert.ts';
-import { count } from '../wording.ts';
 
 const CHIP_LINES = 10;
 const CHIP_CHARACTERS = 1000;
@@ -44,7 +44,7 @@ export function paste(draft: Draft, pasted: string): Draft {
   const text = cleaned(pasted);
   const lines = text.trimEnd().split('\n').length;
   if (lines <= CHIP_LINES && text.length <= CHIP_CHARACTERS) return insert(draft, text);
-  return addChip(draft, (number) => `[Paste #${number}: ${count(lines, 'line')}]`, text);
+  return addChip(draft, (number) => `[Paste #${number}: ${counted(lines, 'line')}]`, text);
 }
 
 export const attach = (draft: Draft, image: ImagePart): Draft =>

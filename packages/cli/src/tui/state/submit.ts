@@ -1,4 +1,5 @@
 import type { SlashCommandInfo, UserInput } from '@tongs/foundation';
+import { table } from '@tongs/foundation/markdown';
 import { KEY_SHEET } from '../key-sheet.ts';
 import { notice } from '../transcript/block.ts';
 import { print, type State, type Step, send } from './state.ts';
@@ -39,14 +40,9 @@ export function allCommands({ commands }: State): SlashCommandInfo[] {
 }
 
 function help(state: State): string {
-  const row = (cells: string[]): string =>
-    `|${cells.map((cell) => cell.replace(/\s+/g, ' ').replaceAll('|', '\\|')).join('|')}|`;
-  const table = (title: string, rows: string[][]): string => [`|${title}|Does|`, '|-|-|', ...rows.map(row)].join('\n');
   const commands = allCommands(state).map(({ name, description }) => [`\`/${name}\``, description]);
-  return `${table('Command', commands)}\n\n${table(
-    'Key',
-    KEY_SHEET.map(([key, does]) => [`\`${key}\``, does]),
-  )}`;
+  const keys = KEY_SHEET.map(([key, does]) => [`\`${key}\``, does]);
+  return `${table(['Command', 'Does'], commands)}\n\n${table(['Key', 'Does'], keys)}`;
 }
 
 export function submit(before: State, input: UserInput, delivery: 'steer' | 'follow_up'): Step {

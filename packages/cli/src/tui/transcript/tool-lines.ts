@@ -1,8 +1,9 @@
 import type { FileDiff, Todo, ToolDetails } from '@tongs/foundation';
+import { counted } from '@tongs/foundation/text';
 import { inert, oneLine } from '../../terminal/inert.ts';
 import { truncate, wrapProse } from '../../terminal/layout.ts';
 import { bold, colour } from '../../terminal/style.ts';
-import { count, duration } from '../wording.ts';
+import { duration } from '../duration.ts';
 import type { ToolBlock } from './block.ts';
 import { diffCounts, diffLength, renderDiff } from './diff.ts';
 
@@ -19,7 +20,7 @@ export interface View {
 }
 
 export const folded = (lines: number, which: 'earlier' | 'more'): string =>
-  colour.muted(`… ${count(lines, `${which} line`)} (ctrl+o)`);
+  colour.muted(`… ${counted(lines, `${which} line`)} (ctrl+o)`);
 
 /** A progress bar redraws its line after a carriage return, and only its last state counts. */
 export function outputLine(line: string): string {

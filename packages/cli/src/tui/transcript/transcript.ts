@@ -1,8 +1,8 @@
+import { counted } from '@tongs/foundation/text';
 import { oneLine } from '../../terminal/inert.ts';
 import { truncate, wrapCells } from '../../terminal/layout.ts';
 import { colour, italic } from '../../terminal/style.ts';
 import { MarkdownStream } from '../markdown/stream.ts';
-import { count } from '../wording.ts';
 import type { Block } from './block.ts';
 import { renderBlock } from './block-lines.ts';
 import { diffLength } from './diff.ts';
@@ -127,8 +127,8 @@ export class Transcript {
 
   #exploration(): string[] {
     const parts = [];
-    if (this.#reads.size) parts.push(`Read ${count(this.#reads.size, 'file')}`);
-    if (this.#searches) parts.push(`${parts.length ? 'searched' : 'Searched'} ${count(this.#searches, 'pattern')}`);
+    if (this.#reads.size) parts.push(`Read ${counted(this.#reads.size, 'file')}`);
+    if (this.#searches) parts.push(`${parts.length ? 'searched' : 'Searched'} ${counted(this.#searches, 'pattern')}`);
     return parts.length ? [colour.muted(`  ${parts.join(', ')}`)] : [];
   }
 

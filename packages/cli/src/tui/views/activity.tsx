@@ -1,11 +1,12 @@
 import { MAIN_AGENT, type Todo } from '@tongs/foundation';
+import { counted } from '@tongs/foundation/text';
 import type { ReactNode } from 'react';
 import { inert, oneLine } from '../../terminal/inert.ts';
 import { truncate, widthOf, wrapWords } from '../../terminal/layout.ts';
 import { bold, colour } from '../../terminal/style.ts';
+import { duration } from '../duration.ts';
 import type { RunningTool, State } from '../state/state.ts';
 import { OUTPUT_LINES, outputLine, todoLine } from '../transcript/tool-lines.ts';
-import { count, duration } from '../wording.ts';
 import { Rows } from './parts.tsx';
 
 const TODO_ROWS = 6;
@@ -31,7 +32,7 @@ export function Activity({ state, maxRows }: { state: State; maxRows: number }):
     ...subAgents.map(({ label, calls, doing }) =>
       ending(
         `${colour.accent('○')} ${bold(oneLine(label))}${colour.muted(doing ? ` › ${oneLine(doing)}` : '')}`,
-        calls ? `  ${count(calls, 'call')}` : '',
+        calls ? `  ${counted(calls, 'call')}` : '',
       ),
     ),
     ...Object.values(progress).flatMap((text) =>

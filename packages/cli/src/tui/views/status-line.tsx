@@ -1,10 +1,10 @@
 import type { PermissionMode } from '@tongs/foundation';
+import { counted, dollars } from '@tongs/foundation/text';
 import type { ReactNode } from 'react';
 import { oneLine } from '../../terminal/inert.ts';
 import { pad, widthOf } from '../../terminal/layout.ts';
 import { colour, type Paint } from '../../terminal/style.ts';
 import type { State } from '../state/state.ts';
-import { count, dollars } from '../wording.ts';
 import { Rows } from './parts.tsx';
 
 const CONTEXT_WARNING_PERCENT = 80;
@@ -39,8 +39,8 @@ export function StatusLine({ state: { status, hint, size, draft } }: { state: St
       paint: (percent ?? 0) >= CONTEXT_WARNING_PERCENT ? colour.warn : undefined,
     },
     { rank: 3, text: typeof costUsd === 'number' && dollars(costUsd) },
-    { rank: 4, text: !!tasks && count(tasks, 'task') },
-    { rank: 5, text: down > 0 && `${count(down, 'MCP server')} down`, paint: colour.warn },
+    { rank: 4, text: !!tasks && counted(tasks, 'task') },
+    { rank: 5, text: down > 0 && `${counted(down, 'MCP server')} down`, paint: colour.warn },
   ].flatMap(({ rank, text, paint = colour.muted }) => (text ? { rank, text: paint(oneLine(text)) } : []));
 
   const line = (): string => fields.map(({ text }) => text).join(colour.muted(' · '));

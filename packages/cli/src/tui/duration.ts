@@ -1,11 +1,5 @@
-// Figures as the interface words them.
-
-export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
-
 export function duration(milliseconds: number, decimals = 0): string {
   const seconds = Math.max(0, milliseconds) / 1000;
   if (seconds < 60) return `${decimals ? seconds.toFixed(decimals) : Math.floor(seconds)}s`;
   return `${Math.floor(seconds / 60)}m ${Math.floor(seconds % 60)}s`;
 }
-
-export const dollars = (amount: number): string => `$${amount.toFixed(amount > 0 && amount < 0.01 ? 4 : 2)}`;

@@ -1,0 +1,25 @@
+/** The first `length` code units, with no half of a character left at the end. */
+export const truncated = (text: string, length: number): string => text.slice(0, length).toWellFormed();
+
+/** A text longer than `length` is cut there, and gains an ellipsis. */
+export const shortened = (text: string, length: number): string =>
+  text.length > length ? `${truncated(text, length)}…` : text;
+
+export const collapseSpace = (text: string): string => text.replace(/\s+/g, ' ');
+
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+/** One word of a POSIX shell. */
+export const shellQuote = (text: string): string => `'${text.replaceAll("'", "'\\''")}'`;
+
+export const counted = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+
+/** To the cent, or to four places below `exactBelow`. */
+export const dollars = (usd: number, exactBelow = 0.01): string =>
+  `$${usd.toFixed(usd > 0 && usd < exactBelow ? 4 : 2)}`;
+
+/** `YYYY-MM-DD HH:MM` in local time. */
+export function localTime(milliseconds: number): string {
+  const offset = new Date(milliseconds).getTimezoneOffset() * 60_000;
+  return new Date(milliseconds - offset).toISOString().slice(0, 16).replace('T', ' ');
+}
