@@ -71,3 +71,17 @@ test('--debug logs the stack of an unexpected error, which the screen does not s
   expect(stderr).not.toContain('explode');
   expect(logOf(project, stderr)).toMatch(/TypeError.*at \S*explode/s);
 });
+
+test('comments and trailing commas are read past, and saving never drops a comment', async () => {
+  const settings = '// Mine.\r\n{ "permissions": { "deny": ["Read(a//b)", "Bash", /* all */ ], }, }\r\n';
+  const servers = '{ "mcpServers": {} } // None yet.';
+  const project = makeProject({ '~/.tongs/settings.json': settings, '.mcp.json': servers });
+  await project.serve([]);
+  expect((await project.run(['-p', '/permissions'])).stdout).toContain('Read(a//b)');
+  for (const args of [
+    ['-p', '/settings theme dark'],
+    ['mcp', 'add', '--scope', 'project', 'db', '--', 'true'],
+  ])
+    expect(await project.run(args)).toMatchObject({ code: 1, stderr: expect.stringContaining('has comments') });
+  expect([project.read('~/.tongs/settings.json'), project.read('.mcp.json')]).toEqual([settings, servers]);
+});

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { UsageError, UserError } from '@tongs/foundation';
-import { isRecord, readJsonFile, writeAtomically } from '@tongs/foundation/files';
+import { isRecord, readJsonFileToChange, writeAtomically } from '@tongs/foundation/files';
 import { saveUserSettings, type Workspace } from '@tongs/foundation/settings';
 import { parseServer, unwrap } from './servers.ts';
 
@@ -47,7 +47,7 @@ export async function changeServers(
   }
   const path = join(workspace.root, '.mcp.json');
   const isNew = !existsSync(path);
-  const file = readJsonFile(path) ?? { mcpServers: {} };
+  const file = readJsonFileToChange(path) ?? { mcpServers: {} };
   const servers = unwrap(file);
   if (!isRecord(servers)) throw new UserError(`${path} must hold {"mcpServers": {...}}. Nothing was changed.`);
   const changed = servers === file ? change(servers) : { ...file, mcpServers: change(servers) };

@@ -1,4 +1,5 @@
 import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
+import stripJsonComments from 'strip-json-comments';
 import { codeOf, messageOf, UserError } from '../contracts/errors.ts';
 import { nestsTooDeep, TOO_DEEP } from './nesting.ts';
 
@@ -18,10 +19,10 @@ export function readTextFile(path: string): string | undefined {
   }
 }
 
-/** `undefined` if the file is absent or blank. */
+/** Allows comments and trailing commas. `undefined` if the file is absent or blank. */
 export function readJsonFile(path: string): unknown {
-  const text = readTextFile(path);
-  if (!text?.trim()) return undefined;
+  const text = stripJsonComments(readTextFile(path) ?? '', { trailingCommas: true });
+  if (!text.trim()) return undefined;
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -30,6 +31,13 @@ export function readJsonFile(path: string): unknown {
   }
   if (nestsTooDeep(value)) throw new UserError(`${path} is ${TOO_DEEP}. Fix or remove the file.`);
   return value;
+}
+
+/** For a file that will be written back, which would lose its comments. */
+export function readJsonFileToChange(path: string): unknown {
+  const text = readTextFile(path) ?? '';
+  if (stripJsonComments(text) === text) return readJsonFile(path);
+  throw new UserError(`Nothing was saved: ${path} has comments, which would be lost. Edit it by hand, or remove them.`);
 }
 
 /** A folder's entries by name; none if it is absent. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { UserError } from '../contracts/errors.ts';
-import { isRecord, readJsonFile, writeAtomically } from '../files/index.ts';
+import { isRecord, readJsonFile, readJsonFileToChange, writeAtomically } from '../files/index.ts';
 import type { Database } from '../storage/index.ts';
 import type { Settings } from './schema.ts';
 
@@ -63,7 +63,7 @@ export async function saveUserSettings(
   const path = join(home, 'settings.json');
   const { parseSettings } = await import('./schema.ts');
   database.transaction(() => {
-    const settings = (readJsonFile(path) ?? {}) as Settings;
+    const settings = (readJsonFileToChange(path) ?? {}) as Settings;
     change(settings);
     const parsed = parseSettings(settings);
     if ('problems' in parsed) throw new UserError(`Nothing was saved. ${parsed.problems.join('; ')}`);
