@@ -128,6 +128,14 @@ test('a git hook runs, and when it refuses, the index is as it was', async () =>
   expect(status(project)).toBe(before);
 });
 
+test('a message may start with a dash', async () => {
+  const project = makeProject(FILES, { git: true });
+  project.write('a.txt', 'changed\n');
+  await project.serve([]);
+  await approving(project).run('/commit -am "- Shorten a"');
+  expect(last(project)).toEqual(['- Shorten a', 'a.txt']);
+});
+
 test('--amend rewrites the last commit, and the first commit of a repository works', async () => {
   const project = makeProject(FILES);
   project.git('init', '-q');
