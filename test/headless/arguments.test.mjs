@@ -41,3 +41,25 @@ test('undo with --resume acts on that conversation, not the latest', async () =>
   await project.run(['undo', '-r', session_id]);
   expect(['first', 'second'].map(project.exists)).toEqual([false, true]);
 });
+
+test('a listing takes --output-format json, and names a flag that has no effect on it', async () => {
+  const project = makeProject();
+  const listed = await project.run(['sessions', '--output-format', 'json', '--trust']);
+  expect(listed).toMatchObject({ code: 0, stdout: '[]\n', stderr: '' });
+  expect(await project.run(['sessions', '--max-turns', '3'])).toMatchObject({
+    code: 0,
+    stderr: 'warning: --max-turns has no effect on sessions.\n',
+  });
+});
+
+test('a script written for Claude Code may pass --verbose', async () => {
+  const project = makeProject();
+  await project.serve(['Done.']);
+  const result = await project.run(['-p', 'hi', '--output-format', 'stream-json', '--verbose']);
+  expect(result).toMatchObject({ code: 0, stdout: expect.stringContaining('"result":"Done."'), stderr: '' });
+});
+
+test('a prompt that starts with a dash is refused with the way to send it', async () => {
+  const result = await makeProject().run(['-p', '- fix this']);
+  expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining('put -- before it') });
+});

@@ -1,12 +1,14 @@
 import type { AgentOptions } from '@tongs/agent';
 import { ownModeName, PERMISSION_MODES, type PermissionMode, UsageError } from '@tongs/foundation';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { printError } from '../terminal/print.ts';
 
 const OUTPUT_FORMATS = ['text', 'json', 'stream-json'] as const;
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
 export interface Flags {
   print?: boolean;
+  verbose?: boolean;
   outputFormat: OutputFormat;
   model?: string;
   fallbackModel?: string[];
@@ -76,7 +78,8 @@ export function addFlags(command: Command): Command {
     .option('--append-system-prompt <text>', 'add text to the system prompt')
     .option('--mcp-config <file>', 'load MCP servers from a file; repeatable', repeated)
     .option('--plugin-dir <dir>', 'load a plugin from a folder; repeatable', repeated)
-    .option('--debug', 'write a log without secrets to $TONGS_HOME/logs');
+    .option('--debug', 'write a log without secrets to $TONGS_HOME/logs')
+    .addOption(new Option('--verbose', 'does nothing; scripts for Claude Code pass it with stream-json').hideHelp());
 }
 
 const RULE = /^(?:mcp__\S+|(?:Bash|Read|Edit|Write|Glob|Grep|WebFetch|WebSearch|Agent|Task|Skill)(?:\(.*\))?)$/s;
@@ -93,10 +96,25 @@ export function rejectLooseRules(args: string[]): void {
   }
 }
 
+/** Lets `--output-format json` stand for a listing's `--json`, and warns of each shared flag that has no effect. */
+export function fitFlags(root: Command, command: Command, takes: (keyof Flags)[]): void {
+  const effective: string[] = [...takes, 'trust', 'debug', 'verbose'];
+  if (root.opts<Flags>().outputFormat === 'json' && command.options.some(({ long }) => long === '--json')) {
+    command.setOptionValue('json', true);
+    effective.push('outputFormat');
+  }
+  for (const option of root.options) {
+    const key = option.attributeName();
+    if (root.getOptionValueSource(key) === 'cli' && !effective.includes(key))
+      printError(`warning: ${option.long} has no effect on ${command.name()}.`);
+  }
+}
+
 export function agentOptions(flags: Flags): AgentOptions {
   const {
     print: _,
     outputFormat: __,
+    verbose: ___,
     continue: latest,
     resume,
     fallbackModel,

@@ -2,7 +2,7 @@ import { DemoChosen, UsageError } from '@tongs/foundation';
 import { Command, CommanderError } from 'commander';
 import type { DebugLog } from '../debug/index.ts';
 import { SUBCOMMANDS } from '../subcommands/index.ts';
-import { addFlags, agentOptions, type Flags, rejectLooseRules } from './flags.ts';
+import { addFlags, agentOptions, type Flags, fitFlags, rejectLooseRules } from './flags.ts';
 
 declare const TONGS_VERSION: string;
 
@@ -13,6 +13,8 @@ Examples:
   git diff | tongs -p "review this"       one answer, for scripts
   tongs -p "fix the failing test" --permission-mode auto
   tongs -- undo the last refactoring      a prompt that starts with a subcommand's name`;
+
+const DASH_HINT = 'For a prompt that starts with a dash, put -- before it.';
 
 function newProgram(): Command {
   return addFlags(new Command('tongs'))
@@ -43,6 +45,9 @@ export async function runProgram(words: string[]): Promise<void> {
     });
     const name = subcommandIn(args);
     if (name) program.showHelpAfterError(usageHint(name));
+    else if (args.some((arg) => /^-[^=]*\s/.test(arg))) program.showHelpAfterError(DASH_HINT);
+    const takes = SUBCOMMANDS.find((subcommand) => subcommand.name === name)?.takes;
+    if (takes) program.hook('preAction', (root, command) => fitFlags(root, command, takes));
     rejectLooseRules(args);
     const wantsHelp = args.includes('--help') || args.includes('-h');
     for (const { name: known, summary, load } of SUBCOMMANDS) {
