@@ -41,6 +41,20 @@ test('a refusal carries the note, and hidden characters in the command are spell
   expect(tui.text()).toContain('You declined: use make');
 });
 
+test("a refusal and a call's wrong arguments are worded for the person, also after a resume", async () => {
+  const { project, tui } = await start([call('read', { path: 'a' }), call('bash', { command: 'touch a' }), 'Fine.']);
+  await tui.submit('go');
+  await tui.waitFor('esc to decline');
+  tui.press('escape');
+  await tui.waitFor('Fine.');
+  const resumed = openTerminal(project, ['-c']);
+  await resumed.waitFor('Fine.');
+  for (const text of [tui.text(), resumed.text()]) {
+    expect(text).toMatch(/Invalid arguments for read.*You declined\./s);
+    expect(text).not.toMatch(/schema|The user denied/);
+  }
+});
+
 test('a long command copies from its modal as one line, also over a draft and after a resize', async () => {
   const command = `touch ${'argument '.repeat(22)}end`;
   const first = gated(call('bash', { command }));

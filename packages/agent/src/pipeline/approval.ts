@@ -27,8 +27,8 @@ export class Refusal extends ToolError {
   /** The rules that would have allowed the call, if it failed only because nobody could be asked. */
   readonly wantedRules?: string[];
 
-  constructor(message: string, by: string, wantedRules?: string[]) {
-    super(message);
+  constructor(message: string, by: string, { wantedRules, shown }: Pick<Refusal, 'wantedRules' | 'shown'> = {}) {
+    super(message, shown);
     this.by = by;
     this.wantedRules = wantedRules;
   }
@@ -98,12 +98,12 @@ export class Approver {
     if (!scope.attended) throw unanswered(call, verdict);
 
     const { risk, reason, offer } = verdict;
-    const shown = maskDeep(
+    const subject = maskDeep(
       { title: prepared.title, reason, preview: await this.#preview(candidate, context) },
       this.#secrets,
     );
     const answer = await scope.ask(
-      { kind: 'permission', callId: call.id, tool: call.name, risk, offer: offer?.label, ...shown },
+      { kind: 'permission', callId: call.id, tool: call.name, risk, offer: offer?.label, ...subject },
       signal,
     );
     signal.throwIfAborted();
@@ -111,7 +111,8 @@ export class Approver {
       const advice = answer?.note
         ? `They said: ${answer.note}`
         : 'Do not try it another way; ask what they want instead.';
-      throw new Refusal(`The user denied this call, so it did not run. ${advice}`, 'user');
+      const shown = answer?.note ? `You declined: ${answer.note}` : 'You declined.';
+      throw new Refusal(`The user denied this call, so it did not run. ${advice}`, 'user', { shown });
     }
     if (answer.decision !== 'once' && offer?.label) this.#permissions.grant(offer.rules, answer.decision);
     return { by: `user (${answer.decision})`, confined: verdict.confined, amended: answer.amended };
@@ -145,6 +146,6 @@ function unanswered(call: ToolCall, { reason, offer }: Verdict): Refusal {
   return new Refusal(
     `Permission denied: this ${call.name} call needs approval, and nobody can answer. ${reason} Go on without it, and say so.`,
     'nobody to ask',
-    offer?.rules ?? [],
+    { wantedRules: offer?.rules ?? [], shown: `Nobody could be asked to approve it. ${reason}` },
   );
 }

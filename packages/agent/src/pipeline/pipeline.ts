@@ -63,6 +63,8 @@ interface Executed {
   stop?: Stop;
   /** Of the call that ran, which a hook may have changed. */
   title?: string;
+  /** A failure as the person reads it. */
+  output?: string;
 }
 
 const BY_USER: Verdict = {
@@ -150,7 +152,7 @@ export class ToolPipeline {
     );
     return {
       message: { role: 'tool', callId: call.id, name, content: [textPart(text), ...(result.images ?? [])], isError },
-      display: { title, details: maskDeep(result.details, secrets) },
+      display: { title, ...maskDeep({ details: result.details, output: executed.output }, secrets) },
       stop: stop ?? (result.final ? { action: 'stop', outcome: 'done', reason: text } : undefined),
     };
   }
@@ -273,13 +275,14 @@ export class ToolPipeline {
   #failed(call: ToolCall, error: unknown, { scope, signal }: HookContext): Executed {
     const text = signal.aborted ? 'The user stopped this call before it finished.' : messageOf(error);
     const result = { text, isError: true };
+    const output = error instanceof ToolError && !signal.aborted ? error.shown : undefined;
     if (!(error instanceof Refusal)) {
       const expected = signal.aborted || error instanceof ToolError || error instanceof UserError;
       if (!expected) scope.emit({ type: 'fault', stack: stackOf(error) });
       const audit = signal.aborted
         ? ({ decision: 'denied', by: 'user (stop)' } as const)
         : ({ decision: 'invalid', by: 'tongs' } as const);
-      return { result, audit: { ...audit, confined: false } };
+      return { result, output, audit: { ...audit, confined: false } };
     }
     const { by, wantedRules } = error;
     const { secrets } = this.#stages;
@@ -289,7 +292,7 @@ export class ToolPipeline {
       rules: (wantedRules ?? []).map((rule) => secrets.maskKnown(rule)),
     };
     scope.emit({ type: 'tool_denied', ...shown, unanswered: wantedRules !== undefined });
-    return { result, audit: { decision: 'denied', by, confined: false } };
+    return { result, output, audit: { decision: 'denied', by, confined: false } };
   }
 
   /** Records stay in the order of their calls, and no request waits for one. */

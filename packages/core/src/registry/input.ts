@@ -29,7 +29,9 @@ export function parseInput(tool: Tool, input: Record<string, unknown>): unknown 
   );
   if (withoutNulls.success) return withoutNulls.data;
   const problems = problemsOf(parsed.error, 'arguments').slice(0, MAX_PROBLEMS);
+  const fault = `Invalid arguments for ${tool.name}. ${problems.join('; ')}.`;
   throw new ToolError(
-    `Invalid arguments for ${tool.name}. ${problems.join('; ')}. Call it again to this schema: ${JSON.stringify(definitionOf(tool).inputSchema)}`,
+    `${fault} Call it again to this schema: ${JSON.stringify(definitionOf(tool).inputSchema)}`,
+    fault,
   );
 }

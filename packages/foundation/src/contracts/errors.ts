@@ -8,7 +8,15 @@ export class UsageError extends UserError {}
 export class DemoChosen extends UserError {}
 
 /** A failed tool call. Its message goes to the model and says how to retry. */
-export class ToolError extends Error {}
+export class ToolError extends Error {
+  /** For the screen, where the message would mean little to a person. */
+  readonly shown?: string;
+
+  constructor(message: string, shown?: string) {
+    super(message);
+    this.shown = shown;
+  }
+}
 
 export type ModelErrorKind =
   | 'auth'

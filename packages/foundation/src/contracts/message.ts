@@ -84,6 +84,8 @@ export interface ToolMessage {
 export interface ToolDisplay {
   title: string;
   details?: ToolDetails;
+  /** Shown in place of the result's text. */
+  output?: string;
 }
 
 export type Message = UserMessage | AssistantMessage | ToolMessage;

@@ -59,10 +59,9 @@ export function onEvent(state: State, event: AgentEvent, now: number): Step {
   }
 }
 
-/** A result is cut and annotated for the model. A person wants what the command printed, or their own answer. */
-function outputOf({ details, output }: ToolBlock, { output: printed, declined }: RunningTool, { run }: State): string {
+/** A result is cut and annotated for the model. A person wants what the command printed. */
+function outputOf({ details, output }: ToolBlock, { output: printed }: RunningTool, { run }: State): string {
   if (details?.kind === 'command') return printed || details.taskId ? printed : output;
-  if (declined !== undefined) return declined ? `You declined: ${declined}` : 'You declined.';
   return (run?.phase === 'Stopping' && printed) || output;
 }
 

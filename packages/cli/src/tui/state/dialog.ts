@@ -42,15 +42,9 @@ const change = (state: State, changes: Partial<Dialog>): State => ({
   dialogs: state.dialogs.map((dialog, index) => (index ? dialog : { ...dialog, ...changes })),
 });
 
-function answer(state: State, { id, question }: Dialog, given?: PermissionAnswer | string): Step {
-  const verdict: PermissionAnswer = typeof given === 'object' ? given : { decision: 'deny' };
-  const tools = state.tools.map((tool) =>
-    question.kind === 'permission' && tool.callId === question.callId && verdict.decision === 'deny'
-      ? { ...tool, declined: verdict.note ?? '' }
-      : tool,
-  );
+function answer(state: State, { id }: Dialog, given?: PermissionAnswer | string): Step {
   return [
-    { ...state, tools, dialogs: state.dialogs.filter((dialog) => dialog.id !== id) },
+    { ...state, dialogs: state.dialogs.filter((dialog) => dialog.id !== id) },
     send({ type: 'answer', id, answer: given }),
   ];
 }

@@ -20,8 +20,6 @@ export interface RunningTool {
   startedAt: number;
   /** The end of what it has printed. */
   output: string;
-  /** Set once the person has declined the call: their note, if any. */
-  declined?: string;
 }
 
 export interface SubAgent {

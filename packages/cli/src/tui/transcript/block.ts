@@ -21,7 +21,7 @@ export type Block =
 export const notice = (level: 'info' | 'warning' | 'error', text: string): Block => ({ kind: 'notice', level, text });
 
 export function toolBlock(message: ToolMessage, display: ToolDisplay = { title: message.name }): ToolBlock {
-  return { kind: 'tool', output: textOf(message), isError: message.isError, ...display };
+  return { kind: 'tool', isError: message.isError, ...display, output: display.output ?? textOf(message) };
 }
 
 export function blocksOf({ message, display }: LoggedMessage): Block[] {
