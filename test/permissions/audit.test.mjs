@@ -56,3 +56,12 @@ test('verify names a record that was cut off, changed or removed', async () => {
     expect(await project.run(['audit', 'verify'])).toMatchObject({ code: 1, stderr: expect.stringContaining(problem) });
   }
 });
+
+test('the table shows local time, as the list of conversations does', async () => {
+  const project = makeProject();
+  await project.serve([call('glob', { pattern: '*' }), 'Done.']);
+  await project.run(['-p', 'go']);
+  const [{ time }] = JSON.parse((await project.run(['audit', '--json'])).stdout);
+  const inTokyo = new Date(Date.parse(time) + 9 * 3_600_000).toISOString().slice(0, 16).replace('T', ' ');
+  expect((await project.run(['audit'], { env: { TZ: 'Asia/Tokyo' } })).stdout).toContain(inTokyo);
+});

@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { UserError } from '@tongs/foundation';
 import { AuditTrail } from '@tongs/foundation/audit';
-import { shortened } from '@tongs/foundation/text';
+import { localTime, shortened } from '@tongs/foundation/text';
 import type { Command } from 'commander';
 import { wholeNumber } from '../arguments/flags.ts';
 import { print, printJson } from '../terminal/print.ts';
@@ -23,7 +23,7 @@ export function define(command: Command): void {
           command,
           new AuditTrail(database, root).list({ everywhere: all, sessionId, limit: last }),
           {
-            TIME: ({ time }) => time.replace(/\.\d+/, ''),
+            TIME: ({ time }) => localTime(Date.parse(time)),
             TOOL: ({ tool }) => tool,
             CALL: ({ title }) => shortened(title, MAX_TITLE),
             DECISION: ({ decision, confined }) => (confined ? `${decision}, confined` : decision),
