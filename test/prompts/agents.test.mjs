@@ -193,6 +193,12 @@ describe('instructions', () => {
     );
   });
 
+  test('are found in another letter case at the top of the project', async () => {
+    const project = makeProject({ 'Claude.md': 'Use tabs.', 'agents.md': 'Use pnpm.' });
+    await project.serve([]);
+    expect((await project.run(['prompt'])).stdout).toMatch(/Use pnpm.*Use tabs/s);
+  });
+
   test('an edit arrives as a message, and the system prompt stays', async () => {
     const { project, agent, model, system } = await send({ 'AGENTS.md': 'use npm' });
     project.write('AGENTS.md', 'use pnpm');

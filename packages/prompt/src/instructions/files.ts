@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { UserError } from '@tongs/foundation';
 import { readTextFile } from '@tongs/foundation/files';
 import { parseFrontMatter } from '@tongs/foundation/front-matter';
-import { isInside, shownPath } from '@tongs/foundation/paths';
+import { isInside, readableEntries, shownPath } from '@tongs/foundation/paths';
 import { filesUnder } from '../config/index.ts';
 import { findReferences } from '../references/index.ts';
 
@@ -37,6 +37,14 @@ export interface Reading {
 
 export function instructionPaths(folder: string): string[] {
   return NAMES.map((name) => join(folder, name)).filter(existsSync);
+}
+
+/** Also takes `Claude.md` and the like. In other folders, an `agents.md` is more often a page about agents. */
+export function rootInstructionPaths(root: string): string[] {
+  const present = readableEntries(root).map(({ name }) => name);
+  const spelt = (name: string): string =>
+    present.includes(name) ? name : (present.find((other) => other.toLowerCase() === name.toLowerCase()) ?? name);
+  return NAMES.map((name) => join(root, spelt(name))).filter(existsSync);
 }
 
 /**

@@ -3,7 +3,7 @@ import type { AgentHook, AgentScope, FinishedCall, HookContext, Permissions } fr
 import { isInside } from '@tongs/foundation/paths';
 import type { Places } from '../config/index.ts';
 import { renderText } from '../texts/index.ts';
-import { type InstructionFile, instructionPaths, readInstructions } from './files.ts';
+import { type InstructionFile, instructionPaths, readInstructions, rootInstructionPaths } from './files.ts';
 
 const STATE = 'instructions';
 const MAX_COMMAND_PATHS = 50;
@@ -95,7 +95,7 @@ export class Instructions {
     const careful = { root: scope.root, mode: 'default' } as const;
     const mayRead = (path: string, reach: string): boolean => this.#mayRead(path, careful, reach);
     const sources = folders.flatMap((folder) =>
-      instructionPaths(folder).map((path) => ({
+      (folder === scope.root ? rootInstructionPaths : instructionPaths)(folder).map((path) => ({
         path,
         reach: isInside(folder, scope.root) ? scope.root : folder,
         own: false,
