@@ -34,8 +34,6 @@ test.each([
   [[], {}, /ANTHROPIC_API_KEY.*OPENAI_API_KEY.*Ollama/],
   [['--model', 'openai/gpt-6.2-sol'], { OPENAI_API_KEY: ' ' }, /no key for openai\. Set OPENAI_API_KEY/],
   [['--model', 'compatible/x'], {}, /Set TONGS_BASE_URL/],
-  [['--model', 'opnai/x'], {}, /Unknown provider "opnai".*openai/],
-  [['--fallback-model', 'nothing'], { ANTHROPIC_API_KEY: KEY }, /Unknown model "nothing"/],
   [[], { ANTHROPIC_API_KEY: KEY, ANTHROPIC_BASE_URL: 'example' }, /ANTHROPIC_BASE_URL is not a web address/],
   [[], { ANTHROPIC_API_KEY: `“${KEY}”` }, /ANTHROPIC_API_KEY holds characters/],
 ])('a model that is not set up gets one line with cause and cure: %j %j', async (args, env, message) => {

@@ -1,4 +1,4 @@
-import { type ModelInfo, type Provider, UserError } from '@tongs/foundation';
+import { type ModelInfo, type Provider, UsageError, UserError } from '@tongs/foundation';
 import type { Settings } from '@tongs/foundation/settings';
 import { type Adapter, type Link, loadAdapter } from '../adapters/adapter.ts';
 import type { Price } from '../catalogue/price.ts';
@@ -151,7 +151,7 @@ export class Router {
     const [head = '', ...rest] = (alias ?? bareId() ?? name).split('/');
     const provider = providers.find((known) => known.toLowerCase() === head.toLowerCase());
     if (provider) return { provider, id: rest.join('/') || VENDORS[provider]?.defaultModel };
-    throw new UserError(
+    throw new UsageError(
       `Unknown ${rest.length ? 'provider' : 'model'} "${head}". Name a model as PROVIDER/ID, with one of ${providers.join(', ')}. \`tongs models\` lists them.`,
     );
   }
