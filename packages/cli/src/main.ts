@@ -1,8 +1,8 @@
 import { messageOf, UsageError, UserError } from '@tongs/foundation';
-import { runProgram } from './arguments/program.ts';
+import { runCommandLine } from './arguments/program.ts';
 import { printError } from './terminal/print.ts';
 
-runProgram(process.argv.slice(2)).then(
+runCommandLine(process.argv.slice(2)).then(
   () => process.exit(),
   (error: unknown) => {
     printError(

@@ -1,10 +1,11 @@
-import type { AgentHook, HookContext, RenderText } from '@tongs/foundation';
+import type { AgentHook, RenderText } from '@tongs/foundation';
+import { announcer } from './announcer.ts';
 
 const STATE = 'announcedMode';
 
-/** The model learns of the mode by a message, so that a change leaves the cached prefix whole. */
+/** Tells the model of a change of mode. */
 export function modeReminder(text: RenderText): AgentHook {
-  const announce = (_: unknown, { scope }: HookContext): undefined => {
+  return announcer('mode reminder', STATE, (scope) => {
     const { mode, conversation } = scope;
     const told = conversation.state<string | null>(STATE);
     if (told === mode) return;
@@ -12,14 +13,5 @@ export function modeReminder(text: RenderText): AgentHook {
     if (mode === 'plan') scope.note(text('reminders/plan-mode', { presents: scope.attended && !scope.parent }));
     else if (told) scope.note(text('reminders/mode', { mode, afterPlan: told === 'plan' }));
     conversation.setState(STATE, mode);
-  };
-  return {
-    name: 'mode reminder',
-    beforeAgent: announce,
-    beforeTurn: announce,
-    afterCompact(summary, context) {
-      context.scope.conversation.setState(STATE, null);
-      return announce(summary, context);
-    },
-  };
+  });
 }

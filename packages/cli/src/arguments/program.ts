@@ -34,7 +34,7 @@ async function wholeProgram(): Promise<Command> {
   return program;
 }
 
-export async function runProgram(words: string[]): Promise<void> {
+export async function runCommandLine(words: string[]): Promise<void> {
   const args = asksForHelp(words) ? [...words.slice(1), '--help'] : words;
   let log: DebugLog | undefined;
   try {

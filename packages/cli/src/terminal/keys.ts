@@ -22,7 +22,7 @@ const PASTE_END = '\x1b[201~';
 const BURST_LENGTH = 500;
 
 const TOKEN =
-  /\x1b?\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[A-Z]|\x1b\]\d[^\x07\x1b]*(?:\x07|\x1b\\)|\x1b[^\x1b]?|[^\x00-\x1f\x7f]+|./sy;
+  /\x1b?\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[A-Z]|\x1b\]\d[^\x07\x1b]*(?:\x07|\x1b\\)|\x1b[^\x1b]?|[^\x00-\x1f\x7f]+|./gs;
 const UNFINISHED = /\x1b(?:\[[0-?]*|O|\](?:\d[^\x07\x1b]*\x1b?)?)?$/;
 
 const BY_LETTER: Record<string, string> = { A: 'up', B: 'down', C: 'right', D: 'left', H: 'home', F: 'end' };
@@ -121,22 +121,16 @@ export class KeyDecoder {
   }
 }
 
-function decode(text: string): TerminalInput[] {
-  const inputs: TerminalInput[] = [];
-  TOKEN.lastIndex = 0;
-  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
-    const input = inputOf(match[0]);
-    if (input) inputs.push(input);
-  }
-  return inputs;
-}
+const decode = (text: string): TerminalInput[] => (text.match(TOKEN) ?? []).flatMap((token) => inputOf(token) ?? []);
 
 function inputOf(token: string): TerminalInput | undefined {
   if (!/^[\x00-\x1f\x7f]/.test(token)) return press('text', token);
   if (token.length === 1) return press(nameOf(token));
   if (token.length === 2) return press(`alt+${nameOf(token.slice(1))}`);
-  if (token[1] === ']') return backgroundOf(token);
+  return token[1] === ']' ? backgroundOf(token) : controlSequenceOf(token);
+}
 
+function controlSequenceOf(token: string): TerminalInput | undefined {
   const [, doubled, parameters = '', final = ''] = token.match(/^(\x1b)?\x1b[[O](.*)(.)$/) ?? [];
   if (!parameters && 'IO'.includes(final)) return report({ focused: final === 'I' });
   if (final === 'c' && parameters.startsWith('>')) return report({ reflow: reflowOf(parameters) });

@@ -6,6 +6,9 @@ import type { Plan, Problem } from './plan.ts';
 import { type Change, uncoveredMoves } from './state.ts';
 import type { BlobStore } from './store.ts';
 
+/** Acts on a change's path. After a failure, which is noted, that path is left alone. */
+type Attempt = (change: Change, action: (absolute: string) => void) => void;
+
 /** Carries a plan out. What it replaces goes to the store first, so that it can be reversed. */
 export async function applyPlan(
   root: string,
@@ -14,7 +17,7 @@ export async function applyPlan(
 ): Promise<{ done: Change[]; failed: Problem[] }> {
   await store.putAll(fresh.values(), fresh.size);
   const failed = new Map<string, string>();
-  const attempt = ({ path }: Change, action: (absolute: string) => void): void => {
+  const attempt: Attempt = ({ path }, action) => {
     try {
       if (!failed.has(path)) action(resolve(root, path));
     } catch (error) {
@@ -41,6 +44,20 @@ export async function applyPlan(
   }
   for (const change of going) if (change.before?.kind === 'folder') attempt(change, rmdirSync);
 
+  for (const { path } of await create(parentsFirst, store, attempt)) failed.set(path, 'the store lacks its content');
+  for (const change of deepestFirst) {
+    const { after } = change;
+    if (after?.kind === 'folder') attempt(change, (path) => chmodSync(path, after.mode));
+  }
+
+  return {
+    done: changes.filter(({ path }) => !failed.has(path)),
+    failed: [...failed].map(([path, why]) => ({ path, why })),
+  };
+}
+
+/** Makes the folders, links and files. Returns the changes whose content the store lacks. */
+async function create(parentsFirst: Change[], store: BlobStore, attempt: Attempt): Promise<Change[]> {
   const filesByContent = new Map<string, { change: Change; mode: number }[]>();
   for (const change of parentsFirst) {
     const { after } = change;
@@ -61,14 +78,5 @@ export async function applyPlan(
       attempt(change, (path) => saveFile(path, bytes, mode));
     filesByContent.delete(oid);
   }
-  for (const { change } of [...filesByContent.values()].flat()) failed.set(change.path, 'the store lacks its content');
-  for (const change of deepestFirst) {
-    const { after } = change;
-    if (after?.kind === 'folder') attempt(change, (path) => chmodSync(path, after.mode));
-  }
-
-  return {
-    done: changes.filter(({ path }) => !failed.has(path)),
-    failed: [...failed].map(([path, why]) => ({ path, why })),
-  };
+  return [...filesByContent.values()].flat().map(({ change }) => change);
 }

@@ -1,14 +1,16 @@
 import type { Arg } from '../analysis.ts';
 import { ARCHIVES } from './archives.ts';
 import { FILE_CHANGERS } from './file-changers.ts';
+import { FILTERS } from './filters.ts';
 import { GIT, GIT_OPTIONS } from './git.ts';
 import { READERS } from './readers.ts';
 import type { GlobalOptions, Row } from './row.ts';
+import { SEARCHERS } from './searchers.ts';
 import { TOOL_OPTIONS, TOOLS } from './tools.ts';
 
 export type { Row } from './row.ts';
 
-export const TABLE: Row[] = [...READERS, ...ARCHIVES, ...FILE_CHANGERS, ...GIT, ...TOOLS];
+export const TABLE: Row[] = [...READERS, ...SEARCHERS, ...FILTERS, ...ARCHIVES, ...FILE_CHANGERS, ...GIT, ...TOOLS];
 
 export const GLOBAL_OPTIONS: Record<string, GlobalOptions> = { git: GIT_OPTIONS, ...TOOL_OPTIONS };
 
