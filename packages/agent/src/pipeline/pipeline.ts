@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { parseInput, type ToolRegistry } from '@tongs/core/registry';
 import {
   type AgentScope,
@@ -24,6 +23,7 @@ import {
 } from '@tongs/foundation';
 import type { RunHooks } from '../hooks/runner.ts';
 import { type Approval, Approver, type Candidate, type Permitted, Refusal } from './approval.ts';
+import { AuditQueue } from './audit-queue.ts';
 import { capResult } from './cap.ts';
 import { type CallControl, RunningCalls, untilStopped } from './controls.ts';
 import { maskCall, maskDeep } from './mask.ts';
@@ -81,10 +81,11 @@ export class ToolPipeline {
   readonly running = new RunningCalls();
   readonly #stages: PipelineStages;
   readonly #approver: Approver;
-  #audited: Promise<unknown> = Promise.resolve();
+  readonly #audit: AuditQueue;
 
   constructor(stages: PipelineStages) {
     this.#stages = stages;
+    this.#audit = new AuditQueue(stages.audit);
     this.#approver = new Approver(stages.permissions, stages.secrets, stages.hooks);
   }
 
@@ -145,7 +146,7 @@ export class ToolPipeline {
     const text = this.presentable(result.text, scope);
     const isError = result.isError ?? false;
     result.onDelivered?.();
-    this.#audit(
+    this.#audit.add(
       { sessionId: scope.sessionId, agent: scope.id, callId: call.id, tool: call.name, title, isError, ...audit },
       scope,
       changed,
@@ -195,7 +196,7 @@ export class ToolPipeline {
 
   /** Waits for the audit records whose checkpoints are still being taken. */
   async settle(): Promise<void> {
-    await this.#audited;
+    await this.#audit.settle();
   }
 
   async #prepare(call: ToolCall, { scope, signal }: CallContext): Promise<PreparedCall> {
@@ -293,15 +294,5 @@ export class ToolPipeline {
     };
     scope.emit({ type: 'tool_denied', ...shown, unanswered: wantedRules !== undefined });
     return { result, output, audit: { decision: 'denied', by, confined: false } };
-  }
-
-  /** Records stay in the order of their calls, and no request waits for one. */
-  #audit(record: Omit<AuditRecord, 'files'>, scope: AgentScope, changed?: Promise<string[]>): void {
-    const warn = (error: unknown): void =>
-      scope.emit({ type: 'notice', level: 'warning', text: `The audit record is incomplete: ${messageOf(error)}` });
-    const ready = Promise.all([changed?.catch(warn), nextTurn()]);
-    this.#audited = this.#audited
-      .then(async () => this.#stages.audit.record({ ...record, files: (await ready)[0] ?? [] }))
-      .catch(warn);
   }
 }

@@ -1,5 +1,5 @@
 import { type AgentProvider, type ExternalKind, type HookContext, UserError } from '@tongs/foundation';
-import { costOf, VENDORS } from '@tongs/provider/catalogue';
+import { VENDORS } from '@tongs/provider/catalogue';
 import {
   externalModel,
   loadAcp,
@@ -45,7 +45,7 @@ export async function externalProvider(
     logNotes: (scope) => runner.logNotes(scope),
     spend(usage, id, durationMs) {
       const name = id ? `${VENDOR_OF[kind]}/${id}` : thread.model.name;
-      const costUsd = usage.costUsd ?? costOf(usage, gateway.router.spec(name).price);
+      const costUsd = usage.costUsd ?? gateway.router.costOf(name, usage);
       gateway.onSpend({ sessionId: thread.sessionId, model: name, usage: { ...usage, costUsd }, durationMs });
     },
   });

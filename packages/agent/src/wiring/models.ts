@@ -1,6 +1,5 @@
 import type { AgentHook, Secrets } from '@tongs/foundation';
 import { costUsd, UsageLedger } from '@tongs/foundation/usage';
-import { costOf } from '@tongs/provider/catalogue';
 import { Endpoints, ModelGateway, Router } from '@tongs/provider/gateway';
 import { Budgets } from '../models/budget.ts';
 import { chosenEffort, modelCommands } from '../models/commands.ts';
@@ -49,7 +48,7 @@ export const models: Feature = (host) => {
     },
   };
   const notices = replyNotices({
-    costOf: (model, usage) => costOf(usage, router.spec(model).price),
+    costOf: (model, usage) => router.costOf(model, usage),
     mayTruncate: (provider) => router.servesOpenModels(provider),
   });
   const renderPrefix = () => host.runner.renderPrefix(main);

@@ -1,7 +1,6 @@
 import { parseInput } from '@tongs/core/registry';
 import { type AgentHook, ownToolName, type RunResult, UserError } from '@tongs/foundation';
 import { exactRule } from '@tongs/foundation/permissions';
-import { costOf } from '@tongs/provider/catalogue';
 import type { Crew } from '../plans/crew.ts';
 import type { Resources } from '../plans/steps.ts';
 import { runSubAgent } from '../sub-agents/run.ts';
@@ -76,7 +75,7 @@ async function resources(
     taxonomy: (await import('../plans/taxonomy.ts')).loadTaxonomy(workspace),
     model: main.model.name,
     smallModel: smallModel && (await gateway.resolve(smallModel)).name,
-    costOf: (model, usage) => costOf(usage, gateway.router.spec(model).price),
+    costOf: (model, usage) => gateway.router.costOf(model, usage),
     judgeCommand: (command) =>
       permissions.judge(
         { tool: 'bash', input: { command }, access: [{ kind: 'command', command, cwd: main.root }] },

@@ -1,20 +1,17 @@
-import { type Conversation, type HookPoints, MAIN_AGENT, type ModelInfo } from '@tongs/foundation';
+import { MAIN_AGENT } from '@tongs/foundation';
 import type { EventBus } from '@tongs/foundation/events';
 import type { Workspace } from '@tongs/foundation/settings';
-import { NoModelError } from '@tongs/provider/gateway';
 import type { AgentOptions } from '../options.ts';
 import type { Questions } from '../session/questions.ts';
 import type { Steering } from '../steering/steering.ts';
 import { Thread } from '../thread/thread.ts';
-import { firstConversation } from './conversations.ts';
-import { modelIfExternal } from './external.ts';
+import { firstConversation, type Opening } from './conversations.ts';
 import { FEATURES } from './features.ts';
+import { firstModel } from './first-model.ts';
 import { createHost, type Host } from './host.ts';
 import { pluginExtensions } from './plugins.ts';
 import { createServices } from './services.ts';
 import { openWorkspace } from './workspace.ts';
-
-const PREVIEW_MODEL = 'anthropic/claude-sonnet-5-6';
 
 interface Start {
   options: AgentOptions;
@@ -32,7 +29,7 @@ export async function startHost({ options, events, questions, steering, lifetime
   const warn = (text: string): void => events.emit({ type: 'notice', level: 'warning', text, agent: MAIN_AGENT });
   const workspace = preview ?? (await openWorkspace(options, warn, { asking: { ask, signal: lifetime } }));
   let host: Host | undefined;
-  let first: { conversation: Conversation; source: HookPoints['onOpen']['source'] } | undefined;
+  let first: Opening | undefined;
   try {
     const services = await createServices(workspace, options, lifetime);
     if (options.debug) (await import('./debug.ts')).logEvents(events, services.secrets, options.debug);
@@ -46,30 +43,9 @@ export async function startHost({ options, events, questions, steering, lifetime
     first = await firstConversation(workspace, options, { ask, signal: lifetime });
     const { conversation, source } = first;
     const definition = await services.prompter.mainDefinition(conversation);
-    const resolve = (name?: string): Promise<ModelInfo> =>
-      services.gateway
-        .resolve(name)
-        .catch((error) =>
-          preview
-            ? services.gateway.router.describe(name ?? workspace.settings.model ?? PREVIEW_MODEL)
-            : Promise.reject(error),
-        );
-    const firstRun = async (error: unknown): Promise<ModelInfo> => {
-      if (!options.firstRun || workspace.settings.model || !(error instanceof NoModelError)) throw error;
-      const { setUpModel } = await import('../first-run/first-run.ts');
-      const inform = (text: string): void => events.emit({ type: 'notice', level: 'info', text, agent: MAIN_AGENT });
-      const { router } = services.gateway;
-      return (await setUpModel({ workspace, router, ask, signal: lifetime, inform, warn })) ?? Promise.reject(error);
-    };
-    const chosen = options.model ?? definition.model;
-    // The model of a resumed conversation may be out of reach by now.
-    const model =
-      modelIfExternal(definition, chosen, conversation.state('model')) ??
-      (await (chosen
-        ? resolve(chosen)
-        : resolve(conversation.state('model'))
-            .catch(() => resolve())
-            .catch(firstRun)));
+    const inform = (text: string): void => events.emit({ type: 'notice', level: 'info', text, agent: MAIN_AGENT });
+    const setting = { ask, signal: lifetime, inform, warn, isPreview: Boolean(preview) };
+    const model = await firstModel(services, definition, conversation.state('model'), setting);
     const mode =
       options.permissionMode ?? definition.permissionMode ?? workspace.settings.permissions?.defaultMode ?? 'default';
     const spec = { id: MAIN_AGENT, definition, root: workspace.root, conversation, model, mode };

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { Readable, type Writable } from 'node:stream';
+import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { codeOf, UserError } from '@tongs/foundation';
 import { spawnOwned } from '@tongs/foundation/processes';
@@ -24,10 +24,10 @@ export async function git(args: string[], { cwd, env, input = [], accept = [0], 
   });
   const output: Buffer[] = [];
   const problems: Buffer[] = [];
-  child.stdout?.on('data', (chunk) => output.push(chunk));
-  child.stderr?.on('data', (chunk) => problems.push(chunk));
+  child.stdout.on('data', (chunk) => output.push(chunk));
+  child.stderr.on('data', (chunk) => problems.push(chunk));
   // Git's own words say more than the broken pipe that its exit causes.
-  const fed = pipeline(Readable.from(input, { objectMode: false }), child.stdin as Writable).catch((error) => error);
+  const fed = pipeline(Readable.from(input, { objectMode: false }), child.stdin).catch((error) => error);
   const [code] = await once(child, 'close').catch((error) => {
     throw codeOf(error) === 'ENOENT' ? new UserError('Checkpoints need git, which is not on the PATH.') : error;
   });

@@ -1,6 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
 import { basename } from 'node:path';
-import type { Readable, Writable } from 'node:stream';
 import { messageOf, ToolError } from '@tongs/foundation';
 import { endGroup, spawnOwned } from '@tongs/foundation/processes';
 import { orAbort } from '@tongs/foundation/waiting';
@@ -35,7 +34,7 @@ export class Connection {
     const child = spawnOwned(program, args, { cwd: root, env });
     this.#child = child;
     let complaint = '';
-    child.stderr?.setEncoding('utf8').on('data', (text: string) => {
+    child.stderr.setEncoding('utf8').on('data', (text: string) => {
       complaint = (complaint + text).slice(0, MAX_COMPLAINT);
     });
     child.on('error', (error) => this.fail(`could not start (${error.message})`));
@@ -45,8 +44,8 @@ export class Connection {
     });
 
     // A write to a dead server must not become an error of its own: the exit says more.
-    const input = (child.stdin as Writable).on('error', () => {});
-    this.rpc = createMessageConnection(child.stdout as Readable, input);
+    const input = child.stdin.on('error', () => {});
+    this.rpc = createMessageConnection(child.stdout, input);
     this.rpc.onRequest('workspace/configuration', ({ items }: { items: { section?: string }[] }) =>
       items.map(({ section }) => sectionOf(server.settings, section)),
     );

@@ -20,7 +20,7 @@ export class ServerProcess {
 
   constructor({ command, args, env, cwd = '.' }: LocalConfig, root: string, childEnv: NodeJS.ProcessEnv) {
     const options = { cwd: resolve(root, cwd), env: { ...childEnv, CLAUDE_PROJECT_DIR: root, ...env } };
-    this.child = spawnOwned(command, args, { ...options, stdio: 'pipe' }) as ChildProcessWithoutNullStreams;
+    this.child = spawnOwned(command, args, { ...options, stdio: 'pipe' });
     // A broken pipe means that the process has ended, which is reported below.
     this.child.stdin.on('error', () => {});
     this.child.stderr.setEncoding('utf8').on('data', (text) => {

@@ -1,9 +1,26 @@
-import { type ChildProcess, type SpawnOptions, spawn } from 'node:child_process';
+import {
+  type ChildProcess,
+  type ChildProcessWithoutNullStreams,
+  type SpawnOptions,
+  type SpawnOptionsWithoutStdio,
+  spawn,
+} from 'node:child_process';
 import { ProcessFamily } from './family.ts';
 
 const families = new WeakMap<ChildProcess, ProcessFamily>();
 
 /** Starts a child without a terminal. It and all that it starts end with tongs, however tongs ends. */
+export function spawnOwned(
+  program: string,
+  args: string[],
+  options: SpawnOptionsWithoutStdio,
+): ChildProcessWithoutNullStreams;
+export function spawnOwned(
+  program: string,
+  args: string[],
+  options: SpawnOptions,
+  family?: ProcessFamily,
+): ChildProcess;
 export function spawnOwned(
   program: string,
   args: string[],

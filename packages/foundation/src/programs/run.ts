@@ -33,7 +33,7 @@ export async function runProgram(
   const stderr = collect(child.stderr);
   const closed = new Promise((resolve) => child.once('close', resolve));
   // A program may exit without reading its input.
-  child.stdin?.on('error', () => {}).end(input);
+  child.stdin.on('error', () => {}).end(input);
   try {
     const [code] = await once(child, 'exit', { signal });
     await waitAtMost(DRAIN_MS, closed);
@@ -42,15 +42,15 @@ export async function runProgram(
     await endGroup(child);
     throw error;
   } finally {
-    child.stdout?.destroy();
-    child.stderr?.destroy();
+    child.stdout.destroy();
+    child.stderr.destroy();
   }
 }
 
-function collect(stream: Readable | null): () => string {
+function collect(stream: Readable): () => string {
   const chunks: Buffer[] = [];
   let size = 0;
-  stream?.on('data', (chunk: Buffer) => {
+  stream.on('data', (chunk: Buffer) => {
     if (size < MAX_OUTPUT_BYTES) chunks.push(chunk);
     size += chunk.length;
   });

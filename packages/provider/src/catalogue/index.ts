@@ -1,3 +1,2 @@
 export { effortFor } from './effort.ts';
-export { costOf } from './price.ts';
 export { VENDORS } from './vendors.ts';

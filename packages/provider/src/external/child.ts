@@ -15,7 +15,7 @@ export function startAgentProcess(
   args: string[],
   options: { cwd: string; env: NodeJS.ProcessEnv },
 ): AgentProcess {
-  const child = spawnOwned(command, args, { ...options, stdio: 'pipe' }) as ChildProcessWithoutNullStreams;
+  const child = spawnOwned(command, args, { ...options, stdio: 'pipe' });
   let complaint = '';
   const keep = (text: string): void => {
     complaint = (complaint + text).slice(-KEPT_CHARACTERS);

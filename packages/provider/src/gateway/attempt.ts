@@ -16,7 +16,6 @@ import { loadAdapter } from '../adapters/adapter.ts';
 import { ReplyDraft } from '../adapters/draft.ts';
 import { callsInText } from '../adapters/text-calls.ts';
 import { effortFor } from '../catalogue/effort.ts';
-import { costOf } from '../catalogue/price.ts';
 import { repairHistory } from '../history/repair.ts';
 import { streamCustom } from './custom.ts';
 import type { Endpoint, Endpoints } from './endpoints.ts';
@@ -83,7 +82,7 @@ export async function attempt(
   if (router.servesOpenModels(model.provider)) takeCallsFromText(job, draft, onEvent);
 
   const reply = replyOf(job, draft);
-  reply.usage = { ...reply.usage, costUsd: reply.usage.costUsd ?? costOf(reply.usage, router.spec(model.name).price) };
+  reply.usage = { ...reply.usage, costUsd: reply.usage.costUsd ?? router.costOf(model.name, reply.usage) };
   if (draft.stopReason || promptTokens(reply.usage)) {
     means.onSpend({ sessionId, model: model.name, usage: reply.usage, durationMs: performance.now() - startedAt });
   }

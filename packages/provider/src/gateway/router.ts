@@ -1,7 +1,8 @@
+import type { Usage } from '@tongs/foundation';
 import { type ModelInfo, type Provider, UsageError, UserError } from '@tongs/foundation';
 import type { Settings } from '@tongs/foundation/settings';
 import { type Adapter, type Link, loadAdapter } from '../adapters/adapter.ts';
-import type { Price } from '../catalogue/price.ts';
+import { costOf, type Price } from '../catalogue/price.ts';
 import { cataloguedNames, type ModelSpec, modelInfo, specOf } from '../catalogue/specs.ts';
 import { ALIASES, ASSUMED, VENDORS } from '../catalogue/vendors.ts';
 import { type Endpoint, type Endpoints, NoModelError } from './endpoints.ts';
@@ -47,6 +48,11 @@ export class Router {
   spec(name: string): ModelSpec {
     const spec = { ...this.#inspected.get(name), ...specOf(name, this.#options.settings.models) };
     return { ...spec, contextWindow: this.#options.contextWindow ?? spec.contextWindow, ...this.#learned.get(name) };
+  }
+
+  /** Nothing if the model has no known price. */
+  costOf(name: string, usage: Usage): number | undefined {
+    return costOf(usage, this.spec(name).price);
   }
 
   /** Takes a limit that the server has stated, for the rest of the run. Nothing if that reserves no less output. */

@@ -80,20 +80,23 @@ function focus(state: State, { id, question }: Dialog, focusedAt: number): Step 
 /** Returns nothing for a key that belongs to the draft. */
 export function onDialogKey(state: State, key: Key): Step | undefined {
   const [dialog] = state.dialogs;
-  if (!dialog) return undefined;
-  if (dialog.stage === 'hidden') return undefined;
+  if (!dialog || dialog.stage === 'hidden') return undefined;
   if (dialog.stage === 'shown') {
     if (key.name === 'tab') return focus(state, dialog, Number.NEGATIVE_INFINITY);
     // The draft has no use for these.
     if (key.name !== 'pageup' && key.name !== 'pagedown') return undefined;
   }
 
-  const { question, held, writing } = dialog;
-  const toDraft = (draft = state.draft): Step =>
-    onPromptKey(change({ ...state, draft }, { stage: 'shown', held: undefined }), key);
+  const { held } = dialog;
   if (held && key.name === 'enter') return pickByKey(change(state, { held: undefined }), dialog, held);
-  if (held) return toDraft(insert(state.draft, held));
+  if (held) return toDraft({ ...state, draft: insert(state.draft, held) }, key);
+  return onControlKey(state, dialog, key) ?? onTyping(state, dialog, key);
+}
 
+const toDraft = (state: State, key: Key): Step => onPromptKey(change(state, { stage: 'shown', held: undefined }), key);
+
+function onControlKey(state: State, dialog: Dialog, key: Key): Step | undefined {
+  const { writing } = dialog;
   const { options, bodyRows, maxScroll } = layoutOf(dialog, state);
   const scroll = (rows: number): Step => [
     change(state, { scroll: clamp(Math.min(dialog.scroll, maxScroll) + rows, 0, maxScroll) }),
@@ -130,17 +133,25 @@ export function onDialogKey(state: State, key: Key): Step | undefined {
       return scroll(-1);
     case 'shift+down':
       return scroll(1);
+    default:
+      return undefined;
   }
+}
+
+/** Typing fills the dialog's field, picks an answer, or else belongs to the draft. */
+function onTyping(state: State, dialog: Dialog, key: Key): Step {
+  const { question, writing } = dialog;
   if (hasField(dialog)) {
     const field = edit(dialog.field, key, draftColumns(state.size)) ?? dialog.field;
     return [change(state, { field, index: writing || field.text === dialog.field.text ? dialog.index : 0 })];
   }
   if (key.name !== 'text' && key.name !== 'paste') return [state];
 
+  const options = optionsOf(dialog);
   const typed = key.name === 'text' ? key.text : undefined;
   const isAnswer =
     typed && (options.some(({ digit }) => digit === typed) || (typed === 'e' && proposalOf(question) !== undefined));
-  if (!isAnswer) return toDraft();
+  if (!isAnswer) return toDraft(state, key);
   const fresh = dialog.sudden && state.now - dialog.focusedAt < FRESH_MS;
   // An answer that opens a field loses no word that follows, and decides nothing yet.
   const writes = options.some((option) => option.writes && option.digit === typed);
