@@ -1,7 +1,7 @@
-import { cpSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
-import { call, makeProject } from '../support/project.mjs';
+import { BYPASS, call, makeProject } from '../support/project.mjs';
 import { REPOSITORY } from '../support/scratch.mjs';
 
 const listed = async (project, args = [], options) =>
@@ -96,6 +96,19 @@ test('a deleted conversation leaves none of its words in the database files', as
   await project.run(['sessions', '--delete', older.id]);
   for (const file of ['tongs.db', 'tongs.db-wal'])
     expect(/conn?reset|why does it/i.test(project.read(`~/.tongs/${file}`, 'latin1'))).toBe(false);
+});
+
+test('saved long output goes with the last conversation that names it', async () => {
+  const project = makeProject();
+  await project.serve([call('bash', { command: 'seq 100000' }), 'Done.', 'Done.']);
+  await project.run(['-p', 'count', ...BYPASS]);
+  await project.run(['-c', '--fork-session', '-p', 'again']);
+  const left = [];
+  for (const { id } of await listed(project)) {
+    await project.run(['sessions', '--delete', id]);
+    left.push(readdirSync(project.path('~/.tongs/output')).length);
+  }
+  expect(left).toEqual([1, 0]);
 });
 
 test('a word is found inside Chinese or Japanese text', async () => {

@@ -104,6 +104,21 @@ test('a person answers one question, asks for changes, mends a faulty edit and a
   expect(model.requests.flatMap((request) => stepOf(request) ?? [])).toEqual(['by hand']);
 });
 
+test('a secret typed into a plan is masked, and the plan goes with its conversation', async () => {
+  const project = makeProject({ '.env': 'API_TOKEN=canary83jd7\n' });
+  const model = await project.serve(planning({ plans: [[todo('first')]] }));
+  const answers = [() => 'edit', ({ text }) => text.replace('title: first', 'title: use canary83jd7'), () => 'approve'];
+  const agent = project.agent({ answer: (question) => answers.shift()(question) });
+  await agent.run('/plan tidy it');
+  const [{ id }] = JSON.parse((await project.run(['sessions', '--json'])).stdout);
+  const plans = async () => JSON.parse((await project.run(['plan', 'list', '--json'])).stdout);
+  expect((await project.run(['plan', 'show', (await plans())[0].id])).stdout).toContain('masked:API');
+  expect(JSON.stringify(model.requests)).not.toContain('canary83jd7');
+  await agent.close();
+  await project.run(['sessions', '--delete', id]);
+  expect(await plans()).toEqual([]);
+});
+
 test('a rejected plan never runs', async () => {
   const project = makeProject();
   const model = await project.serve(planning({ plans: [[todo('a')]] }));

@@ -125,8 +125,8 @@ test.for([
   skip(executor === 'sandbox' && lacksSandbox());
   const project = makeProject();
   const { command: nap, count } = uniqueSleep();
-  const end = async () => {
-    await expect.poll(count).toBe(4);
+  const end = async ({ results }) => {
+    await expect.poll(count, { message: results.map(({ text }) => text).join('\n') }).toBe(4);
     if (signal) child.kill(signal);
     return { text: 'Done.', delayMs: signal ? 60_000 : 0 };
   };

@@ -34,6 +34,7 @@ export function makeScratch(files = {}, { git = false } = {}) {
       TMPDIR: tmp,
       LANG: 'C.UTF-8',
       OLLAMA_HOST: NO_OLLAMA,
+      npm_config_update_notifier: 'false',
     },
     path: (file) => (file.startsWith('~/') ? join(userHome, file.slice(2)) : resolve(root, file)),
     read: (file, encoding = 'utf8') => readFileSync(scratch.path(file), encoding),

@@ -26,7 +26,7 @@ export async function chooseConversation(
 
 export async function deleteConversation(
   row: ConversationRow,
-  conversations: ConversationStore,
+  { conversations, home }: { conversations: ConversationStore; home: string },
   { scope, signal }: HookContext,
 ): Promise<SlashResult> {
   const choices = [
@@ -35,7 +35,7 @@ export async function deleteConversation(
   ];
   const title = `Delete "${row.title ?? row.id}"?`;
   if (scope.attended && (await scope.ask({ kind: 'choice', title, choices }, signal)) !== 'delete') return undefined;
-  conversations.delete(row.id);
+  conversations.delete(row.id, home);
   return { output: `Deleted ${row.id}.` };
 }
 

@@ -11,6 +11,7 @@ import {
 import type { PlanLimits } from '@tongs/foundation/plan-limits';
 import { randomHex } from '@tongs/foundation/random';
 import { clip } from '../compressor/clip.ts';
+import { maskDeep } from '../pipeline/mask.ts';
 import type { Thread } from '../thread/thread.ts';
 import { parsePlanArguments } from './arguments.ts';
 import { describePlan, showPlan } from './describe.ts';
@@ -97,7 +98,12 @@ export class PlanStages {
     plan.steps = await planner.propose(message, plan.intent, this.#context.signal);
     store.save(plan);
 
-    const decision = await review(plan, { planner, resources, save: () => store.save(plan) }, this.#context);
+    const save = (): void => {
+      // The person may have typed a secret into the editor.
+      plan.steps = maskDeep(plan.steps, this.#parts);
+      store.save(plan);
+    };
+    const decision = await review(plan, { planner, resources, save }, this.#context);
     if (decision === 'approve') return this.#execute(plan, false);
     if (decision === 'reject') {
       store.save({ ...plan, status: 'rejected' });

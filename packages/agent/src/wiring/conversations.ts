@@ -90,7 +90,7 @@ function slashCommands({ workspace, main, open, checkpoints }: Host): SlashComma
       async run(query, context) {
         const { chooseConversation, deleteConversation } = await load();
         const row = await chooseConversation('Delete a conversation', query, workspace, context);
-        const deleted = row && (await deleteConversation(row, conversations, context));
+        const deleted = row && (await deleteConversation(row, workspace, context));
         if (deleted) await (await checkpoints.recorder()).dropDeleted(row.project, context.signal);
         return deleted;
       },

@@ -21,9 +21,9 @@ export function wireExecutors({ workspace, options, childEnv, text, permissions 
   async function loadSandbox(): Promise<Sandbox> {
     const { Sandbox } = await import('@tongs/task/sandbox');
     const addedFolders = (): string[] => folders(settings.sandbox?.writable);
-    const unreadable = (tree: string) => permissions.unreadable(tree);
+    const deniedPaths = (tree: string) => permissions.deniedPaths(tree);
     const mayLeave = chosen !== 'sandbox';
-    sandbox ??= new Sandbox({ shell, home, userHome, project: root, addedFolders, unreadable, mayLeave, text, warn });
+    sandbox ??= new Sandbox({ shell, home, userHome, project: root, addedFolders, deniedPaths, mayLeave, text, warn });
     return sandbox;
   }
 

@@ -24,7 +24,7 @@ export async function wireGuards({ workspace, options }: Pick<Basics, 'workspace
 
   const childEnv = childEnvironment(env, settings);
   const secrets = new SecretMasker();
-  const sources = new SecretSources(secrets, env, root);
+  const sources = new SecretSources(secrets, env, root, userHome);
   for (const name of keyVariables(settings)) secrets.remember(name, env[name] ?? '');
   secrets.remember('webSearch.apiKey', settings.webSearch?.apiKey ?? '');
 

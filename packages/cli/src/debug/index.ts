@@ -1,4 +1,5 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf, stackOf, UserError } from '@tongs/foundation';
 import { homeOf } from '@tongs/foundation/paths';
@@ -47,7 +48,7 @@ export function openDebugLog(program: Command, command: Command): DebugLog {
 
 function knownSecrets(home: string): SecretMasker {
   const secrets = new SecretMasker();
-  new SecretSources(secrets, process.env, process.cwd());
+  new SecretSources(secrets, process.env, process.cwd(), homedir());
   try {
     for (const [provider, key] of Object.entries(savedKeys(home))) secrets.remember(`${provider}_key`, key);
   } catch {

@@ -44,7 +44,7 @@ export function define(command: Command): void {
 }
 
 async function remove({ id, project }: ConversationRow, workspace: Workspace): Promise<void> {
-  workspace.conversations.delete(id);
+  workspace.conversations.delete(id, workspace.home);
   await (await recorderFor(workspace)).dropDeleted(project, new AbortController().signal);
 }
 

@@ -1,6 +1,9 @@
 import { codeOf, ToolError } from '@tongs/foundation';
 import { type ProgramResult, runProgram } from '@tongs/foundation/programs';
 
+/** A clone can hold the files of a bare repository, whose settings name programs to run. */
+const NO_EMBEDDED = ['-c', 'safe.bareRepository=explicit'];
+
 export interface ChangedFile {
   /** From the top of the repository. */
   path: string;
@@ -30,7 +33,7 @@ export class Repository {
 
   async attempt(args: string[], signal: AbortSignal, input?: string): Promise<ProgramResult> {
     try {
-      return await runProgram('git', args, { cwd: this.top, env: this.#env, signal, input });
+      return await runProgram('git', [...NO_EMBEDDED, ...args], { cwd: this.top, env: this.#env, signal, input });
     } catch (error) {
       throw codeOf(error) === 'ENOENT' ? new ToolError('git is not installed, or not on the PATH.') : error;
     }

@@ -33,9 +33,11 @@ export interface Verdict {
   offer?: { label?: string; rules: string[] };
 }
 
-export interface Unreadable {
-  covers(path: string): boolean;
-  /** The paths that the rules spell out, which can be found without a search. */
+/** What deny rules say of paths. */
+export interface DeniedPaths {
+  unreadable(path: string): boolean;
+  unwritable(path: string): boolean;
+  /** The unreadable paths that the rules spell out, which can be found without a search. */
   named: string[];
 }
 
@@ -51,7 +53,7 @@ export interface Permissions {
   /** Lets a folder outside the project, such as a skill's, be read unasked. Its secret files still ask. */
   addReadable(folder: string): void;
   /** What deny rules forbid to read, for an agent that works in `root`. Nothing if no rule names a path. */
-  unreadable(root: string): Unreadable | undefined;
+  deniedPaths(root: string): DeniedPaths | undefined;
   /** Whether a deny rule covers the whole tool, which is then not offered. */
   hides(tool: string): boolean;
 }

@@ -2,4 +2,4 @@ export { writeAtomically } from './atomic.ts';
 export { forgetLastStat, installedPath } from './installed.ts';
 export { nestsTooDeep, TOO_DEEP } from './nesting.ts';
 export { isRecord, listFolder, readJsonFile, readJsonFileToChange, readTextFile } from './read.ts';
-export { newSpillPath, spillFolder } from './spill.ts';
+export { newSpillPath, spillFolder, spillsNamedIn } from './spill.ts';

@@ -9,3 +9,7 @@ export function newSpillPath(home: string): string {
   mkdirSync(spillFolder(home), { recursive: true, mode: 0o700 });
   return join(spillFolder(home), `${randomHex(12)}.txt`);
 }
+
+/** The files of long output that a text names. */
+export const spillsNamedIn = (text: string, home: string): string[] =>
+  [...text.matchAll(/\/output\/([0-9a-f]+\.txt)/g)].map(([, name = '']) => join(spillFolder(home), name));

@@ -1,8 +1,11 @@
-import { existsSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { readTextFile } from '../files/index.ts';
-import { isFolder } from './inspect.ts';
+import { isFolder, readableEntries } from './inspect.ts';
+import { repositoryAround } from './repository.ts';
 import { expandHome, isInside, realPath } from './resolve.ts';
+
+const HOOKS_PATH = /^[ \t]*(?:\[core\][ \t]*)?hookspath[ \t]*=[ \t]*"?([^"#;\s][^"#;\n]*)/gim;
+const INCLUDE_PATH = /^[ \t]*\[include[^\n]*?\]\s*path[ \t]*=[ \t]*"?([^"#;\s][^"#;\n]*)/gim;
 
 /** What is written under these names later runs with the user's rights. */
 export const PROTECTED_NAMES = [
@@ -18,32 +21,25 @@ export const PROTECTED_NAMES = [
 
 /** The paths that nothing may write unasked, whether or not they exist, and where those that are links lead. */
 export function protectedPaths(root: string, userHome: string): string[] {
-  const hooks = gitHooksFolder(root, userHome);
-  const paths = [...PROTECTED_NAMES.map((name) => join(root, name)), ...(hooks && hooks !== root ? [hooks] : [])];
+  const paths = [...PROTECTED_NAMES.map((name) => join(root, name)), ...runByGit(root, userHome)];
   const all = [...new Set([...paths, ...paths.map((path) => realPath(path))])];
   return all.filter((path) => !all.some((other) => other !== path && isInside(path, other)));
 }
 
-/** The folder that `core.hooksPath` names. The files are read directly: asking git would cost a process per call. */
-function gitHooksFolder(root: string, userHome: string): string | undefined {
-  let top = root;
-  while (!existsSync(join(top, '.git'))) {
-    if (top === dirname(top)) return undefined;
-    top = dirname(top);
-  }
-  const configs = [join(sharedGitFolder(top), 'config'), `${userHome}/.gitconfig`, `${userHome}/.config/git/config`];
-  for (const config of configs) {
-    const settings = readTextFile(config)?.matchAll(/^[ \t]*(?:\[core\][ \t]*)?hookspath[ \t]*=[ \t]*"?([^"#;\n]+)/gim);
-    const value = [...(settings ?? [])].at(-1)?.[1]?.trim();
-    if (value) return resolve(top, expandHome(value, userHome));
-  }
-  return undefined;
+/** The hooks folder, the scripts that its links lead to, and the files that the repository's settings include. */
+function runByGit(root: string, userHome: string): string[] {
+  const repository = repositoryAround(root);
+  if (!repository) return [];
+  const { top, shared } = repository;
+  const config = join(shared, 'config');
+  const included = pathsSet(config, INCLUDE_PATH, shared, userHome);
+  const configs = [`${userHome}/.config/git/config`, `${userHome}/.gitconfig`, config, ...included];
+  const hooks = configs.flatMap((file) => pathsSet(file, HOOKS_PATH, top, userHome)).at(-1) ?? join(shared, 'hooks');
+  const links = readableEntries(hooks).flatMap((entry) => (entry.isSymbolicLink() ? join(hooks, entry.name) : []));
+  return [hooks, ...links, ...included].filter((path) => !isInside(root, realPath(path)));
 }
 
-/** In a worktree or a submodule, `.git` is a file that names the real folder. */
-function sharedGitFolder(top: string): string {
-  const dotGit = join(top, '.git');
-  if (isFolder(dotGit)) return dotGit;
-  const own = resolve(top, readTextFile(dotGit)?.replace('gitdir:', '').trim() ?? '');
-  return resolve(own, readTextFile(join(own, 'commondir'))?.trim() ?? '');
+function pathsSet(config: string, setting: RegExp, base: string, userHome: string): string[] {
+  const text = isFolder(config) ? '' : (readTextFile(config) ?? '');
+  return [...text.matchAll(setting)].map(([, value = '']) => resolve(base, expandHome(value.trim(), userHome)));
 }

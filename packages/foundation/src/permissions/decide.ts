@@ -87,6 +87,7 @@ export async function decide(findings: Finding[], { mode, shell }: Situation): P
     offer: combine(
       objections.map(({ offer }) => offer),
       lifting,
+      risk,
     ),
   };
 }
@@ -120,9 +121,11 @@ function joinReasons(reasons: (string | false | undefined)[]): string {
   return (left > 1 ? [...distinct.slice(0, MAX_REASONS - 1), `(${left} more.)`, distinct.at(-1)] : distinct).join(' ');
 }
 
-function combine(offers: (Offer | undefined)[], lifting: boolean): Verdict['offer'] {
+function combine(offers: (Offer | undefined)[], lifting: boolean, risk: Risk): Verdict['offer'] {
   if (!offers.every((offer) => offer !== undefined)) return undefined;
   const labels = [...new Set(offers.map(({ label }) => label))];
-  const label = labels.includes(undefined) ? undefined : labels.join(', ') + (lifting ? ' outside the sandbox' : '');
+  const tooWide = risk === 'dangerous' && offers.some(({ rule }) => rule.endsWith(' *)'));
+  const label =
+    tooWide || labels.includes(undefined) ? undefined : labels.join(', ') + (lifting ? ' outside the sandbox' : '');
   return { label, rules: [...new Set(offers.map(({ rule }) => rule))] };
 }

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import type { Unreadable } from '../contracts/guards.ts';
+import type { DeniedPaths } from '../contracts/guards.ts';
 import { globSource, isFolder, isInside, realPath, shownPath } from '../paths/index.ts';
 import { allowing, type Finding, type Offer, strictest } from './finding.ts';
 import type { Rule } from './rule.ts';
@@ -49,12 +49,19 @@ const matchesPath = (rule: Rule, path: string, folders: Folders): boolean => pat
 export const deniesReading = ({ effect, tool, pattern }: Rule): boolean =>
   effect === 'deny' && tool === 'read' && pattern !== undefined;
 
-export function unreadable(rules: Rule[], folders: Folders): Unreadable | undefined {
+export function deniedPaths(rules: Rule[], folders: Folders): DeniedPaths | undefined {
   const denials = rules.filter(deniesReading);
-  if (!denials.length) return undefined;
-  const matchers = denials.map((rule) => pathMatcher(rule, folders));
+  const editDenials = rules.filter(
+    ({ effect, tool, pattern }) => effect === 'deny' && ['edit', 'write'].includes(tool) && pattern !== undefined,
+  );
+  if (!denials.length && !editDenials.length) return undefined;
+  const anyOf = (some: Rule[]) => {
+    const matchers = some.map((rule) => pathMatcher(rule, folders));
+    return (path: string): boolean => matchers.some((matches) => matches(path));
+  };
   return {
-    covers: (path) => matchers.some((matches) => matches(path)),
+    unreadable: anyOf(denials),
+    unwritable: anyOf(editDenials),
     named: denials.flatMap((rule) => {
       // The first start is the likely meaning: `/lib` must not hide the system's.
       const [[start = '/'], glob] = anchor(rule, folders);

@@ -1,11 +1,11 @@
-import type { PermissionRequest, Permissions, Unreadable, Verdict } from '../contracts/guards.ts';
+import type { DeniedPaths, PermissionRequest, Permissions, Verdict } from '../contracts/guards.ts';
 import type { AgentScope } from '../contracts/scope.ts';
 import type { Access } from '../contracts/tool.ts';
 import { realPath } from '../paths/index.ts';
 import { agentDenials, agentLimits, type Lineage, staysWithin } from './agent-limits.ts';
 import { decide } from './decide.ts';
 import type { Finding } from './finding.ts';
-import { pathFinding, unreadable } from './path-findings.ts';
+import { deniedPaths, pathFinding } from './path-findings.ts';
 import { namesTool, parseRule, type Rule } from './rule.ts';
 import type { Lasting, Rulebook } from './rulebook.ts';
 import { toolFinding, webFinding } from './tool-findings.ts';
@@ -87,8 +87,8 @@ export class Policy implements Permissions {
     return readable;
   }
 
-  unreadable(root: string): Unreadable | undefined {
-    return unreadable(this.#ports.rulebook.all(), this.#zones({ root }).folders);
+  deniedPaths(root: string): DeniedPaths | undefined {
+    return deniedPaths(this.#ports.rulebook.all(), this.#zones({ root }).folders);
   }
 
   addReadable(folder: string): void {

@@ -29,6 +29,8 @@ export async function describeUncommitted(
     [
       '-c',
       'core.fsmonitor=false',
+      '-c',
+      'safe.bareRepository=explicit',
       '--no-optional-locks',
       ...listing,
       '-z',

@@ -2,10 +2,13 @@ import { statSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import type { Secrets } from '../contracts/guards.ts';
 import { readTextFile } from '../files/index.ts';
-import { findSecretFiles, isEnvFile, readableEntries } from '../paths/index.ts';
+import { findSecretFiles, isEnvFile, readableEntries, secretsRoot } from '../paths/index.ts';
 import { isSecretVariable, URL_PASSWORD } from './shapes.ts';
 
 const MAX_FOLDERS = 400;
+
+/** Installs must read these, so they are no secret files, but they often hold a registry's token. */
+const PACKAGE_SETTINGS = /\/\.(?:npmrc|yarnrc\.yml)$/;
 
 /** `parseEnv` makes blank space part of the next name. */
 const NOT_BLANK = /\S.*/g;
@@ -17,13 +20,15 @@ const SETTING = /(?<![\w-])([\w-]+)"?[ \t]*[=:][ \t]*["']?([^\s"',]+)/g;
 export class SecretSources {
   readonly #secrets: Secrets;
   readonly #root: string;
+  readonly #userHome: string;
   /** The files read so far, with the time of their last change. */
   readonly #read = new Map<string, number>();
   #rootChanged: number | undefined;
 
-  constructor(secrets: Secrets, env: NodeJS.ProcessEnv, root: string) {
+  constructor(secrets: Secrets, env: NodeJS.ProcessEnv, root: string, userHome: string) {
     this.#secrets = secrets;
     this.#root = root;
+    this.#userHome = userHome;
     learnVariables(secrets, env, false);
     this.#learnEnvFiles(this.#topFiles());
   }
@@ -32,8 +37,7 @@ export class SecretSources {
   refresh(): void {
     for (const path of this.#read.keys()) this.learnFile(path);
     const changed = statSync(this.#root, { throwIfNoEntry: false })?.ctimeMs;
-    if (changed !== this.#rootChanged)
-      this.#learnEnvFiles(this.#rootChanged ? this.#topFiles() : findSecretFiles(this.#root, MAX_FOLDERS).files);
+    if (changed !== this.#rootChanged) this.#learnEnvFiles(this.#rootChanged ? this.#topFiles() : this.#allFiles());
     this.#rootChanged = changed;
   }
 
@@ -60,8 +64,15 @@ export class SecretSources {
     return readableEntries(this.#root).map(({ name }) => `${this.#root}/${name}`);
   }
 
+  #allFiles(): string[] {
+    const trees = new Set([this.#root, secretsRoot(this.#root, this.#userHome)]);
+    return [...trees].flatMap(
+      (tree) => findSecretFiles(tree, MAX_FOLDERS, (path) => PACKAGE_SETTINGS.test(path)).files,
+    );
+  }
+
   #learnEnvFiles(paths: string[]): void {
-    for (const path of paths) if (isEnvFile(path)) this.learnFile(path);
+    for (const path of paths) if (isEnvFile(path) || PACKAGE_SETTINGS.test(path)) this.learnFile(path);
   }
 }
 

@@ -1,5 +1,6 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync, rmSync, statSync } from 'node:fs';
 import { UserError } from '../contracts/errors.ts';
+import { spillsNamedIn } from '../files/index.ts';
 import { randomUuid } from '../random/index.ts';
 import type { Database } from './database.ts';
 import { ConversationLog } from './log.ts';
@@ -104,20 +105,35 @@ export class ConversationStore {
     this.#database.run('UPDATE conversations SET title = ? WHERE id = ?', title.trim(), id);
   }
 
-  /** Deletes its sub-agents' conversations too. Its cost and its audit records stay. */
-  delete(id: string): void {
+  /** Deletes its sub-agents' conversations, its plans and its long output too. Its cost and its audit records stay. */
+  delete(id: string, home: string): void {
     const family = 'SELECT id FROM conversations WHERE id = ? OR parent_id = ?';
     const entries = `SELECT id FROM entries WHERE conversation_id IN (${family})`;
+    const plans = "SELECT id FROM plans WHERE data ->> 'sessionId' = ?";
+    const spills = (which: 'IN' | 'NOT IN'): string[] =>
+      this.#database
+        .all<{ data: string }>(
+          `SELECT data FROM entries WHERE conversation_id ${which} (${family}) AND instr(data, '/output/')`,
+          id,
+          id,
+        )
+        .flatMap(({ data }) => spillsNamedIn(data, home));
+    const own = spills('IN');
+    // A fork names the same files.
+    const shared = new Set(own.length ? spills('NOT IN') : []);
     this.#database.transaction(() => {
       if (ownerLives(this.find(id).owner)) throw new UserError(`Conversation ${id} is open. Leave it first.`);
       this.#database.get('PRAGMA secure_delete = ON');
       this.#database.run(`DELETE FROM entry_words WHERE rowid IN (${entries})`, id, id);
       this.#database.run(`DELETE FROM entries WHERE id IN (${entries})`, id, id);
       this.#database.run(`DELETE FROM conversations WHERE id IN (${family})`, id, id);
+      this.#database.run(`DELETE FROM plan_transitions WHERE plan_id IN (${plans})`, id);
+      this.#database.run(`DELETE FROM plans WHERE id IN (${plans})`, id);
       // The index keeps deleted words until it is rewritten, and the write-ahead log old pages until it is emptied.
       this.#database.run("INSERT INTO entry_words (entry_words) VALUES ('optimize')");
     });
     this.#database.get('PRAGMA wal_checkpoint(TRUNCATE)');
+    for (const path of own) if (!shared.has(path)) rmSync(path, { force: true });
   }
 
   fork(row: ConversationRow): ConversationLog {

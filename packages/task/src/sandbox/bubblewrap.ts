@@ -1,6 +1,7 @@
 import { existsSync, lstatSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import type { CommandSpec } from '@tongs/foundation';
+import { isInside, repositoryAround } from '@tongs/foundation/paths';
 import { findProgram, type Launch, outputOf } from '../executors/index.ts';
 import { type Cache, existingCaches, temporaryEnv } from './caches.ts';
 import { AttributeCopies } from './git-attributes.ts';
@@ -46,8 +47,7 @@ export class Bubblewrap implements Backend {
   }
 
   async confine(launch: Launch, spec: CommandSpec, policy: Policy): Promise<Launch> {
-    const standIn = await this.#indexes.standIn(spec.root, policy.hidden);
-    const attributes = this.#attributes.standIn(spec.root, policy.hidden);
+    const standIns = await this.#gitStandIns(spec.root, policy.hidden);
     const programs = (launch.env.PATH ?? '').split(delimiter);
     const needed = [...policy.readable, ...policy.writable, ...programs, launch.env.HOME ?? ''];
     const overlays = [
@@ -64,8 +64,7 @@ export class Bubblewrap implements Backend {
       ...overlays.map(overlaid),
       ...policy.writable.map(writable),
       ...policy.protected.map((path) => readOnly(path)),
-      ...(standIn ? [readOnly(standIn.index, standIn.copy)] : []),
-      ...(attributes ? [readOnly(attributes.info, attributes.copy)] : []),
+      ...standIns,
       ...[...policy.hidden, ...this.#sockets.list()].map(hidden),
     ];
     return {
@@ -80,6 +79,22 @@ export class Bubblewrap implements Backend {
 
   close(): Promise<void> {
     return this.#scratch.keeper.close();
+  }
+
+  /** For the submodules and nested repositories that hold something hidden, and last for the project's own. */
+  async #gitStandIns(root: string, hidden: string[]): Promise<Mount[]> {
+    const top = repositoryAround(root)?.top ?? root;
+    const folders = new Set([...hidden.filter((path) => isInside(path, top)).map((path) => dirname(path)), root]);
+    const found = [...folders].flatMap((folder) => repositoryAround(folder) ?? []);
+    const repositories = [...new Map(found.map((each) => [each.top, each])).values()];
+    const mounts: Mount[] = [];
+    for (const repository of repositories.sort((a, b) => b.top.length - a.top.length)) {
+      const index = await this.#indexes.standIn(repository, hidden);
+      const attributes = this.#attributes.standIn(repository, hidden);
+      if (index) mounts.push(readOnly(index.index, index.copy));
+      if (attributes) mounts.push(readOnly(attributes.info, attributes.copy));
+    }
+    return mounts;
   }
 
   /** `/tmp` is private, but what the project or the command needs of the host's shows through, read-only. */

@@ -5,6 +5,7 @@ import {
   isFolder,
   isInside,
   PUBLIC_FILE_GLOBS,
+  type RepositoryFolders,
   readableEntries,
   realPath,
   SECRET_FILE_GLOBS,
@@ -22,8 +23,8 @@ export class AttributeCopies {
     this.#folder = folder;
   }
 
-  standIn(root: string, hidden: string[]): { info: string; copy: string } | undefined {
-    const info = join(root, '.git/info');
+  standIn({ top: root, shared }: RepositoryFolders, hidden: string[]): { info: string; copy: string } | undefined {
+    const info = join(shared, 'info');
     if (!isFolder(info) || realPath(info) !== info) return undefined;
     const inProject = hidden.filter((path) => isInside(path, root));
     const stamps = readableEntries(info).map(

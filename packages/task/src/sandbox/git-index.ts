@@ -1,6 +1,6 @@
-import { cpSync, rmSync, statSync } from 'node:fs';
-import { join } from 'node:path';
-import { isFolder, isInside } from '@tongs/foundation/paths';
+import { cpSync, mkdirSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { isInside, type RepositoryFolders } from '@tongs/foundation/paths';
 import { findProgram, outputOf } from '../executors/index.ts';
 
 /**
@@ -18,16 +18,19 @@ export class IndexCopies {
     this.#env = env;
   }
 
-  async standIn(root: string, hidden: string[]): Promise<{ index: string; copy: string } | undefined> {
-    const index = join(root, '.git/index');
-    const inProject = hidden.filter((path) => isInside(path, root));
-    const stats = inProject.length && isFolder(join(root, '.git')) && statSync(index, { throwIfNoEntry: false });
+  async standIn(
+    { top: root, own }: RepositoryFolders,
+    hidden: string[],
+  ): Promise<{ index: string; copy: string } | undefined> {
+    const index = join(own, 'index');
+    const inProject = hidden.filter((path) => isInside(path, root)).map((path) => relative(root, path) || '.');
+    const stats = inProject.length && statSync(index, { throwIfNoEntry: false });
     if (!stats) return undefined;
     const key = [stats.ino, stats.ctimeMs, ...inProject].join('\0');
     const previous = this.#copies.get(root);
     if (previous?.key !== key) {
       // Without the copy the sandbox is as tight; only git's view is poorer.
-      this.#copies.set(root, { key, copy: this.#copy(root, index, inProject).catch(() => undefined) });
+      this.#copies.set(root, { key, copy: this.#copy(index, inProject).catch(() => undefined) });
       const stale = await previous?.copy;
       if (stale) rmSync(stale, { force: true });
     }
@@ -35,20 +38,27 @@ export class IndexCopies {
     return copy ? { index, copy } : undefined;
   }
 
-  async #copy(root: string, index: string, hidden: string[]): Promise<string | undefined> {
+  async #copy(index: string, hidden: string[]): Promise<string | undefined> {
     const inert = ['core.fsmonitor=false', 'core.hooksPath=/dev/null', 'core.splitIndex=false'].flatMap((setting) => [
       '-c',
       setting,
     ]);
-    const git = [findProgram('git', this.#env) ?? 'git', '-C', root, '--literal-pathspecs', ...inert];
+    // In an empty tree git has no file to compare, and so runs none of the repository's filters.
+    const empty = join(this.#folder, 'empty');
+    mkdirSync(empty, { recursive: true });
+    const where = ['-C', empty, '--work-tree=.', `--git-dir=${dirname(index)}`];
+    const git = [findProgram('git', this.#env) ?? 'git', ...where, '--literal-pathspecs', ...inert];
     const tracked = (await outputOf([...git, 'ls-files', '-z', '--', ...hidden], this.#env)).split('\0').slice(0, -1);
     if (!tracked.length) return undefined;
     const copy = join(this.#folder, `index-${++this.#count}`);
-    cpSync(index, copy, { preserveTimestamps: true });
+    const { atime, mtime } = statSync(index);
+    cpSync(index, copy);
     await outputOf([...git, 'update-index', '--assume-unchanged', '--', ...tracked], {
       ...this.#env,
       GIT_INDEX_FILE: copy,
     });
+    // By this time git tells which files may have changed unnoticed.
+    utimesSync(copy, atime, mtime);
     return copy;
   }
 }

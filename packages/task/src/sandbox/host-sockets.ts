@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
+import { realPath } from '@tongs/foundation/paths';
 
 /** A read-only mount does not stop a connection, so each socket that the host has bound is hidden by name. */
 export class HostSockets {
@@ -25,7 +26,7 @@ export class HostSockets {
 function locate(name: string): string[] {
   const pids = isAbsolute(name) ? undefined : readdirSync('/proc').filter(Number);
   const candidates = pids?.map((pid) => `/proc/${pid}/cwd/${name}`) ?? [name];
-  return candidates.filter(isSocket).map((path) => realpathSync.native(path));
+  return candidates.filter(isSocket).map((path) => realPath(path));
 }
 
 function isSocket(path: string): boolean {

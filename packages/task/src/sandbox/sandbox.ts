@@ -2,20 +2,28 @@ import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import {
   type CommandSpec,
+  type DeniedPaths,
   type Executor,
   messageOf,
   type RenderText,
   type RunningCommand,
   ToolError,
-  type Unreadable,
 } from '@tongs/foundation';
 import { spillFolder } from '@tongs/foundation/files';
-import { homeCredentials, isInside, MAX_DENIED_PATHS, protectedPaths, realPath } from '@tongs/foundation/paths';
-import { argvToStart, type Launch, launch, type Shell, shellLaunch } from '../executors/index.ts';
+import {
+  homeCredentials,
+  isInside,
+  MAX_DENIED_PATHS,
+  protectedPaths,
+  realPath,
+  secretsRoot,
+} from '@tongs/foundation/paths';
+import { argvToStart, type Launch, type Shell, shellLaunch } from '../executors/index.ts';
 import { openBackend } from './backend.ts';
 import { limitsHintedAt } from './explain.ts';
 import type { Backend, Policy } from './policy.ts';
 import { Quarantine } from './quarantine.ts';
+import { launchRestarting } from './restart.ts';
 import { type Findings, Survey, secretsIn } from './survey.ts';
 
 export interface SandboxOptions {
@@ -27,7 +35,7 @@ export interface SandboxOptions {
   project: string;
   /** The other folders that count as part of the project, or that the user made writable. */
   addedFolders(): string[];
-  unreadable?(root: string): Unreadable | undefined;
+  deniedPaths?(root: string): DeniedPaths | undefined;
   /** Whether a command may ask to run outside. */
   mayLeave: boolean;
   text: RenderText;
@@ -45,6 +53,7 @@ export class Sandbox implements Executor {
   readonly #surveys = new Map<string, Survey>();
   readonly #watches = new Set<Watch>();
   #warnedOfMany = false;
+  #repositoryTooLarge = false;
   #backend: Promise<Backend> | undefined;
 
   constructor(options: SandboxOptions) {
@@ -54,18 +63,17 @@ export class Sandbox implements Executor {
   async start(spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand> {
     const backend = await this.#open();
     this.sweep();
-    const { policy, guarded } = this.#policy(spec.root);
     const watch = { spec, quarantine: new Quarantine(spec.root, join(this.#options.home, 'quarantine')) };
-    watch.quarantine.accept(guarded);
-    const running = await launch(
-      await backend.confine(
+    const confine = (): Promise<Launch> => {
+      const { policy, guarded } = this.#policy(spec.root);
+      if (!this.#watches.has(watch)) watch.quarantine.accept(guarded);
+      return backend.confine(
         shellLaunch(this.#options.shell, spec),
         spec,
         spec.readOnly ? withoutWrites(policy) : policy,
-      ),
-      spec,
-      signal,
-    );
+      );
+    };
+    const running = await launchRestarting(confine, spec, signal);
     this.#watches.add(watch);
 
     const exited = running.exited.finally(() => this.#sweep(watch));
@@ -133,16 +141,22 @@ export class Sandbox implements Executor {
     const { home, userHome, project } = this.#options;
     const writable = this.#writable(root);
     const trees = new Map([...new Set([...writable, project])].map((tree) => [tree, this.#survey(tree, root).run()]));
+    const top = secretsRoot(project, userHome);
+    const around = trees.has(top) ? [] : this.#secretsAround(top);
     const guarded = [
       ...protectedPaths(root, userHome),
       ...writable.flatMap((tree) => trees.get(tree)?.protected ?? []),
     ];
     const nearby = new Set([userHome, ...ancestors(project)]);
-    const secrets = [...[...trees.values()].flatMap((tree) => tree.secrets), ...[...nearby].flatMap(secretsIn)];
+    const secrets = [
+      ...[...trees.values()].flatMap((tree) => tree.secrets),
+      ...around,
+      ...[...nearby].flatMap(secretsIn),
+    ];
     const inWritable = (path: string): boolean => writable.some((tree) => isInside(path, tree));
     const policy = {
       writable,
-      protected: existing(guarded).filter(inWritable),
+      protected: existing([...guarded, ...this.#frozen(root, writable, trees)]).filter(inWritable),
       readable: existing([
         spillFolder(home),
         join(home, 'skills'),
@@ -156,17 +170,37 @@ export class Sandbox implements Executor {
     return { policy, guarded };
   }
 
+  /** The secret files of the repository that the project is a part of, which git shows too. */
+  #secretsAround(top: string): string[] {
+    try {
+      return this.#repositoryTooLarge ? [] : this.#survey(top, this.#options.project).run().secrets;
+    } catch {
+      this.#repositoryTooLarge = true;
+      this.#options.warn(`${top} is too large to search, so the sandbox hides only the secret files near the project.`);
+      return [];
+    }
+  }
+
+  #frozen(root: string, writable: string[], trees: Map<string, Findings>): string[] {
+    const { deniedPaths, project } = this.#options;
+    const whole = (tree: string) => deniedPaths?.(tree === root ? root : project)?.unwritable(tree);
+    return this.#capped(writable.flatMap((tree) => (whole(tree) ? tree : (trees.get(tree)?.frozen ?? []))));
+  }
+
   #denied(root: string, trees: Map<string, Findings>): string[] {
     const apart = (path: string): boolean =>
       [...trees.keys()].every((tree) => !isInside(path, tree) && !isInside(tree, path));
-    const denied = [
-      ...(this.#options.unreadable?.(root)?.named.filter(apart) ?? []),
+    return this.#capped([
+      ...(this.#options.deniedPaths?.(root)?.named.filter(apart) ?? []),
       ...[...trees.values()].flatMap((tree) => tree.denied),
-    ];
+    ]);
+  }
+
+  #capped(denied: string[]): string[] {
     if (denied.length > MAX_DENIED_PATHS && !this.#warnedOfMany) {
       this.#warnedOfMany = true;
       this.#options.warn(
-        `Your Read rules deny ${denied.length} paths, and the sandbox hides only ${MAX_DENIED_PATHS}. Deny their folders instead.`,
+        `Your rules deny ${denied.length} paths, and the sandbox guards only ${MAX_DENIED_PATHS}. Deny their folders instead.`,
       );
     }
     return denied.slice(0, MAX_DENIED_PATHS);
@@ -181,7 +215,7 @@ export class Sandbox implements Executor {
   #survey(tree: string, root: string): Survey {
     const survey =
       this.#surveys.get(tree) ??
-      new Survey(tree, this.#options.unreadable?.(tree === root ? root : this.#options.project));
+      new Survey(tree, this.#options.deniedPaths?.(tree === root ? root : this.#options.project));
     this.#surveys.set(tree, survey);
     return survey;
   }

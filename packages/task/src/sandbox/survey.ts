@@ -1,8 +1,19 @@
 import { existsSync, statSync } from 'node:fs';
-import { ToolError, type Unreadable } from '@tongs/foundation';
-import { canList, isFolder, isSecretFile, PROTECTED_NAMES, readableEntries, UNSEARCHED } from '@tongs/foundation/paths';
+import { type DeniedPaths, ToolError } from '@tongs/foundation';
+import {
+  canList,
+  findSecretFiles,
+  isFolder,
+  isInside,
+  isSecretFile,
+  PROTECTED_NAMES,
+  readableEntries,
+  realPath,
+  UNSEARCHED,
+} from '@tongs/foundation/paths';
 
 const MAX_FOLDERS = 50_000;
+const MAX_LINKED_FOLDERS = 200;
 /** A listing this fresh may have missed a change within the same tick of the file system's clock. */
 const SETTLED_MS = 2000;
 
@@ -10,6 +21,8 @@ export interface Findings {
   secrets: string[];
   /** What deny rules forbid to read. */
   denied: string[];
+  /** What deny rules forbid to change. */
+  frozen: string[];
   protected: string[];
   /** Folders of installed packages and build output, which are not searched. */
   unsearched: string[];
@@ -18,6 +31,8 @@ export interface Findings {
 interface Listing extends Findings {
   changedAt: number;
   folders: string[];
+  /** Where its links to folders lead. */
+  linked: string[];
   /** It cannot be searched, yet a command could open it with `chmod`, so all of it is hidden. */
   closed: boolean;
 }
@@ -25,13 +40,13 @@ interface Listing extends Findings {
 /** Finds a tree's secret files and protected paths. After the first time it costs one `stat` per folder. */
 export class Survey {
   readonly #root: string;
-  readonly #unreadable: Unreadable | undefined;
+  readonly #rules: DeniedPaths | undefined;
   #listings = new Map<string, Listing>();
   #secrets: string[] = [];
 
-  constructor(root: string, unreadable?: Unreadable) {
+  constructor(root: string, rules?: DeniedPaths) {
     this.#root = root;
-    this.#unreadable = unreadable;
+    this.#rules = rules;
   }
 
   run(): Findings {
@@ -41,11 +56,19 @@ export class Survey {
     this.#secrets = [...new Set([...kept, ...listings.flatMap(({ secrets }) => secrets)])];
     const closed = [...this.#listings].flatMap(([folder, listing]) => (listing.closed ? folder : []));
     return {
-      secrets: [...this.#secrets, ...closed],
+      secrets: [...this.#secrets, ...closed, ...this.#behindLinks(listings)],
       denied: listings.flatMap((listing) => listing.denied),
+      frozen: listings.flatMap((listing) => listing.frozen),
       protected: listings.flatMap((listing) => listing.protected),
       unsearched: listings.flatMap((listing) => listing.unsearched),
     };
+  }
+
+  /** A link may lead to a whole disk, so only the nearest folders are searched. */
+  #behindLinks(listings: Listing[]): string[] {
+    const outside = new Set(listings.flatMap(({ linked }) => linked).filter((path) => !isInside(path, this.#root)));
+    const share = Math.ceil(MAX_LINKED_FOLDERS / outside.size);
+    return [...outside].flatMap((folder) => findSecretFiles(folder, share).files);
   }
 
   #walk(everywhere: boolean): Listing[] {
@@ -59,7 +82,7 @@ export class Survey {
       }
       const changedAt = changeTime(folder);
       const known = this.#listings.get(folder);
-      const listing = known?.changedAt === changedAt ? known : list(folder, changedAt, this.#unreadable);
+      const listing = known?.changedAt === changedAt ? known : list(folder, changedAt, this.#rules);
       listings.set(folder, listing);
       for (const child of listing.folders) folders.push(child);
       if (everywhere) folders.push(...listing.unsearched);
@@ -72,7 +95,7 @@ export class Survey {
         .split('/')
         .some((name) => UNSEARCHED.has(name));
     return [...listings].map(([folder, listing]) =>
-      searched(folder) ? listing : { ...listing, denied: [], protected: [], unsearched: [] },
+      searched(folder) ? listing : { ...listing, denied: [], frozen: [], protected: [], unsearched: [] },
     );
   }
 }
@@ -85,27 +108,32 @@ function changeTime(folder: string): number {
   }
 }
 
-function list(folder: string, changedAt: number, unreadable?: Unreadable): Listing {
+function list(folder: string, changedAt: number, rules?: DeniedPaths): Listing {
   const settled = Date.now() - changedAt > SETTLED_MS;
   const listing: Listing = {
     changedAt: settled ? changedAt : -1,
     folders: [],
+    linked: [],
     unsearched: [],
     closed: !canList(folder),
     secrets: [],
     denied: [],
+    frozen: [],
     protected: [],
   };
+  const isFrozen = rules?.unwritable(folder);
   for (const entry of readableEntries(folder)) {
     const { name } = entry;
     const path = `${folder}/${name}`;
     if (PROTECTED_NAMES.includes(name)) listing.protected.push(path);
+    if (!isFrozen && !UNSEARCHED.has(name) && rules?.unwritable(path)) listing.frozen.push(path);
     // A folder named `.env` is a Python environment, but all in `.ssh` is secret.
     if (isSecretFile(name) && (!isFolder(path) || isSecretFile(`${name}/any`))) listing.secrets.push(path);
     // Packages are denied to save tokens, and no test runs without them.
-    else if (!UNSEARCHED.has(name) && unreadable?.covers(path)) listing.denied.push(path);
+    else if (!UNSEARCHED.has(name) && rules?.unreadable(path)) listing.denied.push(path);
     else if (entry.isDirectory() && name !== '.git')
       (UNSEARCHED.has(name) ? listing.unsearched : listing.folders).push(path);
+    else if (entry.isSymbolicLink() && !UNSEARCHED.has(name) && isFolder(path)) listing.linked.push(realPath(path));
   }
   return listing;
 }
