@@ -1,4 +1,5 @@
 import { PlanStore, planData, showPlan } from '@tongs/agent/plans';
+import { truncated } from '@tongs/foundation/text';
 import type { Command } from 'commander';
 import { agentOptions, amount, type Flags, wholeNumber } from '../arguments/flags.ts';
 import { print, printJson } from '../terminal/print.ts';
@@ -19,7 +20,13 @@ export function define(command: Command): void {
     .option('--max-cost <usd>', 'pause when the steps have cost this much', amount)
     .option('--max-time <seconds>', 'pause when the steps have taken this long', amount)
     .action((words: string[]) => converse(command, `-- ${words.join(' ')}`));
+  defineList(command);
+  defineShow(command);
+  defineRun(command, 'approve', 'run a plan, or a step that waits for approval');
+  defineRun(command, 'resume', 'go on with a plan; finished steps are not redone');
+}
 
+function defineList(command: Command): void {
   const list = asListing(command.command('list').description("list this project's plans"), ['tongs plan list --json']);
   list.action(() =>
     withStore(list, (store) => {
@@ -37,13 +44,15 @@ export function define(command: Command): void {
           ID: (row) => row.id,
           STATUS: (row) => row.status,
           STEPS: (row) => String(row.steps),
-          REQUEST: (row) => row.request.slice(0, 70),
+          REQUEST: (row) => truncated(row.request, 70),
         },
         'No plans yet.',
       );
     }),
   );
+}
 
+function defineShow(command: Command): void {
   const show = withExamples(command.command('show <id>').description('print a plan and its progress'), [
     'tongs plan show 3f2a91c4',
   ]);
@@ -54,23 +63,19 @@ export function define(command: Command): void {
       else print(showPlan(plan, store.states(plan.id)));
     }),
   );
+}
 
-  const verbs = {
-    approve: 'run a plan, or a step that waits for approval',
-    resume: 'go on with a plan; finished steps are not redone',
-  };
-  for (const [verb, summary] of Object.entries(verbs)) {
-    const run = withExamples(command.command(`${verb} <id>`).description(summary), [
-      `tongs plan ${verb} 3f2a91c4 --permission-mode auto`,
-    ]);
-    run.action(async (id: string) => {
-      const { id: whole, resume } = await inWorkspace(run, (workspace) => {
-        const plan = new PlanStore(workspace).find(id);
-        return { id: plan.id, resume: workspace.conversations.list().find((row) => row.id === plan.sessionId)?.id };
-      });
-      await converse(run, `${verb} ${whole}`, resume);
+function defineRun(command: Command, verb: 'approve' | 'resume', summary: string): void {
+  const run = withExamples(command.command(`${verb} <id>`).description(summary), [
+    `tongs plan ${verb} 3f2a91c4 --permission-mode auto`,
+  ]);
+  run.action(async (id: string) => {
+    const { id: whole, resume } = await inWorkspace(run, (workspace) => {
+      const plan = new PlanStore(workspace).find(id);
+      return { id: plan.id, resume: workspace.conversations.list().find((row) => row.id === plan.sessionId)?.id };
     });
-  }
+    await converse(run, `${verb} ${whole}`, resume);
+  });
 }
 
 function withStore(command: Command, work: (store: PlanStore) => void): Promise<void> {
