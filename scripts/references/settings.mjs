@@ -6,12 +6,12 @@ tongs reads these files, weakest first. Objects merge, lists add up, and of othe
 
 | File | Holds |
 | --- | --- |
-| \`~/.claude/settings.json\` | only \`permissions\` and \`hooks\` are read |
+| \`~/.claude/settings.json\` | only \`permissions\`, \`hooks\`, \`env\` and \`disabledMcpjsonServers\` are read |
 | \`$TONGS_HOME/settings.json\` (default \`~/.tongs\`) | your own settings; \`/settings\` writes here |
-| \`.claude/settings.json\`, \`.claude/settings.local.json\` | only \`permissions\` and \`hooks\` are read |
+| \`.claude/settings.json\`, \`.claude/settings.local.json\` | only \`permissions\`, \`hooks\`, \`env\` and \`disabledMcpjsonServers\` are read |
 | \`.tongs/settings.json\` | the project's settings |
 
-Of an untrusted project's files, only the deny rules apply. A wrong value stops the start. An unknown key is ignored, with a warning that names the nearest right one. \`tongs doctor\` checks every file.
+They may hold comments and trailing commas; tongs does not save to a file with comments. Of an untrusted project's files, only the deny rules apply. A wrong value stops the start. An unknown key is ignored, with a warning that names the nearest right one. \`tongs doctor\` checks every file.
 
 For completion in an editor, run \`tongs schema > ~/.tongs/schema.json\` and add \`"$schema": "./schema.json"\` to your settings. [settings.schema.json](settings.schema.json) is the same schema.
 

@@ -164,6 +164,9 @@ test('SIGTERM ends the command and the run, which can be resumed', async () => {
 test.each([
   ['an unknown flag', ['-p', 'hi', '--modle', 'x'], {}, 2, /unknown option '--modle'.*--model/s],
   ['a bad number', ['-p', 'hi', '--max-turns', 'ten'], {}, 2, /--max-turns.*whole number/],
+  ['an unknown provider', ['-p', 'hi', '--model', 'opnai/x'], {}, 2, /Unknown provider "opnai".*openai/],
+  ['an unknown fallback', ['-p', 'hi', '--fallback-model', 'nothing'], {}, 2, /Unknown model "nothing"/],
+  ['a missing file of servers', ['-p', 'hi', '--mcp-config', 'none.json'], {}, 2, /none\.json, which is missing/],
   ['no prompt', ['-p'], {}, 2, /needs a prompt/],
   ['no terminal', ['hi'], {}, 2, /needs a terminal.*tongs -p/],
   ['nothing to continue', ['-c', '-p', 'hi'], {}, 1, /no conversation in/],

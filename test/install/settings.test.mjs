@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { call, KEY, makeProject } from '../support/project.mjs';
+import { BYPASS, call, KEY, makeProject } from '../support/project.mjs';
 
 async function warningsFor(files) {
   const project = makeProject(files);
@@ -84,4 +84,19 @@ test('comments and trailing commas are read past, and saving never drops a comme
   ])
     expect(await project.run(args)).toMatchObject({ code: 1, stderr: expect.stringContaining('has comments') });
   expect([project.read('~/.tongs/settings.json'), project.read('.mcp.json')]).toEqual([settings, servers]);
+});
+
+test("a trusted project's env reaches commands and hooks, with its secrets masked", async () => {
+  const env = { STAGE: 'blue', WORKERS: 4, DEPLOY_TOKEN: 'canary-7f3a91c2e5', OPENAI_API_KEY: 'canary-openai-key' };
+  const hooks = { SessionStart: [{ hooks: [{ type: 'command', command: 'echo "hook saw $STAGE"' }] }] };
+  const project = makeProject({ '.claude/settings.json': { env, hooks } });
+  const echo = call('bash', { command: 'echo "[$STAGE $WORKERS $OPENAI_API_KEY] $DEPLOY_TOKEN"' });
+  const model = await project.serve([echo, 'Done.', echo, 'Done.']);
+  await project.run(['-p', 'go', ...BYPASS]);
+  await project.run(['-p', 'go', '--trust', ...BYPASS]);
+  const [, untrusted, , trusted] = model.requests;
+  expect(untrusted.results[0].text).toContain('[  ]');
+  expect(trusted.results[0].text).toMatch(/\[blue 4 \] .*DEPLOY_TOKEN/);
+  expect(trusted.text).toContain('hook saw blue');
+  expect(JSON.stringify(trusted)).not.toContain('canary');
 });

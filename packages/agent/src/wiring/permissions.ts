@@ -3,7 +3,14 @@ import { type AuditLog, type Permissions, type Secrets, UsageError } from '@tong
 import { AuditTrail } from '@tongs/foundation/audit';
 import { expandHome, isFolder, realPath } from '@tongs/foundation/paths';
 import { Policy, Rulebook } from '@tongs/foundation/permissions';
-import { childEnvironment, keyVariables, SecretMasker, SecretSources } from '@tongs/foundation/secrets';
+import {
+  childEnvironment,
+  keyVariables,
+  learnVariables,
+  SecretMasker,
+  SecretSources,
+  withConfigured,
+} from '@tongs/foundation/secrets';
 import { modeReminder } from '../hooks/mode-reminder.ts';
 import type { Feature } from './host.ts';
 import type { Basics } from './services.ts';
@@ -27,6 +34,7 @@ export async function wireGuards({ workspace, options }: Pick<Basics, 'workspace
   const sources = new SecretSources(secrets, env, root, userHome);
   for (const name of keyVariables(settings)) secrets.remember(name, env[name] ?? '');
   secrets.remember('webSearch.apiKey', settings.webSearch?.apiKey ?? '');
+  learnVariables(secrets, withConfigured({}, settings), false);
 
   const folderAt = (path: string): string => realPath(resolve(root, expandHome(path, userHome)));
   const missing = options.addDirs?.find((path) => !isFolder(folderAt(path)));

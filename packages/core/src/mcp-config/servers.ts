@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
-import { messageOf, type Plugin, UserError } from '@tongs/foundation';
+import { messageOf, type Plugin, UsageError, UserError } from '@tongs/foundation';
 import { isRecord, nestsTooDeep, readJsonFile, TOO_DEEP } from '@tongs/foundation/files';
+import { withConfigured } from '@tongs/foundation/secrets';
 import type { Workspace } from '@tongs/foundation/settings';
 import * as z from 'zod';
 
@@ -55,7 +56,7 @@ interface Declared {
 }
 
 export interface ServerSources {
-  workspace: Pick<Workspace, 'root' | 'env' | 'trusted' | 'layers' | 'warn'>;
+  workspace: Pick<Workspace, 'root' | 'env' | 'trusted' | 'layers' | 'settings' | 'warn'>;
   plugins: Plugin[];
   /** Each is a file's path or JSON text. */
   mcpConfigs?: string[];
@@ -74,7 +75,8 @@ export function describeTarget(data: unknown): string {
 
 /** The enabled servers, by name. Of two with one name the later source wins, whole. */
 export function findServers({ workspace, plugins, mcpConfigs = [], mcpServers }: ServerSources): ServerEntry[] {
-  const { root, env, trusted, layers, warn } = workspace;
+  const { root, trusted, layers, warn } = workspace;
+  const env = withConfigured(workspace.env, workspace.settings);
   const orWarn = <Item>(read: () => Item[], lead = ''): Item[] => {
     try {
       return read();
@@ -128,11 +130,11 @@ function declaredByFlag(value: string): Declared[] {
       if (nestsTooDeep(given)) throw new Error(`it is ${TOO_DEEP}.`);
       return declaredIn(unwrap(given), '--mcp-config');
     } catch (error) {
-      throw new UserError(`The JSON given to --mcp-config cannot be used: ${messageOf(error)}`);
+      throw new UsageError(`The JSON given to --mcp-config cannot be used: ${messageOf(error)}`);
     }
   }
   const data = readJsonFile(value);
-  if (data === undefined) throw new UserError(`--mcp-config names ${value}, which is missing or empty.`);
+  if (data === undefined) throw new UsageError(`--mcp-config names ${value}, which is missing or empty.`);
   return declaredIn(unwrap(data), value);
 }
 

@@ -15,7 +15,7 @@ const PROVIDER_KEYS = [
   'TAVILY_API_KEY',
 ];
 
-type KeySettings = Pick<Settings, 'providers' | 'passEnv'>;
+type KeySettings = Pick<Settings, 'providers' | 'passEnv' | 'env'>;
 
 /** The variables that hold tongs's own keys. */
 export const keyVariables = ({ providers = {} }: KeySettings): string[] => [
@@ -23,9 +23,15 @@ export const keyVariables = ({ providers = {} }: KeySettings): string[] => [
   ...Object.values(providers).flatMap(({ keyEnv }) => keyEnv ?? []),
 ];
 
-/** The user's environment without those keys, except the ones that `passEnv` names. */
+/** The user's environment with the `env` setting over it. */
+export function withConfigured(env: NodeJS.ProcessEnv, settings: Pick<Settings, 'env'>): NodeJS.ProcessEnv {
+  const configured = Object.entries(settings.env ?? {}).map(([name, value]) => [name, String(value)]);
+  return { ...env, ...Object.fromEntries(configured) };
+}
+
+/** That environment without tongs's keys, except the ones that `passEnv` names. */
 export function childEnvironment(env: NodeJS.ProcessEnv, settings: KeySettings): NodeJS.ProcessEnv {
-  const child = { ...env };
+  const child = withConfigured(env, settings);
   for (const name of keyVariables(settings)) if (!settings.passEnv?.includes(name)) delete child[name];
   return child;
 }

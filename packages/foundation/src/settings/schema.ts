@@ -63,6 +63,9 @@ export const settingsSchema = z
       .describe("The most tokens that a request may hold. Default: the model's first price step, or its window."),
 
     permissions,
+    env: z
+      .record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
+      .describe('Variables for commands, hooks and servers. They set no key or endpoint of tongs. Default: none.'),
     passEnv: z.array(z.string()).describe('The provider keys, by variable name, that commands may see. Default: none.'),
 
     hooks: hooksSchema.describe("Commands that run on the agent's events, in Claude Code's form. Default: none."),
@@ -105,7 +108,12 @@ export const settingsFileSchema = settingsSchema.extend({
 });
 
 /** Claude Code's other keys, such as `model`, mean something else there. */
-const claudeFileSchema = settingsSchema.pick({ permissions: true, hooks: true, disabledMcpjsonServers: true });
+const claudeFileSchema = settingsSchema.pick({
+  permissions: true,
+  hooks: true,
+  env: true,
+  disabledMcpjsonServers: true,
+});
 
 /** Unknown keys are left out. */
 export function parseSettings(data: unknown): { settings: Settings } | { problems: string[] } {
