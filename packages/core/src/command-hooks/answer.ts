@@ -1,5 +1,5 @@
 import { nestsTooDeep, TOO_DEEP } from '@tongs/foundation/files';
-import type { ProgramResult } from '@tongs/foundation/programs';
+import type { ProgramResult } from '@tongs/foundation/processes';
 import * as z from 'zod';
 
 const MAX_TEXT_CHARACTERS = 10_000;

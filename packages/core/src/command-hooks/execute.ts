@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { messageOf } from '@tongs/foundation';
-import { runProgram } from '@tongs/foundation/programs';
+import { runProgram } from '@tongs/foundation/processes';
 import { type Answer, readAnswer } from './answer.ts';
 import type { CommandHook } from './config.ts';
 

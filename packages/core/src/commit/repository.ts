@@ -1,5 +1,5 @@
 import { codeOf, ToolError } from '@tongs/foundation';
-import { type ProgramResult, runProgram } from '@tongs/foundation/programs';
+import { type ProgramResult, runProgram } from '@tongs/foundation/processes';
 
 /** A clone can hold the files of a bare repository, whose settings name programs to run. */
 const NO_EMBEDDED = ['-c', 'safe.bareRepository=explicit'];

@@ -3,7 +3,7 @@ import { basename, join, resolve } from 'node:path';
 import { codeOf, type Plugin, UserError } from '@tongs/foundation';
 import { listFolder } from '@tongs/foundation/files';
 import { isInside } from '@tongs/foundation/paths';
-import { runProgram } from '@tongs/foundation/programs';
+import { runProgram } from '@tongs/foundation/processes';
 import { isPlugin, readPlugin } from './plugin.ts';
 
 const GIT_URL = /^(?:(?:https?|ssh|git|file):\/\/|\w[\w.-]*@[\w.-]+:)/;

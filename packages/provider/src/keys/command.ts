@@ -1,5 +1,5 @@
 import { ModelError } from '@tongs/foundation';
-import { runProgram } from '@tongs/foundation/programs';
+import { runProgram } from '@tongs/foundation/processes';
 
 const LIMIT_SECONDS = 60;
 

@@ -1,6 +1,6 @@
 import { delimiter, isAbsolute, join } from 'node:path';
 import { isProgram } from '@tongs/foundation/paths';
-import { runProgram } from '@tongs/foundation/programs';
+import { runProgram } from '@tongs/foundation/processes';
 
 const HELPER_TIMEOUT_MS = 30_000;
 

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type { Readable } from 'node:stream';
-import { endGroup, spawnOwned } from '../processes/index.ts';
 import { waitAtMost } from '../waiting/index.ts';
+import { endGroup, spawnOwned } from './owned.ts';
 
 const MAX_OUTPUT_BYTES = 16 * 1024 * 1024;
 /** How long to keep reading after the exit, when a background child holds the pipes open. */

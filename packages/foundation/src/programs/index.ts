@@ -1,1 +1,0 @@
-export { type ProgramResult, runProgram } from './run.ts';
