@@ -2,6 +2,7 @@ export { type Agent, createAgent } from './create-agent.ts';
 export type { AgentOptions } from './options.ts';
 export { maskDeep } from './pipeline/mask.ts';
 export { recorderFor } from './wiring/checkpoints.ts';
+export { chosenExecutor } from './wiring/choices.ts';
 export { wireGuards } from './wiring/permissions.ts';
 export { findPlugins } from './wiring/plugins.ts';
 export { previewRequest } from './wiring/preview.ts';

@@ -1,29 +1,33 @@
-import { resolve } from 'node:path';
 import { type Executor, type TaskRequest, ToolError } from '@tongs/foundation';
-import { expandHome, realPath } from '@tongs/foundation/paths';
 import type { ContainerExecutor } from '@tongs/task/container';
 import { localExecutor, ptyExecutor } from '@tongs/task/executors';
 import type { Sandbox } from '@tongs/task/sandbox';
+import { addedFolders, chosenExecutor } from './choices.ts';
 import type { Host } from './host.ts';
 
 /** Chooses where each command runs. The sandbox and the container load when they are first chosen. */
 export function wireExecutors({ workspace, options, childEnv, text, permissions }: Host) {
   const { settings, home, userHome, root, warn } = workspace;
   const shell = { name: () => settings.shell, env: childEnv };
-  const chosen = options.executor ?? settings.executor;
-  const folders = (more: string[] = []): string[] =>
-    [...(options.addDirs ?? []), ...(settings.permissions?.additionalDirectories ?? []), ...more].map((folder) =>
-      realPath(resolve(root, expandHome(folder, userHome))),
-    );
+  const chosen = chosenExecutor(workspace, options);
   let sandbox: Sandbox | undefined;
   let container: ContainerExecutor | undefined;
 
   async function loadSandbox(): Promise<Sandbox> {
     const { Sandbox } = await import('@tongs/task/sandbox');
-    const addedFolders = (): string[] => folders(settings.sandbox?.writable);
     const deniedPaths = (tree: string) => permissions.deniedPaths(tree);
     const mayLeave = chosen !== 'sandbox';
-    sandbox ??= new Sandbox({ shell, home, userHome, project: root, addedFolders, deniedPaths, mayLeave, text, warn });
+    sandbox ??= new Sandbox({
+      shell,
+      home,
+      userHome,
+      project: root,
+      addedFolders: () => addedFolders(workspace, options, settings.sandbox?.writable),
+      deniedPaths,
+      mayLeave,
+      text,
+      warn,
+    });
     return sandbox;
   }
 
@@ -32,7 +36,7 @@ export function wireExecutors({ workspace, options, childEnv, text, permissions 
     container ??= new ContainerExecutor({
       shell,
       settings: () => settings.container,
-      folders: () => [root, ...folders()],
+      folders: () => [root, ...addedFolders(workspace, options)],
     });
     return container;
   }

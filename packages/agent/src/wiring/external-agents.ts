@@ -13,6 +13,7 @@ import { Endpoints } from '@tongs/provider/gateway';
 import { clearAcp, clearCodex } from '../external/clearance.ts';
 import { type ExternalParts, ExternalProvider } from '../external/provider.ts';
 import type { Thread } from '../thread/thread.ts';
+import { chosenExecutor } from './choices.ts';
 import { wireExecutors } from './executors.ts';
 import type { Host } from './host.ts';
 
@@ -64,7 +65,7 @@ async function launch(
     return { agent, changesFiles: false, confined: false };
   }
 
-  const executor = options.executor ?? workspace.settings.executor;
+  const executor = chosenExecutor(workspace, options);
   if (executor === 'container' || (executor === 'sandbox' && kind === 'acp')) {
     throw new UserError(`${scope.definition.id} runs its own commands, which the ${executor} executor cannot hold.`);
   }

@@ -1,5 +1,6 @@
 import { type Launch, loadLsp, type serverFinder } from '@tongs/core/lsp';
 import { type AgentScope, MAIN_AGENT } from '@tongs/foundation';
+import { chosenExecutor } from './choices.ts';
 import type { wireExecutors } from './executors.ts';
 import type { Host } from './host.ts';
 
@@ -14,7 +15,7 @@ export async function startLspRuntime(host: Host, serverFor: ReturnType<typeof s
 
   /** A server runs code of the project, so it must be no way out for a command that was confined when it wrote that code. */
   async function confine(launch: Launch, root: string): Promise<Launch> {
-    const chosen = options.executor ?? workspace.settings.executor;
+    const chosen = chosenExecutor(workspace, options);
     const wanted = chosen ? chosen !== 'local' : main.mode === 'auto';
     if (wanted && (await (await import('@tongs/task/sandbox')).sandboxWorks(env))) {
       const { wireExecutors } = await import('./executors.ts');

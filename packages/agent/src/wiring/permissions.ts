@@ -1,7 +1,6 @@
-import { resolve } from 'node:path';
 import { type AuditLog, type Permissions, type Secrets, UsageError } from '@tongs/foundation';
 import { AuditTrail } from '@tongs/foundation/audit';
-import { expandHome, isFolder, realPath } from '@tongs/foundation/paths';
+import { isFolder } from '@tongs/foundation/paths';
 import { Policy, Rulebook } from '@tongs/foundation/permissions';
 import {
   childEnvironment,
@@ -12,6 +11,7 @@ import {
   withConfigured,
 } from '@tongs/foundation/secrets';
 import { modeReminder } from '../hooks/mode-reminder.ts';
+import { addedFolders, chosenExecutor, folderAt } from './choices.ts';
 import type { Feature } from './host.ts';
 import type { Basics } from './services.ts';
 
@@ -36,8 +36,7 @@ export async function wireGuards({ workspace, options }: Pick<Basics, 'workspace
   secrets.remember('webSearch.apiKey', settings.webSearch?.apiKey ?? '');
   learnVariables(secrets, withConfigured({}, settings), false);
 
-  const folderAt = (path: string): string => realPath(resolve(root, expandHome(path, userHome)));
-  const missing = options.addDirs?.find((path) => !isFolder(folderAt(path)));
+  const missing = options.addDirs?.find((path) => !isFolder(folderAt(workspace, path)));
   if (missing !== undefined) throw new UsageError(`--add-dir ${missing} is not a folder. Give one that exists.`);
 
   const refreshSecrets = (): void => sources.refresh();
@@ -48,10 +47,9 @@ export async function wireGuards({ workspace, options }: Pick<Basics, 'workspace
     userHome,
     project: root,
     childEnv,
-    addedFolders: () =>
-      [...(options.addDirs ?? []), ...(settings.permissions?.additionalDirectories ?? [])].map(folderAt),
+    addedFolders: () => addedFolders(workspace, options),
     sandboxWorks: async () =>
-      (options.executor ?? settings.executor ?? 'sandbox') === 'sandbox' &&
+      (chosenExecutor(workspace, options) ?? 'sandbox') === 'sandbox' &&
       (await import('@tongs/task/sandbox')).sandboxWorks(childEnv),
     foreignShell: () => (/(?:^|\/)(?:ba|da|z)?sh$/.test(settings.shell ?? 'bash') ? undefined : settings.shell),
     onCall: refreshSecrets,

@@ -2,6 +2,7 @@ import { type AgentDefinition, externalKind, type HookContext, type Plugin, type
 import type { Workspace } from '@tongs/foundation/settings';
 import { LayoutPrompter, Library } from '@tongs/prompt/prompter';
 import type { AgentOptions } from '../options.ts';
+import { chosenMode } from './choices.ts';
 import { modelIfExternal } from './external.ts';
 import type { Feature, Host } from './host.ts';
 import type { Guards } from './permissions.ts';
@@ -83,8 +84,7 @@ async function switchAgent(
     main.setModel(modelIfExternal(agent) ?? (await gateway.resolve(agent.model ?? options.model)));
   }
   if (agent.permissionMode || previous.permissionMode) {
-    const usual = options.permissionMode ?? workspace.settings.permissions?.defaultMode ?? 'default';
-    main.setMode(agent.permissionMode ?? usual);
+    main.setMode(agent.permissionMode ?? chosenMode(workspace, options));
   }
   main.definition = agent;
   prompter.remember(main);

@@ -1,4 +1,5 @@
 import { bashTool, deferredTaskTools } from '@tongs/core/bash';
+import { chosenExecutor } from './choices.ts';
 import type { Feature } from './host.ts';
 import type { ShellRuntime } from './shell-runtime.ts';
 
@@ -12,7 +13,7 @@ export const shell: Feature = async (host) => {
   const tools = [bashTool(host.text, tasks)];
   const deferredTools = deferredTaskTools(host.text, tasks);
   // A missing engine or image is the person's to fix, before any request is paid for.
-  if ((host.options.executor ?? host.workspace.settings.executor) === 'container') {
+  if (chosenExecutor(host.workspace, host.options) === 'container') {
     await (await runtime()).executors.checkContainer();
   }
 

@@ -5,6 +5,7 @@ import type { AgentOptions } from '../options.ts';
 import type { Questions } from '../session/questions.ts';
 import type { Steering } from '../steering/steering.ts';
 import { Thread } from '../thread/thread.ts';
+import { chosenMode } from './choices.ts';
 import { firstConversation, type Opening } from './conversations.ts';
 import { FEATURES } from './features.ts';
 import { firstModel } from './first-model.ts';
@@ -46,8 +47,7 @@ export async function startHost({ options, events, questions, steering, lifetime
     const inform = (text: string): void => events.emit({ type: 'notice', level: 'info', text, agent: MAIN_AGENT });
     const setting = { ask, signal: lifetime, inform, warn, isPreview: Boolean(preview) };
     const model = await firstModel(services, definition, conversation.state('model'), setting);
-    const mode =
-      options.permissionMode ?? definition.permissionMode ?? workspace.settings.permissions?.defaultMode ?? 'default';
+    const mode = chosenMode(workspace, options, definition.permissionMode);
     const spec = { id: MAIN_AGENT, definition, root: workspace.root, conversation, model, mode };
 
     host = createHost(services, new Thread(spec, events, questions, steering), events, questions);

@@ -1,4 +1,4 @@
-import type { AgentOptions } from '@tongs/agent';
+import { type AgentOptions, chosenExecutor } from '@tongs/agent';
 import { listFiles } from '@tongs/core/search';
 import { messageOf } from '@tongs/foundation';
 import { installedPath } from '@tongs/foundation/files';
@@ -12,7 +12,6 @@ import type { Finding } from './finding.ts';
 const RIPGREP_MS = 10_000;
 
 const childEnvOf = ({ env, settings }: Workspace): NodeJS.ProcessEnv => childEnvironment(env, settings);
-const executorOf = ({ settings }: Workspace, options: AgentOptions) => options.executor ?? settings.executor;
 
 export function checkGit(workspace: Workspace): Promise<Finding> {
   const name = 'git';
@@ -52,7 +51,7 @@ export function checkSandbox(workspace: Workspace, options: AgentOptions): Promi
     () => ({ name, status: 'ok', detail: 'a confined command ran' }),
     (error) => ({
       name,
-      status: executorOf(workspace, options) === 'sandbox' ? 'fault' : 'warning',
+      status: chosenExecutor(workspace, options) === 'sandbox' ? 'fault' : 'warning',
       detail: `No sandbox works, so auto mode asks before commands: ${messageOf(error)}`,
       cure: 'On Linux, install bubblewrap and util-linux, and allow unprivileged user namespaces.',
     }),
@@ -71,7 +70,7 @@ export async function checkContainer(workspace: Workspace, options: AgentOptions
     }).check();
     return { name, status: 'ok', detail: `${engine.program}, with the image ${image}` };
   } catch (error) {
-    const status = executorOf(workspace, options) === 'container' ? 'fault' : container ? 'warning' : 'absent';
+    const status = chosenExecutor(workspace, options) === 'container' ? 'fault' : container ? 'warning' : 'absent';
     return { name, status, detail: messageOf(error) };
   }
 }
