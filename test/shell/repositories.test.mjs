@@ -5,8 +5,8 @@ import { createServer } from 'node:net';
 import { expect, test } from 'vitest';
 import { launchRestarting } from '../../packages/task/src/sandbox/restart.ts';
 import { lacksSandbox } from '../support/machine.mjs';
-import { makeProject } from '../support/project.mjs';
-import { play } from './support.mjs';
+import { call, makeProject } from '../support/project.mjs';
+import { bash, play } from './support.mjs';
 
 const sandboxTest = test.skipIf(lacksSandbox());
 
@@ -96,6 +96,29 @@ sandboxTest('a command runs once although a socket that it should not see closes
   const spec = { command: '', cwd: project.root, root: project.root, onOutput: (chunk) => (output += chunk) };
   const running = await launchRestarting(confine, spec, new AbortController().signal);
   expect([await running.exited, output]).toEqual([1, 'ran\n']);
+});
+
+sandboxTest("a sub-agent's worktree is no way into the project's git hooks", async () => {
+  const script = 'echo new | tee .githooks/pre-commit .githooks/pre-push a.txt';
+  const project = makeProject({ '.githooks/pre-commit': 'old', 'run.sh': script }, { git: true });
+  project.git('config', 'core.hooksPath', '.githooks');
+  const write = call('write', { file_path: '.githooks/post-merge', content: 'new' });
+  await project.serve([call('agent', { prompt: 'Go.', worktree: true }), write, bash('sh run.sh'), 'Done.', 'Done.']);
+  await project.run(['-p', 'Go.', '--permission-mode', 'auto']);
+  expect([project.read('a.txt'), project.git('status', '-s', '.githooks')]).toEqual(['new\n', '']);
+});
+
+sandboxTest('an env file that a script creates in a subfolder and prints is masked', async () => {
+  const project = makeProject({ 'setup.sh': 'mkdir api; echo API_TOKEN=canary8273 | tee api/.env' });
+  const { texts } = await play(project, ['sh setup.sh'], { permissionMode: 'auto' });
+  expect(texts).toEqual(['API_TOKEN=[masked:API_TOKEN]']);
+});
+
+test('a clipped line shows no half of a long secret', async () => {
+  const token = 'canary12'.repeat(100);
+  const project = makeProject({ '.env': `API_TOKEN=${token}`, 'debug.log': `sent=${token}` });
+  const { texts } = await play(project, [call('grep', { pattern: 'sent' })]);
+  expect(texts[0]).toMatch(/^debug.log:1:sent=…/);
 });
 
 sandboxTest('no wide rule is offered beside something dangerous', async () => {

@@ -16,6 +16,7 @@ export function wireExecutors({ workspace, options, childEnv, text, permissions 
   async function loadSandbox(): Promise<Sandbox> {
     const { Sandbox } = await import('@tongs/task/sandbox');
     const deniedPaths = (tree: string) => permissions.deniedPaths(tree);
+    const onEnvFile = (path: string) => permissions.noteSecretFile(path);
     const mayLeave = chosen !== 'sandbox';
     sandbox ??= new Sandbox({
       shell,
@@ -24,6 +25,7 @@ export function wireExecutors({ workspace, options, childEnv, text, permissions 
       project: root,
       addedFolders: () => addedFolders(workspace, options, settings.sandbox?.writable),
       deniedPaths,
+      onEnvFile,
       mayLeave,
       text,
       warn,

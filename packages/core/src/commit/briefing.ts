@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { startOf } from '../files/clip.ts';
 import type { CommitPlan } from './plan.ts';
 import { literal, type Repository } from './repository.ts';
 
@@ -48,6 +49,6 @@ function shareRoom(diffs: string[]): string[] {
     room -= length;
   }
   return diffs.map((diff) =>
-    diff.length <= share ? diff : `${diff.slice(0, share)}\n[${diff.length - share} more characters]\n`,
+    diff.length <= share ? diff : `${startOf(diff, share)}\n[${diff.length - share} more characters]\n`,
   );
 }

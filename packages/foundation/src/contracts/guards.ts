@@ -54,6 +54,8 @@ export interface Permissions {
   addReadable(folder: string): void;
   /** What deny rules forbid to read, for an agent that works in `root`. Nothing if no rule names a path. */
   deniedPaths(root: string): DeniedPaths | undefined;
+  /** Has this file's values masked from now on. */
+  noteSecretFile(path: string): void;
   /** Whether a deny rule covers the whole tool, which is then not offered. */
   hides(tool: string): boolean;
 }

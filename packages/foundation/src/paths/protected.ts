@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { readTextFile } from '../files/index.ts';
 import { isFolder, readableEntries } from './inspect.ts';
 import { repositoryAround } from './repository.ts';
@@ -20,8 +20,12 @@ export const PROTECTED_NAMES = [
 ];
 
 /** The paths that nothing may write unasked, whether or not they exist, and where those that are links lead. */
-export function protectedPaths(root: string, userHome: string): string[] {
-  const paths = [...PROTECTED_NAMES.map((name) => join(root, name)), ...runByGit(root, userHome)];
+export function protectedPaths(root: string, userHome: string, project: string): string[] {
+  // What a sub-agent writes in its worktree is merged into the project.
+  const inherited = (root === project ? [] : protectedPaths(project, userHome, project))
+    .filter((path) => isInside(path, project))
+    .map((path) => join(root, relative(project, path)));
+  const paths = [...PROTECTED_NAMES.map((name) => join(root, name)), ...runByGit(root, userHome), ...inherited];
   const all = [...new Set([...paths, ...paths.map((path) => realPath(path))])];
   return all.filter((path) => !all.some((other) => other !== path && isInside(path, other)));
 }

@@ -91,6 +91,10 @@ export class Policy implements Permissions {
     return deniedPaths(this.#ports.rulebook.all(), this.#zones({ root }).folders);
   }
 
+  noteSecretFile(path: string): void {
+    this.#ports.onSecretFile(path);
+  }
+
   addReadable(folder: string): void {
     this.#readable.add(realPath(folder));
   }

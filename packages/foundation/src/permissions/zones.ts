@@ -31,7 +31,7 @@ export class Zones {
     const tree = [root, ...added].find((folder) => isInside(path, folder));
     if (!writing) return tree || isInside(path, project) || this.isReadable(path) ? undefined : 'outside';
     if (!tree) return 'outside';
-    this.#executed ??= protectedPaths(root, this.folders.userHome);
+    this.#executed ??= protectedPaths(root, this.folders.userHome, project);
     const names = relative(tree, path).toLowerCase().split('/');
     const executed =
       names.some((name) => PROTECTED_NAMES.includes(name)) || this.#executed.some((top) => isInside(path, top));

@@ -12,6 +12,7 @@ import {
 import { spillFolder } from '@tongs/foundation/files';
 import {
   homeCredentials,
+  isEnvFile,
   isInside,
   MAX_DENIED_PATHS,
   protectedPaths,
@@ -36,6 +37,8 @@ export interface SandboxOptions {
   /** The other folders that count as part of the project, or that the user made writable. */
   addedFolders(): string[];
   deniedPaths?(root: string): DeniedPaths | undefined;
+  /** Told of each env file after a command, which may have printed one that did not exist when it started. */
+  onEnvFile?(path: string): void;
   /** Whether a command may ask to run outside. */
   mayLeave: boolean;
   text: RenderText;
@@ -144,7 +147,7 @@ export class Sandbox implements Executor {
     const top = secretsRoot(project, userHome);
     const around = trees.has(top) ? [] : this.#secretsAround(top);
     const guarded = [
-      ...protectedPaths(root, userHome),
+      ...protectedPaths(root, userHome, project),
       ...writable.flatMap((tree) => trees.get(tree)?.protected ?? []),
     ];
     const nearby = new Set([userHome, ...ancestors(project)]);
@@ -221,11 +224,15 @@ export class Sandbox implements Executor {
   }
 
   #guardedNow(root: string): string[] {
-    const { userHome, warn } = this.#options;
+    const { userHome, project, warn } = this.#options;
     const writable = this.#writable(root);
-    const named = protectedPaths(root, userHome).filter((path) => writable.some((tree) => isInside(path, tree)));
+    const named = protectedPaths(root, userHome, project).filter((path) =>
+      writable.some((tree) => isInside(path, tree)),
+    );
     try {
-      return [...named, ...writable.flatMap((tree) => this.#survey(tree, root).run().protected)];
+      const trees = writable.map((tree) => this.#survey(tree, root).run());
+      for (const path of trees.flatMap((tree) => tree.secrets)) if (isEnvFile(path)) this.#options.onEnvFile?.(path);
+      return [...named, ...trees.flatMap((tree) => tree.protected)];
     } catch (error) {
       warn(`Only the top of the project was checked for new protected paths: ${messageOf(error)}`);
       return named;
