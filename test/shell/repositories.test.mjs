@@ -114,6 +114,21 @@ sandboxTest('an env file that a script creates in a subfolder and prints is mask
   expect(texts).toEqual(['API_TOKEN=[masked:API_TOKEN]']);
 });
 
+test('without a sandbox, reading in a repository that a clone holds as plain files runs nothing', async () => {
+  const project = makeProject(
+    { 'in/HEAD': 'ref: refs/heads/main\n', 'in/objects/a': '', 'in/refs/a': '', 'in/tree/a': '' },
+    { git: true },
+  );
+  const settings = ['repositoryformatversion = 0', 'worktree = tree', `fsmonitor = touch ${project.path('ran')}`];
+  project.write('in/config', `[core]\n${settings.join('\n')}\n`);
+  const { texts } = await play(project, ['git -C in status', 'git status -s'], {
+    permissionMode: 'default',
+    executor: 'local',
+  });
+  expect(project.exists('ran')).toBe(false);
+  expect(texts).toEqual([expect.stringContaining('bare repository'), '?? in/config']);
+});
+
 test('a clipped line shows no half of a long secret', async () => {
   const token = 'canary12'.repeat(100);
   const project = makeProject({ '.env': `API_TOKEN=${token}`, 'debug.log': `sent=${token}` });

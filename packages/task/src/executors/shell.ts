@@ -27,6 +27,11 @@ export function unattendedEnv({ terminal }: CommandSpec): Record<string, string>
   };
 }
 
+/** A clone can hold the files of a bare repository, whose settings would make `git status` there run a program. */
+const readingEnv = ({ GIT_CONFIG_PARAMETERS: own = '' }: NodeJS.ProcessEnv): NodeJS.ProcessEnv => ({
+  GIT_CONFIG_PARAMETERS: `${own} 'safe.bareRepository=explicit'`.trim(),
+});
+
 /** The arguments of a POSIX shell. If the command may change folder, they report the last one on descriptor 3. */
 export function shellScript({ command, terminal, onCwd }: CommandSpec): { args: string[]; reports: boolean } {
   if (terminal || !onCwd || !/\b(cd|pushd|popd)\b/.test(command)) return { args: ['-c', command], reports: false };
@@ -44,7 +49,7 @@ export function shellLaunch(shell: Shell, spec: CommandSpec): Launch {
   const script = POSIX_SHELLS.has(basename(program)) ? shellScript(spec) : { args: ['-c', spec.command] };
   return {
     argv: [program, ...script.args],
-    env: { ...shell.env, ...unattendedEnv(spec), PWD: spec.cwd },
+    env: { ...shell.env, ...unattendedEnv(spec), ...(spec.readOnly && readingEnv(shell.env)), PWD: spec.cwd },
     reportsOn: 'reports' in script && script.reports ? 3 : undefined,
   };
 }
