@@ -13,6 +13,16 @@ async function toolResults(project, calls) {
   return Object.assign(resultsOf(model), { progress: agent.eventsOf('progress').map(({ text }) => text) });
 }
 
+test('of two files that are otherwise alike, a small map shows the one named after its folder', async () => {
+  const project = makeProject({
+    'queue/job.ts': 'export function describeTheJobThatRunsNextAndWhatItWaitsFor() {}\n',
+    'queue/queue.ts': 'export function describeTheQueueThatRunsNextAndWhatItWaitsFor() {}\n',
+  });
+  const { stdout } = await project.run(['map', '--tokens', '36']);
+  expect(stdout).toContain('queue.ts: describeTheQueue');
+  expect(stdout).not.toContain('job.ts');
+});
+
 test('a map of this repository names the loop and the tool pipeline within 1,000 tokens', async () => {
   const { stdout, code } = await makeProject().run(['map', '--tokens', '1000'], { cwd: REPOSITORY });
   expect(code).toBe(0);

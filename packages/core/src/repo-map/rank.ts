@@ -9,6 +9,9 @@ const FOCUS_SHARE = 0.8;
 const SECONDARY_WEIGHT = 0.05;
 const SECONDARY =
   /(?:^|\/)(?:tests?|__tests__|specs?|bench(?:es|marks?)?|examples?|fixtures|testdata|vendor|third_party|node_modules)\/|[._-](?:test|spec|bench|generated|pb)\.\w+$|(?:^|\/)test_[^/]*$/i;
+/** A file that is named after its folder, such as `http/http.go`, is usually where a reader starts. */
+const NAMESAKE = /(?:^|\/)([^/]+)\/\1\.\w+$/;
+const NAMESAKE_WEIGHT = 1.5;
 /** A definition's worth grows with its reach, its references and its size. */
 const BY_REACH = [1, 0.25, 0.08];
 
@@ -72,7 +75,8 @@ export function rankFiles(files: IndexedFile[], focus: Focus): RankedFile[] {
   return files.flatMap((file, i) => {
     const { path, tags } = file;
     if (!tags.names) return [];
-    const score = Math.sqrt((builtOn[i] ?? 0) * (tying[i] ?? 0)) * (standing[i] ?? 1);
+    const weight = (standing[i] ?? 1) * (NAMESAKE.test(path) ? NAMESAKE_WEIGHT : 1);
+    const score = Math.sqrt((builtOn[i] ?? 0) * (tying[i] ?? 0)) * weight;
     const names = (limit: number): ReturnType<RankedFile['names']> => {
       const first = graph.firstDefinition[i] ?? 0;
       const all = tags.names.split(' ').map((name, n) => {
