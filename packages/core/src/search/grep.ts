@@ -5,6 +5,7 @@ import { startOf } from '../files/clip.ts';
 import { type Location, locate, missing, nameWithin, statFile } from '../files/location.ts';
 import { listing } from './listing.ts';
 import { ripgrep } from './ripgrep.ts';
+import { noteSize, threadsFor } from './threads.ts';
 import type { GrepInput, SearchPorts } from './tools.ts';
 
 const PAGE = 200;
@@ -73,7 +74,7 @@ async function search(
   const onRecord = (record: string): boolean => {
     const split = record.indexOf('\0');
     if (split < 0) {
-      // Either ripgrep's remark on a binary file, or the start of a name with a line feed in it.
+      // Ripgrep's remark on a binary file, its closing figures, or the start of a name with a line feed in it.
       carried = /binary file (matches|after match) \(found /.test(record) ? '' : `${carried}${record}\n`;
       return true;
     }
@@ -86,7 +87,7 @@ async function search(
 
   const cwd = isFolder ? where.path : dirname(where.path);
   try {
-    await ripgrep([...flagsFor(input), '--', isFolder ? '.' : where.path], {
+    await ripgrep([...flagsFor(input), ...threadsFor(cwd), '--', isFolder ? '.' : where.path], {
       cwd,
       env,
       signal,
@@ -99,10 +100,12 @@ async function search(
       `The pattern is not a valid regular expression; escape characters such as ( [ {.\n${error.message}`,
     );
   }
+  if (isFolder && !input.glob && carried) noteSize(cwd, carried);
   return hits;
 }
 
 function flagsFor(input: GrepInput): string[] {
+  const mode = input.output_mode ?? 'content';
   const modes = {
     content: ['--column', `--max-columns=${MAX_COLUMNS}`, '--max-columns-preview', `--context=${input['-C'] ?? 0}`],
     files_with_matches: ['--count', '--max-count=1'],
@@ -111,7 +114,9 @@ function flagsFor(input: GrepInput): string[] {
   // A file type spares ripgrep the files that the glob would drop anyway.
   const ending = input.glob?.match(/^[^!]*?(\*\.(?:\w+|\{[\w,]+\}))$/)?.[1];
   return [
-    ...modes[input.output_mode ?? 'content'],
+    ...modes[mode],
+    // With `--count`, they would double the time.
+    ...(mode === 'content' ? ['--stats'] : []),
     ...(ending ? [`--type-add=wanted:${ending}`, '--type=wanted'] : []),
     ...(input['-i'] ? ['--ignore-case'] : []),
     ...(input.multiline ? ['--multiline', '--multiline-dotall'] : []),
