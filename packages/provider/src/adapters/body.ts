@@ -1,8 +1,9 @@
 import type { Turn } from '../history/repair.ts';
+import type { WireRequest } from './adapter.ts';
 
 interface Written {
   buffer: Buffer;
-  opening: string;
+  basis: unknown[];
   turns: Turn[];
   /** Where the opening ends, and then each turn. */
   ends: number[];
@@ -12,8 +13,10 @@ interface Written {
 const lastBodies = new WeakMap<Turn, Written>();
 
 interface Body {
-  /** All but the list of messages. */
-  fields: object;
+  /** All but the list of messages. It is asked for only when the basis has changed. */
+  fields(): object;
+  /** What `fields` and `leading` are made from, compared by identity. */
+  basis: unknown[];
   listName: string;
   /** Items that stand before the turns. */
   leading?: object[];
@@ -21,14 +24,19 @@ interface Body {
   encode(turn: Turn): object[];
 }
 
+export const basisOf = ({ system, tools, turns: _, ...settings }: WireRequest): unknown[] => [
+  system,
+  tools,
+  JSON.stringify(settings),
+];
+
 /**
  * Sends a request's JSON. A request is the one before plus a suffix, so its bytes are kept and only the new turns
  * are encoded. They are lent to one request at a time, and come back only once the server has answered it.
  */
 export async function sendBody<Result>(body: Body, send: (bytes: Buffer) => Promise<Result>): Promise<Result> {
-  const { fields, listName, leading = [], turns, encode } = body;
+  const { fields, basis, listName, leading = [], turns, encode } = body;
   const key = turns[0] as Turn;
-  const opening = JSON.stringify({ ...fields, [listName]: leading }).slice(0, -']}'.length);
   const last = lastBodies.get(key);
   lastBodies.delete(key);
 
@@ -41,7 +49,9 @@ export async function sendBody<Result>(body: Body, send: (bytes: Buffer) => Prom
   };
 
   const ends =
-    last?.opening === opening ? last.ends.slice(0, sharedLength(last.turns, turns) + 1) : [write(opening, 0)];
+    last && sharedLength(last.basis, basis) === basis.length
+      ? last.ends.slice(0, sharedLength(last.turns, turns) + 1)
+      : [write(JSON.stringify({ ...fields(), [listName]: leading }).slice(0, -']}'.length), 0)];
   let end = ends.at(-1) as number;
   for (const turn of turns.slice(ends.length - 1)) {
     const items = JSON.stringify(encode(turn)).slice(1, -1);
@@ -51,20 +61,23 @@ export async function sendBody<Result>(body: Body, send: (bytes: Buffer) => Prom
   end = write(']}', end);
 
   const result = await send(buffer.subarray(0, end));
-  lastBodies.set(key, { buffer, opening, turns, ends });
+  lastBodies.set(key, { buffer, basis, turns, ends });
   return result;
 }
 
 /** For an SDK that takes no bytes. It writes the request without the turns, and this `fetch` puts them in. */
 export function fetchWithTurns(send: typeof fetch, list: Omit<Body, 'fields'>): typeof fetch {
   return (url, init) => {
-    const { [list.listName]: _, ...fields } = JSON.parse(init?.body as string);
+    const fields = (): object => {
+      const { [list.listName]: _, ...others } = JSON.parse(init?.body as string);
+      return others;
+    };
     return sendBody({ ...list, fields }, (body) => send(url, { ...init, body }));
   };
 }
 
-function sharedLength(before: Turn[], now: Turn[]): number {
-  const differs = before.findIndex((turn, i) => turn !== now[i]);
+function sharedLength(before: unknown[], now: unknown[]): number {
+  const differs = before.findIndex((item, i) => item !== now[i]);
   return differs < 0 ? before.length : differs;
 }
 

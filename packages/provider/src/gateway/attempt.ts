@@ -103,13 +103,14 @@ export async function attempt(
 }
 
 async function streamWire(endpoint: Endpoint, job: Job, draft: ReplyDraft, signal: AbortSignal, means: Means) {
+  const { messages, ...request } = job;
   const { model } = job;
   const spec = means.router.spec(model.name);
   const [link, adapter] = await Promise.all([means.endpoints.link(endpoint, signal), loadAdapter(endpoint.protocol)]);
-  const turns = repairHistory(job.messages, model);
+  const turns = repairHistory(messages, model);
   const outputLimit = spec.chosenOutput && model.maxOutput;
   try {
-    await adapter.stream({ ...job, spec, turns, effort: effortFor(job.effort, spec), outputLimit }, link, draft);
+    await adapter.stream({ ...request, spec, turns, effort: effortFor(job.effort, spec), outputLimit }, link, draft);
   } catch (error) {
     throw (await import('./failure.ts')).explainFailure(error, { endpoint, key: link.key, modelId: model.id });
   }

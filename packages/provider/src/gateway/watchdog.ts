@@ -4,6 +4,7 @@ import type { SilenceLimits } from './patience.ts';
 const TAIL_MS = 5000;
 /** The person hears of a silence after a quarter of its limit, or after this long. */
 const MOST_UNTOLD_MS = 30_000;
+const LOOKS_PER_LIMIT = 8;
 
 type OnSilence = (silentMs: number, limitMs: number) => void;
 
@@ -14,16 +15,21 @@ export class Watchdog {
   readonly #controller = new AbortController();
   readonly #caller: AbortSignal;
   readonly #limits: SilenceLimits;
+  readonly #tailMs: number;
+  /** One timer looks now and then, so that an event of the stream costs no more than noting the time. */
+  readonly #timer: NodeJS.Timeout;
   #onSilence: OnSilence | undefined;
-  #timers: NodeJS.Timeout[] = [];
-  #limitMs = Number.POSITIVE_INFINITY;
+  #limitMs: number;
+  #heardAt = performance.now();
 
   /** `onSilence` is called at most once. */
   constructor(caller: AbortSignal, limits: SilenceLimits, onSilence: OnSilence) {
     this.#caller = caller;
     this.#limits = limits;
     this.#onSilence = onSilence;
-    this.#tighten(limits.firstMs);
+    this.#limitMs = limits.firstMs;
+    this.#tailMs = Math.min(TAIL_MS, limits.laterMs);
+    this.#timer = setInterval(() => this.#look(), this.#tailMs / LOOKS_PER_LIMIT);
     caller.addEventListener('abort', this.abort);
   }
 
@@ -34,12 +40,12 @@ export class Watchdog {
   readonly abort = (): void => this.#controller.abort();
 
   alive(): void {
-    for (const timer of this.#timers) timer.refresh();
+    this.#heardAt = performance.now();
   }
 
   ending(): void {
     this.#onSilence = undefined;
-    this.#tighten(Math.min(TAIL_MS, this.#limits.laterMs));
+    this.#tighten(this.#tailMs);
   }
 
   /** The answer has started, so the shorter limit applies. */
@@ -48,24 +54,24 @@ export class Watchdog {
   }
 
   stop(): void {
-    this.#limitMs = 0;
-    this.#timers.splice(0).forEach(clearTimeout);
+    clearInterval(this.#timer);
     this.#caller.removeEventListener('abort', this.abort);
   }
 
   #tighten(ms: number): void {
     if (ms >= this.#limitMs) return;
     this.#limitMs = ms;
-    this.#timers.forEach(clearTimeout);
-    const untoldMs = Math.min(ms / 4, MOST_UNTOLD_MS);
-    const tell = (): void => {
-      this.#onSilence?.(untoldMs, ms);
-      this.#onSilence = undefined;
-    };
-    const giveUp = (): void => {
-      this.stalledMs = ms;
-      this.abort();
-    };
-    this.#timers = [setTimeout(tell, untoldMs), setTimeout(giveUp, ms)];
+    this.alive();
+  }
+
+  #look(): void {
+    const silentMs = performance.now() - this.#heardAt;
+    const untoldMs = Math.min(this.#limitMs / 4, MOST_UNTOLD_MS);
+    if (silentMs < untoldMs) return;
+    this.#onSilence?.(untoldMs, this.#limitMs);
+    this.#onSilence = undefined;
+    if (silentMs < this.#limitMs) return;
+    this.stalledMs = this.#limitMs;
+    this.abort();
   }
 }

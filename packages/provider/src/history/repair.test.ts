@@ -45,7 +45,7 @@ test('no stored history makes a request that the provider refuses, and kept byte
     for (const length of [...lengths, messages.length]) {
       const turns = repairHistory(messages.slice(0, length), model);
       expect(turns).toEqual(repairHistory(structuredClone(messages.slice(0, length)), model));
-      const parts = { fields: { max_tokens: 1 }, listName: 'messages', turns, encode: encodeTurn };
+      const parts = { fields: () => ({ max_tokens: 1 }), basis: [], listName: 'messages', turns, encode: encodeTurn };
       const json = await sendBody(parts, async (bytes) => bytes.toString());
       expect(json).toBe(JSON.stringify({ max_tokens: 1, messages: turns.flatMap(encodeTurn) }));
       expect(json).not.toContain('\\ud');

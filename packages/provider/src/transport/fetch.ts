@@ -1,4 +1,3 @@
-import { on } from 'node:events';
 import type { IncomingMessage, RequestOptions } from 'node:http';
 import { pipeline, type Readable } from 'node:stream';
 import { codeOf, ModelError } from '@tongs/foundation';
@@ -114,10 +113,34 @@ async function plain(incoming: IncomingMessage): Promise<Readable> {
   return pipeline(incoming, (await import('node:zlib')).createUnzip(), () => {});
 }
 
-/** The body flows whether or not it is read to its end, which frees the connection for the next request. */
+/**
+ * The body flows whether or not it is read to its end, which frees the connection for the next request.
+ * Chunks that arrive together are handed over as one.
+ */
 function chunksOf(incoming: Readable): AsyncIterator<Uint8Array> {
-  const events = on(incoming, 'data', { close: ['end'] });
-  return (async function* () {
-    for await (const [chunk] of events) yield chunk as Uint8Array;
-  })();
+  const arrived: Buffer[] = [];
+  let wake = (): void => {};
+  let failure: Error | undefined;
+  incoming
+    .on('data', (chunk: Buffer) => {
+      arrived.push(chunk);
+      wake();
+    })
+    .on('error', (error) => {
+      failure = error;
+      wake();
+    })
+    .on('end', () => wake());
+  return {
+    async next() {
+      while (!arrived.length) {
+        if (failure) throw failure;
+        if (incoming.readableEnded) return { done: true, value: undefined };
+        await new Promise<void>((resolve) => {
+          wake = resolve;
+        });
+      }
+      return { value: Buffer.concat(arrived.splice(0)) };
+    },
+  };
 }

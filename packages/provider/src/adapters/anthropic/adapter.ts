@@ -8,7 +8,7 @@ import type {
 } from '@anthropic-ai/sdk/resources/messages/messages';
 import { ModelError } from '@tongs/foundation';
 import type { Adapter, Link } from '../adapter.ts';
-import { JSON_HEADERS, SDK_OPTIONS, sendBody } from '../body.ts';
+import { basisOf, JSON_HEADERS, SDK_OPTIONS, sendBody } from '../body.ts';
 import { type ReplyDraft, readArguments } from '../draft.ts';
 import { encodeTurn, fieldsOf, withCacheMark } from './request.ts';
 
@@ -38,7 +38,13 @@ export const adapter: Adapter = {
   async stream(request, link, draft) {
     const headers = { ...JSON_HEADERS, 'anthropic-beta': request.spec.bindsThinking ? BINDING_BETA : undefined };
     const events = await sendBody(
-      { fields: fieldsOf(request), listName: 'messages', turns: withCacheMark(request.turns), encode: encodeTurn },
+      {
+        fields: () => fieldsOf(request),
+        basis: basisOf(request),
+        listName: 'messages',
+        turns: withCacheMark(request.turns),
+        encode: encodeTurn,
+      },
       (body) =>
         clientFor(link).post<AsyncIterable<RawMessageStreamEvent>>('/v1/messages', { body, headers, stream: true }),
     );

@@ -1,5 +1,5 @@
 import type { Adapter } from '../adapter.ts';
-import { sendBody } from '../body.ts';
+import { basisOf, sendBody } from '../body.ts';
 import type { ReplyDraft } from '../draft.ts';
 import { listModels, postForEvents } from '../openai-client.ts';
 import { CallAssembler, type CallDelta } from './calls.ts';
@@ -38,7 +38,14 @@ export const adapter: Adapter = {
     const { model, system, turns } = request;
     const leading = system.length ? [{ role: 'system', content: system.join('\n\n') }] : [];
     const chunks = await sendBody(
-      { fields: fieldsOf(request), listName: 'messages', leading, turns, encode: (turn) => encodeTurn(turn, model) },
+      {
+        fields: () => fieldsOf(request),
+        basis: basisOf(request),
+        listName: 'messages',
+        leading,
+        turns,
+        encode: (turn) => encodeTurn(turn, model),
+      },
       (body) => postForEvents<Chunk>(link, '/chat/completions', body, model.provider),
     );
     await readReply(chunks, draft);

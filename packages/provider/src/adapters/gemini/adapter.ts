@@ -2,7 +2,7 @@
 import { GoogleGenAI, type Part } from '@google/genai/web';
 import { ModelError } from '@tongs/foundation';
 import type { Adapter, Link } from '../adapter.ts';
-import { fetchWithTurns } from '../body.ts';
+import { basisOf, fetchWithTurns } from '../body.ts';
 import type { ReplyDraft } from '../draft.ts';
 import { configOf, encodeTurn } from './request.ts';
 
@@ -13,7 +13,12 @@ const clientFor = ({ baseUrl, key, fetch }: Link): GoogleGenAI =>
 
 export const adapter: Adapter = {
   async stream(request, link, draft) {
-    const fetch = fetchWithTurns(link.fetch, { listName: 'contents', turns: request.turns, encode: encodeTurn });
+    const fetch = fetchWithTurns(link.fetch, {
+      basis: basisOf(request),
+      listName: 'contents',
+      turns: request.turns,
+      encode: encodeTurn,
+    });
     const chunks = await clientFor({ ...link, fetch }).models.generateContentStream({
       model: request.model.id,
       contents: '',

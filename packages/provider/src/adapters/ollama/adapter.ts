@@ -2,7 +2,7 @@ import { textOf, toolCallsOf } from '@tongs/foundation';
 import { type ChatRequest, type Message, Ollama, type Tool, type ToolCall } from 'ollama/browser';
 import type { Turn } from '../../history/repair.ts';
 import type { Adapter, Link, WireRequest } from '../adapter.ts';
-import { fetchWithTurns } from '../body.ts';
+import { basisOf, fetchWithTurns } from '../body.ts';
 import { imagesAfter, imagesOf, resultText } from '../content.ts';
 import { functionTools } from '../schema.ts';
 
@@ -21,7 +21,13 @@ export const adapter: Adapter = {
   async stream(request, link, draft) {
     const { system, turns } = request;
     const leading = system.length ? [{ role: 'system', content: system.join('\n\n') }] : [];
-    const fetch = fetchWithTurns(link.fetch, { listName: 'messages', leading, turns, encode: encodeTurn });
+    const fetch = fetchWithTurns(link.fetch, {
+      basis: basisOf(request),
+      listName: 'messages',
+      leading,
+      turns,
+      encode: encodeTurn,
+    });
     for await (const chunk of await clientFor({ ...link, fetch }).chat(chatOf(request))) {
       draft.pulse.alive();
       const { thinking, content, tool_calls: calls }: Partial<WireMessage> = chunk.message ?? {};

@@ -1,6 +1,6 @@
 import type { Response, ResponseOutputItem, ResponseStreamEvent } from 'openai/resources/responses/responses';
 import type { Adapter } from '../adapter.ts';
-import { sendBody } from '../body.ts';
+import { basisOf, sendBody } from '../body.ts';
 import type { ReplyDraft } from '../draft.ts';
 import { listModels, postForEvents } from '../openai-client.ts';
 import { encodeTurn, fieldsOf } from './request.ts';
@@ -10,7 +10,13 @@ export const adapter: Adapter = {
 
   async stream(request, link, draft) {
     const events = await sendBody(
-      { fields: fieldsOf(request), listName: 'input', turns: request.turns, encode: encodeTurn },
+      {
+        fields: () => fieldsOf(request),
+        basis: basisOf(request),
+        listName: 'input',
+        turns: request.turns,
+        encode: encodeTurn,
+      },
       (body) => postForEvents<ResponseStreamEvent>(link, '/responses', body, request.model.provider),
     );
     let unfinished: ResponseOutputItem | undefined;
