@@ -1,4 +1,4 @@
-import type { AgentHook, Secrets } from '@tongs/foundation';
+import { type AgentHook, messageOf, type Secrets } from '@tongs/foundation';
 import { costUsd, UsageLedger } from '@tongs/foundation/usage';
 import { Endpoints, ModelGateway, Router } from '@tongs/provider/gateway';
 import { Budgets } from '../models/budget.ts';
@@ -30,7 +30,9 @@ export const models: Feature = (host) => {
   let cost: number | null = 0;
   const showCost = (): void => main.emit({ type: 'status', status: { costUsd: cost } });
   gateway.onSpend = ({ sessionId, ...spend }) => {
-    ledger.record(sessionId, spend.model, spend.usage);
+    ledger.record(sessionId, spend.model, spend.usage, (error) =>
+      workspace.warn(`A request's usage was not recorded: ${messageOf(error)}`),
+    );
     main.emit({ type: 'usage', ...spend });
     const added = sessionId === main.sessionId ? spend.usage.costUsd : 0;
     cost = cost === null || added === undefined ? null : cost + added;

@@ -36,6 +36,6 @@ export class SeenFile {
     const known = earlier?.version === version ? earlier.through : 0;
     if (known === 'end') return;
     const through = from <= known && (to === 'end' || to > known) ? to : known;
-    this.#conversation.setState(this.#key, { version, through } satisfies Seen);
+    this.#conversation.setStateWithNext(this.#key, { version, through } satisfies Seen);
   }
 }

@@ -32,6 +32,8 @@ export interface Conversation {
   append(entry: Entry): number;
   state<Value>(key: string): Value | undefined;
   setState(key: string, value: unknown): void;
+  /** For a value that belongs to the next entry. The two are committed together, or neither is. */
+  setStateWithNext(key: string, value: unknown): void;
   /** Every message on the way to the head, compacted ones included, read from storage as it is iterated. */
   history(order: 'oldest' | 'newest'): Iterable<LoggedMessage>;
   /** Goes back to just before an entry. */

@@ -12,6 +12,8 @@ export class Database {
   readonly #sqlite: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement<Parameter[]>>();
 
+  readonly #deferred: { write(): void; onFailure(error: unknown): void }[] = [];
+
   constructor(sqlite: Sqlite.Database) {
     this.#sqlite = sqlite;
   }
@@ -41,7 +43,26 @@ export class Database {
     }
   }
 
+  /** For a write that nothing waits for. It is made once the work in hand, such as sending a request, is done. */
+  defer(write: () => void, onFailure: (error: unknown) => void): void {
+    if (this.#deferred.push({ write, onFailure }) === 1) setImmediate(() => this.catchUp());
+  }
+
+  /** Makes the deferred writes now, in one commit. */
+  catchUp(): void {
+    const deferred = this.#deferred.splice(0);
+    if (!deferred.length) return;
+    try {
+      this.transaction(() => {
+        for (const { write } of deferred) write();
+      });
+    } catch (error) {
+      for (const { onFailure } of deferred) onFailure(error);
+    }
+  }
+
   close(): void {
+    this.catchUp();
     this.#sqlite.close();
   }
 

@@ -33,6 +33,8 @@ export class ConversationLog implements Conversation {
   readonly #database: Database;
   readonly #identity: LogIdentity;
   readonly #state = new Map<string, unknown>();
+  /** The keys whose values go into the next commit. */
+  readonly #waiting = new Set<string>();
   #stored: boolean;
 
   constructor(database: Database, identity: LogIdentity, head?: number) {
@@ -45,7 +47,14 @@ export class ConversationLog implements Conversation {
   }
 
   append(entry: Entry): number {
-    const id = this.#database.transaction(() => this.#insert(entry, this.#stored ? this.head : this.#create()));
+    const id = this.#database.transaction(() => {
+      if (!this.#stored) this.#create();
+      let parentId = this.head;
+      for (const key of this.#waiting)
+        parentId = this.#insert({ kind: 'state', key, value: this.state(key) }, parentId);
+      return this.#advance(entry, parentId);
+    });
+    this.#waiting.clear();
     this.#stored = true;
     this.head = id;
     this.#apply(entry);
@@ -59,7 +68,12 @@ export class ConversationLog implements Conversation {
   setState(key: string, value: unknown): void {
     if (JSON.stringify(value) === JSON.stringify(this.#state.get(key))) return;
     if (this.#stored) this.append({ kind: 'state', key, value });
-    else this.#state.set(key, value);
+    else this.setStateWithNext(key, value);
+  }
+
+  setStateWithNext(key: string, value: unknown): void {
+    this.#state.set(key, value);
+    this.#waiting.add(key);
   }
 
   *history(order: 'oldest' | 'newest'): Iterable<LoggedMessage> {
@@ -95,12 +109,11 @@ export class ConversationLog implements Conversation {
   }
 
   #rewind(parentId: number | undefined): void {
-    this.head = this.#database.transaction(() => this.#insert({ kind: 'rewind' }, parentId));
+    this.head = this.#database.transaction(() => this.#advance({ kind: 'rewind' }, parentId));
     this.#load();
   }
 
-  /** Returns the last of the entries that were waiting. */
-  #create(): number | undefined {
+  #create(): void {
     const { id, project, folderId, parentId = null } = this.#identity;
     this.#database.run(
       `INSERT INTO conversations (id, project, folder_id, parent_id, updated_at, owner, running)
@@ -112,9 +125,6 @@ export class ConversationLog implements Conversation {
       Date.now(),
       ownerName(),
     );
-    let head: number | undefined;
-    for (const [key, value] of this.#state) head = this.#insert({ kind: 'state', key, value }, head);
-    return head;
   }
 
   #insert(entry: Entry, parentId: number | undefined): number {
@@ -128,15 +138,21 @@ export class ConversationLog implements Conversation {
       JSON.stringify(data),
       display ? JSON.stringify(display) : null,
     );
+    return Number(lastInsertRowid);
+  }
+
+  /** Inserts an entry as the new head. */
+  #advance(entry: Entry, parentId: number | undefined): number {
+    const id = this.#insert(entry, parentId);
     const typed = entry.kind === 'message' && entry.message.role === 'user' ? entry.message.typed : undefined;
     this.#database.run(
       'UPDATE conversations SET head_id = ?, updated_at = ?, title = coalesce(title, ?) WHERE id = ?',
-      lastInsertRowid,
+      id,
       Date.now(),
       typed === undefined ? null : collapseSpace(truncated(typed.trim(), TITLE_LENGTH)),
       this.id,
     );
-    return Number(lastInsertRowid);
+    return id;
   }
 
   #apply(entry: Entry): void {
@@ -170,6 +186,7 @@ export class ConversationLog implements Conversation {
     this.prefix = undefined;
     this.messages = [];
     this.#state.clear();
+    this.#waiting.clear();
     for (const { id } of current.reverse()) this.#apply(this.#read(id));
   }
 
