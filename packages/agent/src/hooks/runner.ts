@@ -1,4 +1,5 @@
 import {
+  type AgentHook,
   type Block,
   type Extension,
   type HookContext,
@@ -20,17 +21,23 @@ export type RunHooks = <Point extends keyof HookPoints>(
   context: HookContext,
 ) => Promise<Hooked<HookPoints[Point]>>;
 
+function hooksAt(point: keyof HookPoints, extensions: readonly Extension[]): AgentHook[] {
+  const found: AgentHook[] = [];
+  for (const { hooks } of extensions) if (hooks) for (const hook of hooks) if (hook[point]) found.push(hook);
+  return found;
+}
+
 /** Runs the hooks of a point in order, each on the value that the one before left. */
 export function hookRunner(extensions: readonly Extension[]): RunHooks {
   return async <Point extends keyof HookPoints>(point: Point, initial: HookPoints[Point], context: HookContext) => {
     type Value = HookPoints[Point];
     type Hook = (value: Value, context: HookContext) => HookResult<Value> | Promise<HookResult<Value>>;
     let value = initial;
-    for (const hook of extensions.flatMap((extension) => extension.hooks ?? [])) {
-      const run = hook[point] as Hook | undefined;
-      if (!run) continue;
+    for (const hook of hooksAt(point, extensions)) {
       try {
-        const result = await run.call(hook, value, context);
+        const answer = (hook[point] as Hook).call(hook, value, context);
+        // Most hooks have nothing to say, and need no wait.
+        const result = answer && (await answer);
         if (result?.action === 'modify') value = result.value;
         else if (result) return { value, halt: { ...result, by: hook.name } };
       } catch (error) {

@@ -1,5 +1,5 @@
-import type { Stop, ToolCall, ToolResult } from '@tongs/foundation';
-import type { CallContext, CallOutcome, ToolPipeline } from './pipeline.ts';
+import type { Stop, ToolCall } from '@tongs/foundation';
+import type { CallContext, CallOutcome, EarlyRead, ToolPipeline } from './pipeline.ts';
 
 interface BatchPorts {
   log(outcome: CallOutcome): void;
@@ -14,7 +14,7 @@ export class ToolBatch {
   readonly #pipeline: ToolPipeline;
   readonly #context: CallContext;
   readonly #ports: BatchPorts;
-  readonly #early = new Map<string, Promise<ToolResult | undefined>>();
+  readonly #early = new Map<string, EarlyRead>();
   #onlyReadsSoFar = Promise.resolve(true);
 
   constructor(pipeline: ToolPipeline, context: CallContext, ports: BatchPorts) {
@@ -27,8 +27,12 @@ export class ToolBatch {
   offer(call: ToolCall): void {
     this.#onlyReadsSoFar = this.#onlyReadsSoFar.then(async (onlyReads) => {
       const started = onlyReads && (await this.#pipeline.startEarly(call, this.#context));
-      if (started) this.#early.set(keyOf(started.call), started.result);
-      return Boolean(started);
+      if (!started) return false;
+      const key = keyOf(call);
+      this.#early.set(key, started);
+      // A second try must not lean on a verdict from the start of a long reply.
+      void started.result.then((result) => result ?? this.#early.delete(key));
+      return true;
     });
   }
 
@@ -40,13 +44,13 @@ export class ToolBatch {
     try {
       for (const call of calls) {
         await this.#ports.hold();
-        const admitted = await this.#pipeline.admit(call, this.#context, refusal ?? stop?.reason);
+        const early = this.#early.size ? this.#early.get(keyOf(call)) : undefined;
+        const admitted = await this.#pipeline.admit(call, this.#context, refusal ?? stop?.reason, early);
         if (!admitted.readOnly) {
           this.#early.clear();
           await Promise.all(running);
         }
-        const early = this.#early.get(keyOf(admitted.call));
-        const finished = this.#pipeline.finish(admitted, this.#context, early).then((outcome) => {
+        const finished = this.#pipeline.finish(admitted, this.#context).then((outcome) => {
           stop ??= outcome.stop;
           this.#ports.log(outcome);
         });

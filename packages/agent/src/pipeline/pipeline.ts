@@ -54,7 +54,14 @@ export interface CallOutcome {
 }
 
 /** `name` is the tool as the model called it, which its result must repeat. */
-type Admitted = { call: ToolCall; name: string; readOnly: boolean } & (Permitted | { error: unknown; stop?: Stop });
+type Admitted = { call: ToolCall; name: string; readOnly: boolean } & (Runnable | { error: unknown; stop?: Stop });
+
+type Runnable = Permitted & { early?: EarlyRead };
+
+/** A read that started while its reply was streaming. It has no result if it failed. */
+export interface EarlyRead extends Permitted {
+  result: Promise<ToolResult | undefined>;
+}
 
 interface Executed {
   result: ToolResult;
@@ -94,14 +101,14 @@ export class ToolPipeline {
   }
 
   /** The stages up to the verdict, which tells a batch whether the call may run beside others. */
-  async admit(asked: ToolCall, context: CallContext, refusal?: string): Promise<Admitted> {
+  async admit(asked: ToolCall, context: CallContext, refusal?: string, early?: EarlyRead): Promise<Admitted> {
     const call = this.#stages.tools.realCall(asked);
     const { name } = asked;
     let stop: Stop | undefined;
     try {
       context.signal.throwIfAborted();
       if (refusal) throw new Refusal(`This call did not run. ${refusal}`, 'hook');
-      let prepared = await this.#prepare(call, context);
+      let prepared = early?.prepared ?? (await this.#prepare(call, context));
       if (context.byUser) {
         // The verdict does not count, but on the way to it the masker learns the secrets that the call may show.
         await this.#stages.permissions.judge(
@@ -114,6 +121,8 @@ export class ToolPipeline {
       const { value: pending, halt } = await this.#stages.hooks('beforeTool', { call }, context);
       if (halt?.action === 'stop') stop = halt;
       if (halt) throw new Refusal(halt.reason, `hook ${halt.by}`);
+      if (early && pending.call === call && !pending.permission)
+        return { call, name, prepared, verdict: early.verdict, readOnly: true, early };
       if (pending.call !== call) prepared = await this.#prepare(pending.call, context);
       const verdict = await this.#approver.judge({ ...pending, prepared }, context);
       return { ...pending, name, prepared, verdict, readOnly: verdict.readOnly };
@@ -123,11 +132,7 @@ export class ToolPipeline {
   }
 
   /** The other stages. A failure of any becomes a result for the model. */
-  async finish(
-    admitted: Admitted,
-    context: CallContext,
-    early?: Promise<ToolResult | undefined>,
-  ): Promise<CallOutcome> {
+  async finish(admitted: Admitted, context: CallContext): Promise<CallOutcome> {
     const { secrets } = this.#stages;
     const { scope } = context;
     const { call, name } = admitted;
@@ -138,7 +143,7 @@ export class ToolPipeline {
       'error' in admitted
         ? { ...this.#failed(call, admitted.error, context), stop: admitted.stop }
         : await this.running.track({ callId: call.id, title }, context.signal, (control) =>
-            this.#execute(admitted, context, control, early),
+            this.#execute(admitted, context, control),
           );
 
     const { result, audit, changed, stop } = executed;
@@ -162,10 +167,7 @@ export class ToolPipeline {
    * Starts a call that only reads files and needs no approval, ahead of its turn. Nothing of it is shown
    * or kept until it has passed every stage, so a hook can still refuse it.
    */
-  async startEarly(
-    asked: ToolCall,
-    context: CallContext,
-  ): Promise<{ call: ToolCall; result: Promise<ToolResult | undefined> } | undefined> {
+  async startEarly(asked: ToolCall, context: CallContext): Promise<EarlyRead | undefined> {
     const call = this.#stages.tools.realCall(asked);
     const prepared = await this.#prepare(call, context).catch(() => undefined);
     if (!prepared?.access.length || prepared.access.some((access) => access.kind !== 'read')) return undefined;
@@ -180,7 +182,7 @@ export class ToolPipeline {
         authorize: () => Promise.reject(),
       }),
     );
-    return { call, result: result.catch(() => undefined) };
+    return { call, prepared, verdict, result: result.catch(() => undefined) };
   }
 
   /** The permission stage alone, for a call that an external agent carries out itself. Throws a `Refusal`. */
@@ -205,12 +207,7 @@ export class ToolPipeline {
     return tool.prepare(parseInput(tool, call.input), scope);
   }
 
-  async #execute(
-    asked: Permitted,
-    { scope, byUser }: CallContext,
-    control: CallControl,
-    early?: Promise<ToolResult | undefined>,
-  ): Promise<Executed> {
+  async #execute(asked: Runnable, { scope, byUser }: CallContext, control: CallControl): Promise<Executed> {
     const context = { scope, signal: control.signal };
     let approval: Approval;
     try {
@@ -230,7 +227,7 @@ export class ToolPipeline {
       const step = { callId: call.id, access: prepared.access };
       if (!verdict.readOnly && !byUser) checkpoint = await this.#stages.checkpoints.begin(step, scope, control.signal);
       control.signal.throwIfAborted();
-      result = (await early) ?? (await this.#invoke(permitted, approval, scope, control));
+      result = (await asked.early?.result) ?? (await this.#invoke(permitted, approval, scope, control));
     } catch (error) {
       result = this.#failed(call, error, context).result;
     }
@@ -238,7 +235,7 @@ export class ToolPipeline {
 
     const paths = (kind: 'read' | 'write'): string[] =>
       prepared.access.flatMap((access) => (access.kind === kind ? access.path : []));
-    const finished = { call, result, read: paths('read'), written: paths('write') };
+    const finished = { call, result, read: paths('read'), written: paths('write'), named: verdict.named ?? [] };
     // What a hook does to the files, such as formatting them, is undone with the call.
     let changed: Promise<string[]> | undefined;
     const { value, halt } = await this.#stages.hooks('afterTool', finished, context).finally(() => {

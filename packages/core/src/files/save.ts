@@ -15,6 +15,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { codeOf } from '@tongs/foundation';
+import { randomHex } from '@tongs/foundation/random';
 
 /** The folder takes no new file, the owner cannot be kept, or the file is a mount point. */
 const CANNOT_SWAP = new Set(['EACCES', 'EPERM', 'EROFS', 'EBUSY']);
@@ -26,7 +27,7 @@ const CANNOT_SWAP = new Set(['EACCES', 'EPERM', 'EROFS', 'EBUSY']);
 export function saveFile(path: string, bytes: Buffer, mode?: number): void {
   const old = statSync(path, { throwIfNoEntry: false });
   if (!old) mkdirSync(dirname(path), { recursive: true });
-  const copy = join(dirname(path), `.tongs-${process.pid}.tmp`);
+  const copy = join(dirname(path), `.tongs-${randomHex(12)}.tmp`);
   try {
     writeCopy(copy, bytes, old, mode ?? old?.mode);
     // A swap would part the file from its other names. The copy has proved that there is room, and outlasts a crash.
@@ -43,7 +44,6 @@ export function saveFile(path: string, bytes: Buffer, mode?: number): void {
 }
 
 function writeCopy(path: string, bytes: Buffer, old: Stats | undefined, mode: number | undefined): void {
-  rmSync(path, { force: true });
   const file = openSync(path, 'wx', mode === undefined ? 0o666 : 0o600);
   try {
     writeFileSync(file, bytes);

@@ -31,6 +31,8 @@ export interface Verdict {
   needsPerson?: boolean;
   /** The narrow rules that would allow it from now on. Without a label, a person is not offered to remember them. */
   offer?: { label?: string; rules: string[] };
+  /** The absolute paths that its commands name or run in. */
+  named?: string[];
 }
 
 /** What deny rules say of paths. */

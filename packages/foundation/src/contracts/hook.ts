@@ -35,6 +35,8 @@ export interface FinishedCall {
   /** The absolute paths that the call declared it would read and write. */
   read: string[];
   written: string[];
+  /** Those that a shell command names or runs in. */
+  named: string[];
 }
 
 export interface Failure {

@@ -1,18 +1,21 @@
-import { readlinkSync, realpathSync } from 'node:fs';
+import { existsSync, lstatSync, readlinkSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative } from 'node:path';
 
 const MAX_LINKS = 40;
 
 /** Where an absolute path leads, also if its end does not exist yet or is a link to something that does not. */
 export function realPath(path: string, links = 0): string {
+  // Absent paths are common, and an exception costs many times what asking first does.
   try {
-    return realpathSync.native(path);
+    if (existsSync(path)) return realpathSync.native(path);
   } catch {
-    if (dirname(path) === path) return path;
+    // It has just gone.
   }
+  if (dirname(path) === path) return path;
   const folder = realPath(dirname(path), links);
   const entry = join(folder, basename(path));
   try {
+    if (!lstatSync(entry, { throwIfNoEntry: false })) return entry;
     const target = readlinkSync(entry);
     return links < MAX_LINKS ? realPath(isAbsolute(target) ? target : `${folder}/${target}`, links + 1) : entry;
   } catch {
@@ -22,7 +25,7 @@ export function realPath(path: string, links = 0): string {
 
 /** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
 export const isInside = (path: string, folder: string): boolean =>
-  path === folder || path.startsWith(folder.endsWith('/') ? folder : `${folder}/`);
+  path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/' || folder.endsWith('/'));
 
 export const expandHome = (path: string, userHome: string): string => path.replace(/^~(?=\/|$)/, () => userHome);
 

@@ -55,8 +55,14 @@ export function isSecretFile(path: string): boolean {
 export const isEnvFile = (path: string): boolean =>
   /env|vars/i.test(basename(path)) && ENV_NAME.test(basename(path)) && !PUBLIC_NAME.test(basename(path));
 
+const credentialsByHome = new Map<string, readonly string[]>();
+
 /** The files and folders in which other programs keep the user's credentials, whether or not they exist. */
-export const homeCredentials = (userHome: string): string[] => HOME_CREDENTIALS.map((path) => join(userHome, path));
+export function homeCredentials(userHome: string): readonly string[] {
+  const paths = credentialsByHome.get(userHome) ?? HOME_CREDENTIALS.map((path) => join(userHome, path));
+  credentialsByHome.set(userHome, paths);
+  return paths;
+}
 
 /** The files below `root` that are secret or `alsoWanted`, nearest first. `complete` is false if folders were left. */
 export function findSecretFiles(

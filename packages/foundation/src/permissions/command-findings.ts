@@ -31,7 +31,8 @@ export async function commandFindings(
   const namesAreListed =
     commands.some(({ prints }) => prints === 'names') && !commands.some(({ prints }) => prints === 'anything');
 
-  const findings: Finding[] = [lineFinding(line, opaque, context.rules, outsideSandbox)];
+  const named = commands.flatMap((each) => [each.cwd ?? [], ...each.paths.map(({ path }) => path ?? [])].flat());
+  const findings: Finding[] = [{ ...lineFinding(line, opaque, context.rules, outsideSandbox), named }];
   for (const written of new Map(
     commands.map((each) => [`${each.written}\0${each.cwd}\0${each.wrapper}`, each]),
   ).values()) {

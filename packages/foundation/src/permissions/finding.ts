@@ -34,6 +34,8 @@ export interface Finding {
   needsHost?: boolean;
   offer?: Offer;
   releaseOffer?: Offer;
+  /** Of a command line: the paths that it names or runs in. */
+  named?: string[];
 }
 
 /** The deny rule among these that matches, else the ask rule. */

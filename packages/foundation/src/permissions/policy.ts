@@ -52,10 +52,11 @@ export class Policy implements Permissions {
     const commands = request.access.filter((access) => access.kind === 'command');
     const outsideSandbox = commands.some((access) => access.outsideSandbox);
     const findings = await this.#findings(request, this.#rules(scope), scope);
-    return decide(findings, {
-      mode: scope.mode,
-      shell: commands.length ? { outsideSandbox, sandboxWorks } : undefined,
-    });
+    const shell = commands.length ? { outsideSandbox, sandboxWorks } : undefined;
+    return {
+      ...(await decide(findings, { mode: scope.mode, shell })),
+      named: findings.flatMap(({ named = [] }) => named),
+    };
   }
 
   async matches(text: string, request: PermissionRequest, scope: Where): Promise<boolean> {

@@ -18,7 +18,6 @@ export interface Folders {
 /** Tells which protection a resolved path falls under. One lasts for one call, since the files may change. */
 export class Zones {
   readonly folders: Folders;
-  #credentials: string[] | undefined;
   #executed: string[] | undefined;
 
   constructor(folders: Folders) {
@@ -42,8 +41,7 @@ export class Zones {
     const { home, userHome, root } = this.folders;
     // A folder named `.env` is a Python environment, but one named `.ssh` holds keys.
     if (isSecretFile(path) && (!isFolder(path) || isSecretFile(join(path, 'file')))) return true;
-    this.#credentials ??= homeCredentials(userHome);
-    if (this.#credentials.some((store) => isInside(path, store))) return true;
+    if (homeCredentials(userHome).some((store) => isInside(path, store))) return true;
     const inWorktree = root !== home && isInside(root, home) && isInside(path, root);
     return isInside(path, home) && !inWorktree && !this.isReadable(path);
   }

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isWatched, MARK, pruneGroups, sendSignal, startReaper, watchGroup } from './reaper.ts';
 
@@ -26,7 +26,8 @@ export class ProcessFamily {
   }
 
   leaderExited(): void {
-    pruneGroups();
+    // The next request need not wait for this.
+    setImmediate(pruneGroups).unref();
   }
 
   /** Cheap enough to ask after every command, since it looks only at processes younger than the leader. */
@@ -34,6 +35,8 @@ export class ProcessFamily {
     if (process.platform !== 'linux') return this.#group() === undefined ? 0 : this.#members().length;
     const leader = this.#leader ?? 0;
     const newest = Number(readProc('loadavg').split(' ').at(-1));
+    // No process at all has been started since, which is usual after a simple command.
+    if (newest === leader && !existsSync(`/proc/${leader}`)) return 0;
     return this.#members(newest >= leader ? leader : 0).length;
   }
 

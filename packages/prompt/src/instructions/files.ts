@@ -39,6 +39,10 @@ export function instructionPaths(folder: string): string[] {
   return NAMES.map((name) => join(folder, name)).filter(existsSync);
 }
 
+/** Asked after every call, of files too. */
+export const hasInstructions = (path: string): boolean =>
+  existsSync(`${path}/`) && NAMES.some((name) => existsSync(`${path}/${name}`));
+
 /** Also takes `Claude.md` and the like. In other folders, an `agents.md` is more often a page about agents. */
 export function rootInstructionPaths(root: string): string[] {
   const present = readableEntries(root).map(({ name }) => name);

@@ -1,9 +1,15 @@
 import { dirname, join, resolve } from 'node:path';
-import type { AgentHook, AgentScope, FinishedCall, HookContext, Permissions } from '@tongs/foundation';
+import type { AgentHook, AgentScope, HookContext, Permissions } from '@tongs/foundation';
 import { isInside } from '@tongs/foundation/paths';
 import type { Places } from '../config/index.ts';
 import { renderText } from '../texts/index.ts';
-import { type InstructionFile, instructionPaths, readInstructions, rootInstructionPaths } from './files.ts';
+import {
+  hasInstructions,
+  type InstructionFile,
+  instructionPaths,
+  readInstructions,
+  rootInstructionPaths,
+} from './files.ts';
 
 const STATE = 'instructions';
 const MAX_COMMAND_PATHS = 50;
@@ -24,14 +30,9 @@ const versionsOf = (files: InstructionFile[]): Versions =>
 /** From the top of the file system down to the path itself. */
 const lineage = (path: string): string[] => (dirname(path) === path ? [path] : [...lineage(dirname(path)), path]);
 
-/** The paths that a call declares, or that a shell command names or enters. */
-async function touchedBy({ call, read, written }: FinishedCall, root: string, userHome: string): Promise<string[]> {
-  if (call.name !== 'bash') return [...read, ...written];
-  const { analyse } = await import('@tongs/foundation/commands');
-  const { commands } = analyse(String(call.input.command), { cwd: root, root, userHome });
-  const named = commands.flatMap(({ cwd, paths }) => [cwd, ...paths.map(({ path }) => path)]);
-  return named.slice(0, MAX_COMMAND_PATHS).flatMap((path) => (path ? resolve(path) : []));
-}
+/** A path and the folders on the way to it, from just below the root. */
+const descent = (root: string, path: string): string[] =>
+  path !== root && isInside(path, root) ? [...descent(root, dirname(path)), path] : [];
 
 /** `AGENTS.md` and its kin. What the system prompt does not hold arrives as a note, which keeps the prefix stable. */
 export class Instructions {
@@ -57,18 +58,16 @@ export class Instructions {
     name: 'instructions',
     beforeAgent: (_, context) => this.#announce(context, (told) => told),
     afterCompact: (_, context) => this.#announce(context, (told) => ({ ...told, inNotes: {} })),
-    afterTool: async (finished, context) => {
-      const touched = await touchedBy(finished, context.scope.root, this.#places.userHome);
+    afterTool: ({ read, written, named }, context) => {
+      const touched = [...read, ...written, ...named.slice(0, MAX_COMMAND_PATHS).map((path) => resolve(path))];
       return this.#announce(context, (told) => {
         const { root } = context.scope;
-        const entered = [...new Set(touched.flatMap(lineage))].filter(
+        const entered = [...new Set(touched.flatMap((path) => descent(root, path)))].filter(
           (folder) =>
-            folder !== root &&
-            isInside(folder, root) &&
             // A dependency's instructions are for its own authors.
             !folder.slice(root.length).includes('/node_modules') &&
             !told.folders.includes(folder) &&
-            instructionPaths(folder).length > 0,
+            hasInstructions(folder),
         );
         return entered.length ? { ...told, folders: [...told.folders, ...entered] } : undefined;
       });
