@@ -1,6 +1,6 @@
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build, transform } from 'esbuild';
+import { build } from 'esbuild';
 import { writeDeclarations } from './declarations.mjs';
 import { inkPlugin } from './ink.mjs';
 import { compileLayouts } from './layouts.mjs';
@@ -9,14 +9,11 @@ import { buildParser } from './parser.mjs';
 import { sdkAliases } from './sdk-aliases.mjs';
 import { root } from './shell.mjs';
 import { compileTexts } from './texts.mjs';
+import { toScripts } from './to-script.mjs';
 
 const dist = join(root, 'dist');
 const { version, dependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
-/**
- * esbuild splits only ES modules, and V8's code cache takes only scripts. So the program is split as
- * modules, and each chunk is then turned into CommonJS for the launcher to run.
- */
 export async function bundle(buildId, { minify }) {
   compileTexts();
   compileLayouts();
@@ -39,7 +36,7 @@ export async function bundle(buildId, { minify }) {
 
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(join(dist, 'chunks'), { recursive: true });
-  await Promise.all(outputFiles.map(async (file) => writeFileSync(file.path, await toScript(file.text, minify))));
+  for (const { path, text } of await toScripts(outputFiles, minify)) writeFileSync(path, text);
   await build({
     ...common,
     entryPoints: ['packages/cli/src/launcher/launcher.ts'],
@@ -52,24 +49,4 @@ export async function bundle(buildId, { minify }) {
   await writeDeclarations();
   const parserSources = await buildParser({ ...common, minify });
   writeNotices([...Object.keys(metafile.inputs), ...parserSources]);
-}
-
-async function toScript(source, minify) {
-  const { code } = await transform(source, {
-    format: 'cjs',
-    platform: 'node',
-    target: 'node20',
-    minify,
-    legalComments: 'eof',
-    supported: { 'dynamic-import': false },
-    define: {
-      'import.meta.url': '__moduleUrl',
-      'import.meta.dirname': '__dirname',
-      'import.meta.filename': '__filename',
-    },
-  });
-  const prelude = code.includes('__moduleUrl')
-    ? 'const __moduleUrl=require("node:url").pathToFileURL(__filename).href;'
-    : '';
-  return `"use strict";${prelude}${code}`;
 }
