@@ -42,7 +42,8 @@ export class Controller {
       state: () => this.#state,
       render: createRenderer(ports.crash),
     });
-    this.#display.paint();
+    // Keys that were typed ahead are read first, and are part of the first frame.
+    setImmediate(() => this.#display.paint());
   }
 
   get state(): State {

@@ -1,15 +1,16 @@
-import { setTimeout as sleep } from 'node:timers/promises';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { format } from 'node:util';
 import type { Agent, AgentOptions } from '@tongs/agent';
 import type { AgentCommand } from '@tongs/foundation';
 import { dollars } from '@tongs/foundation/text';
 import { print } from '../terminal/print.ts';
 import { Controller } from './controller.ts';
+import { reclaimMemorySoon } from './reclaim.ts';
 import type { State } from './state/state.ts';
 
 const SIGNAL_EXITS = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 };
-/** Long enough for keys that were typed ahead to be read and shown. */
-const FIRST_KEYS_MS = 2;
+/** Loading the agent holds everything up, so the terminal first gets this long to say what its colours are. */
+const FIRST_ANSWERS_MS = 2;
 
 export async function runTui(prompt: string, options: AgentOptions, { resumable = true } = {}): Promise<void> {
   let agent: Agent | undefined;
@@ -44,7 +45,8 @@ export async function runTui(prompt: string, options: AgentOptions, { resumable 
   if (prompt.trim()) controller.dispatch({ type: 'submit', text: prompt });
 
   const connect = async (): Promise<void> => {
-    await sleep(FIRST_KEYS_MS);
+    await nextTurn();
+    await sleep(FIRST_ANSWERS_MS);
     const { createAgent } = await import('@tongs/agent');
     agent = createAgent({ ...options, attended: true });
     agent.subscribe((event) => {
@@ -60,6 +62,7 @@ export async function runTui(prompt: string, options: AgentOptions, { resumable 
     for (const command of [{ type: 'get_status' } as const, { type: 'get_slash_commands' } as const, ...(early ?? [])])
       agent.send(command);
     early = undefined;
+    reclaimMemorySoon();
   };
   connect().catch(crash);
 
