@@ -23,7 +23,8 @@ import type { RunHooks } from '../hooks/runner.ts';
 import { type LoopPorts, runLoop } from '../loop/loop.ts';
 import { ToolBatch } from '../pipeline/batch.ts';
 import type { CallOutcome, ToolPipeline } from '../pipeline/pipeline.ts';
-import { maskCalls, maskedDeltas, maskProse } from './reply-masking.ts';
+import { maskedDeltas } from './deltas.ts';
+import { maskCalls, maskProse } from './reply-masking.ts';
 import type { Thread } from './thread.ts';
 
 const MAX_PROMPT_CHARACTERS = 4_000_000;

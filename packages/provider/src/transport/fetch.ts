@@ -140,7 +140,7 @@ function chunksOf(incoming: Readable): AsyncIterator<Uint8Array> {
           wake = resolve;
         });
       }
-      return { value: Buffer.concat(arrived.splice(0)) };
+      return { value: arrived.length > 1 ? Buffer.concat(arrived.splice(0)) : (arrived.pop() as Buffer) };
     },
   };
 }
