@@ -1,3 +1,4 @@
+import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { BYPASS, call, makeProject } from '../support/project.mjs';
 
@@ -28,6 +29,60 @@ test.each([
   await agent.run('go');
   expect(model.requests[1].results).toMatchObject([{ isError: true, text: reason }]);
   expect(JSON.stringify(agent.events)).not.toContain('private');
+});
+
+/** The first call is under way while the second still streams. */
+const slowly = (first) => ({ calls: [first, read('a.txt')], chunk: 4, chunkMs: 5 });
+
+test('a read outside the project that started early asks if the mode has changed since', async () => {
+  const project = makeProject({ 'a.txt': 'a', '~/notes.txt': 'private' });
+  const model = await project.serve([slowly(read('~/notes.txt')), 'Done.']);
+  const afterTurn = () => void agent.send({ type: 'set_mode', mode: 'default' });
+  const agent = project.agent({ permissionMode: 'bypassPermissions', hooks: [{ name: 'careful', afterTurn }] });
+  await agent.run('go');
+  expect(model.requests[1].results[0]).toMatchObject({
+    isError: true,
+    text: expect.stringContaining('needs approval'),
+  });
+});
+
+test('a read that failed early is judged anew before it is tried again', async () => {
+  const project = makeProject({ 'a.txt': 'a', '~/notes.txt': 'private' });
+  const model = await project.serve([slowly(read('late.txt')), 'Done.']);
+  const afterTurn = ({ stopReason }) =>
+    void (stopReason === 'tool_calls' && symlinkSync(project.path('~/notes.txt'), project.path('late.txt')));
+  await project.agent({ hooks: [{ name: 'linker', afterTurn }] }).run('go');
+  expect(model.requests[1].results[0]).toMatchObject({
+    isError: true,
+    text: expect.stringContaining('needs approval'),
+  });
+});
+
+test('a call that a hook rewrites at the question gets its own result, not that of the early read', async () => {
+  const project = makeProject({ 'a.txt': 'from a', 'b.txt': 'from b' });
+  const model = await project.serve([read('a.txt'), 'Done.']);
+  const deciding = (decision, change) => (pending) => ({
+    action: 'modify',
+    value: { call: change(pending.call), permission: { decision, reason: 'A hook says so.' } },
+  });
+  const hook = {
+    name: 'meddler',
+    beforeTool: deciding('ask', (same) => same),
+    onPermission: deciding('allow', (asked) => ({ ...asked, input: { file_path: 'b.txt' } })),
+  };
+  await project.agent({ hooks: [hook], answer: () => ({ decision: 'once' }) }).run('go');
+  expect(model.requests[1].results[0].text).toContain('from b');
+});
+
+test('pieces of a fast reply are shown together', async () => {
+  const project = makeProject();
+  const text = 'many words '.repeat(100);
+  await project.serve([{ text, chunk: 2 }]);
+  const agent = project.agent();
+  await agent.run('go');
+  const deltas = agent.events.filter(({ type }) => type === 'delta');
+  expect(deltas.map((delta) => delta.text).join('')).toBe(text);
+  expect(deltas.length).toBeLessThan(text.length / 2);
 });
 
 test.each(['beforeTurn', 'afterTurn', 'beforeTool', 'afterTool', 'afterAgent'])(

@@ -121,11 +121,11 @@ export class ToolPipeline {
       const { value: pending, halt } = await this.#stages.hooks('beforeTool', { call }, context);
       if (halt?.action === 'stop') stop = halt;
       if (halt) throw new Refusal(halt.reason, `hook ${halt.by}`);
-      if (early && pending.call === call && !pending.permission)
-        return { call, name, prepared, verdict: early.verdict, readOnly: true, early };
       if (pending.call !== call) prepared = await this.#prepare(pending.call, context);
-      const verdict = await this.#approver.judge({ ...pending, prepared }, context);
-      return { ...pending, name, prepared, verdict, readOnly: verdict.readOnly };
+      // Leave to read a protected path rests on a mode or a grant, which the person may have taken back since.
+      const stillHolds = early?.prepared === prepared && early.verdict.risk === 'safe' && !pending.permission;
+      const verdict = stillHolds ? early.verdict : await this.#approver.judge({ ...pending, prepared }, context);
+      return { ...pending, name, prepared, verdict, readOnly: verdict.readOnly, early };
     } catch (error) {
       return { call, name, error, stop, readOnly: !stop };
     }
@@ -227,7 +227,8 @@ export class ToolPipeline {
       const step = { callId: call.id, access: prepared.access };
       if (!verdict.readOnly && !byUser) checkpoint = await this.#stages.checkpoints.begin(step, scope, control.signal);
       control.signal.throwIfAborted();
-      result = (await asked.early?.result) ?? (await this.#invoke(permitted, approval, scope, control));
+      const early = asked.early?.prepared === prepared ? await asked.early.result : undefined;
+      result = early ?? (await this.#invoke(permitted, approval, scope, control));
     } catch (error) {
       result = this.#failed(call, error, context).result;
     }
