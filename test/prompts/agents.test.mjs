@@ -193,6 +193,17 @@ describe('instructions', () => {
     );
   });
 
+  test("a subfolder's arrive when a command names it from the folder that an earlier one entered", async () => {
+    const project = makeProject({ 'api/v1/AGENTS.md': 'rule-v1', 'v1/AGENTS.md': 'rule-other' });
+    const model = await project.serve([
+      call('bash', { command: 'cd api' }),
+      call('bash', { command: 'ls v1' }),
+      'Done.',
+    ]);
+    await project.agent({ permissionMode: 'bypassPermissions' }).run('look');
+    expect(model.requests.map(({ text }) => text.match(/rule-\w+/g))).toEqual([null, null, ['rule-v1']]);
+  });
+
   test('are found in another letter case at the top of the project', async () => {
     const project = makeProject({ 'Claude.md': 'Use tabs.', 'agents.md': 'Use pnpm.' });
     await project.serve([]);

@@ -115,8 +115,10 @@ export function listServers(where: Whereabouts): ServerStatus[] {
 /** Looks for each server once. */
 export function serverFinder(where: Whereabouts): (path: string) => FoundServer | undefined {
   const found = new Map<string, FoundServer | undefined>();
+  let specs: ServerSpec[] | undefined;
   return (path) => {
-    for (const spec of serverSpecs(where.settings)) {
+    specs ??= serverSpecs(where.settings);
+    for (const spec of specs) {
       if (spec.disabled || !serves(spec, path)) continue;
       if (!found.has(spec.name)) found.set(spec.name, findServer(spec, where));
       if (found.get(spec.name)) return found.get(spec.name);

@@ -54,7 +54,7 @@ export class ToolRegistry {
     const own = scope.definition.ownTools?.find((tool) => tool.name === name);
     if (own) return own;
     const known = (): Tool | Promise<Tool> | undefined =>
-      this.#all().find((tool) => tool.name === name) ??
+      this.#named(name) ??
       this.#allDeferred()
         .find((tool) => tool.name === name)
         ?.load();
@@ -81,6 +81,14 @@ export class ToolRegistry {
 
   #arrivals(name: string | undefined, signal: AbortSignal): Promise<unknown> {
     return Promise.all(this.#sources.map((source) => source.awaitTools?.(name, signal)));
+  }
+
+  #named(name: string): Tool | undefined {
+    for (const source of this.#sources) {
+      const found = source.tools?.().find((tool) => tool.name === name);
+      if (found) return found;
+    }
+    return undefined;
   }
 
   #all(): Tool[] {

@@ -1,5 +1,5 @@
 // Questions about a path, to which any failure is a "no".
-import { accessSync, constants, type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
+import { accessSync, constants, type Dirent, lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
 
 export function statOf(path: string): Stats | undefined {
   try {
@@ -10,6 +10,14 @@ export function statOf(path: string): Stats | undefined {
 }
 
 export const isFolder = (path: string): boolean => statOf(path)?.isDirectory() ?? false;
+
+export function isLink(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ?? false;
+  } catch {
+    return false;
+  }
+}
 
 export const isProgram = (path: string): boolean => Boolean(statOf(path)?.isFile()) && permits(path, constants.X_OK);
 

@@ -1,6 +1,6 @@
 import { join, relative, resolve } from 'node:path';
 import { readTextFile } from '../files/index.ts';
-import { isFolder, readableEntries } from './inspect.ts';
+import { isFolder, isLink, readableEntries } from './inspect.ts';
 import { repositoryAround } from './repository.ts';
 import { expandHome, isInside, realPath } from './resolve.ts';
 
@@ -25,8 +25,10 @@ export function protectedPaths(root: string, userHome: string, project: string):
   const inherited = (root === project ? [] : protectedPaths(project, userHome, project))
     .filter((path) => isInside(path, project))
     .map((path) => join(root, relative(project, path)));
-  const paths = [...PROTECTED_NAMES.map((name) => join(root, name)), ...runByGit(root, userHome), ...inherited];
-  const all = [...new Set([...paths, ...paths.map((path) => realPath(path))])];
+  const own = PROTECTED_NAMES.map((name) => join(root, name));
+  const others = [...runByGit(root, userHome), ...inherited];
+  // The root is a real path, so of the names in it only links lead elsewhere.
+  const all = [...new Set([...own, ...others, ...[...own.filter(isLink), ...others].map((path) => realPath(path))])];
   return all.filter((path) => !all.some((other) => other !== path && isInside(path, other)));
 }
 

@@ -82,8 +82,7 @@ export class Endpoints {
         `There is no key for ${provider}. Set ${variables.join(' or ')}, or choose another --model.`,
       );
     }
-    const url = parseUrl(address, protocol, urlSource);
-    const base = url.href.replace(/\/+$/, '');
+    const { base, isLoopback } = parseAddress(address, protocol, urlSource);
     return {
       provider,
       protocol,
@@ -92,7 +91,7 @@ export class Endpoints {
       keySource: variables[0] ?? `providers.${provider}.keyEnv`,
       ...found,
       headers: own.headers ?? {},
-      local: protocol === 'ollama' || (!vendor.defaultModel && LOOPBACK.test(url.hostname)),
+      local: protocol === 'ollama' || (!vendor.defaultModel && isLoopback),
     };
   }
 
@@ -149,12 +148,13 @@ export class Endpoints {
   }
 }
 
-function parseUrl(address: string, protocol: Protocol, source: string): URL {
+function parseAddress(address: string, protocol: Protocol, source: string): { base: string; isLoopback: boolean } {
   // Ollama's own tools also take `host`, `host:port` and `:port`.
   const bare = protocol === 'ollama' && !address.includes('://');
   const full = bare
     ? `http://${address.replace(/^:/, '127.0.0.1:')}${/:\d+(\/|$)/.test(address) ? '' : ':11434'}`
     : address;
-  if (/^https?:\/\//i.test(full) && URL.canParse(full)) return new URL(full);
+  const url = /^https?:\/\//i.test(full) && URL.parse(full);
+  if (url) return { base: url.href.replace(/\/+$/, ''), isLoopback: LOOPBACK.test(url.hostname) };
   throw new UserError(`${source} is not a web address. Give one that starts with http:// or https://.`);
 }

@@ -1,4 +1,4 @@
-import { constants, mkdtempSync, openSync, rmSync } from 'node:fs';
+import { closeSync, constants, mkdtempSync, openSync, rmSync } from 'node:fs';
 import { Socket, type SocketConstructorOpts } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,13 +11,17 @@ const BATCH = ['a', 'b', 'c', 'd'];
 const idle: number[] = [];
 const buffer = Buffer.allocUnsafeSlow(65_536);
 
+interface OutputPipe {
+  writer: number;
+  /** Gives up the writing end. Call it once the child has it, or has failed to start. */
+  read(onChunk: (chunk: Buffer) => void): Socket;
+}
+
 /**
  * A real pipe for both outputs of a command, which keeps them in order. Node's own "pipes" are sockets,
  * on which Linux refuses `> /dev/stderr`. Reading into one buffer keeps memory flat under any flood.
  */
-export async function openOutputPipe(
-  onChunk: (chunk: Buffer) => void,
-): Promise<{ reader: Socket; writer: number } | undefined> {
+export async function openOutputPipe(): Promise<OutputPipe | undefined> {
   if (process.platform !== 'linux') return undefined;
   // Without a writable temporary folder, commands still run, on Node's sockets.
   if (!idle.length) await makeFifos().catch(() => {});
@@ -26,11 +30,16 @@ export async function openOutputPipe(
   const path = `/proc/self/fd/${handle}`;
   const fd = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   const writer = openSync(path, constants.O_WRONLY);
-  const onread = { buffer, callback: (length: number) => onChunk(buffer.subarray(0, length)) };
-  const reader = new Socket({ fd, writable: false, onread } as SocketConstructorOpts);
-  // Only the end of input proves that no process holds the pipe any more.
-  reader.once('end', () => idle.push(handle)).resume();
-  return { reader, writer };
+  return {
+    writer,
+    read(onChunk) {
+      closeSync(writer);
+      const onread = { buffer, callback: (length: number) => onChunk(buffer.subarray(0, length)) };
+      const reader = new Socket({ fd, writable: false, onread } as SocketConstructorOpts);
+      // Only the end of input proves that no process holds the pipe any more.
+      return reader.once('end', () => idle.push(handle)).resume();
+    },
+  };
 }
 
 async function makeFifos(): Promise<void> {

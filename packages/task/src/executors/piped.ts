@@ -1,6 +1,5 @@
 import type { ChildProcess, StdioOptions } from 'node:child_process';
 import { once } from 'node:events';
-import { closeSync } from 'node:fs';
 import type { Socket } from 'node:net';
 import { type CommandSpec, codeOf, messageOf, type RunningCommand, ToolError } from '@tongs/foundation';
 import { ProcessFamily, spawnOwned } from '@tongs/foundation/processes';
@@ -12,13 +11,14 @@ import { openOutputPipe } from './output-pipe.ts';
 const MAX_REPORT_CHARACTERS = 8192;
 
 export async function startPiped(launch: Launch, spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand> {
-  const pipe = await openOutputPipe(spec.onOutput);
+  const pipe = await openOutputPipe();
   const output = pipe?.writer ?? 'pipe';
   const stdio: StdioOptions = [spec.takesInput ? 'pipe' : 'ignore', output, output];
   if (launch.reportsOn) stdio[launch.reportsOn] = 'pipe';
 
   const family = new ProcessFamily();
   let child: ChildProcess;
+  let reader: Socket | undefined;
   try {
     signal.throwIfAborted();
     const [program = '', ...args] = argvToStart(launch);
@@ -29,11 +29,11 @@ export async function startPiped(launch: Launch, spec: CommandSpec, signal: Abor
     const cause = codeOf(error) === 'E2BIG' ? 'it is too long. Write it to a file and run that' : messageOf(error);
     throw new ToolError(`The command could not start: ${cause}.`);
   } finally {
-    if (pipe) closeSync(pipe.writer);
+    reader = pipe?.read(spec.onOutput);
   }
   child.stdin?.on('error', () => {});
 
-  const streams = [pipe?.reader, ...child.stdio.slice(1)].filter((stream) => stream) as Socket[];
+  const streams = [reader, ...child.stdio.slice(1)].filter((stream) => stream) as Socket[];
   const reports = launch.reportsOn && (child.stdio[launch.reportsOn] as Socket);
   const exit = new Promise<number | null>((resolve) => {
     child.once('exit', resolve);
