@@ -2,7 +2,7 @@ import type { Stop, ToolCall } from '@tongs/foundation';
 import type { CallContext, CallOutcome, EarlyRead, ToolPipeline } from './pipeline.ts';
 
 interface BatchPorts {
-  log(outcome: CallOutcome): void;
+  log(outcomes: CallOutcome[]): void;
   /** Waits while the person has paused. */
   hold(): Promise<void>;
 }
@@ -16,6 +16,7 @@ export class ToolBatch {
   readonly #ports: BatchPorts;
   readonly #early = new Map<string, EarlyRead>();
   #onlyReadsSoFar = Promise.resolve(true);
+  readonly #unlogged: CallOutcome[] = [];
 
   constructor(pipeline: ToolPipeline, context: CallContext, ports: BatchPorts) {
     this.#pipeline = pipeline;
@@ -52,7 +53,7 @@ export class ToolBatch {
         }
         const finished = this.#pipeline.finish(admitted, this.#context).then((outcome) => {
           stop ??= outcome.stop;
-          this.#ports.log(outcome);
+          return this.#log(outcome);
         });
         // A failure surfaces below; until then it must not count as unhandled.
         finished.catch(() => {});
@@ -64,5 +65,12 @@ export class ToolBatch {
     } finally {
       await Promise.allSettled(running);
     }
+  }
+
+  /** Results that finish in the same moment, as those of early reads do, share a commit. */
+  async #log(outcome: CallOutcome): Promise<void> {
+    if (this.#unlogged.push(outcome) > 1) return;
+    await new Promise((resolve) => process.nextTick(resolve));
+    this.#ports.log(this.#unlogged.splice(0));
   }
 }

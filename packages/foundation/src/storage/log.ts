@@ -21,6 +21,11 @@ export interface LogIdentity {
   parentId?: string;
 }
 
+function titleOf(entry: Entry): string | undefined {
+  const typed = entry.kind === 'message' && entry.message.role === 'user' ? entry.message.typed : undefined;
+  return typed && collapseSpace(truncated(typed.trim(), TITLE_LENGTH));
+}
+
 /**
  * Memory holds only what the next request needs. A conversation is stored from its first message on:
  * state set before that waits, so that starting tongs and leaving stores nothing.
@@ -47,18 +52,15 @@ export class ConversationLog implements Conversation {
   }
 
   append(entry: Entry): number {
-    const id = this.#database.transaction(() => {
-      if (!this.#stored) this.#create();
-      let parentId = this.head;
-      for (const key of this.#waiting)
-        parentId = this.#insert({ kind: 'state', key, value: this.state(key) }, parentId);
-      return this.#advance(entry, parentId);
-    });
+    this.appendAll([entry]);
+    return this.head as number;
+  }
+
+  appendAll(entries: Entry[]): void {
+    const states = Array.from(this.#waiting, (key): Entry => ({ kind: 'state', key, value: this.state(key) }));
+    this.#commit([...states, ...entries], this.head);
     this.#waiting.clear();
-    this.#stored = true;
-    this.head = id;
-    this.#apply(entry);
-    return id;
+    for (const entry of entries) this.#apply(entry);
   }
 
   state<Value>(key: string): Value | undefined {
@@ -109,8 +111,25 @@ export class ConversationLog implements Conversation {
   }
 
   #rewind(parentId: number | undefined): void {
-    this.head = this.#database.transaction(() => this.#advance({ kind: 'rewind' }, parentId));
+    this.#commit([{ kind: 'rewind' }], parentId);
     this.#load();
+  }
+
+  /** Each entry is the parent of the next, and the last becomes the head. */
+  #commit(entries: Entry[], parentId: number | undefined): void {
+    this.head = this.#database.transaction(() => {
+      if (!this.#stored) this.#create();
+      const head = entries.reduce((parent, entry) => this.#insert(entry, parent), parentId);
+      this.#database.run(
+        'UPDATE conversations SET head_id = ?, updated_at = ?, title = coalesce(title, ?) WHERE id = ?',
+        head ?? null,
+        Date.now(),
+        entries.map(titleOf).find((title) => title !== undefined) ?? null,
+        this.id,
+      );
+      return head;
+    });
+    this.#stored = true;
   }
 
   #create(): void {
@@ -139,20 +158,6 @@ export class ConversationLog implements Conversation {
       display ? JSON.stringify(display) : null,
     );
     return Number(lastInsertRowid);
-  }
-
-  /** Inserts an entry as the new head. */
-  #advance(entry: Entry, parentId: number | undefined): number {
-    const id = this.#insert(entry, parentId);
-    const typed = entry.kind === 'message' && entry.message.role === 'user' ? entry.message.typed : undefined;
-    this.#database.run(
-      'UPDATE conversations SET head_id = ?, updated_at = ?, title = coalesce(title, ?) WHERE id = ?',
-      id,
-      Date.now(),
-      typed === undefined ? null : collapseSpace(truncated(typed.trim(), TITLE_LENGTH)),
-      this.id,
-    );
-    return id;
   }
 
   #apply(entry: Entry): void {
