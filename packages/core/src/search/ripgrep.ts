@@ -41,7 +41,9 @@ export async function ripgrep(args: string[], { cwd, env, signal, separator, onR
     pending = records.pop() ?? '';
     if (!child.killed && !records.every((record) => onRecord(record))) child.kill();
   });
-  const [code] = await once(child, 'close');
+  // 'close' would come a turn of the event loop later.
+  const outputs = [child.stdout, child.stderr].map((stream) => stream && once(stream, 'end'));
+  const [[code]] = await Promise.all([once(child, 'exit'), ...outputs]);
   if (code === 2 && problem) throw new ToolError(problem.replace(/^rg: /, '').trim());
 }
 
