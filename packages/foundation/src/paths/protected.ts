@@ -1,6 +1,6 @@
 import { join, relative, resolve } from 'node:path';
 import { readTextFile } from '../files/index.ts';
-import { isFolder, isLink, readableEntries } from './inspect.ts';
+import { isLink, readableEntries, statOf } from './inspect.ts';
 import { repositoryAround } from './repository.ts';
 import { expandHome, isInside, realPath } from './resolve.ts';
 
@@ -37,15 +37,17 @@ function runByGit(root: string, userHome: string): string[] {
   const repository = repositoryAround(root);
   if (!repository) return [];
   const { top, shared } = repository;
-  const config = join(shared, 'config');
+  const config = configAt(join(shared, 'config'));
   const included = pathsSet(config, INCLUDE_PATH, shared, userHome);
-  const configs = [`${userHome}/.config/git/config`, `${userHome}/.gitconfig`, config, ...included];
-  const hooks = configs.flatMap((file) => pathsSet(file, HOOKS_PATH, top, userHome)).at(-1) ?? join(shared, 'hooks');
+  const personal = [`${userHome}/.config/git/config`, `${userHome}/.gitconfig`].map(configAt);
+  const configs = [...personal, config, ...included.map(configAt)];
+  const hooks = configs.flatMap((text) => pathsSet(text, HOOKS_PATH, top, userHome)).at(-1) ?? join(shared, 'hooks');
   const links = readableEntries(hooks).flatMap((entry) => (entry.isSymbolicLink() ? join(hooks, entry.name) : []));
   return [hooks, ...links, ...included].filter((path) => !isInside(root, realPath(path)));
 }
 
+const configAt = (path: string): string => (statOf(path)?.isFile() && readTextFile(path)) || '';
+
 function pathsSet(config: string, setting: RegExp, base: string, userHome: string): string[] {
-  const text = isFolder(config) ? '' : (readTextFile(config) ?? '');
-  return [...text.matchAll(setting)].map(([, value = '']) => resolve(base, expandHome(value.trim(), userHome)));
+  return [...config.matchAll(setting)].map(([, value = '']) => resolve(base, expandHome(value.trim(), userHome)));
 }
