@@ -31,7 +31,7 @@ test("the bundle holds none of zod's translations", () => {
 
 test('the code cache that a long run saves serves the next start, so it is not written again', async () => {
   const project = makeProject();
-  await project.serve(() => ({ text: 'Hi.', delayMs: 300 }));
+  await project.serve(() => ({ text: 'Hi.', delayMs: 800 }));
   const savedAt = async () => {
     expect(await project.run(['-p', 'hello'])).toMatchObject({ code: 0, stderr: '' });
     const cache = project.path('~/.tongs/cache/code');
