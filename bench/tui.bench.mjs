@@ -39,6 +39,9 @@ async function reportEchoes(report, label, tui) {
   report(`key echo, ${label}, 99th percentile`, percentile(times, 0.99), 'ms', 16);
 }
 
+const megabytesOf = ({ child }) =>
+  execFileSync('ps', ['-o', 'rss=', '-p', `${child.pid}`], { encoding: 'utf8' }) / 1024;
+
 async function quit(tui) {
   tui.child.kill('SIGTERM');
   await tui.exited;
@@ -52,8 +55,7 @@ async function reportMemory(report, scratch) {
     if (/summar/i.test(messages.at(-1).text)) return 'A summary.';
     tui.raw = '';
     if (++turn === TURNS / 10 || turn === TURNS) {
-      const kilobytes = execFileSync('ps', ['-o', 'rss=', '-p', String(tui.child.pid)], { encoding: 'utf8' });
-      report(`memory after ${turn} results of 100 kB`, kilobytes / 1024, 'MB');
+      report(`memory after ${turn} results of 100 kB`, megabytesOf(tui), 'MB');
     }
     return turn < TURNS ? call('bash', { command: `cat large.txt; echo ${turn}` }) : 'Done.';
   };
@@ -85,6 +87,7 @@ export default (report) =>
     const tui = openTerminal(scratch, [], SIZE);
     await tui.idle();
     await reportEchoes(report, 'empty conversation', tui);
+    report('memory after that typing', megabytesOf(tui), 'MB');
     tui.press('enter');
     await tui.waitFor('Section');
     await reportEchoes(report, 'while a reply streams', tui);
