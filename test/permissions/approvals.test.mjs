@@ -160,3 +160,17 @@ test('a rule whose text closes a bracket can be passed as a flag', async () => {
   await project.agent({ allowedTools: [`Bash(${command})`] }).run('go');
   expect(model.requests[1].results[0].text).toBe(':) hi');
 });
+
+test("a restriction on a misspelt tool gets a warning, and one on another agent's tool gets none", async () => {
+  const others =
+    'WebSearch ExitPlanMode AskUserQuestion TodoWrite TodoRead Skill Task LS NotebookEdit KillShell Unsandboxed mcp__db';
+  const deny = ['Bahs(rm *)', 'WebFech', 'Bash(git push *)', ...others.split(' ')];
+  const project = makeProject({ '~/.tongs/settings.json': JSON.stringify({ permissions: { deny } }) });
+  await project.serve(['Done.']);
+  const { code, stderr } = await project.run(['-p', 'go']);
+  expect(code).toBe(0);
+  expect(stderr.trim().split('\n')).toEqual([
+    expect.stringMatching(/deny rule Bahs\(rm \*\) \(.*settings.json\) names no tool. Did you mean Bash\?/),
+    expect.stringContaining('Did you mean WebFetch?'),
+  ]);
+});

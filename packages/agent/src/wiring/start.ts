@@ -55,6 +55,8 @@ export async function startHost({ options, events, questions, steering, lifetime
     for (const feature of FEATURES) features.push(await feature(host));
     // The built-in tools and commands come first, so that nothing else can take their names.
     services.extensions.unshift(...features);
+    const { rulebook, tools: registry } = host;
+    await rulebook.warnOfSlips(() => registry.known());
     host.main.emit({ type: 'status', status: { model: model.name, mode } });
     await host.open(conversation, source);
     return host;

@@ -44,6 +44,11 @@ export class ToolRegistry {
     return [...this.#listed(scope), ...this.#deferred(scope)].map(({ name }) => name);
   }
 
+  /** The names of all tools, whoever may call them. */
+  known(): string[] {
+    return [...[...this.#all(), ...this.#allDeferred()].map(({ name }) => name), SEARCH_TOOL, CALL_TOOL];
+  }
+
   realCall(asked: ToolCall): ToolCall {
     const call = unwrap(asked);
     return { ...call, name: ownToolName(call.name) };

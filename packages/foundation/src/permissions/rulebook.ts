@@ -1,9 +1,12 @@
 import { dirname } from 'node:path';
 import { UsageError, UserError } from '../contracts/errors.ts';
+import { claudeToolName } from '../contracts/tool-names.ts';
 import type { Workspace } from '../settings/index.ts';
-import { type Effect, parseRule, type Rule, splitRules } from './rule.ts';
+import { cite, type Effect, parseRule, type Rule, splitRules } from './rule.ts';
 
 const SYNTAX = 'Write a tool, as in Edit, or a tool and a pattern, as in Bash(npm test *).';
+/** MCP tools may come later, and a very short name is close to too many others. */
+const NAMES_ONE_TOOL = /^(?!mcp__)[^*]{4,}$/;
 const LASTING = {
   request: 'granted for this request',
   session: 'granted for this session',
@@ -69,6 +72,17 @@ export class Rulebook {
   endRequest(): void {
     this.#grants = this.#grants.filter(({ source }) => source !== LASTING.request);
     this.#stored = undefined;
+  }
+
+  /** A restriction on a misspelt tool stops nothing. Rules for other agents' tools are common, and pass in silence. */
+  async warnOfSlips(toolNames: () => string[]): Promise<void> {
+    const restrictions = this.all().filter(({ effect, tool }) => effect !== 'allow' && NAMES_ONE_TOOL.test(tool));
+    if (!restrictions.length) return;
+    const known = [...toolNames().map((name) => name.toLowerCase()), 'unsandboxed'];
+    for (const rule of restrictions.filter(({ tool }) => !known.includes(tool))) {
+      const meant = (await import('../settings/spelling.ts')).nearestName(rule.tool, known);
+      if (meant) this.#workspace.warn(`The ${cite(rule)} names no tool. Did you mean ${claudeToolName(meant)}?`);
+    }
   }
 
   /** Whether `revoke` can take it back. A rule in a file is its author's to remove. */

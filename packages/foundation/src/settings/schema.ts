@@ -128,7 +128,7 @@ export async function settingsOfFile(
   { path, claude, warn }: { path: string; claude: boolean; warn(text: string): void },
 ): Promise<Settings> {
   for (const unknown of takeUnknownKeys(claude ? claudeFileSchema : settingsFileSchema, data)) {
-    const nearest = (await import('./spelling.ts')).nearestKey(unknown);
+    const nearest = (await import('./spelling.ts')).nearestName(unknown.path.at(-1) ?? '', unknown.known);
     const advice = nearest ? `Did you mean "${nearest}"?` : `The keys there are ${unknown.known.join(', ')}.`;
     // Claude Code has keys of its own, so in its files only a near miss is a mistake.
     if (nearest || !claude) warn(`${path}: the unknown key "${unknown.path.join('.')}" is ignored. ${advice}`);
