@@ -127,3 +127,11 @@ test('/model offers the models that can be reached, and a wrong name changes not
   expect((await agent.run('/model openai/gpt-6.2-sol')).text).toContain('OPENAI_API_KEY');
   expect(agent.eventsOf('status').findLast(({ status }) => status.model).status.model).toBe(MODELS.ollama);
 });
+
+test("a budget's warning comes after the whole reply, however fast that was", async () => {
+  const reply = { text: 'Here is the fix.', chunk: 2, usage: { input: 800, output: 50 } };
+  const { agent } = await talkTo('anthropic', [reply], { settings: { budget: { conversation: { tokens: 1000 } } } });
+  await agent.run('go');
+  const shown = agent.events.filter(({ type }) => type === 'delta' || type === 'notice');
+  expect(shown.map(({ text }) => text).join('')).toMatch(/^Here is the fix\.85% of the budget/);
+});

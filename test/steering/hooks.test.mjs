@@ -85,6 +85,23 @@ test('pieces of a fast reply are shown together', async () => {
   expect(deltas.length).toBeLessThan(text.length / 2);
 });
 
+test('text before a pause in the stream is shown during the pause', async () => {
+  const project = makeProject();
+  await project.serve([{ text: 'one two three', chunk: 4, stallAfter: 5 }]);
+  const agent = project.agent();
+  const run = agent.run('go');
+  await expect
+    .poll(() =>
+      agent
+        .eventsOf('delta')
+        .map(({ text }) => text)
+        .join(''),
+    )
+    .toContain('one two');
+  agent.send({ type: 'stop' });
+  await run;
+});
+
 test.each(['beforeTurn', 'afterTurn', 'beforeTool', 'afterTool', 'afterAgent'])(
   '%s can stop a run, which can be resumed',
   async (point) => {

@@ -178,6 +178,8 @@ export class ThreadRunner implements AgentProvider<Thread> {
         case 'tool_call':
           onCall(event.call);
           break;
+        case 'end':
+          break;
         case 'retry':
           thread.emit(event);
           break;

@@ -41,6 +41,8 @@ export type GatewayEvent =
   | { type: 'retry'; attempt: number; delayMs: number; cause: string }
   /** The stream has fallen silent. At `limitMs` the try is given up. */
   | { type: 'silence'; silentMs: number; limitMs: number }
+  /** A try has streamed all that it will, and its usage is about to be reported. */
+  | { type: 'end' }
   /** What streamed so far is void, and the reply starts again. */
   | { type: 'restart' }
   /** The server has stated smaller limits than the model was thought to have. */

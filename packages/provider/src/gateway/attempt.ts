@@ -80,6 +80,7 @@ export async function attempt(
     watchdog.stop();
   }
   if (router.servesOpenModels(model.provider)) takeCallsFromText(job, draft, onEvent);
+  onEvent?.({ type: 'end' });
 
   const reply = replyOf(job, draft);
   reply.usage = { ...reply.usage, costUsd: reply.usage.costUsd ?? router.costOf(model.name, reply.usage) };
