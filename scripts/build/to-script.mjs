@@ -5,16 +5,17 @@ import { transform } from 'esbuild';
 // esbuild writes a chunk's imports of other chunks at its very start, and its exports at its very end.
 const CHUNK_IMPORTS = /import (?:(\{[^}]*\}) from )?"\.\/([^"]+)";\n/gy;
 const LAZY_CHUNK = /\bimport\(("\.\/[\w.-]+-[A-Z\d]{8}\.cjs")\)/g;
+const DECLARATION = /^(var|(?:async )?function\*?) ([\w$]+)/gm;
 const EXPORTS = /^export \{([^}]*)\};\n(?=(?:\/\*![\s\S]*)?(?![\s\S]))/m;
 
 /** Takes and returns the chunks as `{ path, text }`. */
 export async function toScripts(chunks, minify) {
-  const live = new Set();
-  await Promise.all(chunks.map(async ({ path, text }) => (await reassignsAnExport(text)) && live.add(basename(path))));
+  const linkable = await Promise.all(chunks.map(({ text }) => canLinkByValue(text)));
+  const untouched = new Set(chunks.flatMap(({ path }, index) => (linkable[index] ? [] : basename(path))));
   return Promise.all(
-    chunks.map(async ({ path, text }) => ({
+    chunks.map(async ({ path, text }, index) => ({
       path,
-      text: await toScript(linkByValue(text, basename(path), live), minify),
+      text: await toScript(linkable[index] ? linkByValue(text, untouched) : text, minify),
     })),
   );
 }
@@ -46,30 +47,28 @@ const exportsOf = (source) =>
     name ?? local,
   ]);
 
-/**
- * esbuild would link the chunks through getters, which are slow to define and, in code that seldom runs, to call.
- * Only the `live` chunks need them.
- */
-function linkByValue(source, name, live) {
-  const linked = source
+/** esbuild would link the chunks through getters, which are slow to define and, in code that seldom runs, to call. */
+function linkByValue(source, untouched) {
+  const entries = exportsOf(source).map(([local, exported]) => `${exported}: ${local}, `);
+  return source
     .replace(LAZY_CHUNK, 'Promise.resolve().then(() => require($1))')
     .replace(CHUNK_IMPORTS, (statement, names, chunk) =>
-      live.has(chunk) ? statement : `const ${names?.replaceAll(' as ', ': ') ?? '{}'} = require("./${chunk}");\n`,
-    );
-  const entries = exportsOf(source).map(([local, exported]) => `${exported}: ${local}, `);
-  return live.has(name)
-    ? linked
-    : linked.replace(EXPORTS, () => `module.exports = { ${entries.join('')}__esModule: true };\n`);
+      untouched.has(chunk) ? statement : `const ${names?.replaceAll(' as ', ': ') ?? '{}'} = require("./${chunk}");\n`,
+    )
+    .replace(EXPORTS, () => `module.exports = { ${entries.join('')}__esModule: true };\n`);
 }
 
-/** esbuild tells, once the exported variables are declared as constants. */
-function reassignsAnExport(source) {
-  const names = new Set(exportsOf(source).map(([local]) => local));
-  const strict = source.replace(/^(?:var|let) ([\w$]+)/gm, (whole, name) =>
-    names.has(name) ? `const ${name}` : whole,
-  );
-  return transform(strict, { logOverride: { 'assign-to-constant': 'error' } }).then(
-    () => false,
-    () => true,
-  );
+/**
+ * Whether the chunk's exports never change, and the names that linking needs are free. The proof is esbuild's: it
+ * accepts the chunk with all of them declared as constants. An export that is declared in any other way fails.
+ */
+async function canLinkByValue(source) {
+  const unproven = new Set(exportsOf(source).map(([local]) => local));
+  const strict = source.replace(DECLARATION, (whole, keyword, name) => {
+    if (!unproven.delete(name)) return whole;
+    return keyword === 'var' ? `const ${name}` : `const ${name} = ${keyword}`;
+  });
+  const reserved = 'const module = 0, require = 0, Promise = 0;';
+  const proof = transform(reserved + strict, { logOverride: { 'assign-to-constant': 'error' } });
+  return (await proof.catch(() => undefined)) !== undefined && !unproven.size;
 }

@@ -5,10 +5,10 @@ import { expect, test } from 'vitest';
 import { toScripts } from '../../scripts/build/to-script.mjs';
 import { makeProject } from '../support/project.mjs';
 
-async function bundled(shared) {
+async function bundled(shared, more = '') {
   const project = makeProject({
     'shared.js': shared,
-    'lazy.js': "export { bump as raise } from './shared.js';",
+    'lazy.js': `import { bump } from './shared.js'; export const raise = () => bump(); ${more}`,
     'main.js': `import { count } from './shared.js';
       export async function run() { (await import('./lazy.js')).raise(); return count; }`,
   });
@@ -32,7 +32,18 @@ test('chunks are linked without getters', async () => {
   expect(await bundled(shared)).toEqual({ result: [1], hasGetters: false });
 });
 
-test.each(['let count = 0', 'let count'])('a variable that is assigned later stays live: %s', async (declared) => {
-  const { result } = await bundled(`export ${declared}; export function bump() { count = 1; }`);
-  expect(result).toBe(1);
+const BUMP = 'export function bump() { count = 1; }';
+
+test.each([
+  ['a variable', 'export let count = 0;'],
+  ['one without a first value', 'export let count;'],
+  ['a destructured one', 'export let { count } = { count: 0 };'],
+  ['a function', 'export function count() {}'],
+  ['one of a module that is also required', 'export let other = 0, count = 0;', "require('./shared.js');"],
+])('an export that is assigned again stays live: %s', async (_, declaration, more) => {
+  expect((await bundled(declaration + BUMP, more)).result).toBe(1);
+});
+
+test('a chunk may have a variable named module', async () => {
+  expect((await bundled(`export let count = 0; ${BUMP}`, 'const module = {}; Object.freeze(module);')).result).toBe(1);
 });
