@@ -115,3 +115,27 @@ test('when the disk takes no more, the message says so and the conversation stil
   expect(await project.run(['-c', '-p', 'three'])).toMatchObject({ code: 0 });
   expect(model.requests[2].text).toMatch(/First answer.*two.*three/s);
 });
+
+test('killed as the next request arrives, it has stored the usage of the reply before', async () => {
+  const project = makeProject({ 'a.txt': 'content' });
+  await project.serve([call('read', { file_path: 'a.txt' }), () => child.kill('SIGKILL') && 'Done.']);
+  const child = project.start(['-p', 'go']);
+  await child.finished;
+  expect(query(project, 'SELECT count(*) FROM usage')).toBeGreaterThanOrEqual(1);
+});
+
+test('a file whose content could not be stored does not count as seen', async () => {
+  const project = makeProject({ 'a.txt': 'content' });
+  const write = call('write', { file_path: 'a.txt', content: 'new' });
+  const model = await project.serve(['Hi.', call('read', { file_path: 'a.txt' }), write, 'Done.']);
+  const agent = project.agent({ permissionMode: 'acceptEdits' });
+  await agent.run('hello');
+  const database = new Sqlite(project.path('~/.tongs/tongs.db'));
+  database.exec(`CREATE TRIGGER refuse BEFORE INSERT ON entries WHEN new.display IS NOT NULL
+                 BEGIN SELECT raise(ABORT, 'refused'); END`);
+  expect((await agent.run('read it')).outcome).toBe('failed');
+  database.exec('DROP TRIGGER refuse').close();
+  await agent.run('write it');
+  expect(model.requests.at(-1).results.at(-1).text).toContain('you have not read it');
+  expect(project.read('a.txt')).toBe('content');
+});

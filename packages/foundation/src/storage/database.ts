@@ -35,29 +35,28 @@ export class Database {
     if (this.#sqlite.inTransaction) return work();
     this.run('BEGIN IMMEDIATE');
     try {
+      for (const { write } of this.#deferred) write();
       const value = work();
       this.run('COMMIT');
+      this.#deferred.length = 0;
       return value;
     } finally {
       if (this.#sqlite.inTransaction) this.run('ROLLBACK');
     }
   }
 
-  /** For a write that nothing waits for. It is made once the work in hand, such as sending a request, is done. */
+  /** Has a write join the next transaction, or else be made once the work in hand is done. Not within a transaction. */
   defer(write: () => void, onFailure: (error: unknown) => void): void {
     if (this.#deferred.push({ write, onFailure }) === 1) setImmediate(() => this.catchUp());
   }
 
   /** Makes the deferred writes now, in one commit. */
   catchUp(): void {
-    const deferred = this.#deferred.splice(0);
-    if (!deferred.length) return;
+    if (!this.#deferred.length) return;
     try {
-      this.transaction(() => {
-        for (const { write } of deferred) write();
-      });
+      this.transaction(() => {});
     } catch (error) {
-      for (const { onFailure } of deferred) onFailure(error);
+      for (const { onFailure } of this.#deferred.splice(0)) onFailure(error);
     }
   }
 

@@ -38,8 +38,8 @@ export class ConversationLog implements Conversation {
   readonly #database: Database;
   readonly #identity: LogIdentity;
   readonly #state = new Map<string, unknown>();
-  /** The keys whose values go into the next commit. */
-  readonly #waiting = new Set<string>();
+  /** The values that go into the next commit. */
+  readonly #waiting = new Map<string, unknown>();
   #stored: boolean;
 
   constructor(database: Database, identity: LogIdentity, head?: number) {
@@ -57,25 +57,29 @@ export class ConversationLog implements Conversation {
   }
 
   appendAll(entries: Entry[]): void {
-    const states = Array.from(this.#waiting, (key): Entry => ({ kind: 'state', key, value: this.state(key) }));
-    this.#commit([...states, ...entries], this.head);
-    this.#waiting.clear();
-    for (const entry of entries) this.#apply(entry);
+    const states = Array.from(this.#waiting, ([key, value]): Entry => ({ kind: 'state', key, value }));
+    const all = [...states, ...entries];
+    try {
+      this.#commit(all, this.head);
+    } finally {
+      // What was set before the first entry belongs to none, and outlasts a failure.
+      if (this.#stored) this.#waiting.clear();
+    }
+    for (const entry of all) this.#apply(entry);
   }
 
   state<Value>(key: string): Value | undefined {
-    return this.#state.get(key) as Value | undefined;
+    return (this.#waiting.has(key) ? this.#waiting : this.#state).get(key) as Value | undefined;
   }
 
   setState(key: string, value: unknown): void {
-    if (JSON.stringify(value) === JSON.stringify(this.#state.get(key))) return;
+    if (JSON.stringify(value) === JSON.stringify(this.state(key))) return;
     if (this.#stored) this.append({ kind: 'state', key, value });
     else this.setStateWithNext(key, value);
   }
 
   setStateWithNext(key: string, value: unknown): void {
-    this.#state.set(key, value);
-    this.#waiting.add(key);
+    this.#waiting.set(key, value);
   }
 
   *history(order: 'oldest' | 'newest'): Iterable<LoggedMessage> {

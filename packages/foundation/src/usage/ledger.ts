@@ -37,6 +37,7 @@ export class UsageLedger {
     this.#database = database;
   }
 
+  /** The row is committed with the reply. */
   record(conversationId: string, model: string, usage: Usage, onFailure: (error: unknown) => void): void {
     const { input, output, cacheRead, cacheWrite, costUsd } = usage;
     const insert = (): unknown =>
