@@ -131,3 +131,12 @@ test('rules name MCP servers, sub-agents and parameters, and a denied tool is hi
   ]).toMatchObject([{ decision: 'deny' }, { decision: 'deny' }]);
   expect(['mcp__db__drop', 'apply_patch', 'agent'].map((tool) => policy.hides(tool))).toEqual([true, true, false]);
 });
+
+test('the folder that a protected name links to is protected too', async () => {
+  const { edit, path } = makeJudge({ mode: 'acceptEdits' });
+  symlinkSync('shared-config', path('.claude'));
+  expect(await decisions(edit, ['shared-config/settings.json', 'other/settings.json'])).toEqual({
+    'shared-config/settings.json': 'ask',
+    'other/settings.json': 'allow',
+  });
+});

@@ -236,7 +236,7 @@ export class ToolPipeline {
 
     const paths = (kind: 'read' | 'write'): string[] =>
       prepared.access.flatMap((access) => (access.kind === kind ? access.path : []));
-    const finished = { call, result, read: paths('read'), written: paths('write'), named: verdict.named ?? [] };
+    const finished = { call, result, read: paths('read'), written: paths('write'), named: verdict.named };
     // What a hook does to the files, such as formatting them, is undone with the call.
     let changed: Promise<string[]> | undefined;
     const { value, halt } = await this.#stages.hooks('afterTool', finished, context).finally(() => {

@@ -36,7 +36,7 @@ export interface FinishedCall {
   read: string[];
   written: string[];
   /** Those that a shell command names or runs in. */
-  named: string[];
+  named?: string[];
 }
 
 export interface Failure {

@@ -35,13 +35,11 @@ export interface Reading {
   warn(text: string): void;
 }
 
+/** Asked after every call, and of files too, so the usual answer of none is kept cheap. */
 export function instructionPaths(folder: string): string[] {
-  return NAMES.map((name) => join(folder, name)).filter(existsSync);
+  const present = existsSync(`${folder}/`) ? NAMES.filter((name) => existsSync(`${folder}/${name}`)) : [];
+  return present.map((name) => join(folder, name));
 }
-
-/** Asked after every call, of files too. */
-export const hasInstructions = (path: string): boolean =>
-  existsSync(`${path}/`) && NAMES.some((name) => existsSync(`${path}/${name}`));
 
 /** Also takes `Claude.md` and the like. In other folders, an `agents.md` is more often a page about agents. */
 export function rootInstructionPaths(root: string): string[] {

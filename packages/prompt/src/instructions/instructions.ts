@@ -3,13 +3,7 @@ import type { AgentHook, AgentScope, HookContext, Permissions } from '@tongs/fou
 import { isInside } from '@tongs/foundation/paths';
 import type { Places } from '../config/index.ts';
 import { renderText } from '../texts/index.ts';
-import {
-  hasInstructions,
-  type InstructionFile,
-  instructionPaths,
-  readInstructions,
-  rootInstructionPaths,
-} from './files.ts';
+import { type InstructionFile, instructionPaths, readInstructions, rootInstructionPaths } from './files.ts';
 
 const STATE = 'instructions';
 const MAX_COMMAND_PATHS = 50;
@@ -58,7 +52,7 @@ export class Instructions {
     name: 'instructions',
     beforeAgent: (_, context) => this.#announce(context, (told) => told),
     afterCompact: (_, context) => this.#announce(context, (told) => ({ ...told, inNotes: {} })),
-    afterTool: ({ read, written, named }, context) => {
+    afterTool: ({ read, written, named = [] }, context) => {
       const touched = [...read, ...written, ...named.slice(0, MAX_COMMAND_PATHS).map((path) => resolve(path))];
       return this.#announce(context, (told) => {
         const { root } = context.scope;
@@ -67,7 +61,7 @@ export class Instructions {
             // A dependency's instructions are for its own authors.
             !folder.slice(root.length).includes('/node_modules') &&
             !told.folders.includes(folder) &&
-            hasInstructions(folder),
+            instructionPaths(folder).length > 0,
         );
         return entered.length ? { ...told, folders: [...told.folders, ...entered] } : undefined;
       });
