@@ -36,9 +36,9 @@ describe.each(PROVIDERS)('%s', (provider) => {
 
   test('follows a change of effort in mid-conversation', async () => {
     const { model, agent } = await talkTo(provider, () => 'Done.');
-    for (const line of ['one', '/effort high', 'two']) await agent.run(line);
+    for (const line of ['one', 'two', '/effort high', 'three']) await agent.run(line);
     const high = /effort":"high"|"thinkingLevel":"HIGH"|"think":true/;
-    expect(model.requests.map(({ body }) => high.test(JSON.stringify(body)))).toEqual([false, true]);
+    expect(model.requests.map(({ body }) => high.test(JSON.stringify(body)))).toEqual([false, false, true]);
   });
 
   test('sends images from the user and from tools, and the effort', async () => {

@@ -98,6 +98,7 @@ test('text before a pause in the stream is shown during the pause', async () => 
         .join(''),
     )
     .toContain('one two');
+  expect(agent.eventsOf('notice'), 'the notice of a silence releases it too').toEqual([]);
   agent.send({ type: 'stop' });
   await run;
 });
