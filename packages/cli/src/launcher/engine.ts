@@ -1,41 +1,54 @@
-// V8 is tuned for throughput, and an agent mostly waits. These settings trade a little speed for much memory.
+// V8 is tuned for hot loops. An agent mostly waits, and then runs a long path once, so it needs other settings.
+import { setFlagsFromString } from 'node:v8';
 
-const TUNE_AFTER_MS = 10;
 /** Keeping the old generation small starts with a full collection, which the first calls need not pay for. */
 const ECONOMISE_AFTER_MS = 500;
 
-// Left alone, the young generation doubles again and again, to 32 MB or more.
-let tuned = '--semi-space-growth-factor=1';
-let standard = '--semi-space-growth-factor=2 --no-optimize-for-size --max-semi-space-size=0';
+interface Setting {
+  on: string;
+  /** V8's default. */
+  off: string;
+}
+
+const FROM_THE_START: Setting[] = [
+  // Left alone, the young generation doubles again and again, to 32 MB or more.
+  { on: '--semi-space-growth-factor=1', off: '--semi-space-growth-factor=2' },
+  // Otherwise a function gets its inline caches only after some eight calls, which for most is eight turns.
+  { on: '--no-lazy-feedback-allocation', off: '--lazy-feedback-allocation' },
+];
 if (process.versions.node.startsWith('20.')) {
   // Its only optimising compiler is a costly one, which code that is merely warm does not repay.
-  tuned += ' --interrupt-budget=2000000';
-  standard += ' --interrupt-budget=67584';
+  FROM_THE_START.push({ on: '--interrupt-budget=2000000', off: '--interrupt-budget=67584' });
 }
 
-let setFlags: ((flags: string) => void) | undefined;
+const ECONOMY: Setting = { on: '--optimize-for-size', off: '--no-optimize-for-size --max-semi-space-size=0' };
+const later: Setting[] = [];
 
-/** Waits until start-up is over, because V8 accepts a code cache, Node's own too, only under the flags that made it. */
-export function tuneSoon(): void {
-  const tune = (): void => {
-    setFlags = process.getBuiltinModule('node:v8').setFlagsFromString;
-    setFlags(tuned);
-    setTimeout(economise, ECONOMISE_AFTER_MS).unref();
-  };
-  const economise = (): void => {
-    tuned += ' --optimize-for-size';
-    setFlags?.(tuned);
-  };
-  // Start-up runs without a break until it first waits for the model or a key.
-  setImmediate(() => setTimeout(tune, TUNE_AFTER_MS).unref());
+function turn(state: keyof Setting, settings: Setting[]): void {
+  if (settings.length) setFlagsFromString(settings.map((setting) => setting[state]).join(' '));
 }
 
-/** For whatever reads or writes a code cache. */
-export function withStandardFlags<Value>(work: () => Value): Value {
-  setFlags?.(standard);
+export function tuneEngine(): void {
+  // These load parts of Node that every run needs, and by no `require` of ours.
+  void [process.stdout, performance, AbortController];
+  turn('on', FROM_THE_START);
+  setTimeout(() => {
+    later.push(ECONOMY);
+    turn('on', later);
+  }, ECONOMISE_AFTER_MS).unref();
+}
+
+// V8 accepts a code cache only under the flags that made it.
+
+export const forNodesCache = <Value>(work: () => Value): Value => without([...FROM_THE_START, ...later], work);
+
+export const forOwnCache = <Value>(work: () => Value): Value => without(later, work);
+
+function without<Value>(settings: Setting[], work: () => Value): Value {
+  turn('off', settings);
   try {
     return work();
   } finally {
-    setFlags?.(tuned);
+    turn('on', settings);
   }
 }

@@ -2,7 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Script } from 'node:vm';
-import { tuneSoon, withStandardFlags } from './engine.ts';
+import { forNodesCache, forOwnCache, tuneEngine } from './engine.ts';
 
 declare const TONGS_BUILD: string;
 
@@ -16,6 +16,7 @@ const cacheName = `${TONGS_BUILD}-${process.version}-${process.arch}`;
 const cacheRoot = home && join(home, 'cache/code');
 
 const loaded = new Map<string, { script: Script; module: { exports: unknown } }>();
+const required = new Map<string, unknown>();
 let missed = false;
 
 function cachedCode(chunk: string): Buffer | undefined {
@@ -27,14 +28,21 @@ function cachedCode(chunk: string): Buffer | undefined {
 }
 
 function load(specifier: string): unknown {
-  if (!specifier.startsWith('./')) return withStandardFlags(() => require(specifier));
+  if (!specifier.startsWith('./')) {
+    if (!required.has(specifier))
+      required.set(
+        specifier,
+        forNodesCache(() => require(specifier)),
+      );
+    return required.get(specifier);
+  }
   const chunk = specifier.slice(2);
   const known = loaded.get(chunk);
   if (known) return known.module.exports;
 
   const filename = `${chunkFolder}/${chunk}`;
   const source = `(function(exports,require,module,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`;
-  const script = withStandardFlags(() => new Script(source, { filename, cachedData: cachedCode(chunk) }));
+  const script = forOwnCache(() => new Script(source, { filename, cachedData: cachedCode(chunk) }));
   if (script.cachedDataRejected !== false && !missed) {
     missed = true;
     // An interactive run may end by a signal, without an exit event.
@@ -59,7 +67,7 @@ function save(): void {
       const path = join(cacheRoot, cacheName, chunk);
       writeFileSync(
         `${path}.${process.pid}`,
-        withStandardFlags(() => script.createCachedData()),
+        forOwnCache(() => script.createCachedData()),
       );
       renameSync(`${path}.${process.pid}`, path);
     }
@@ -72,5 +80,5 @@ function save(): void {
 }
 
 process.on('exit', save);
-tuneSoon();
+tuneEngine();
 load('./main.cjs');
