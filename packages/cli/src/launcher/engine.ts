@@ -18,7 +18,7 @@ const FROM_THE_START: Setting[] = [
 ];
 if (process.versions.node.startsWith('20.')) {
   // Its only optimising compiler is a costly one, which code that is merely warm does not repay.
-  FROM_THE_START.push({ on: '--interrupt-budget=2000000', off: '--interrupt-budget=67584' });
+  FROM_THE_START.push({ on: '--interrupt-budget=500000', off: '--interrupt-budget=67584' });
 }
 
 const ECONOMY: Setting = { on: '--optimize-for-size', off: '--no-optimize-for-size --max-semi-space-size=0' };
