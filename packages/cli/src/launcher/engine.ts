@@ -15,6 +15,8 @@ const FROM_THE_START: Setting[] = [
   { on: '--semi-space-growth-factor=1', off: '--semi-space-growth-factor=2' },
   // Otherwise a function gets its inline caches only after some eight calls, which for most is eight turns.
   { on: '--no-lazy-feedback-allocation', off: '--lazy-feedback-allocation' },
+  // Optimising the WebAssembly of Ink's layout takes up to 4 MB, for a few rows.
+  { on: '--no-wasm-tier-up --no-wasm-dynamic-tiering', off: '--wasm-tier-up --wasm-dynamic-tiering' },
 ];
 if (process.versions.node.startsWith('20.')) {
   // Its only optimising compiler is a costly one, which code that is merely warm does not repay.
