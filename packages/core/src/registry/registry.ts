@@ -59,7 +59,7 @@ export class ToolRegistry {
     const own = scope.definition.ownTools?.find((tool) => tool.name === name);
     if (own) return own;
     const known = (): Tool | Promise<Tool> | undefined =>
-      this.#named(name) ??
+      this.#all().find((tool) => tool.name === name) ??
       this.#allDeferred()
         .find((tool) => tool.name === name)
         ?.load();
@@ -86,14 +86,6 @@ export class ToolRegistry {
 
   #arrivals(name: string | undefined, signal: AbortSignal): Promise<unknown> {
     return Promise.all(this.#sources.map((source) => source.awaitTools?.(name, signal)));
-  }
-
-  #named(name: string): Tool | undefined {
-    for (const source of this.#sources) {
-      const found = source.tools?.().find((tool) => tool.name === name);
-      if (found) return found;
-    }
-    return undefined;
   }
 
   #all(): Tool[] {

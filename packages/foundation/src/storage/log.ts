@@ -40,15 +40,17 @@ export class ConversationLog implements Conversation {
   readonly #state = new Map<string, unknown>();
   /** The values that go into the next commit. */
   readonly #waiting = new Map<string, unknown>();
-  #stored: boolean;
 
   constructor(database: Database, identity: LogIdentity, head?: number) {
     this.id = identity.id;
     this.#database = database;
     this.#identity = identity;
-    this.#stored = head !== undefined;
     this.head = head;
     if (this.#stored) this.#load();
+  }
+
+  get #stored(): boolean {
+    return this.head !== undefined;
   }
 
   append(entry: Entry): number {
@@ -133,7 +135,6 @@ export class ConversationLog implements Conversation {
       );
       return head;
     });
-    this.#stored = true;
   }
 
   #create(): void {
