@@ -1,7 +1,9 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
 import { endGroup, spawnOwned } from '@tongs/foundation/processes';
+import { waitAtMost } from '@tongs/foundation/waiting';
 
 const KEPT_CHARACTERS = 2000;
+const DRAIN_MS = 1000;
 
 export interface AgentProcess {
   child: ChildProcessWithoutNullStreams;
@@ -22,5 +24,14 @@ export function startAgentProcess(
   };
   child.on('error', ({ message }) => keep(message));
   child.stderr.setEncoding('utf8').on('data', keep);
-  return { child, complaint: () => complaint.trim(), end: () => endGroup(child) };
+  const drained = new Promise((resolve) => child.stderr.once('close', resolve));
+  return {
+    child,
+    complaint: () => complaint.trim(),
+    async end() {
+      await endGroup(child);
+      // The last words of a process that crashed may still be in the pipe.
+      await waitAtMost(DRAIN_MS, drained);
+    },
+  };
 }
