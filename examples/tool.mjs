@@ -8,7 +8,7 @@ const wordCount = defineTool({
   description: 'Count the words in a file.',
   input: z.object({ file_path: z.string() }),
   prepare({ file_path }, scope) {
-    const path = resolve(scope.root, file_path);
+    const path = resolve(scope.cwd, file_path);
     return {
       title: `Count the words in ${file_path}`,
       // The permission rules judge the call by what it declares here.

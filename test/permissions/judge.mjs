@@ -20,12 +20,15 @@ export function makeJudge({ files, sandbox = true, mode: usualMode = 'default', 
   const scratch = makeScratch({ ...FILES, ...files });
   onTestFinished(scratch.cleanUp);
   const { root, home, userHome, env } = scratch;
-  const layers = [{ owner: 'project', path: join(root, '.tongs/settings.json'), settings: { permissions } }];
+  const tree = { id: 1, root, project: root };
+  const layers = [
+    { owner: 'project', folder: root, path: join(root, '.tongs/settings.json'), settings: { permissions } },
+  ];
   const policy = new Policy({
-    rulebook: new Rulebook({ layers, root, database: { all: () => [] }, warn() {} }, {}),
+    rulebook: new Rulebook({ layers, tree, cwd: root, database: { all: () => [] }, warn() {} }, {}),
     home,
     userHome,
-    project: root,
+    start: { tree, cwd: root },
     childEnv: env,
     addedFolders: () => [],
     sandboxWorks: async () => sandbox,
@@ -33,8 +36,12 @@ export function makeJudge({ files, sandbox = true, mode: usualMode = 'default', 
     onCall() {},
     onSecretFile() {},
   });
-  const call = (tool, access, { mode = usualMode, input = {}, tree = root } = {}) =>
-    policy.judge({ tool, input, access: [access].flat() }, { root: tree, mode });
+  const standpoint = (mode = usualMode, worktree) =>
+    worktree
+      ? { tree: { ...tree, id: 2, root: worktree, parent: tree }, cwd: worktree, mode }
+      : { tree, cwd: root, mode };
+  const call = (tool, access, { mode, input = {}, tree: worktree } = {}) =>
+    policy.judge({ tool, input, access: [access].flat() }, standpoint(mode, worktree));
   const bash = (command, { outsideSandbox, ...options } = {}) =>
     call('bash', { kind: 'command', command, cwd: root, outsideSandbox }, options);
   const file = (kind) => (path, options) => call(kind, { kind, path: scratch.path(path) }, options);

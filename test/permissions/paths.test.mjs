@@ -129,7 +129,11 @@ test('rules name MCP servers, sub-agents and parameters, and a denied tool is hi
     await decide('mcp__docs__get', { id: 91 }),
     await decide('agent', { subagent_type: 'explore' }),
   ]).toMatchObject([{ decision: 'deny' }, { decision: 'deny' }]);
-  expect(['mcp__db__drop', 'apply_patch', 'agent'].map((tool) => policy.hides(tool))).toEqual([true, true, false]);
+  expect(
+    ['mcp__db__drop', 'apply_patch', 'agent'].map((name) =>
+      policy.hides({ name, edits: name === 'apply_patch' || name === 'write' }),
+    ),
+  ).toEqual([true, true, false]);
 });
 
 test('the folder that a protected name links to is protected too', async () => {

@@ -9,8 +9,7 @@ import { uniqueSleep, withPodman } from './support.mjs';
 const EXECUTORS = {
   local: localExecutor,
   pty: ptyExecutor,
-  sandbox: (shell, { home, userHome, root }) =>
-    new Sandbox({ shell, home, userHome, project: root, addedFolders: () => [] }),
+  sandbox: (shell, { home, userHome }) => new Sandbox({ shell, home, userHome, addedFolders: () => [] }),
   container(shell, project) {
     const { settings } = withPodman(project);
     return new ContainerExecutor({ shell, settings: () => settings, folders: () => [project.root] });
@@ -34,7 +33,13 @@ describe.each(Object.keys(EXECUTORS).filter((kind) => !LACKING[kind]))('the %s e
   async function start(command, more) {
     const chunks = [];
     const onOutput = (chunk) => chunks.push(Buffer.from(chunk));
-    const spec = { command, cwd: project.root, root: project.root, onOutput, ...more };
+    const spec = {
+      command,
+      cwd: project.root,
+      tree: { id: 1, root: project.root, project: project.root },
+      onOutput,
+      ...more,
+    };
     const running = await executor.start(spec, new AbortController().signal);
     return { ...running, output: () => Buffer.concat(chunks).toString().replaceAll('\r', '') };
   }

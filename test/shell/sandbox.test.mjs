@@ -151,10 +151,12 @@ sandboxTest("a command in a worktree uses the project's packages, and changes no
   const tree = project.path('~/.tongs/trees/a');
   symlinkSync(project.path('node_modules'), `${tree}/node_modules`);
   const shell = { name: () => undefined, env };
-  const sandbox = new Sandbox({ shell, home, userHome, project: root, addedFolders: () => [] });
+  const sandbox = new Sandbox({ shell, home, userHome, addedFolders: () => [] });
   project.onCleanUp(() => sandbox.close());
   const command = `cat node_modules/dep ${root}/.env > own; touch node_modules/cache ${root}/made`;
-  await (await sandbox.start({ command, cwd: tree, root: tree, onOutput() {} }, new AbortController().signal)).ended;
+  const worktree = { id: 2, root: tree, project: root, parent: { id: 1, root, project: root } };
+  await (await sandbox.start({ command, cwd: tree, tree: worktree, onOutput() {} }, new AbortController().signal))
+    .ended;
   expect(project.read(`${tree}/own`)).toBe('dep\n');
   expect(['node_modules/cache', 'made'].map(project.exists)).toEqual([false, false]);
 });

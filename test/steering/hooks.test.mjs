@@ -46,7 +46,7 @@ test('a read outside the project that started early asks if the mode has changed
   });
 });
 
-test('a read that failed early is judged anew before it is tried again', async () => {
+test('a read that failed early is not tried again on its old verdict', async () => {
   const project = makeProject({ 'a.txt': 'a', '~/notes.txt': 'private' });
   const model = await project.serve([slowly(read('late.txt')), 'Done.']);
   const afterTurn = ({ stopReason }) =>
@@ -54,7 +54,7 @@ test('a read that failed early is judged anew before it is tried again', async (
   await project.agent({ hooks: [{ name: 'linker', afterTurn }] }).run('go');
   expect(model.requests[1].results[0]).toMatchObject({
     isError: true,
-    text: expect.stringContaining('needs approval'),
+    text: expect.stringContaining('does not exist'),
   });
 });
 

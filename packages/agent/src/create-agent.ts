@@ -10,9 +10,9 @@ import {
 import { EventBus, type Listener } from '@tongs/foundation/events';
 import type { AgentOptions } from './options.ts';
 import { dispatch, promptWork } from './session/dispatch.ts';
-import { Questions } from './session/questions.ts';
 import { RequestQueue, type Work } from './session/queue.ts';
-import { startHost } from './wiring/start.ts';
+import { startHost } from './start/start.ts';
+import { Questions } from './thread/questions.ts';
 
 export interface Agent {
   /** Rejects with the reason if the agent cannot start. A question, such as trust, may come first. */

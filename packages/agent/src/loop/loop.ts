@@ -9,9 +9,9 @@ import {
   toolCallsOf,
   type UserInput,
 } from '@tongs/foundation';
-import type { Hooked } from '../hooks/runner.ts';
 import type { ToolBatch } from '../pipeline/batch.ts';
-import type { Steering } from '../steering/steering.ts';
+import type { Hooked } from './hooks.ts';
+import type { Steering } from './steering.ts';
 
 /** All that the loop can do. It has no I/O of its own. */
 export interface LoopPorts {
@@ -40,7 +40,7 @@ export async function runLoop(ports: LoopPorts, signal: AbortSignal): Promise<Ru
   });
 
   while (true) {
-    await steering.hold();
+    await steering.hold(signal);
     if (signal.aborted) break;
     for (const input of steering.take()) await ports.admit(input);
 
@@ -80,6 +80,7 @@ async function requestOrRecover(ports: LoopPorts, batch: ToolBatch): Promise<Ass
   try {
     return await ports.request((call) => batch.offer(call));
   } catch (error) {
+    await batch.discard();
     if (!(error instanceof Error)) throw error;
     const { value } = await ports.hooks('onError', { error, retry: false });
     if (!value.retry) throw value.error;

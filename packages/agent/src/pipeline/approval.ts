@@ -10,7 +10,7 @@ import {
   ToolError,
   type Verdict,
 } from '@tongs/foundation';
-import type { RunHooks } from '../hooks/runner.ts';
+import type { RunHooks } from '../loop/hooks.ts';
 import { maskDeep } from './mask.ts';
 
 export interface Approval {

@@ -1,5 +1,6 @@
-import type { Stop, ToolCall } from '@tongs/foundation';
-import type { CallContext, CallOutcome, EarlyRead, ToolPipeline } from './pipeline.ts';
+import type { HookContext, Stop, ToolCall } from '@tongs/foundation';
+import type { Call } from './call.ts';
+import type { CallOutcome, ToolPipeline } from './pipeline.ts';
 
 interface BatchPorts {
   log(outcomes: CallOutcome[]): void;
@@ -12,28 +13,26 @@ const keyOf = (call: ToolCall): string => JSON.stringify([call.id, call.name, ca
 /** The calls of one reply. Read-only ones run together, the others in order. */
 export class ToolBatch {
   readonly #pipeline: ToolPipeline;
-  readonly #context: CallContext;
+  readonly #context: HookContext;
   readonly #ports: BatchPorts;
-  readonly #early = new Map<string, EarlyRead>();
+  /** The calls that were started while the reply streamed, until their turn comes. */
+  readonly #early = new Map<string, Call>();
   #onlyReadsSoFar = Promise.resolve(true);
   readonly #unlogged: CallOutcome[] = [];
 
-  constructor(pipeline: ToolPipeline, context: CallContext, ports: BatchPorts) {
+  constructor(pipeline: ToolPipeline, context: HookContext, ports: BatchPorts) {
     this.#pipeline = pipeline;
     this.#context = context;
     this.#ports = ports;
   }
 
   /** Starts a permitted read while the reply still streams, unless an earlier call could change what it sees. */
-  offer(call: ToolCall): void {
-    this.#onlyReadsSoFar = this.#onlyReadsSoFar.then(async (onlyReads) => {
-      const started = onlyReads && (await this.#pipeline.startEarly(call, this.#context));
-      if (!started) return false;
-      const key = keyOf(call);
-      this.#early.set(key, started);
-      // A second try must not lean on a verdict from the start of a long reply.
-      void started.result.then((result) => result ?? this.#early.delete(key));
-      return true;
+  offer(asked: ToolCall): void {
+    this.#onlyReadsSoFar = this.#onlyReadsSoFar.then((onlyReads) => {
+      if (!onlyReads || this.#early.has(keyOf(asked))) return onlyReads;
+      const call = this.#pipeline.open(asked, this.#context);
+      this.#early.set(keyOf(asked), call);
+      return this.#pipeline.startEarly(call);
     });
   }
 
@@ -43,28 +42,41 @@ export class ToolBatch {
     const running: Promise<void>[] = [];
     let stop: Stop | undefined;
     try {
-      for (const call of calls) {
+      for (const asked of calls) {
         await this.#ports.hold();
-        const early = this.#early.size ? this.#early.get(keyOf(call)) : undefined;
-        const admitted = await this.#pipeline.admit(call, this.#context, refusal ?? stop?.reason, early);
-        if (!admitted.readOnly) {
-          this.#early.clear();
-          await Promise.all(running);
-        }
-        const finished = this.#pipeline.finish(admitted, this.#context).then((outcome) => {
+        const call = this.#takeEarly(asked) ?? this.#pipeline.open(asked, this.#context);
+        const admission = await this.#pipeline.admit(call, refusal ?? stop?.reason);
+        const readOnly = 'error' in admission ? !admission.stop : admission.verdict.readOnly;
+        if (!readOnly) await Promise.all([this.discard(), ...running]);
+        const finished = this.#pipeline.finish(call, admission).then((outcome) => {
           stop ??= outcome.stop;
           return this.#log(outcome);
         });
         // A failure surfaces below; until then it must not count as unhandled.
         finished.catch(() => {});
         running.push(finished);
-        if (!admitted.readOnly) await finished;
+        if (!readOnly) await finished;
       }
       await Promise.all(running);
       return stop;
     } finally {
-      await Promise.allSettled(running);
+      await Promise.allSettled([this.discard(), ...running]);
     }
+  }
+
+  /** Stops what was started early: the reply has failed, or what those calls saw is about to change. */
+  async discard(): Promise<void> {
+    await this.#onlyReadsSoFar;
+    for (const call of this.#early.values()) call.end();
+    this.#early.clear();
+  }
+
+  #takeEarly(asked: ToolCall): Call | undefined {
+    if (!this.#early.size) return undefined;
+    const key = keyOf(asked);
+    const call = this.#early.get(key);
+    this.#early.delete(key);
+    return call;
   }
 
   /** Results that finish in the same moment, as those of early reads do, share a commit. */

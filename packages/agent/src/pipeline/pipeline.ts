@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { parseInput, type ToolRegistry } from '@tongs/core/registry';
 import {
   type AgentScope,
@@ -9,6 +10,7 @@ import {
   messageOf,
   type Permissions,
   type PreparedCall,
+  pathsOf,
   type Secrets,
   type Stop,
   stackOf,
@@ -21,11 +23,12 @@ import {
   UserError,
   type Verdict,
 } from '@tongs/foundation';
-import type { RunHooks } from '../hooks/runner.ts';
+import { orAbort, Slots } from '@tongs/foundation/waiting';
+import type { RunHooks } from '../loop/hooks.ts';
 import { type Approval, Approver, type Candidate, type Permitted, Refusal } from './approval.ts';
 import { AuditQueue } from './audit-queue.ts';
+import { type Admission, Call, type CallContext, untilStopped } from './call.ts';
 import { capResult } from './cap.ts';
-import { type CallControl, RunningCalls, untilStopped } from './controls.ts';
 import { maskCall, maskDeep } from './mask.ts';
 
 export interface PipelineStages {
@@ -40,27 +43,10 @@ export interface PipelineStages {
   home: string;
 }
 
-export interface CallContext extends HookContext {
-  /** The person typed the call themselves: it needs no permission, and its changes are theirs. */
-  byUser?: boolean;
-  /** The call is part of something else on the screen, so it gets no line of its own. */
-  quiet?: boolean;
-}
-
 export interface CallOutcome {
   message: ToolMessage;
   display: ToolDisplay;
   stop?: Stop;
-}
-
-/** `name` is the tool as the model called it, which its result must repeat. */
-type Admitted = { call: ToolCall; name: string; readOnly: boolean } & (Runnable | { error: unknown; stop?: Stop });
-
-type Runnable = Permitted & { early?: EarlyRead };
-
-/** A read that started while its reply was streaming. It has no result if it failed. */
-export interface EarlyRead extends Permitted {
-  result: Promise<ToolResult | undefined>;
 }
 
 interface Executed {
@@ -68,11 +54,13 @@ interface Executed {
   audit: Pick<AuditRecord, 'decision' | 'by' | 'confined'>;
   changed?: Promise<string[]>;
   stop?: Stop;
-  /** Of the call that ran, which a hook may have changed. */
-  title?: string;
+  /** The call that ran, which a hook may have changed. */
+  prepared?: PreparedCall;
   /** A failure as the person reads it. */
   output?: string;
 }
+
+const READS_AT_ONCE = 8;
 
 const BY_USER: Verdict = {
   decision: 'allow',
@@ -85,10 +73,12 @@ const BY_USER: Verdict = {
 
 /** The one way to run a tool: validate, pre-hooks, permission, checkpoint, execute, post-hooks, mask, cap, audit. */
 export class ToolPipeline {
-  readonly running = new RunningCalls();
+  /** The calls that are under way, so that the person can cancel one or send them to the background. */
+  readonly running = new Set<Call>();
   readonly #stages: PipelineStages;
   readonly #approver: Approver;
   readonly #audit: AuditQueue;
+  readonly #readers = new Slots(() => READS_AT_ONCE);
 
   constructor(stages: PipelineStages) {
     this.#stages = stages;
@@ -96,93 +86,91 @@ export class ToolPipeline {
     this.#approver = new Approver(stages.permissions, stages.secrets, stages.hooks);
   }
 
-  async run(call: ToolCall, context: CallContext): Promise<CallOutcome> {
-    return this.finish(await this.admit(call, context), context);
+  async run(asked: ToolCall, context: CallContext): Promise<CallOutcome> {
+    const call = this.open(asked, context);
+    return this.finish(call, await this.admit(call));
   }
 
-  /** The stages up to the verdict, which tells a batch whether the call may run beside others. */
-  async admit(asked: ToolCall, context: CallContext, refusal?: string, early?: EarlyRead): Promise<Admitted> {
-    const call = this.#stages.tools.realCall(asked);
-    const { name } = asked;
-    let stop: Stop | undefined;
-    try {
-      context.signal.throwIfAborted();
-      if (refusal) throw new Refusal(`This call did not run. ${refusal}`, 'hook');
-      let prepared = early?.prepared ?? (await this.#prepare(call, context));
-      if (context.byUser) {
-        // The verdict does not count, but on the way to it the masker learns the secrets that the call may show.
-        await this.#stages.permissions.judge(
-          { tool: call.name, input: call.input, access: prepared.access },
-          context.scope,
-        );
-        return { call, name, prepared, verdict: BY_USER, readOnly: false };
-      }
-
-      const { value: pending, halt } = await this.#stages.hooks('beforeTool', { call }, context);
-      if (halt?.action === 'stop') stop = halt;
-      if (halt) throw new Refusal(halt.reason, `hook ${halt.by}`);
-      if (pending.call !== call) prepared = await this.#prepare(pending.call, context);
-      // Leave to read a protected path rests on a mode or a grant, which the person may have taken back since.
-      const stillHolds = early?.prepared === prepared && early.verdict.risk === 'safe' && !pending.permission;
-      const verdict = stillHolds ? early.verdict : await this.#approver.judge({ ...pending, prepared }, context);
-      return { ...pending, name, prepared, verdict, readOnly: verdict.readOnly, early };
-    } catch (error) {
-      return { call, name, error, stop, readOnly: !stop };
-    }
-  }
-
-  /** The other stages. A failure of any becomes a result for the model. */
-  async finish(admitted: Admitted, context: CallContext): Promise<CallOutcome> {
-    const { secrets } = this.#stages;
-    const { scope } = context;
-    const { call, name } = admitted;
-    let title = secrets.mask('prepared' in admitted ? admitted.prepared.title : call.name);
-    if (!context.quiet) scope.emit({ type: 'tool_start', call: maskCall(call, secrets), title });
-
-    const executed: Executed =
-      'error' in admitted
-        ? { ...this.#failed(call, admitted.error, context), stop: admitted.stop }
-        : await this.running.track({ callId: call.id, title }, context.signal, (control) =>
-            this.#execute(admitted, context, control),
-          );
-
-    const { result, audit, changed, stop } = executed;
-    if (executed.title) title = secrets.mask(executed.title);
-    const text = this.presentable(result.text, scope);
-    const isError = result.isError ?? false;
-    result.onDelivered?.();
-    this.#audit.add(
-      { sessionId: scope.sessionId, agent: scope.id, callId: call.id, tool: call.name, title, isError, ...audit },
-      scope,
-      changed,
-    );
-    return {
-      message: { role: 'tool', callId: call.id, name, content: [textPart(text), ...(result.images ?? [])], isError },
-      display: { title, ...maskDeep({ details: result.details, output: executed.output }, secrets) },
-      stop: stop ?? (result.final ? { action: 'stop', outcome: 'done', reason: text } : undefined),
-    };
+  /** Whoever opens a call has it finished, or ends it. */
+  open(asked: ToolCall, context: CallContext): Call {
+    // Each call of a reply listens to it.
+    setMaxListeners(0, context.signal);
+    return new Call(asked.name, this.#stages.tools.realCall(asked), context, this.running);
   }
 
   /**
    * Starts a call that only reads files and needs no approval, ahead of its turn. Nothing of it is shown
-   * or kept until it has passed every stage, so a hook can still refuse it.
+   * or kept until it has passed every stage, so a hook can still refuse it. Resolves to whether it started.
    */
-  async startEarly(asked: ToolCall, context: CallContext): Promise<EarlyRead | undefined> {
-    const call = this.#stages.tools.realCall(asked);
-    const prepared = await this.#prepare(call, context).catch(() => undefined);
-    if (!prepared?.access.length || prepared.access.some((access) => access.kind !== 'read')) return undefined;
-    const verdict = await this.#approver.judge({ call, prepared }, context).catch(() => undefined);
-    if (verdict?.decision !== 'allow') return undefined;
-    const result = this.running.track({ callId: call.id, title: call.name }, context.signal, (control) =>
-      prepared.run({
-        callId: call.id,
-        ...control,
-        confined: verdict.confined,
-        onOutput() {},
-        authorize: () => Promise.reject(),
-      }),
+  async startEarly(call: Call): Promise<boolean> {
+    const prepared = await this.#prepare(call.real, call).catch(() => undefined);
+    if (!prepared?.access.length || prepared.access.some((access) => access.kind !== 'read')) return false;
+    const verdict = await this.#approver.judge({ call: call.real, prepared }, call).catch(() => undefined);
+    if (verdict?.decision !== 'allow') return false;
+    call.early = { call: call.real, prepared, verdict };
+    void this.#invoke(call, call.early, verdict);
+    return true;
+  }
+
+  /** The stages up to the verdict, which tells a batch whether the call may run beside others. */
+  async admit(call: Call, refusal?: string): Promise<Admission> {
+    const { real, early } = call;
+    let stop: Stop | undefined;
+    let prepared = early?.prepared;
+    try {
+      call.signal.throwIfAborted();
+      if (refusal) throw new Refusal(`This call did not run. ${refusal}`, 'hook');
+      prepared ??= await this.#prepare(real, call);
+      if (call.byUser) {
+        // The verdict does not count, but on the way to it the masker learns the secrets that the call may show.
+        await this.#stages.permissions.judge(
+          { tool: real.name, input: real.input, access: prepared.access },
+          call.scope,
+        );
+        return { call: real, prepared, verdict: BY_USER };
+      }
+
+      const { value: pending, halt } = await this.#stages.hooks('beforeTool', { call: real }, call.context);
+      if (halt?.action === 'stop') stop = halt;
+      if (halt) throw new Refusal(halt.reason, `hook ${halt.by}`);
+      if (pending.call !== real) prepared = await this.#prepare(pending.call, call);
+      // Leave to read a protected path rests on a mode or a grant, which the person may have taken back since.
+      const stillHolds = early?.prepared === prepared && early.verdict.risk === 'safe' && !pending.permission;
+      const verdict = stillHolds ? early.verdict : await this.#approver.judge({ ...pending, prepared }, call);
+      return { ...pending, prepared, verdict };
+    } catch (error) {
+      return { error, stop, prepared };
+    }
+  }
+
+  /** The other stages. A failure of any becomes a result for the model. */
+  async finish(call: Call, admission: Admission): Promise<CallOutcome> {
+    const { secrets } = this.#stages;
+    const { scope, name } = call;
+    const shown = 'error' in admission ? call.real : admission.call;
+    call.title = secrets.mask('error' in admission ? shown.name : admission.prepared.title);
+    if (!call.quiet) scope.emit({ type: 'tool_start', call: maskCall(shown, secrets), title: call.title });
+
+    const { result, audit, changed, stop, prepared, output }: Executed =
+      'error' in admission
+        ? { ...this.#failed(call, admission.error, admission), stop: admission.stop }
+        : await this.#execute(call, admission);
+    call.end(prepared);
+
+    const title = prepared ? secrets.mask(prepared.title) : call.title;
+    const text = this.presentable(result.text, scope);
+    const isError = result.isError ?? false;
+    result.onDelivered?.();
+    this.#audit.add(
+      { sessionId: scope.sessionId, agent: scope.id, callId: shown.id, tool: shown.name, title, isError, ...audit },
+      scope,
+      changed,
     );
-    return { call, prepared, verdict, result: result.catch(() => undefined) };
+    return {
+      message: { role: 'tool', callId: shown.id, name, content: [textPart(text), ...(result.images ?? [])], isError },
+      display: { title, ...maskDeep({ details: result.details, output }, secrets) },
+      stop: stop ?? (result.final ? { action: 'stop', outcome: 'done', reason: text } : undefined),
+    };
   }
 
   /** The permission stage alone, for a call that an external agent carries out itself. Throws a `Refusal`. */
@@ -207,71 +195,81 @@ export class ToolPipeline {
     return tool.prepare(parseInput(tool, call.input), scope);
   }
 
-  async #execute(asked: Runnable, { scope, byUser }: CallContext, control: CallControl): Promise<Executed> {
-    const context = { scope, signal: control.signal };
+  async #execute(call: Call, admitted: Permitted): Promise<Executed> {
+    const { scope, signal, byUser, context } = call;
     let approval: Approval;
     try {
-      const prepareAnother = (call: ToolCall): Promise<PreparedCall> => this.#prepare(call, context);
-      approval = await this.#approver.approve({ ...asked, prepareAnother }, asked.verdict, context);
+      const prepareAnother = (other: ToolCall): Promise<PreparedCall> => this.#prepare(other, call);
+      approval = await this.#approver.approve({ ...admitted, prepareAnother }, admitted.verdict, context);
     } catch (error) {
-      return this.#failed(asked.call, error, context);
+      return this.#failed(call, error, admitted);
     }
-    const permitted = approval.rewritten ?? asked;
-    const { call, prepared, verdict } = permitted;
-    const { title } = prepared;
+    const permitted = approval.rewritten ?? admitted;
+    const { prepared, verdict } = permitted;
+    const { access } = prepared;
 
     const audit = { decision: 'allowed', by: approval.by, confined: approval.confined } as const;
     let checkpoint: Checkpoint | undefined;
     let result: ToolResult;
     try {
-      const step = { callId: call.id, access: prepared.access };
-      if (!verdict.readOnly && !byUser) checkpoint = await this.#stages.checkpoints.begin(step, scope, control.signal);
-      control.signal.throwIfAborted();
-      const early = asked.early?.prepared === prepared ? await asked.early.result : undefined;
-      result = early ?? (await this.#invoke(permitted, approval, scope, control));
+      const step = { callId: call.real.id, access };
+      if (!verdict.readOnly && !byUser) checkpoint = await this.#stages.checkpoints.begin(step, scope, signal);
+      signal.throwIfAborted();
+      call.passed.open();
+      result = await this.#invoke(call, permitted, approval);
     } catch (error) {
-      result = this.#failed(call, error, context).result;
+      result = this.#failed(call, error, permitted).result;
     }
-    if (byUser || control.signal.aborted) return { result, audit, title, changed: checkpoint?.end() };
+    if (byUser || signal.aborted) return { result, audit, prepared, changed: checkpoint?.end() };
 
-    const paths = (kind: 'read' | 'write'): string[] =>
-      prepared.access.flatMap((access) => (access.kind === kind ? access.path : []));
-    const finished = { call, result, read: paths('read'), written: paths('write'), named: verdict.named };
+    const paths = { read: pathsOf(access, 'read'), written: pathsOf(access, 'write'), named: verdict.named };
+    const finished = { call: permitted.call, result, access, ...paths };
     // What a hook does to the files, such as formatting them, is undone with the call.
     let changed: Promise<string[]> | undefined;
     const { value, halt } = await this.#stages.hooks('afterTool', finished, context).finally(() => {
       changed = checkpoint?.end();
     });
     result = halt ? { ...value.result, text: `${value.result.text}\n\n${halt.reason}` } : value.result;
-    return { result, audit, title, changed, stop: halt?.action === 'stop' ? halt : undefined };
+    return { result, audit, prepared, changed, stop: halt?.action === 'stop' ? halt : undefined };
   }
 
-  async #invoke(
-    { call, prepared, verdict }: Permitted,
-    approval: Approval,
-    scope: AgentScope,
-    control: CallControl,
-  ): Promise<ToolResult> {
-    const context = { scope, signal: control.signal };
-    const masker = this.#stages.secrets.stream();
-    const show = (text: string): void => {
-      if (text) scope.emit({ type: 'tool_output', callId: call.id, text });
+  /** The call's one run, whether this starts it or joins it. */
+  #invoke(call: Call, permitted: Permitted, { confined, amended }: Omit<Approval, 'by'>): Promise<ToolResult> {
+    const { prepared, verdict } = permitted;
+    const { scope, signal, passed } = call;
+    const work = async (): Promise<ToolResult> => {
+      const masker = this.#stages.secrets.stream();
+      const show = (text: string): void => {
+        if (text && passed.isOpen) scope.emit({ type: 'tool_output', callId: call.real.id, text });
+      };
+      try {
+        return await prepared.run({
+          callId: call.real.id,
+          signal,
+          background: call.background.signal,
+          confined,
+          readOnly: verdict.readOnly,
+          amended,
+          onOutput: (text) => show(masker.push(text)),
+          authorize: async (access) => {
+            await orAbort(passed.opened, signal);
+            await this.authorize(
+              { call: permitted.call, prepared: { title: prepared.title, access: [access] } },
+              call.context,
+            );
+          },
+        });
+      } finally {
+        show(masker.flush());
+      }
     };
-    const work = prepared.run({
-      callId: call.id,
-      ...control,
-      confined: approval.confined,
-      readOnly: verdict.readOnly,
-      amended: approval.amended,
-      onOutput: (text) => show(masker.push(text)),
-      authorize: async (access) => {
-        await this.authorize({ call, prepared: { title: prepared.title, access: [access] } }, context);
-      },
-    });
-    return untilStopped(work, control.signal).finally(() => show(masker.flush()));
+    const start = (): Promise<ToolResult> => untilStopped(work(), signal);
+    // Such calls run side by side, and each may need a process.
+    const takesTurns = verdict.readOnly && prepared.access.some(({ kind }) => kind === 'read' || kind === 'command');
+    return call.run(prepared, takesTurns ? () => this.#readers.use(signal, start) : start);
   }
 
-  #failed(call: ToolCall, error: unknown, { scope, signal }: HookContext): Executed {
+  #failed({ real, scope, signal }: Call, error: unknown, { call = real, prepared }: Partial<Permitted>): Executed {
     const text = signal.aborted ? 'The user stopped this call before it finished.' : messageOf(error);
     const result = { text, isError: true };
     const output = error instanceof ToolError && !signal.aborted ? error.shown : undefined;
@@ -285,12 +283,14 @@ export class ToolPipeline {
     }
     const { by, wantedRules } = error;
     const { secrets } = this.#stages;
-    const shown = {
+    scope.emit({
+      type: 'tool_denied',
       call: maskCall(call, secrets),
       reason: secrets.mask(text),
       rules: (wantedRules ?? []).map((rule) => secrets.maskKnown(rule)),
-    };
-    scope.emit({ type: 'tool_denied', ...shown, unanswered: wantedRules !== undefined });
+      unanswered: wantedRules !== undefined,
+      writes: prepared?.access.some(({ kind }) => kind === 'write'),
+    });
     return { result, output, audit: { decision: 'denied', by, confined: false } };
   }
 }

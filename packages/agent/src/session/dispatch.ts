@@ -8,9 +8,9 @@ import {
   textOf,
   type UserInput,
 } from '@tongs/foundation';
-import type { Host } from '../wiring/host.ts';
+import type { Host } from '../host/host.ts';
 import type { RequestQueue, Work } from './queue.ts';
-import { listSlashCommands, parseSlashCommand } from './slash.ts';
+import { listSlashCommands, parseSlashCommand, urgencyOf } from './slash.ts';
 
 const done = (text: string): RunResult => ({ outcome: 'done', text, turns: 0 });
 
@@ -34,9 +34,11 @@ export async function dispatch(
     case 'resume':
       return queue.steering.resume();
     case 'cancel_tool':
-      return host.pipeline.running.cancel(command.callId);
+      for (const call of host.pipeline.running) if (call.real.id === command.callId) call.cancel();
+      return;
     case 'background':
-      return host.pipeline.running.sendToBackground();
+      for (const call of host.pipeline.running) if (call.passed.isOpen) call.background.abort();
+      return;
     case 'unqueue':
       return queue.unqueue();
     case 'set_mode':
@@ -77,13 +79,13 @@ async function deliver(
 ): Promise<void> {
   if (queue.busy && delivery === 'redirect') await queue.stop();
   if (queue.busy && delivery === 'steer') {
-    const slash = await parseSlashCommand(input.text, host.extensions);
-    if (slash?.command.immediate) {
+    const urgency = await urgencyOf(input.text, host.extensions);
+    if (urgency === 'now') {
       const report = (error: unknown): void =>
         host.main.emit({ type: 'notice', level: 'error', text: messageOf(error) });
       return void promptWork(input, host)(lifetime).catch(report);
     }
-    if (!slash && queue.busy) return queue.steering.push(input);
+    if (urgency === 'steer' && queue.busy) return queue.steering.push(input);
   }
   void queue.add(input.text, promptWork(input, host));
 }
@@ -92,7 +94,7 @@ async function deliver(
 export function promptWork(input: UserInput, host: Host): Work {
   return async (signal) => {
     const { main } = host;
-    const slash = await parseSlashCommand(input.text, host.extensions);
+    const slash = await parseSlashCommand(input.text, host.extensions, signal);
     const work = async (): Promise<RunResult> => {
       const result: SlashResult = slash
         ? await slash.command.run(slash.args, { scope: main, signal, images: input.images })

@@ -1,5 +1,5 @@
 import { type EventBody, messageOf, type RunResult, stackOf, UserError, type UserInput } from '@tongs/foundation';
-import { Steering } from '../steering/steering.ts';
+import { Steering } from '../loop/steering.ts';
 
 export type Work = (signal: AbortSignal) => Promise<RunResult>;
 

@@ -19,7 +19,7 @@ import {
   UserError,
   type UserInput,
 } from '@tongs/foundation';
-import type { RunHooks } from '../hooks/runner.ts';
+import type { RunHooks } from '../loop/hooks.ts';
 import { type LoopPorts, runLoop } from '../loop/loop.ts';
 import { ToolBatch } from '../pipeline/batch.ts';
 import type { CallOutcome, ToolPipeline } from '../pipeline/pipeline.ts';
@@ -103,7 +103,7 @@ export class ThreadRunner implements AgentProvider<Thread> {
         if (message.content.length) thread.conversation.append({ kind: 'message', message });
         thread.emit({ type: 'reply', message });
       },
-      openBatch: () => new ToolBatch(pipeline, context, { log, hold: () => thread.steering.hold() }),
+      openBatch: () => new ToolBatch(pipeline, context, { log, hold: () => thread.steering.hold(signal) }),
     };
   }
 

@@ -7,10 +7,11 @@ import type {
   EventBody,
   ModelInfo,
   PermissionMode,
+  Tree,
 } from '@tongs/foundation';
 import type { EventBus } from '@tongs/foundation/events';
-import type { Questions } from '../session/questions.ts';
-import { Steering } from '../steering/steering.ts';
+import { Steering } from '../loop/steering.ts';
+import type { Questions } from './questions.ts';
 
 const WEAKEST_FIRST: PermissionMode[] = ['plan', 'default', 'acceptEdits', 'auto', 'bypassPermissions'];
 
@@ -18,7 +19,8 @@ export interface ThreadSpec {
   id: string;
   parent?: AgentScope;
   definition: AgentDefinition;
-  root: string;
+  tree: Tree;
+  cwd: string;
   conversation: Conversation;
   model: ModelInfo;
   effort?: Effort;
@@ -29,7 +31,8 @@ export interface ThreadSpec {
 export class Thread implements AgentScope {
   readonly id: string;
   readonly parent?: AgentScope;
-  readonly root: string;
+  readonly tree: Tree;
+  readonly cwd: string;
   readonly attended: boolean;
   readonly ask: Ask;
   readonly steering: Steering;
@@ -45,7 +48,8 @@ export class Thread implements AgentScope {
   constructor(spec: ThreadSpec, events: EventBus, questions: Questions, steering = new Steering()) {
     this.id = spec.id;
     this.parent = spec.parent;
-    this.root = spec.root;
+    this.tree = spec.tree;
+    this.cwd = spec.cwd;
     this.definition = spec.definition;
     this.conversation = spec.conversation;
     this.model = spec.model;
@@ -55,6 +59,11 @@ export class Thread implements AgentScope {
     this.steering = steering;
     this.attended = questions.attended;
     this.ask = questions.askerFor(spec.id);
+  }
+
+  /** The name under which released tools and plugins know `cwd`. */
+  get root(): string {
+    return this.cwd;
   }
 
   get sessionId(): string {

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf, stackOf, UserError } from '@tongs/foundation';
 import { homeOf } from '@tongs/foundation/paths';
+import { findPlace } from '@tongs/foundation/project';
 import { SecretMasker, SecretSources } from '@tongs/foundation/secrets';
 import { savedKeys } from '@tongs/provider/keys';
 import type { Command } from 'commander';
@@ -48,7 +49,8 @@ export function openDebugLog(program: Command, command: Command): DebugLog {
 
 function knownSecrets(home: string): SecretMasker {
   const secrets = new SecretMasker();
-  new SecretSources(secrets, process.env, process.cwd(), homedir());
+  const cwd = process.cwd();
+  new SecretSources(secrets, process.env, { root: findPlace(cwd, homedir()).root, cwd });
   try {
     for (const [provider, key] of Object.entries(savedKeys(home))) secrets.remember(`${provider}_key`, key);
   } catch {

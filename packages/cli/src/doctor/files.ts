@@ -19,11 +19,7 @@ export async function checkDatabase({ database, home }: Workspace): Promise<Find
 
 export async function checkRules(workspace: Workspace, options: AgentOptions): Promise<Finding> {
   const rules = new Rulebook(workspace, options).all();
-  const hooks = await collectHooks(
-    workspace.settings.hooks ?? {},
-    await findPlugins(workspace, options),
-    workspace.warn,
-  );
+  const hooks = await collectHooks(workspace.layers, await findPlugins(workspace, options), workspace.warn);
   return { name: 'rules and hooks', status: 'ok', detail: `rules: ${rules.length}, hooks: ${hooks.length}` };
 }
 
@@ -53,9 +49,11 @@ export async function checkSkills(workspace: Workspace, options: AgentOptions): 
   return { name: 'skills and plugins', status: 'ok', detail: `skills: ${skills.length}, plugins: ${plugins.length}` };
 }
 
-export async function checkInstructions({ root }: Workspace): Promise<Finding> {
+export async function checkInstructions({ tree, cwd }: Workspace): Promise<Finding> {
   const name = 'instructions';
-  const found = ['AGENTS.md', 'CLAUDE.md'].filter((file) => readTextFile(join(root, file)) !== undefined);
+  const found = ['AGENTS.md', 'CLAUDE.md'].filter((file) =>
+    [tree.root, cwd].some((folder) => readTextFile(join(folder, file)) !== undefined),
+  );
   if (found.length) return { name, status: 'ok', detail: found.join(', ') };
   return { name, status: 'absent', detail: 'This folder has no AGENTS.md. `/init` writes one.' };
 }

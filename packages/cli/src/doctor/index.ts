@@ -51,7 +51,7 @@ export async function examine(options: AgentOptions): Promise<Finding[]> {
 
     // People paste this report into bug reports.
     const secrets = new SecretMasker();
-    new SecretSources(secrets, workspace.env, workspace.root, workspace.userHome);
+    new SecretSources(secrets, workspace.env, { root: workspace.tree.root, cwd: workspace.cwd });
     return withoutRepeats([...files, ...opening, ...real]).map((found) => ({
       ...found,
       detail: secrets.mask(found.detail),

@@ -2,10 +2,11 @@ import { type AgentOptions, chosenExecutor } from '@tongs/agent';
 import { listFiles } from '@tongs/core/search';
 import { messageOf } from '@tongs/foundation';
 import { installedPath } from '@tongs/foundation/files';
+import { findProgram } from '@tongs/foundation/processes';
 import { childEnvironment } from '@tongs/foundation/secrets';
 import type { Workspace } from '@tongs/foundation/settings';
 import { ContainerExecutor } from '@tongs/task/container';
-import { findProgram, outputOf } from '@tongs/task/executors';
+import { outputOf } from '@tongs/task/executors';
 import { trySandbox } from '@tongs/task/sandbox';
 import type { Finding } from './finding.ts';
 

@@ -1,13 +1,12 @@
-import { join } from 'node:path';
 import { type AgentOptions, HOW_TO_ADD_SEARCH, searchEngine } from '@tongs/agent';
 import { listServers } from '@tongs/core/lsp';
-import { readServerFile } from '@tongs/core/mcp-config';
+import { projectServers } from '@tongs/core/mcp-config';
 import type { Workspace } from '@tongs/foundation/settings';
 import { reportServers } from '../subcommands/mcp-servers.ts';
 import { attempt, type Finding } from './finding.ts';
 
 export async function checkMcpServers(workspace: Workspace, options: AgentOptions): Promise<Finding[]> {
-  const unreadable = await attempt('mcp', async () => readServerFile(join(workspace.root, '.mcp.json')) && []);
+  const unreadable = await attempt('mcp', async () => projectServers(workspace) && []);
   return [...unreadable, ...findingsOf(await reportServers(workspace, options))];
 }
 

@@ -16,7 +16,7 @@ export function define(command: Command): void {
           ID: ({ id }) => id,
           LAYOUT: ({ layout }) => layout?.id ?? 'default',
           MODEL: ({ model, provider }) => model ?? provider ?? '-',
-          SOURCE: ({ source }) => (source === 'built-in' ? source : shownPath(workspace.root, source)),
+          SOURCE: ({ source }) => (source === 'built-in' ? source : shownPath(workspace.cwd, source)),
           DESCRIPTION: ({ id, name, description }) =>
             (description || (name === id ? '' : name)).slice(0, DESCRIPTION_LENGTH),
         },

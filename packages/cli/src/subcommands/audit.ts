@@ -16,12 +16,12 @@ export function define(command: Command): void {
     .option('--last <n>', 'only the newest records', wholeNumber)
     .option('--all', 'every project')
     .action(({ last, all }: { last?: number; all?: boolean }) =>
-      inWorkspace(command, ({ database, root, conversations }) => {
+      inWorkspace(command, ({ database, tree, conversations }) => {
         const session = namedSession(command);
         const sessionId = session === undefined ? undefined : conversations.find(session).id;
         printListing(
           command,
-          new AuditTrail(database, root).list({ everywhere: all, sessionId, limit: last }),
+          new AuditTrail(database, tree.project).list({ everywhere: all, sessionId, limit: last }),
           {
             TIME: ({ time }) => localTime(Date.parse(time)),
             TOOL: ({ tool }) => tool,
@@ -38,8 +38,8 @@ export function define(command: Command): void {
   withExamples(command.command('verify'), ['tongs audit verify'])
     .description('check that no record was changed or removed; exits with 1 if one was')
     .action(() =>
-      inWorkspace(command, ({ database, root }) => {
-        const { records, head, problem } = new AuditTrail(database, root).verify();
+      inWorkspace(command, ({ database, tree }) => {
+        const { records, head, problem } = new AuditTrail(database, tree.project).verify();
         if (command.optsWithGlobals().json) printJson({ intact: !problem, records, head, problem }, 2);
         else if (!problem) print(`The audit log is intact. Records: ${records}.${head && ` Last hash: ${head}`}`);
         if (problem) throw new UserError(`The audit log is broken. ${problem}`);

@@ -1,8 +1,8 @@
 // What `tongs undo`, `redo` and `diff` share.
 import { existsSync } from 'node:fs';
-import { recorderFor } from '@tongs/agent';
-import { loadUndo, type Recorder } from '@tongs/core/checkpoints';
+import { Ledger, loadUndo, ProjectCheckpoints, type Recorder } from '@tongs/core/checkpoints';
 import { UserError } from '@tongs/foundation';
+import { treeById } from '@tongs/foundation/project';
 import type { Workspace } from '@tongs/foundation/settings';
 import { type Command, Option } from 'commander';
 import { print, printJson } from '../terminal/print.ts';
@@ -23,17 +23,19 @@ export function withSession(command: Command, examples: string[]): Command {
   return asListing(command, examples).option('--session <id>', "the conversation (default: this project's latest)");
 }
 
-/** Works in the conversation's own project, wherever tongs was started. */
+/** Works in the conversation's own tree, wherever tongs was started. */
 export function inSession(
   command: Command,
   work: (recorder: Recorder, sessionId: string, running: boolean, workspace: Workspace) => Promise<void>,
 ): Promise<void> {
   return inWorkspace(command, async (workspace) => {
     const row = workspace.conversations.find(namedSession(command));
-    // A project that was renamed still has its old path in the row.
-    const root = workspace.conversations.list().some(({ id }) => id === row.id) ? workspace.root : row.project;
-    if (!existsSync(root)) throw new UserError(`The conversation's folder, ${root}, no longer exists.`);
-    await work(await recorderFor(workspace, root), row.id, workspace.conversations.isRunning(row), workspace);
+    // A conversation may have gone on in this tree, although it is another's.
+    const lastHere = new Ledger(workspace.database, workspace.tree).isLastIn(row.id);
+    const tree = lastHere ? workspace.tree : treeById(workspace.database, row.treeId);
+    if (!existsSync(tree.root)) throw new UserError(`The conversation's folder, ${tree.root}, no longer exists.`);
+    const recorder = await new ProjectCheckpoints({ ...workspace, tree }).recorder();
+    await work(recorder, row.id, workspace.conversations.isRunning(row), workspace);
   });
 }
 

@@ -28,7 +28,7 @@ export function define(command: Command): void {
           rows,
           {
             NAME: ({ name }) => name,
-            SOURCE: ({ source }) => (source === 'built-in' ? source : shownPath(workspace.root, source)),
+            SOURCE: ({ source }) => (source === 'built-in' ? source : shownPath(workspace.cwd, source)),
             DESCRIPTION: ({ description }) => description,
           },
           'No layouts.',

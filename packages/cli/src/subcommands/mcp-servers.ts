@@ -1,7 +1,6 @@
-import { join } from 'node:path';
 import { type AgentOptions, findPlugins, wireGuards } from '@tongs/agent';
 import { McpServer } from '@tongs/core/mcp';
-import { describeTarget, findServers, readServerFile, type ServerEntry } from '@tongs/core/mcp-config';
+import { describeTarget, findServers, projectServers, type ServerEntry } from '@tongs/core/mcp-config';
 import type { Workspace } from '@tongs/foundation/settings';
 
 export async function entries(workspace: Workspace, options: AgentOptions): Promise<ServerEntry[]> {
@@ -14,7 +13,7 @@ export async function withServers<Value>(
   work: (servers: McpServer[]) => Promise<Value>,
 ): Promise<Value> {
   const { childEnv, secrets } = await wireGuards({ workspace, options: {} });
-  const parts = { home: workspace.home, root: workspace.root, childEnv, mask: (text: string) => secrets.mask(text) };
+  const parts = { home: workspace.home, childEnv, mask: (text: string) => secrets.mask(text) };
   const servers = chosen.map((entry) => new McpServer(entry, parts));
   const close = () => Promise.all(servers.map((server) => server.close()));
   process.once('SIGINT', () => void close().then(() => process.exit(130)));
@@ -23,7 +22,7 @@ export async function withServers<Value>(
 
 /** Connects to each server. Those of an untrusted project are listed and not started. */
 export async function reportServers(workspace: Workspace, options: AgentOptions) {
-  const untrusted = workspace.trusted ? [] : readServerFile(join(workspace.root, '.mcp.json'));
+  const untrusted = workspace.trusted ? [] : projectServers(workspace);
   return withServers(await entries(workspace, options), workspace, async (servers) => {
     for (const server of servers) server.connect();
     await Promise.all(servers.map((server) => server.settled()));

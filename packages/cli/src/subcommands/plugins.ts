@@ -27,9 +27,9 @@ export function define(command: Command): void {
     'tongs plugins add ../my-plugin',
     'tongs plugins add https://example.com/team/plugins.git#plugins/review',
   ]).action((source: string, { force = false }) =>
-    inWorkspace(add, async ({ home, root, env, settings }) => {
+    inWorkspace(add, async ({ home, cwd, env, settings }) => {
       const { installPlugin } = await pluginInstaller();
-      const place = { folder: join(home, 'plugins'), cwd: root, env: childEnvironment(env, settings) };
+      const place = { folder: join(home, 'plugins'), cwd, env: childEnvironment(env, settings) };
       const plugin = await installPlugin(source, place, force);
       print(`Installed ${plugin.name} in ${plugin.root}. It brings: ${partsOf(plugin).join(', ') || 'nothing yet'}.`);
     }),

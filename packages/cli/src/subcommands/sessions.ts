@@ -1,5 +1,5 @@
-import { recorderFor } from '@tongs/agent';
 import { toMarkdown } from '@tongs/agent/conversations';
+import { ProjectCheckpoints } from '@tongs/core/checkpoints';
 import { UsageError } from '@tongs/foundation';
 import { searchConversations } from '@tongs/foundation/search';
 import type { Workspace } from '@tongs/foundation/settings';
@@ -43,12 +43,12 @@ export function define(command: Command): void {
     );
 }
 
-async function remove({ id, project }: ConversationRow, workspace: Workspace): Promise<void> {
+async function remove({ id, root }: ConversationRow, workspace: Workspace): Promise<void> {
   workspace.conversations.delete(id, workspace.home);
-  await (await recorderFor(workspace)).dropDeleted(project, new AbortController().signal);
+  await (await new ProjectCheckpoints(workspace).recorder()).dropDeleted(root, new AbortController().signal);
 }
 
-function list(command: Command, query: string, flags: Flags, { conversations, database, root }: Workspace): void {
+function list(command: Command, query: string, flags: Flags, { conversations, database, tree }: Workspace): void {
   const known = flags.all ? conversations.listEverywhere() : conversations.listResumable();
   const found: (ConversationRow & { excerpt?: string })[] = query ? searchConversations(database, known, query) : known;
   const rows = found.map(({ id, title, project, updatedAt, excerpt }) => ({
@@ -62,7 +62,7 @@ function list(command: Command, query: string, flags: Flags, { conversations, da
   const columns = {
     ID: (row: Row) => row.id,
     UPDATED: (row: Row) => localTime(Date.parse(row.updatedAt)),
-    ...(rows.some((row) => row.project !== root) && { PROJECT: (row: Row) => row.project }),
+    ...(rows.some((row) => row.project !== tree.project) && { PROJECT: (row: Row) => row.project }),
     TITLE: (row: Row) => truncated(row.title ?? '', 50),
     ...(query && { MATCH: (row: Row) => row.excerpt ?? '' }),
   };

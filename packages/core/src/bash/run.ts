@@ -1,5 +1,5 @@
-import { relative, sep } from 'node:path';
 import type { AgentScope, RenderText, RunContext, Task, Tasks, ToolResult } from '@tongs/foundation';
+import { isInside, shownPath } from '@tongs/foundation/paths';
 import { waitAtMost } from '@tongs/foundation/waiting';
 import { outputLimit, waitLimit } from './limits.ts';
 import type { BashInput } from './tool.ts';
@@ -28,7 +28,7 @@ export async function runCommand(args: BashInput, around: Surroundings, context:
 
   let lastCwd = cwd;
   const onCwd = (folder: string): void => {
-    lastCwd = folder || scope.root;
+    lastCwd = folder || scope.cwd;
   };
   const outsideSandbox = args.outside_sandbox ?? false;
   const task = await tasks.start(
@@ -75,10 +75,9 @@ function describeStart({ id, running, exitCode, takesInput }: Task, byUser: bool
 }
 
 /** The working directory stays inside the project, where paths mean what permissions take them to mean. */
-function moveTo(folder: string, { scope: { root }, setCwd }: Surroundings): string {
-  const inside = folder.startsWith(root + sep);
-  setCwd(inside ? folder : root);
-  return inside
-    ? `[The next command starts in ${relative(root, folder)}.]`
-    : '[The next command starts in the project root.]';
+function moveTo(folder: string, { scope: { tree, cwd }, setCwd }: Surroundings): string {
+  const next = isInside(folder, tree.root) ? folder : cwd;
+  setCwd(next);
+  if (next === tree.root) return '[The next command starts in the project root.]';
+  return `[The next command starts in ${next === cwd ? next : shownPath(cwd, next)}.]`;
 }

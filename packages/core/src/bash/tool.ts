@@ -22,9 +22,9 @@ export function bashTool(text: RenderText, tasks: () => Promise<Tasks>): Tool {
       const { command, outside_sandbox: outsideSandbox } = args;
       if (!command.trim()) throw new ToolError('The command is empty.');
       if (command.includes('\0')) throw new ToolError("A command cannot hold a NUL character. Use printf '\\0'.");
-      const { conversation, root } = scope;
+      const { conversation } = scope;
       const remembered = folders.get(conversation);
-      const cwd = remembered && isStillFolder(remembered) ? remembered : root;
+      const cwd = remembered && isStillFolder(remembered) ? remembered : scope.cwd;
       const setCwd = (folder: string): void => void folders.set(conversation, folder);
       return {
         title: command,

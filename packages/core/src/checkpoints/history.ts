@@ -1,5 +1,6 @@
-import type { FileDiff } from '@tongs/foundation';
+import { type FileDiff, UserError } from '@tongs/foundation';
 import { isSecretFile } from '@tongs/foundation/paths';
+import { treeById } from '@tongs/foundation/project';
 import { fileDiff } from '../diff/index.ts';
 import { decode } from '../files/encoding.ts';
 import { binaryTypeOf } from '../files/sniff.ts';
@@ -77,6 +78,7 @@ export class ChangeHistory {
       const { ledger } = this.#recorder;
       const undo = ledger.lastUndo(this.#sessionId);
       if (!undo) return EMPTY;
+      if (undo.changes.length) this.#refuseOtherTrees([undo]);
       const report = await this.#restore(reversed(undo.changes), options);
       if (report.outcome !== 'done') return report;
       const head = options.withConversation ? undo.rewound?.head : undefined;
@@ -118,6 +120,7 @@ export class ChangeHistory {
   async #undoFrom(requestId: number, options: RestoreOptions, rewound?: Undo['rewound']): Promise<Report> {
     const { ledger } = this.#recorder;
     const records = ledger.standing(this.#sessionId, requestId);
+    this.#refuseOtherTrees(records);
     const chosen = options.background ? records.map(({ change }) => change) : agentChanges(records);
     const report = await this.#restore(reversed(chosen), options);
     if (report.outcome === 'done') ledger.markUndone(this.#sessionId, requestId, { changes: report.changes, rewound });
@@ -129,9 +132,19 @@ export class ChangeHistory {
     return { ...report, leftAlone: [...leftAlone].map(([path, why]) => ({ path, why })) };
   }
 
+  #refuseOtherTrees(records: { treeId: number }[]): void {
+    const { tree, database } = this.#recorder.setting;
+    const other = records.findLast(({ treeId }) => treeId !== tree.id);
+    if (!other) return;
+    const { root } = treeById(database, other.treeId);
+    throw new UserError(
+      `Those changes were made in ${root}, so nothing was changed here. Resume the conversation there.`,
+    );
+  }
+
   async #restore(wanted: Change[], { dryRun, onConflict = 'stop' }: RestoreOptions): Promise<Report> {
     const { setting, store } = this.#recorder;
-    const plan = await planChanges(setting.root, wanted, store, onConflict);
+    const plan = await planChanges(setting.tree.root, wanted, store, onConflict);
     const { changes, impossible } = plan;
     const written = new Set(changes.map(({ path }) => path));
     const conflicts = plan.conflicts.filter(({ path }) => !written.has(path));
@@ -139,7 +152,7 @@ export class ChangeHistory {
     if (conflicts.length && onConflict === 'stop') return { ...report, outcome: 'blocked' };
     if (dryRun) return { ...report, outcome: 'planned' };
     this.#signal.throwIfAborted();
-    const { done, failed } = await applyPlan(setting.root, plan, store);
+    const { done, failed } = await applyPlan(setting.tree.root, plan, store);
     this.#recorder.noteWritten(done);
     return { ...report, outcome: 'done', changes: done, impossible: [...impossible, ...failed] };
   }

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
-import { git } from './git.ts';
+import { UserError } from '@tongs/foundation';
+import { recordsOf, tryGit } from '@tongs/foundation/processes';
 
 /** Asks git which folders are ignored, each by the rules of the repository that it lies in. It only reads. */
 export class IgnoreRules {
@@ -39,11 +40,11 @@ export class IgnoreRules {
   async #ignoredIn(top: string, paths: string[], signal?: AbortSignal): Promise<string[]> {
     const check = async (asked: string[], before: string[], after: string[]): Promise<string[]> => {
       const input = [asked.map((path) => `${path}\0`).join('')];
-      const call = { cwd: top, env: this.#env, input, accept: [0, 1], signal };
-      return (await git([...before, 'check-ignore', '-z', '--stdin', ...after], call))
-        .toString()
-        .split('\0')
-        .slice(0, -1);
+      const call = { cwd: top, env: this.#env, input, signal };
+      const { code, stdout, stderr } = await tryGit([...before, 'check-ignore', '-z', '--stdin', ...after], call);
+      // It exits with 1 when none is ignored.
+      if (code !== 0 && code !== 1) throw new UserError(`git failed: ${stderr.trim()}`);
+      return recordsOf(stdout);
     };
     const isRepository = existsSync(join(top, '.git'));
     const matched = await check(isRepository ? paths : ['.', ...paths], [], ['--no-index']).catch(() => undefined);

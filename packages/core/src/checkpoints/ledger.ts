@@ -1,3 +1,4 @@
+import type { AgentScope, Tree } from '@tongs/foundation';
 import type { Database } from '@tongs/foundation/storage';
 import type { Change } from './state.ts';
 
@@ -9,7 +10,13 @@ export interface RequestKey {
   requestId: number;
 }
 
+export const requestKeyOf = ({ sessionId, requestId }: AgentScope): RequestKey => ({
+  sessionId,
+  requestId: requestId ?? 0,
+});
+
 export interface Recorded {
+  treeId: number;
   requestId: number;
   origin: Origin;
   change: Change;
@@ -25,15 +32,19 @@ export interface Undo {
 /** The record of what each request changed, and of what has been undone. */
 export class Ledger {
   readonly #database: Database;
+  readonly #tree: Tree;
 
-  constructor(database: Database) {
+  /** What it records has happened in `tree`. */
+  constructor(database: Database, tree: Tree) {
     this.#database = database;
+    this.#tree = tree;
   }
 
   /** A request that changes nothing is a step of undo too. */
   markRequest({ sessionId, requestId }: RequestKey): void {
     this.#database.run(
-      "INSERT INTO changes (session_id, request_id, origin) VALUES (?, ?, 'request')",
+      "INSERT INTO changes (tree_id, session_id, request_id, origin) VALUES (?, ?, ?, 'request')",
+      this.#tree.id,
       sessionId,
       requestId,
     );
@@ -41,10 +52,17 @@ export class Ledger {
 
   record({ sessionId, requestId }: RequestKey, origin: Origin, changes: Change[]): void {
     if (!changes.length) return;
-    const insert = 'INSERT INTO changes (session_id, request_id, origin, change) VALUES (?, ?, ?, ?)';
+    const insert = 'INSERT INTO changes (tree_id, session_id, request_id, origin, change) VALUES (?, ?, ?, ?, ?)';
     this.#database.transaction(() => {
-      for (const change of changes) this.#database.run(insert, sessionId, requestId, origin, JSON.stringify(change));
+      for (const change of changes)
+        this.#database.run(insert, this.#tree.id, sessionId, requestId, origin, JSON.stringify(change));
     });
+  }
+
+  /** Whether the conversation's last request was made in this tree. */
+  isLastIn(sessionId: string): boolean {
+    const sql = 'SELECT tree_id AS id FROM changes WHERE session_id = ? ORDER BY request_id DESC LIMIT 1';
+    return this.#database.get<{ id: number }>(sql, sessionId)?.id === this.#tree.id;
   }
 
   /** Oldest first. */
@@ -60,8 +78,8 @@ export class Ledger {
   /** The changes from a request on that have not been undone, oldest first. */
   standing(sessionId: string, fromRequest = 0): Recorded[] {
     return this.#database
-      .all<{ requestId: number; origin: Origin; change: string }>(
-        `SELECT request_id AS requestId, origin, change FROM changes
+      .all<Omit<Recorded, 'change'> & { change: string }>(
+        `SELECT tree_id AS treeId, request_id AS requestId, origin, change FROM changes
          WHERE session_id = ? AND request_id >= ? AND undo_id IS NULL AND change IS NOT NULL ORDER BY id`,
         sessionId,
         fromRequest,
@@ -72,9 +90,11 @@ export class Ledger {
   /** Marks the changes from a request on as undone. Without `undo`, there is nothing that a redo could bring back. */
   markUndone(sessionId: string, fromRequest: number, undo?: Undo): void {
     this.#database.transaction(() => {
-      const insert = 'INSERT INTO undos (session_id, data, untold) VALUES (?, ?, ?)';
+      const insert = 'INSERT INTO undos (tree_id, session_id, data, untold) VALUES (?, ?, ?, ?)';
       const untold = Number(!undo?.rewound);
-      const id = undo ? this.#database.run(insert, sessionId, JSON.stringify(undo), untold).lastInsertRowid : 0;
+      const id = undo
+        ? this.#database.run(insert, this.#tree.id, sessionId, JSON.stringify(undo), untold).lastInsertRowid
+        : 0;
       this.#database.run(
         'UPDATE changes SET undo_id = ? WHERE session_id = ? AND request_id >= ? AND undo_id IS NULL',
         id,
@@ -84,12 +104,12 @@ export class Ledger {
     });
   }
 
-  lastUndo(sessionId: string): (Undo & { id: number }) | undefined {
-    const row = this.#database.get<{ id: number; data: string }>(
-      'SELECT id, data FROM undos WHERE session_id = ? AND NOT redone ORDER BY id DESC',
+  lastUndo(sessionId: string): (Undo & { id: number; treeId: number }) | undefined {
+    const row = this.#database.get<{ id: number; treeId: number; data: string }>(
+      'SELECT id, tree_id AS treeId, data FROM undos WHERE session_id = ? AND NOT redone ORDER BY id DESC',
       sessionId,
     );
-    return row && { ...JSON.parse(row.data), id: row.id };
+    return row && { ...JSON.parse(row.data), id: row.id, treeId: row.treeId };
   }
 
   /** An undo that the model never heard of needs no word of its redo, nor does one whose messages are back. */

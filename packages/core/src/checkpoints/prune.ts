@@ -23,7 +23,7 @@ export async function prune(
     tree,
     oids: [...loadFolders(database, tree).values()].flat().flatMap(({ state }) => oidOf(state) ?? []),
   });
-  const others = database.all<{ root: string }>('SELECT root FROM trees WHERE root != ? ORDER BY alive_at DESC', root);
+  const others = database.all<{ root: string }>('SELECT root FROM turns WHERE root != ? ORDER BY alive_at DESC', root);
   const groups = [
     treeOf(root),
     ...ledger.contentsByAge().map((oids) => ({ tree: undefined, oids })),

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
-import { type Checkpoint, messageOf } from '@tongs/foundation';
+import { type Checkpoint, messageOf, type Tree } from '@tongs/foundation';
 import { isInside, realPath } from '@tongs/foundation/paths';
 import { nestingOf } from '@tongs/foundation/processes';
+import type { Settings } from '@tongs/foundation/settings';
 import type { Database } from '@tongs/foundation/storage';
 import { nameWithin } from '../files/location.ts';
 import { captureNow, statOrNothing, uncovered } from './capture.ts';
@@ -23,12 +24,12 @@ const GIT_VARIABLES = /^(PATH|HOME|XDG_CONFIG_HOME|GIT_CONFIG_.*)$/;
 const WAITING = 'Waiting for a command of another tongs in this folder. Ctrl+B there sends it to the background.';
 
 export interface RecorderSetting {
-  root: string;
+  tree: Tree;
   home: string;
   userHome: string;
   env: NodeJS.ProcessEnv;
   database: Database;
-  capMegabytes?: number;
+  settings: Pick<Settings, 'undoStoreMegabytes'>;
   warn(text: string): void;
 }
 
@@ -42,7 +43,7 @@ interface Step extends RequestKey {
   named: Change[];
 }
 
-/** Records what each call changes in one project. */
+/** Records what each call changes in one tree. */
 export class Recorder {
   readonly setting: RecorderSetting;
   readonly store: BlobStore;
@@ -60,14 +61,15 @@ export class Recorder {
   #writtenBesideTask: Map<string, State | undefined> | undefined;
 
   constructor(setting: RecorderSetting) {
-    const { database, root, home, env, capMegabytes = DEFAULT_CAP_MEGABYTES } = setting;
+    const { database, tree, home, env, settings } = setting;
+    const { root } = tree;
     const forGit = Object.entries(env).filter(([name]) => GIT_VARIABLES.test(name));
     this.setting = { ...setting, env: Object.fromEntries(forGit) };
     // A tongs that a command started runs within that command's turn, for which it would wait for ever.
     this.#key = nestingOf(env) ? `${nestingOf(env)} ${root}` : root;
-    this.#cap = capMegabytes * 2 ** 20;
+    this.#cap = (settings.undoStoreMegabytes ?? DEFAULT_CAP_MEGABYTES) * 2 ** 20;
     this.store = new BlobStore(join(home, 'checkpoints'), env);
-    this.ledger = new Ledger(database);
+    this.ledger = new Ledger(database, tree);
     this.#tree = new SavedTree(database, this.scanSetting(root), this.#key);
     this.#turns = new Turns(database, this.#key);
   }
@@ -109,16 +111,21 @@ export class Recorder {
     }
   }
 
+  /** Records what a call had changed when its tongs was killed. */
+  async recover(): Promise<void> {
+    if (this.#turns.isAbandoned()) await this.inTurn(new AbortController().signal, async () => {});
+  }
+
   /** Takes a snapshot ahead of need, so that the next command waits only for a short one. */
   async prepare(signal: AbortSignal): Promise<void> {
     await this.inTurn(signal, (turn) => this.#snapshot(signal).finally(() => this.#pruneIfDue(turn)));
   }
 
-  /** Removes the contents that only deleted conversations needed, with the last look at their `project`. */
-  async dropDeleted(project: string, signal: AbortSignal): Promise<void> {
+  /** Removes the contents that only deleted conversations needed, with the last look at their tree's `root`. */
+  async dropDeleted(root: string, signal: AbortSignal): Promise<void> {
     if (!existsSync(this.store.path)) return;
     const { database, warn } = this.setting;
-    if (await this.inTurn(signal, (turn) => this.#prune(turn, () => forgetTree(database, project)))) return;
+    if (await this.inTurn(signal, (turn) => this.#prune(turn, () => forgetTree(database, root)))) return;
     warn('Another tongs is busy, so the copies of files that undo kept stay until the store is next pruned.');
   }
 
@@ -151,7 +158,7 @@ export class Recorder {
     try {
       // Saved trees are worth nothing once somebody has deleted the contents that they name.
       if (this.store.create()) {
-        for (const { root } of database.all<{ root: string }>('SELECT root FROM trees')) forgetTree(database, root);
+        for (const { root } of database.all<{ root: string }>('SELECT root FROM turns')) forgetTree(database, root);
       }
       if (turn.abandoned) await this.#finish(JSON.parse(turn.abandoned.work), turn.abandoned.diedBy);
       return turn;
@@ -163,8 +170,8 @@ export class Recorder {
 
   /** Catches up with what has happened between calls. Returns the reason if it cannot. */
   async #snapshot(signal: AbortSignal): Promise<string | undefined> {
-    const { root, userHome } = this.setting;
-    if (isInside(realPath(userHome), root)) return 'it is a home directory';
+    const { tree, userHome } = this.setting;
+    if (isInside(realPath(userHome), tree.root)) return 'it is a home directory';
     if (this.#tooLarge) return this.#tooLarge;
     try {
       await this.#tree.use(async (tree) => {
@@ -207,11 +214,11 @@ export class Recorder {
       for (let at = realPath(path), first = true; first || !existsSync(at); at = dirname(at), first = false)
         touched.add(at);
     }
-    return [...touched].map((path) => nameWithin(this.setting.root, path));
+    return [...touched].map((path) => nameWithin(this.setting.tree.root, path));
   }
 
   #keep(path: string): State | undefined {
-    const { state, bytes } = captureNow(resolve(this.setting.root, path));
+    const { state, bytes } = captureNow(resolve(this.setting.tree.root, path));
     if (bytes) this.store.put(bytes);
     return state;
   }
@@ -220,7 +227,7 @@ export class Recorder {
     try {
       const changes = await this.#finish(step, Date.now() + 1);
       await this.#pruneIfDue(turn);
-      return changes.filter(isFileChange).map(({ path }) => resolve(this.setting.root, path));
+      return changes.filter(isFileChange).map(({ path }) => resolve(this.setting.tree.root, path));
     } finally {
       turn.release();
     }
@@ -229,7 +236,7 @@ export class Recorder {
   /** Records what the step changed, and returns the agent's part. */
   async #finish(step: Step, endedBy: number): Promise<Change[]> {
     const named = step.named.map(({ path, before }) => {
-      const absolute = resolve(this.setting.root, path);
+      const absolute = resolve(this.setting.tree.root, path);
       const { state: after, bytes } = captureNow(absolute);
       return { change: { path, before, after }, bytes, at: (bytes && statOrNothing(absolute)?.ctimeMs) || 0 };
     });

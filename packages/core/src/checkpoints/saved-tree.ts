@@ -13,7 +13,7 @@ export function loadFolders(database: Database, root: string): Folders {
 export function forgetTree(database: Database, root: string): void {
   database.transaction(() => {
     database.run('DELETE FROM tree_folders WHERE root = ?', root);
-    database.run('UPDATE trees SET revision = revision + 1 WHERE root = ?', root);
+    database.run('UPDATE turns SET revision = revision + 1 WHERE root = ?', root);
   });
 }
 
@@ -36,7 +36,7 @@ export class SavedTree {
   async use<Value>(work: (tree: Tree) => Promise<Value>): Promise<Value> {
     const root = this.#key;
     const revision = this.#database.get<{ revision: number }>(
-      'SELECT revision FROM trees WHERE root = ?',
+      'SELECT revision FROM turns WHERE root = ?',
       root,
     )?.revision;
     if (!this.#loaded || this.#loaded.revision !== revision) {
@@ -58,7 +58,7 @@ export class SavedTree {
         else database.run('DELETE FROM tree_folders WHERE root = ? AND path = ?', root, path);
       }
       return database.get<{ revision: number }>(
-        'UPDATE trees SET revision = revision + 1 WHERE root = ? RETURNING revision',
+        'UPDATE turns SET revision = revision + 1 WHERE root = ? RETURNING revision',
         root,
       );
     });

@@ -12,14 +12,15 @@ const blobOf = (state: State | undefined): string | undefined =>
 /** What a conversation has changed and not undone. A gap between two steps of a file is somebody else's edit. */
 export async function sessionChanges(recorder: Recorder, sessionId: string): Promise<SessionChanges> {
   await recorder.idle();
+  const { tree } = recorder.setting;
   const changes = recorder.ledger
     .standing(sessionId)
-    .flatMap(({ origin, change }) => (origin === 'agent' ? change : []));
+    .flatMap(({ origin, change, treeId }) => (origin === 'agent' && treeId === tree.id ? change : []));
   const steps: SessionChanges = new Map();
   const changed = netChanges(changes);
   for (const change of changes) {
     if (!changed.has(change.path) || !isFileChange(change)) continue;
-    const path = resolve(recorder.setting.root, change.path);
+    const path = resolve(tree.root, change.path);
     steps.set(path, [...(steps.get(path) ?? []), { before: blobOf(change.before), after: blobOf(change.after) }]);
   }
   return steps;

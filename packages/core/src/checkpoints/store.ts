@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, write
 import { dirname, join } from 'node:path';
 import { deflateSync } from 'node:zlib';
 import { readTextFile, writeAtomically } from '@tongs/foundation/files';
+import { git } from '@tongs/foundation/processes';
 import { blobHeader, hashBlob } from '../blob-id/index.ts';
-import { git } from './git.ts';
 
 /** Up to this many, writing loose objects is quicker than starting git. */
 const MAX_LOOSE_WRITES = 64;

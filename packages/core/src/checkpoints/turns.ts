@@ -1,23 +1,23 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Database, isAlive } from '@tongs/foundation/storage';
+import { type Database, ownerLives, ownerName } from '@tongs/foundation/storage';
 import { orAbort } from '@tongs/foundation/waiting';
 
 const HEARTBEAT_MS = 500;
 const RETRY_MS = 20;
 const PATIENCE_MS = 1000;
-/** A holder that is silent for this long is suspended, or its process id has been given to another program. */
+/** A holder that is silent for this long is suspended. */
 const SILENCE_MS = 60_000;
 /** The name under which a process holds every tree at once. */
 const ALL_TREES = '*';
 
 interface Row {
   root: string;
-  pid: number | null;
+  owner: string | null;
   command: string | null;
   aliveAt: number;
 }
 
-const isHeld = ({ pid, aliveAt }: Row): boolean => isAlive(pid) && aliveAt > Date.now() - SILENCE_MS;
+const isHeld = ({ owner, aliveAt }: Row): boolean => ownerLives(owner) && aliveAt > Date.now() - SILENCE_MS;
 
 export interface Turn {
   /** What a killed holder was doing, and the latest time at which it can have been alive. */
@@ -33,6 +33,7 @@ export interface Turn {
 export class Turns {
   readonly #database: Database;
   readonly #root: string;
+  readonly #owner = ownerName();
   #last: Promise<unknown> = Promise.resolve();
 
   constructor(database: Database, root: string) {
@@ -61,6 +62,11 @@ export class Turns {
     }
   }
 
+  isAbandoned(): boolean {
+    const row = this.#database.get<Row>('SELECT owner, command FROM turns WHERE root = ?', this.#root);
+    return Boolean(row?.command && !ownerLives(row.owner));
+  }
+
   /** Waits for the turns of this process. */
   async idle(): Promise<void> {
     await this.#last;
@@ -70,7 +76,7 @@ export class Turns {
     const database = this.#database;
     const beat = (): void => {
       try {
-        database.run('UPDATE trees SET alive_at = ? WHERE root IN (?, ?)', Date.now(), this.#root, ALL_TREES);
+        database.run('UPDATE turns SET alive_at = ? WHERE root IN (?, ?)', Date.now(), this.#root, ALL_TREES);
       } catch {
         // The holder's next write meets the same fault and reports it.
       }
@@ -79,15 +85,15 @@ export class Turns {
     // A process that was suspended for long has lost its turn, and must not end its successor's.
     const free = (root: string): void =>
       void database.run(
-        'UPDATE trees SET holder_pid = NULL, command = NULL WHERE root = ? AND holder_pid = ?',
+        'UPDATE turns SET owner = NULL, command = NULL WHERE root = ? AND owner = ?',
         root,
-        process.pid,
+        this.#owner,
       );
     return {
       abandoned: previous?.command
         ? { work: previous.command, diedBy: previous.aliveAt + 2 * HEARTBEAT_MS }
         : undefined,
-      declare: (work) => void database.run('UPDATE trees SET command = ? WHERE root = ?', work, this.#root),
+      declare: (work) => void database.run('UPDATE turns SET command = ? WHERE root = ?', work, this.#root),
       alone: async (work) => {
         if (!this.#claim(ALL_TREES, (other) => other.root !== this.#root)) return false;
         await work().finally(() => free(ALL_TREES));
@@ -104,14 +110,14 @@ export class Turns {
   #claim(root: string, blocks: (other: Row) => boolean): { previous?: Row } | undefined {
     return this.#database.transaction(() => {
       const holders = this.#database.all<Row>(
-        'SELECT root, holder_pid AS pid, command, alive_at AS aliveAt FROM trees WHERE holder_pid IS NOT NULL',
+        'SELECT root, owner, command, alive_at AS aliveAt FROM turns WHERE owner IS NOT NULL',
       );
       if (holders.some((other) => blocks(other) && isHeld(other))) return undefined;
       this.#database.run(
-        `INSERT INTO trees (root, holder_pid, alive_at) VALUES (?, ?, ?)
-         ON CONFLICT DO UPDATE SET holder_pid = excluded.holder_pid, alive_at = excluded.alive_at`,
+        `INSERT INTO turns (root, owner, alive_at) VALUES (?, ?, ?)
+         ON CONFLICT DO UPDATE SET owner = excluded.owner, alive_at = excluded.alive_at`,
         root,
-        process.pid,
+        this.#owner,
         Date.now(),
       );
       return { previous: holders.find((other) => other.root === root) };

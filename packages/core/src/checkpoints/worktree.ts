@@ -1,11 +1,12 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { messageOf, ToolError } from '@tongs/foundation';
+import { messageOf, ToolError, type Tree as WorkingCopy } from '@tongs/foundation';
 import { isSecretFile } from '@tongs/foundation/paths';
+import { git } from '@tongs/foundation/processes';
+import { addWorktree, removeTree } from '@tongs/foundation/project';
 import { randomHex } from '@tongs/foundation/random';
 import { applyPlan } from './apply.ts';
-import { git } from './git.ts';
 import type { RequestKey } from './ledger.ts';
 import { planChanges } from './plan.ts';
 import type { Recorder } from './recorder.ts';
@@ -18,7 +19,7 @@ const DEPENDENCY_FOLDER =
   /^(node_modules|bower_components|\.yarn|\.pnpm-store|\.?venv.*|\.?env|__pypackages__|\.?vendor|\.bundle|deps|third[_-]party|Pods)$/;
 
 export interface Worktree {
-  root: string;
+  tree: WorkingCopy;
   /** Brings its changes into the parent's tree, three-way. If there are conflicts, nothing is merged. */
   merge(): Promise<{ merged: string[]; conflicts: string[] }>;
   remove(): Promise<void>;
@@ -27,17 +28,22 @@ export interface Worktree {
 /** A copy of the parent's files as they are now, for an agent to work in. The user's repository is not touched. */
 export async function createWorktree(
   recorder: Recorder,
-  parentRoot: string,
+  parent: WorkingCopy,
   key: RequestKey,
   signal: AbortSignal,
 ): Promise<Worktree> {
   const { store, setting } = recorder;
   const root = join(setting.home, 'worktrees', randomHex(12));
-  const inProject = parentRoot === setting.root;
+  const parentRoot = parent.root;
+  const inProject = !parent.parent;
   const tree = new Tree(recorder.scanSetting(root));
-  const remove = (): Promise<void> => rm(root, { recursive: true, force: true, maxRetries: 3 });
-
   mkdirSync(root, { recursive: true, mode: 0o700 });
+  const copy = addWorktree(setting.database, parent, root);
+  const remove = async (): Promise<void> => {
+    await rm(root, { recursive: true, force: true, maxRetries: 3 });
+    removeTree(setting.database, copy);
+  };
+
   const shared = new Set<string>();
   try {
     await recorder.inTurn(signal, async () => {
@@ -74,7 +80,7 @@ export async function createWorktree(
       if (!failed.length) unmerged = [];
       return { merged: done.filter(isFileChange).map(({ path }) => path), conflicts: failed.map(({ path }) => path) };
     });
-  return { root, merge, remove };
+  return { tree: copy, merge, remove };
 }
 
 async function statesOf(recorder: Recorder, root: string, signal: AbortSignal): Promise<[string, State][]> {

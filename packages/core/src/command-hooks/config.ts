@@ -1,6 +1,6 @@
 import { messageOf, type Plugin } from '@tongs/foundation';
 import { readJsonFile } from '@tongs/foundation/files';
-import { loadSettingsSchema, type Settings } from '@tongs/foundation/settings';
+import { loadSettingsSchema, type Settings, type SettingsLayer } from '@tongs/foundation/settings';
 
 const EVENTS = [
   'PreToolUse',
@@ -32,17 +32,21 @@ export interface CommandHook {
   timeout?: number;
   async?: boolean;
   pluginRoot?: string;
+  /** Of a project's hook: the folder that its file configures. */
+  folder?: string;
 }
 
 type HookSettings = NonNullable<Settings['hooks']>;
 
 /** The hooks of the settings and the plugins. Whatever cannot run is named in a warning. */
 export async function collectHooks(
-  settings: HookSettings,
+  layers: SettingsLayer[],
   plugins: Plugin[],
   warn: (text: string) => void,
 ): Promise<CommandHook[]> {
-  const hooks = flatten(settings, warn);
+  const hooks: CommandHook[] = layers.flatMap(({ settings, folder }) =>
+    flatten(settings.hooks ?? {}, warn).map((hook) => ({ ...hook, folder })),
+  );
   for (const { name, root, hooks: sources } of plugins) {
     for (const source of sources) {
       try {

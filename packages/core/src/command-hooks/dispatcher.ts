@@ -49,13 +49,13 @@ export class HookDispatcher {
     const hooks = this.#on(event);
     if (!hooks.length) return {};
     const { scope } = context;
-    const real = viewOf(call, scope.root);
+    const real = viewOf(call, scope.cwd);
     const run = async (view: ToolView, candidates: CommandHook[]): Promise<Answer[]> => {
       const wanted = await Promise.all(
         candidates.map(
           (hook) =>
             named(hook, view) &&
-            (!hook.if || this.#ports.permissions.matches(hook.if, requestOf(view, scope.root), scope)),
+            (!hook.if || this.#ports.permissions.matches(hook.if, requestOf(view, scope.cwd), scope)),
         ),
       );
       const fields = { ...view, tool_use_id: call.id, ...more(view) };
@@ -63,7 +63,7 @@ export class HookDispatcher {
         distinct(candidates.filter((_, i) => wanted[i])).map((hook) => this.#run(hook, fields, context)),
       );
     };
-    const standIns = standInsFor(call, scope.root);
+    const standIns = standInsFor(call, scope.cwd);
     // A hook that wants a stand-in gets that alone, and cannot rewrite the real call through it.
     const direct = hooks.filter((hook) => !standIns.some((view) => named(hook, view)));
     const answers = await run(real, direct);
@@ -91,14 +91,14 @@ export class HookDispatcher {
     const input = {
       session_id: scope.sessionId,
       transcript_path: this.#transcripts.pathOf(scope.conversation),
-      cwd: scope.root,
+      cwd: scope.cwd,
       permission_mode: scope.mode,
       hook_event_name: hook.event,
       ...(scope.parent && { agent_id: scope.id, agent_type: scope.definition.id }),
       ...fields,
     };
     const execute = async (until: AbortSignal): Promise<Answer> => {
-      const answer = await executeHook(hook, input, this.#ports, until);
+      const answer = await executeHook(hook, input, scope, this.#ports, until);
       for (const key of ['broken', 'warning', 'stop', 'block'] as const) answer[key] &&= this.#ports.mask(answer[key]);
       for (const text of [answer.broken, answer.warning])
         if (text) scope.emit({ type: 'notice', level: 'warning', text });
@@ -121,7 +121,10 @@ function named(hook: CommandHook, { tool_name }: ToolView): boolean {
   return [tool_name, ownToolName(tool_name), ...(tool_name === 'Agent' ? ['Task'] : [])].some(hook.matches);
 }
 
-/** A command that several files or matchers name runs once. */
+/** A command that several files or matchers name runs once, unless it means another thing in each one's folder. */
 function distinct(hooks: CommandHook[]): CommandHook[] {
-  return [...new Map(hooks.map((hook) => [JSON.stringify([hook.command, hook.args, hook.pluginRoot]), hook])).values()];
+  const top = hooks.find(({ folder }) => folder)?.folder;
+  const keyOf = ({ command, args, pluginRoot, folder = top }: CommandHook): string =>
+    JSON.stringify([command, args, pluginRoot, folder]);
+  return [...new Map(hooks.map((hook) => [keyOf(hook), hook])).values()];
 }

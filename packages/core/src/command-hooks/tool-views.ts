@@ -17,14 +17,14 @@ export interface ToolView {
   tool_input: Record<string, unknown>;
 }
 
-export function viewOf({ name, input }: ToolCall, root: string): ToolView {
+export function viewOf({ name, input }: ToolCall, cwd: string): ToolView {
   const { file_path } = input;
-  const tool_input = typeof file_path === 'string' ? { ...input, file_path: resolve(root, file_path) } : input;
+  const tool_input = typeof file_path === 'string' ? { ...input, file_path: resolve(cwd, file_path) } : input;
   return { tool_name: claudeToolName(name), tool_input };
 }
 
 /** The calls that Claude Code would make in place of one of tongs's own tools, so that a guard on those still holds. */
-export function standInsFor({ name, input }: ToolCall, root: string): ToolView[] {
+export function standInsFor({ name, input }: ToolCall, cwd: string): ToolView[] {
   if (name === 'commit' && typeof input.message === 'string') {
     const command = `git commit${input.amend ? ' --amend' : ''} -m ${shellQuote(input.message)}`;
     return [{ tool_name: 'Bash', tool_input: { command } }];
@@ -36,7 +36,7 @@ export function standInsFor({ name, input }: ToolCall, root: string): ToolView[]
     const lines = patch.slice(index, headers[i + 1]?.index).split('\n');
     const marked = (mark: string): string =>
       lines.flatMap((line) => (line[0] === mark ? line.slice(1) : [])).join('\n');
-    const file_path = resolve(root, path);
+    const file_path = resolve(cwd, path);
     return /^add/i.test(action)
       ? { tool_name: 'Write', tool_input: { file_path, content: marked('+') } }
       : { tool_name: 'Edit', tool_input: { file_path, old_string: marked('-'), new_string: marked('+') } };
@@ -44,14 +44,13 @@ export function standInsFor({ name, input }: ToolCall, root: string): ToolView[]
 }
 
 /** The view as permission rules see it, for a hook's `if`. */
-export function requestOf({ tool_name, tool_input: input }: ToolView, root: string): PermissionRequest {
+export function requestOf({ tool_name, tool_input: input }: ToolView, cwd: string): PermissionRequest {
   const tool = ownToolName(tool_name);
   const { command, url, file_path, path = '.' } = input;
   const access = (): Access => {
-    if (tool === 'bash') return { kind: 'command', command: String(command), cwd: root };
+    if (tool === 'bash') return { kind: 'command', command: String(command), cwd };
     if (tool === 'edit' || tool === 'write') return { kind: 'write', path: String(file_path) };
-    if (['read', 'glob', 'grep'].includes(tool))
-      return { kind: 'read', path: resolve(root, String(file_path ?? path)) };
+    if (['read', 'glob', 'grep'].includes(tool)) return { kind: 'read', path: resolve(cwd, String(file_path ?? path)) };
     if (tool === 'web_fetch' && URL.canParse(String(url)))
       return { kind: 'web', domain: new URL(String(url)).hostname };
     return { kind: 'external' };

@@ -1,8 +1,5 @@
-import { codeOf, ToolError } from '@tongs/foundation';
-import { type ProgramResult, runProgram } from '@tongs/foundation/processes';
-
-/** A clone can hold the files of a bare repository, whose settings name programs to run. */
-const NO_EMBEDDED = ['-c', 'safe.bareRepository=explicit'];
+import { ToolError } from '@tongs/foundation';
+import { type ProgramResult, tryGit } from '@tongs/foundation/processes';
 
 export interface ChangedFile {
   /** From the top of the repository. */
@@ -32,11 +29,8 @@ export class Repository {
   }
 
   async attempt(args: string[], signal: AbortSignal, input?: string): Promise<ProgramResult> {
-    try {
-      return await runProgram('git', [...NO_EMBEDDED, ...args], { cwd: this.top, env: this.#env, signal, input });
-    } catch (error) {
-      throw codeOf(error) === 'ENOENT' ? new ToolError('git is not installed, or not on the PATH.') : error;
-    }
+    const result = await tryGit(args, { cwd: this.top, env: this.#env, signal, input, forUser: true });
+    return { ...result, stdout: result.stdout.toString() };
   }
 
   async git(args: string[], signal: AbortSignal, input?: string): Promise<string> {

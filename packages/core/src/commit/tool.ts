@@ -31,7 +31,7 @@ export async function briefCommit(
   ports: CommitPorts,
   signal: AbortSignal,
 ): Promise<string> {
-  const repository = await Repository.around(scope.root, ports.env, signal);
+  const repository = await Repository.around(scope.cwd, ports.env, signal);
   const plan = await planCommit(repository, flags, await ports.ownChanges(), signal);
   const briefing = await gatherBriefing(repository, plan, (path) => ports.mayRead(path, scope), signal);
   return ports.text('reminders/commit-changes', { overview: describePlan(plan), ...briefing });
@@ -64,7 +64,7 @@ async function prepareCommit(
   scope: AgentScope,
   ports: CommitPorts,
 ): Promise<PreparedCall> {
-  const repository = await Repository.around(scope.root, ports.env, ports.lifetime);
+  const repository = await Repository.around(scope.cwd, ports.env, ports.lifetime);
   // Read now: while this call runs it holds the checkpoints, and a second read would wait for it.
   const own = await ports.ownChanges();
   const plan = await planCommit(repository, flags, own, ports.lifetime);
@@ -73,7 +73,7 @@ async function prepareCommit(
   return {
     title: `${plan.amend ? 'Amend' : 'Commit'}: ${message.split('\n')[0]}`,
     // The repository's hooks run with the user's rights.
-    access: [{ kind: 'command', command, cwd: scope.root, outsideSandbox: true }],
+    access: [{ kind: 'command', command, cwd: scope.cwd, outsideSandbox: true }],
     async preview() {
       shown = true;
       return { kind: 'text', text: `${describePlan(plan)}\n\nMessage:\n${message.replace(/^(?=.)/gm, '  ')}` };

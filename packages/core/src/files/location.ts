@@ -5,17 +5,17 @@ import { expandHome, shownPath } from '@tongs/foundation/paths';
 
 export interface Location {
   path: string;
-  /** Relative to the project where it lies inside. */
+  /** Relative to the agent's folder where it lies inside. */
   name: string;
 }
 
 const MAX_PATH_LENGTH = 4096;
 
-export function locate(given: string, root: string, userHome: string): Location {
+export function locate(given: string, cwd: string, userHome: string): Location {
   if (!given.trim() || given.includes('\0')) throw new ToolError('The path is empty or holds a zero byte.');
   if (given.length > MAX_PATH_LENGTH) throw new ToolError('The path is over the limit of 4,096 characters.');
-  const path = resolve(root, expandHome(given, userHome));
-  return { path, name: nameWithin(root, path) };
+  const path = resolve(cwd, expandHome(given, userHome));
+  return { path, name: nameWithin(cwd, path) };
 }
 
 export function nameWithin(root: string, path: string): string {

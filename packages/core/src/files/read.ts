@@ -16,7 +16,7 @@ const PAGE_CHARACTERS = 48_000;
 const MAX_IMAGE_BYTES = 3.75 * 2 ** 20;
 
 export function prepareRead(input: ReadInput, scope: AgentScope, { userHome, secrets }: FilePorts): PreparedCall {
-  const location = locate(input.file_path, scope.root, userHome);
+  const location = locate(input.file_path, scope.cwd, userHome);
   return {
     title: `Read ${location.name}`,
     access: [{ kind: 'read', path: location.path }],
@@ -65,7 +65,7 @@ async function read(
     ...page.lines.map((line, i) => `${request.firstLine + i}\t${line}`),
     ...notes.flatMap((note) => (note ? `[${note}]` : [])),
   ].join('\n');
-  const seen = new SeenFile(scope.conversation, nameWithin(scope.root, realPath(path)));
+  const seen = new SeenFile(scope.conversation, nameWithin(scope.tree.root, realPath(path)));
   return { text, onDelivered: loaded ? () => seen.record(bytes, page.from, page.to) : undefined };
 }
 

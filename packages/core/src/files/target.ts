@@ -34,9 +34,9 @@ export class Target implements Location {
 
   constructor(given: string, scope: AgentScope, { userHome, secrets }: FilePorts) {
     this.#secrets = secrets;
-    ({ path: this.path, name: this.name } = locate(given, scope.root, userHome));
+    ({ path: this.path, name: this.name } = locate(given, scope.cwd, userHome));
     this.real = realPath(this.path);
-    this.seen = new SeenFile(scope.conversation, nameWithin(scope.root, this.real));
+    this.seen = new SeenFile(scope.conversation, nameWithin(scope.tree.root, this.real));
   }
 
   /** What is on disk now; nothing if the file is absent. */

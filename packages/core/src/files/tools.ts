@@ -37,6 +37,7 @@ export function fileTools(ports: FilePorts): Tool[] {
     }),
     defineTool({
       name: 'write',
+      edits: true,
       description: text('tools/write'),
       input: writeInput,
       offeredTo: (model) => !knowsPatches(model),
@@ -44,6 +45,7 @@ export function fileTools(ports: FilePorts): Tool[] {
     }),
     defineTool({
       name: 'edit',
+      edits: true,
       description: text('tools/edit'),
       input: editInput,
       offeredTo: (model) => !knowsPatches(model),
@@ -51,6 +53,7 @@ export function fileTools(ports: FilePorts): Tool[] {
     }),
     defineTool({
       name: 'apply_patch',
+      edits: true,
       description: text('tools/apply_patch'),
       input: z.object({ input: z.string() }),
       offeredTo: knowsPatches,

@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { basename } from 'node:path';
 import { messageOf, ToolError } from '@tongs/foundation';
-import { endGroup, spawnOwned } from '@tongs/foundation/processes';
+import { endGroup, spawnOwned, WatchedChild } from '@tongs/foundation/processes';
 import { orAbort } from '@tongs/foundation/waiting';
 import { createMessageConnection, type MessageConnection, ResponseError } from 'vscode-jsonrpc/node';
 import { CLIENT_CAPABILITIES, type ServerCapabilities, uriOf } from './protocol.ts';
@@ -33,19 +33,13 @@ export class Connection {
     const [program = '', ...args] = argv;
     const child = spawnOwned(program, args, { cwd: root, env });
     this.#child = child;
-    let complaint = '';
-    child.stderr.setEncoding('utf8').on('data', (text: string) => {
-      complaint = (complaint + text).slice(0, MAX_COMPLAINT);
-    });
-    child.on('error', (error) => this.fail(`could not start (${error.message})`));
-    child.on('exit', (code, signal) => {
-      const said = complaint.trim().split('\n', 1)[0];
-      this.fail(`exited with ${signal ?? `code ${code}`}${said ? ` (${said})` : ''}`);
+    const watched = new WatchedChild(child);
+    void watched.ended.then((error) => {
+      const said = watched.complaint.split('\n', 1)[0]?.slice(0, MAX_COMPLAINT);
+      this.fail(error ? `could not start (${error.message})` : `${watched.exit}${said ? ` (${said})` : ''}`);
     });
 
-    // A write to a dead server must not become an error of its own: the exit says more.
-    const input = child.stdin.on('error', () => {});
-    this.rpc = createMessageConnection(child.stdout, input);
+    this.rpc = createMessageConnection(child.stdout, child.stdin);
     this.rpc.onRequest('workspace/configuration', ({ items }: { items: { section?: string }[] }) =>
       items.map(({ section }) => sectionOf(server.settings, section)),
     );

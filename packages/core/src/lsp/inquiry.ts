@@ -93,7 +93,7 @@ export class Inquiry {
     const { name } = splitName(symbol);
     if (!file) {
       const declared = declarationsOf(symbol, await this.#search(name, ['--word-regexp']));
-      const readable = declared.filter(({ path }) => isInside(path, this.#scope.root) && this.#mayName(path));
+      const readable = declared.filter(({ path }) => isInside(path, this.#scope.cwd) && this.#mayName(path));
       if (readable.length) return readable.slice(0, FILES_TO_OPEN);
       throw new ToolError(
         `No symbol named ${name} is declared in the project. Give the file_path of a file that uses it.`,
@@ -123,7 +123,7 @@ export class Inquiry {
   /** Asks the server of each language in which the text occurs. */
   async #search(query: string, flags: string[]): Promise<SymbolInformation[]> {
     const { env, serverFor, mayRead } = this.#ports;
-    const { root } = this.#scope;
+    const root = this.#scope.cwd;
     const hits: string[] = [];
     await ripgrep(['--files-with-matches', '--fixed-strings', ...flags, `--regexp=${query}`, '.'], {
       cwd: root,
@@ -155,15 +155,15 @@ export class Inquiry {
 
   async #open(file: FileLocation): Promise<Client> {
     if (!statFile(file)) throw missing(file);
-    if (!isInside(file.path, this.#scope.root))
+    if (!isInside(file.path, this.#scope.cwd))
       throw new ToolError(`${file.name} is outside the project, where no language server runs. Read it instead.`);
     return this.#clientFor(file.path);
   }
 
   async #clientFor(path: string): Promise<Client> {
     const server = this.#ports.serverFor(path);
-    if (!server) throw noServer(nameWithin(this.#scope.root, path));
-    const client = await orAbort(this.#ports.pool.clientFor(server, this.#scope.root), this.#signal);
+    if (!server) throw noServer(nameWithin(this.#scope.cwd, path));
+    const client = await orAbort(this.#ports.pool.clientFor(server, this.#scope), this.#signal);
     if (!client) throw new ToolError(`Use grep or repo_map, and tell the user: ${notTrusted(server)}`);
     client.follow(path);
     return client;
@@ -202,7 +202,7 @@ export class Inquiry {
   }
 
   #place({ path, position }: Spot): string {
-    return `${nameWithin(this.#scope.root, path)}:${position.line + 1}`;
+    return `${nameWithin(this.#scope.cwd, path)}:${position.line + 1}`;
   }
 }
 

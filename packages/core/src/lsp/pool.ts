@@ -9,14 +9,16 @@ import { Client } from './client.ts';
 import type { Launch } from './connection.ts';
 import type { FoundServer } from './servers.ts';
 
+type Where = Pick<AgentScope, 'tree' | 'cwd'>;
+
 export interface PoolPorts {
-  workspace: Pick<Workspace, 'database' | 'root' | 'trusted'>;
+  workspace: Pick<Workspace, 'database' | 'tree' | 'trusted'>;
   env: NodeJS.ProcessEnv;
   /** The main agent, which asks the person and tells them of failures. */
   main: Pick<AgentScope, 'ask' | 'emit'>;
   lifetime: AbortSignal;
   /** Puts a server into the sandbox, where that is called for. */
-  confine(launch: Launch, root: string): Promise<Launch>;
+  confine(launch: Launch, where: Where): Promise<Launch>;
 }
 
 export const notTrusted = ({ program }: FoundServer): string =>
@@ -38,9 +40,10 @@ export class ServerPool {
   }
 
   /** Nothing without trust. */
-  clientFor(server: FoundServer, root: string): Promise<Client | undefined> {
+  clientFor(server: FoundServer, where: Where): Promise<Client | undefined> {
+    const root = where.cwd;
     const tree = this.#trees.get(root) ?? new Map<string, Promise<Client | undefined>>();
-    const client = tree.get(server.name) ?? this.#start(server, root);
+    const client = tree.get(server.name) ?? this.#start(server, where);
     this.#trees.set(root, tree.set(server.name, client));
     return client;
   }
@@ -59,21 +62,21 @@ export class ServerPool {
     await Promise.all(ending.map(([client]) => client.close()));
   }
 
-  async #start(server: FoundServer, root: string): Promise<Client | undefined> {
+  async #start(server: FoundServer, where: Where): Promise<Client | undefined> {
     const { env, main, lifetime, confine } = this.#ports;
     const consent = this.#consents.get(server.name) ?? this.#consent(server);
     this.#consents.set(server.name, consent);
     if (!(await consent) || lifetime.aborted) return undefined;
     const warn = (text: string): void => main.emit({ type: 'notice', level: 'warning', text });
     const plain = { argv: [server.program, ...server.args], env: { ...env, ...server.env } };
-    const launch = await confine(plain, root).catch((error) => {
+    const launch = await confine(plain, where).catch((error) => {
       const text = `The ${server.name} language server did not start. ${messageOf(error)}`;
       warn(text);
       throw new Error(text);
     });
     if (lifetime.aborted) return undefined;
-    const client = new Client(server, root, launch, warn);
-    this.#running.set(client, root);
+    const client = new Client(server, where.cwd, launch, warn);
+    this.#running.set(client, where.cwd);
     return client;
   }
 
@@ -81,7 +84,7 @@ export class ServerPool {
     const { workspace, main, lifetime } = this.#ports;
     const { name, program: path, args } = server;
     // A program that the project itself holds is asked about again when it changes.
-    const changedAt = isInside(path, workspace.root) ? statSync(path, { throwIfNoEntry: false })?.ctimeMs : 0;
+    const changedAt = isInside(path, workspace.tree.root) ? statSync(path, { throwIfNoEntry: false })?.ctimeMs : 0;
     const program = { path, stamp: JSON.stringify([args, changedAt]) };
     const known = programTrust(workspace, program);
     if (known !== undefined) return known;

@@ -2,7 +2,8 @@
 
 import { existsSync } from 'node:fs';
 import { delimiter, extname, join, resolve } from 'node:path';
-import { expandHome, isProgram } from '@tongs/foundation/paths';
+import type { Tree } from '@tongs/foundation';
+import { expandHome, foldersDownTo, isProgram } from '@tongs/foundation/paths';
 import type { Settings } from '@tongs/foundation/settings';
 
 type Configured = NonNullable<Settings['languageServers']>[string];
@@ -21,7 +22,8 @@ export interface FoundServer extends ServerSpec {
 }
 
 export interface Whereabouts {
-  root: string;
+  tree: Pick<Tree, 'root'>;
+  cwd: string;
   userHome: string;
   env: NodeJS.ProcessEnv;
   settings: Pick<Settings, 'languageServers'>;
@@ -78,18 +80,23 @@ function serverSpecs({ languageServers = {} }: Whereabouts['settings']): ServerS
 export const serves = ({ extensions }: ServerSpec, path: string): boolean =>
   extensions.includes(extname(path).toLowerCase());
 
-function findServer(spec: ServerSpec, { root, userHome, env, settings }: Whereabouts): FoundServer | undefined {
+function findServer(spec: ServerSpec, { tree, cwd, userHome, env, settings }: Whereabouts): FoundServer | undefined {
+  const nearestFirst = [tree.root, ...foldersDownTo(tree.root, cwd)].reverse();
+  const typescript = nearestFirst.map((folder) => join(folder, 'node_modules/typescript')).find(existsSync);
   // TypeScript 7 has no tsserver for typescript-language-server to drive, and is a server itself.
   const isNative =
     spec.name === 'typescript' &&
     !settings.languageServers?.typescript?.command &&
-    existsSync(join(root, 'node_modules/typescript/lib/getExePath.js'));
-  const folders = [...PROJECT_PROGRAMS, ...(env.PATH?.split(delimiter).filter(Boolean) ?? [])];
+    existsSync(`${typescript}/lib/getExePath.js`);
+  const folders = [
+    ...nearestFirst.flatMap((folder) => PROJECT_PROGRAMS.map((name) => join(folder, name))),
+    ...(env.PATH?.split(delimiter).filter(Boolean) ?? []),
+  ];
   for (const [command = '', ...args] of isNative ? [['tsc', '--lsp', '--stdio'], ...spec.commands] : spec.commands) {
     const places = command.includes('/')
       ? [expandHome(command, userHome)]
       : folders.map((folder) => join(folder, command));
-    const program = places.map((place) => resolve(root, place)).find(isProgram);
+    const program = places.map((place) => resolve(cwd, place)).find(isProgram);
     if (program) return { ...spec, program, args };
   }
   return undefined;

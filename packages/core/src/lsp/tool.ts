@@ -16,12 +16,12 @@ export function lspTool(ports: WatcherPorts & { pool: ServerPool; userHome: stri
       line: z.int().min(1).optional(),
     }),
     prepare({ operation, symbol = '', file_path, line }, scope) {
-      const file = file_path ? locate(file_path, scope.root, ports.userHome) : undefined;
+      const file = file_path ? locate(file_path, scope.cwd, ports.userHome) : undefined;
       if (!/[\p{L}\p{N}_$]/u.test(symbol) && !(operation === 'symbols' && file))
         throw new ToolError('Give the name to look up as symbol.');
       return {
         title: `Look up ${operation}: ${[symbol, file?.name].filter(Boolean).join(' in ')}`,
-        access: [{ kind: 'read', path: file?.path ?? scope.root }],
+        access: [{ kind: 'read', path: file?.path ?? scope.cwd }],
         run: async ({ signal }) => ({
           text: await new Inquiry(ports, scope, signal)[operation]({ symbol, file, line }),
         }),

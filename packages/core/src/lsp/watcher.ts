@@ -35,7 +35,7 @@ export class ErrorWatcher {
     const server = this.#serverFor(path, scope);
     if (!server) return;
     this.pool
-      .clientFor(server, scope.root)
+      .clientFor(server, scope)
       .then((client) => {
         client?.follow(path);
         return client?.errorsIn(client.snapshot(), client.ended);
@@ -65,7 +65,7 @@ export class ErrorWatcher {
     const checks = this.#checksOf(scope);
     await Promise.all(
       [...edited].map(async ([server, originals]) => {
-        const check = checks.get(server) ?? new EditCheck(() => this.pool.clientFor(server, scope.root));
+        const check = checks.get(server) ?? new EditCheck(() => this.pool.clientFor(server, scope));
         checks.set(server, check);
         check.add(originals);
         if (!scope.attended || !this.pool.asking.has(server.name)) await check.waitForResult(signal);
@@ -89,14 +89,14 @@ export class ErrorWatcher {
     if (!errors.length) return undefined;
     const lines = errors.slice(0, MAX_ERRORS).map(({ path, range: { start }, message }) => {
       const said = truncated(collapseSpace(message), MAX_MESSAGE);
-      return `${nameWithin(scope.root, path)}:${start.line + 1}:${start.character + 1} ${said}`;
+      return `${nameWithin(scope.cwd, path)}:${start.line + 1}:${start.character + 1} ${said}`;
     });
     return this.#ports.text('reminders/new-errors', { errors: lines.join('\n'), more: errors.length - lines.length });
   }
 
   /** Trust covers the agent's tree alone. */
   #serverFor(path: string, scope: AgentScope): FoundServer | undefined {
-    return isInside(path, scope.root) && this.#ports.mayRead(path, scope) ? this.#ports.serverFor(path) : undefined;
+    return isInside(path, scope.cwd) && this.#ports.mayRead(path, scope) ? this.#ports.serverFor(path) : undefined;
   }
 
   #checksOf(scope: AgentScope): Map<FoundServer, EditCheck> {

@@ -35,7 +35,7 @@ function pairs(items: string[] | undefined, form: RegExp, usage: string): Record
 
 /** Replaces the servers of one file and keeps what else it holds. Returns the file's path. */
 export async function changeServers(
-  workspace: Pick<Workspace, 'home' | 'root' | 'database'>,
+  workspace: Pick<Workspace, 'home' | 'configFolders' | 'database'>,
   scope: ServerScope,
   change: (servers: Servers) => Servers,
 ): Promise<string> {
@@ -45,7 +45,8 @@ export async function changeServers(
     });
     return join(workspace.home, 'settings.json');
   }
-  const path = join(workspace.root, '.mcp.json');
+  const files = workspace.configFolders.map((folder) => join(folder, '.mcp.json'));
+  const path = files.findLast(existsSync) ?? (files[0] as string);
   const isNew = !existsSync(path);
   const file = readJsonFileToChange(path) ?? { mcpServers: {} };
   const servers = unwrap(file);

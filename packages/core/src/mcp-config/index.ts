@@ -3,7 +3,7 @@ export {
   describeTarget,
   findServers,
   type LocalConfig,
+  projectServers,
   type RemoteConfig,
-  readServerFile,
   type ServerEntry,
 } from './servers.ts';

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { messageOf, type Plugin, UsageError, UserError } from '@tongs/foundation';
 import { isRecord, nestsTooDeep, readJsonFile, TOO_DEEP } from '@tongs/foundation/files';
+import { runsIn } from '@tongs/foundation/project';
 import { withConfigured } from '@tongs/foundation/secrets';
 import type { Workspace } from '@tongs/foundation/settings';
 import * as z from 'zod';
@@ -53,10 +54,12 @@ interface Declared {
   source: string;
   data: unknown;
   variables?: Record<string, string>;
+  /** Of a project's server: the folder that its file configures. */
+  folder?: string;
 }
 
 export interface ServerSources {
-  workspace: Pick<Workspace, 'root' | 'env' | 'trusted' | 'layers' | 'settings' | 'warn'>;
+  workspace: Pick<Workspace, 'tree' | 'cwd' | 'configFolders' | 'env' | 'trusted' | 'layers' | 'settings' | 'warn'>;
   plugins: Plugin[];
   /** Each is a file's path or JSON text. */
   mcpConfigs?: string[];
@@ -75,7 +78,7 @@ export function describeTarget(data: unknown): string {
 
 /** The enabled servers, by name. Of two with one name the later source wins, whole. */
 export function findServers({ workspace, plugins, mcpConfigs = [], mcpServers }: ServerSources): ServerEntry[] {
-  const { root, trusted, layers, warn } = workspace;
+  const { tree, cwd, trusted, layers, warn } = workspace;
   const env = withConfigured(workspace.env, workspace.settings);
   const orWarn = <Item>(read: () => Item[], lead = ''): Item[] => {
     try {
@@ -86,10 +89,13 @@ export function findServers({ workspace, plugins, mcpConfigs = [], mcpServers }:
     }
   };
   const inSettings = (owner: 'user' | 'project'): Declared[] =>
-    layers.flatMap((layer) => (layer.owner === owner ? declaredIn(layer.settings.mcpServers, layer.path) : []));
+    layers
+      .filter((layer) => layer.owner === owner)
+      .flatMap(({ settings, path, folder }) =>
+        declaredIn(settings.mcpServers, path).map((one) => ({ ...one, folder })),
+      );
   const turnedOff = layers.flatMap(({ settings }) => settings.disabledMcpjsonServers ?? []);
-  const inProjectFile = (): Declared[] =>
-    readServerFile(join(root, '.mcp.json')).filter(({ name }) => !turnedOff.includes(name));
+  const inProjectFile = (): Declared[] => projectServers(workspace).filter(({ name }) => !turnedOff.includes(name));
 
   const declared = [
     ...plugins.flatMap((plugin) => orWarn(() => declaredByPlugin(plugin))),
@@ -101,18 +107,28 @@ export function findServers({ workspace, plugins, mcpConfigs = [], mcpServers }:
   return [...new Map(declared.map((server) => [server.name, server])).values()]
     .filter(({ data }) => !(isRecord(data) && (data.disabled === true || data.enabled === false)))
     .sort((a, b) => (a.name < b.name ? -1 : 1))
-    .flatMap(({ name, source, data, variables }) =>
+    .flatMap(({ name, source, data, variables, folder }) =>
       orWarn(() => {
         const unset = (variable: string): void =>
           warn(`The MCP server "${name}" in ${source} uses \${${variable}}, which is not set.`);
-        const config = parseServer(expand(data, { ...env, CLAUDE_PROJECT_DIR: root, ...variables }, unset));
-        if ('command' in config) config.env = { ...variables, ...config.env };
+        const given = { CLAUDE_PROJECT_DIR: folder ?? tree.root, ...variables };
+        const config = parseServer(expand(data, { ...env, ...given }, unset));
+        if ('command' in config) {
+          config.env = { ...given, ...config.env };
+          config.cwd = resolve(folder ?? cwd, config.cwd ?? '.');
+        }
         return [{ name, source, target: describeTarget(data), config }];
       }, `The MCP server "${name}" in ${source} is skipped until it is fixed: `),
     );
 }
 
-export const readServerFile = (path: string): Declared[] => declaredIn(unwrap(readJsonFile(path)), path);
+/** The servers in the project's `.mcp.json` files, whether or not it is trusted. */
+export const projectServers = ({ tree, configFolders }: Pick<Workspace, 'tree' | 'configFolders'>): Declared[] =>
+  configFolders.flatMap((top) =>
+    readServerFile(join(top, '.mcp.json')).map((server) => ({ ...server, folder: runsIn(tree, top, '.mcp.json') })),
+  );
+
+const readServerFile = (path: string): Declared[] => declaredIn(unwrap(readJsonFile(path)), path);
 
 /** Many files leave out the `mcpServers` wrapper. */
 export const unwrap = (data: unknown): unknown => (isRecord(data) && 'mcpServers' in data ? data.mcpServers : data);

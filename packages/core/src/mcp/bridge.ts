@@ -75,9 +75,9 @@ export class McpBridge implements Extension {
     if (problem) throw new ToolError(problem);
   };
 
-  awaitSlashCommand = async (name: string): Promise<void> => {
+  awaitSlashCommand = async (name: string, signal: AbortSignal): Promise<void> => {
     if (this.slashCommands().some((command) => command.name === name)) return;
-    const problem = await this.#awaitOwner(name);
+    const problem = await this.#awaitOwner(name, signal);
     if (problem) throw new UserError(problem);
   };
 
@@ -92,7 +92,7 @@ export class McpBridge implements Extension {
   }
 
   /** Resolves to the server's problem, if it has one. */
-  async #awaitOwner(name: string, signal?: AbortSignal): Promise<string | undefined> {
+  async #awaitOwner(name: string, signal: AbortSignal): Promise<string | undefined> {
     const [, server] = [...this.#byPrefix].find(([prefix]) => name.startsWith(prefix)) ?? [];
     await server?.settled(signal);
     return server?.problem;

@@ -9,13 +9,12 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client';
 import { type Ask, causesOf } from '@tongs/foundation';
+import { standardFetch } from '@tongs/foundation/http';
 import { waitAtMost } from '@tongs/foundation/waiting';
-import type { RemoteConfig } from '../mcp-config/index.ts';
 import { type Catalog, readCatalog } from './catalog.ts';
-import type { Credentials } from './credentials.ts';
 import { fillForm } from './elicit.ts';
 import { SessionExpired, SignInNeeded } from './errors.ts';
-import { SILENT, storedTokens } from './oauth.ts';
+import { type Remote, SILENT, storedTokens } from './oauth.ts';
 import type { ServerProcess } from './process.ts';
 import { ProcessTransport } from './stdio.ts';
 
@@ -54,12 +53,13 @@ export class Connection {
     }
   }
 
-  static async toAddress(config: RemoteConfig, credentials: Credentials, parts: ConnectionParts) {
+  static async toAddress({ config, credentials, http }: Remote, parts: ConnectionParts) {
     const url = new URL(config.url);
     const hasOwnKey = Object.keys(config.headers).some((name) => name.toLowerCase() === 'authorization');
     const options = {
       requestInit: { headers: config.headers },
-      authProvider: hasOwnKey ? undefined : storedTokens(config, credentials, parts.signal),
+      fetch: standardFetch(http),
+      authProvider: hasOwnKey ? undefined : storedTokens({ config, credentials, http }, parts.signal),
     };
     const overSse = () => new Connection(parts, 'legacy').#open(new SSEClientTransport(url, options));
     if (config.type === 'sse') return overSse();

@@ -6,14 +6,21 @@ import {
   type OAuthClientProvider,
   type OAuthDiscoveryState,
 } from '@modelcontextprotocol/client';
-import { codeOf, UserError } from '@tongs/foundation';
+import { UserError } from '@tongs/foundation';
+import { type HttpClient, standardFetch } from '@tongs/foundation/http';
 import type { RemoteConfig } from '../mcp-config/index.ts';
 import type { Credentials } from './credentials.ts';
 import { type Challenge, SignInNeeded } from './errors.ts';
 import { listenForRedirect, openBrowser } from './redirect.ts';
 
 const SIGN_IN_MS = 5 * 60_000;
-const DROPPED: unknown[] = ['ECONNRESET', 'EPIPE', 'UND_ERR_SOCKET'];
+
+/** A server at an address, with what is stored of its sign-in. */
+export interface Remote {
+  config: RemoteConfig;
+  credentials: Credentials;
+  http: HttpClient;
+}
 
 export interface SignIn {
   env: NodeJS.ProcessEnv;
@@ -23,14 +30,6 @@ export interface SignIn {
 
 /** The client's warnings would land in the middle of the screen. */
 export const SILENT = { debug() {}, warn() {} };
-
-/** A server may close an idle connection just as it is taken up again, so such a request is sent once more. */
-const fetchUntil =
-  (signal: AbortSignal) =>
-  (url: string | URL, init?: RequestInit): Promise<Response> =>
-    fetch(url, { ...init, signal }).catch((error) =>
-      DROPPED.includes(codeOf(error.cause)) ? fetch(url, { ...init, signal }) : Promise.reject(error),
-    );
 
 function provider({ oauth }: RemoteConfig, credentials: Credentials, redirectUrl: string): OAuthClientProvider {
   let verifier = '';
@@ -63,14 +62,14 @@ function provider({ oauth }: RemoteConfig, credentials: Credentials, redirectUrl
 }
 
 /** Sends the stored token and refreshes it. It never registers anywhere and never opens a browser. */
-export function storedTokens(config: RemoteConfig, credentials: Credentials, signal: AbortSignal): AuthProvider {
+export function storedTokens({ config, credentials, http }: Remote, signal: AbortSignal): AuthProvider {
   let refreshing: Promise<unknown> | undefined;
   return {
     token: async () => credentials.read().tokens?.access_token,
     async onUnauthorized({ response }) {
       const { scope, resourceMetadataUrl } = extractWWWAuthenticateParams(response);
       if (credentials.read().tokens?.refresh_token) {
-        const options = { serverUrl: config.url, resourceMetadataUrl, fetchFn: fetchUntil(signal) };
+        const options = { serverUrl: config.url, resourceMetadataUrl, fetchFn: standardFetch(http, signal) };
         // A refresh token may be good for one use, so requests that fail together share a refresh.
         refreshing ??= auth(provider(config, credentials, 'http://localhost/callback'), options)
           .catch(() => undefined)
@@ -86,8 +85,7 @@ export function storedTokens(config: RemoteConfig, credentials: Credentials, sig
 
 /** The authorization code flow. What was stored stays until it succeeds. */
 export async function signIn(
-  config: RemoteConfig,
-  credentials: Credentials,
+  { config, credentials, http }: Remote,
   challenge: Challenge,
   { env, show, signal: stop }: SignIn,
 ): Promise<void> {
@@ -116,7 +114,7 @@ export async function signIn(
       serverUrl: config.url,
       scope: config.oauth.scopes ?? computeScopeUnion(credentials.read().scope, challenge.scope),
       resourceMetadataUrl: challenge.resourceMetadataUrl,
-      fetchFn: fetchUntil(signal),
+      fetchFn: standardFetch(http, signal),
     };
     await auth(flow, { ...options, forceReauthorization: true });
     if (!address || !/^https?:$/.test(address.protocol)) throw new UserError('its sign-in page is not a web address');

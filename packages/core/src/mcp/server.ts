@@ -2,12 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client, RequestOptions } from '@modelcontextprotocol/client';
 import { type Ask, type Status, UserError } from '@tongs/foundation';
 import { DiskCache } from '@tongs/foundation/cache';
+import { HttpClient } from '@tongs/foundation/http';
 import { orAbort } from '@tongs/foundation/waiting';
-import type { LocalConfig, RemoteConfig, ServerEntry } from '../mcp-config/index.ts';
+import type { LocalConfig, ServerEntry } from '../mcp-config/index.ts';
 import type { Catalog } from './catalog.ts';
 import type { Connection, ConnectionParts } from './connection.ts';
 import { Credentials } from './credentials.ts';
 import { type Challenge, rootCause, SessionExpired, SignInNeeded } from './errors.ts';
+import type { Remote } from './oauth.ts';
 import { ServerProcess } from './process.ts';
 
 const CONNECT_MS = 30_000;
@@ -17,7 +19,6 @@ export type ServerStatus = NonNullable<Status['mcpServers']>[number]['status'];
 
 export interface ServerParts {
   home: string;
-  root: string;
   childEnv: NodeJS.ProcessEnv;
   ask?: Ask;
   /** A failure may quote the server's stderr. */
@@ -29,6 +30,7 @@ export interface ServerParts {
 /** A configured server across its connections. One that has failed is tried again when it is next needed. */
 export class McpServer {
   readonly entry: ServerEntry;
+  readonly #http: HttpClient;
   status: ServerStatus = 'pending';
   /** What is wrong, and the cure. */
   problem: string | undefined;
@@ -48,8 +50,9 @@ export class McpServer {
   constructor(entry: ServerEntry, parts: ServerParts) {
     this.entry = entry;
     this.#parts = parts;
+    this.#http = new HttpClient(parts.childEnv);
     this.#cache = new DiskCache(parts.home, 'mcp');
-    this.#cacheKey = JSON.stringify([1, parts.root, entry.config]);
+    this.#cacheKey = JSON.stringify([1, entry.config]);
     this.catalog = this.#cache.get(this.#cacheKey);
   }
 
@@ -106,13 +109,13 @@ export class McpServer {
   }
 
   async signIn(show: (url: string) => void, signal: AbortSignal): Promise<void> {
-    const { config, credentials } = this.#remote();
+    const remote = this.#remote();
     // Its refusal names the scope and the authorization server.
     if (!this.#connection && this.status !== 'needs-auth') this.connect();
     await this.settled(signal);
     try {
       const { signIn } = await import('./oauth.ts');
-      await signIn(config, credentials, this.#challenge, { env: this.#parts.childEnv, show, signal });
+      await signIn(remote, this.#challenge, { env: this.#parts.childEnv, show, signal });
     } catch (error) {
       signal.throwIfAborted();
       throw new UserError(`The sign-in to "${this.entry.name}" failed: ${rootCause(error)}.`);
@@ -125,9 +128,10 @@ export class McpServer {
     this.#remote().credentials.forget();
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.#closed = true;
-    return this.#disconnect();
+    await this.#disconnect();
+    this.#http.close();
   }
 
   async #open(signal: AbortSignal, delayMs: number, timeoutMs: number): Promise<Connection> {
@@ -144,7 +148,7 @@ export class McpServer {
       await sleep(delayMs, undefined, { signal });
       return (await import('./connection.ts')).Connection;
     };
-    if ('url' in config) return (await load()).toAddress(config, this.#remote().credentials, parts);
+    if ('url' in config) return (await load()).toAddress(this.#remote(), parts);
     const first = this.#spawn(config);
     const connection = await Promise.race([load(), first.ended]);
     if (!connection) throw new Error(first.fate);
@@ -152,14 +156,14 @@ export class McpServer {
   }
 
   #spawn(config: LocalConfig): ServerProcess {
-    this.#process = new ServerProcess(config, this.#parts.root, this.#parts.childEnv);
+    this.#process = new ServerProcess(config, this.#parts.childEnv);
     return this.#process;
   }
 
-  #remote(): { config: RemoteConfig; credentials: Credentials } {
+  #remote(): Remote {
     const { name, config } = this.entry;
     if (!('url' in config)) throw new UserError(`The MCP server "${name}" is a local command, so it has no sign-in.`);
-    return { config, credentials: new Credentials(this.#parts.home, config.url) };
+    return { config, credentials: new Credentials(this.#parts.home, config.url), http: this.#http };
   }
 
   #learn(catalog: Catalog): void {

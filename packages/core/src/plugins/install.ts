@@ -1,9 +1,9 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { codeOf, type Plugin, UserError } from '@tongs/foundation';
+import { messageOf, type Plugin, UserError } from '@tongs/foundation';
 import { listFolder } from '@tongs/foundation/files';
 import { isInside } from '@tongs/foundation/paths';
-import { runProgram } from '@tongs/foundation/processes';
+import { tryGit } from '@tongs/foundation/processes';
 import { isPlugin, readPlugin } from './plugin.ts';
 
 const GIT_URL = /^(?:(?:https?|ssh|git|file):\/\/|\w[\w.-]*@[\w.-]+:)/;
@@ -49,14 +49,12 @@ async function obtain(source: string, staging: string, { cwd, env }: InstallPlac
   }
   const [url = '', subfolder = '.'] = source.split('#');
   const clone = join(staging, 'clone', basename(url, '.git'));
-  const { code, stderr } = await runProgram('git', ['clone', '--quiet', '--depth=1', '--', url, clone], {
-    cwd,
-    env: { ...env, GIT_TERMINAL_PROMPT: '0' },
-    signal: AbortSignal.timeout(CLONE_MINUTES * 60_000),
-  }).catch((error) => {
-    const cause = codeOf(error) === 'ENOENT' ? 'git is not installed.' : `It took over ${CLONE_MINUTES} minutes.`;
-    return { code: 1, stderr: cause };
-  });
+  const signal = AbortSignal.timeout(CLONE_MINUTES * 60_000);
+  const args = ['clone', '--quiet', '--depth=1', '--', url, clone];
+  const { code, stderr } = await tryGit(args, { cwd, env, signal, forUser: true }).catch((error) => ({
+    code: 1,
+    stderr: signal.aborted ? `It took over ${CLONE_MINUTES} minutes.` : messageOf(error),
+  }));
   if (code !== 0) throw new UserError(`Cannot clone ${url}. ${stderr.trim()}`);
   const found = resolve(clone, subfolder);
   if (existsSync(found) && isInside(realpathSync(found), realpathSync(clone))) return found;

@@ -2,6 +2,7 @@ import {
   type AgentScope,
   type DeferredTool,
   type Extension,
+  isEditing,
   ownToolName,
   type RenderText,
   type Tool,
@@ -12,15 +13,16 @@ import {
 import { definitionOf } from './input.ts';
 import { CALL_SCHEMA, CALL_TOOL, describeSearch, SEARCH_TOOL, searchTool, unwrap } from './search.ts';
 
+type Named = Pick<Tool, 'name' | 'edits'>;
 type ToolSource = Pick<Extension, 'tools' | 'deferredTools' | 'expectedTools' | 'awaitTools'>;
 
 /** Every tool, from every source, and which of them an agent may use. */
 export class ToolRegistry {
   readonly #sources: readonly ToolSource[];
   readonly #text: RenderText;
-  readonly #isHidden: (name: string) => boolean;
+  readonly #isHidden: (tool: Named) => boolean;
 
-  constructor(sources: readonly ToolSource[], text: RenderText, isHidden: (name: string) => boolean) {
+  constructor(sources: readonly ToolSource[], text: RenderText, isHidden: (tool: Named) => boolean) {
     this.#sources = sources;
     this.#text = text;
     this.#isHidden = isHidden;
@@ -44,6 +46,10 @@ export class ToolRegistry {
     return [...this.#listed(scope), ...this.#deferred(scope)].map(({ name }) => name);
   }
 
+  mayEdit(scope: AgentScope): boolean {
+    return this.#offered(scope).some((tool) => tool.edits);
+  }
+
   /** The names of all tools, whoever may call them. */
   known(): string[] {
     return [...[...this.#all(), ...this.#allDeferred()].map(({ name }) => name), SEARCH_TOOL, CALL_TOOL];
@@ -65,7 +71,7 @@ export class ToolRegistry {
         ?.load();
     const tool = await (known() ?? this.#arrivals(name, signal).then(known));
     // A hidden tool is found, so that the permission stage refuses it by its rule.
-    if (tool && mayUse(scope, name)) return tool;
+    if (tool && mayUse(scope, tool)) return tool;
     throw new ToolError(`Unknown tool "${name}". Use one of: ${this.names(scope).join(', ')}.`);
   }
 
@@ -97,7 +103,7 @@ export class ToolRegistry {
   }
 
   #listed(scope: AgentScope): Tool[] {
-    return this.#all().filter(({ name }) => mayUse(scope, name) && !this.#isHidden(name));
+    return this.#all().filter((tool) => mayUse(scope, tool) && !this.#isHidden(tool));
   }
 
   #offered(scope: AgentScope): Tool[] {
@@ -106,23 +112,24 @@ export class ToolRegistry {
   }
 
   #deferred(scope: AgentScope): DeferredTool[] {
-    return this.#allDeferred().filter(({ name }) => mayUse(scope, name) && !this.#isHidden(name));
+    return this.#allDeferred().filter((tool) => mayUse(scope, tool) && !this.#isHidden(tool));
   }
 }
 
 /** An agent may use only what its own definition and all of its parents' allow. */
-function mayUse(scope: AgentScope | undefined, name: string): boolean {
+function mayUse(scope: AgentScope | undefined, tool: Named): boolean {
   if (!scope) return true;
-  const { tools, disallowedTools } = scope.definition;
-  const names = (entry: string): boolean => covers(entry, name);
+  const { tools, disallowedTools, readOnly } = scope.definition;
+  if (readOnly && tool.edits) return false;
+  const names = (entry: string): boolean => covers(entry, tool);
   // `Bash(rm *)` takes only a part of the tool away, which is for the permission stage.
   const takesAway = (entry: string): boolean => names(entry) && !/\((?!\*?\))/.test(entry);
-  return (tools?.some(names) ?? true) && !disallowedTools?.some(takesAway) && mayUse(scope.parent, name);
+  return (tools?.some(names) ?? true) && !disallowedTools?.some(takesAway) && mayUse(scope.parent, tool);
 }
 
-function covers(entry: string, name: string): boolean {
+function covers(entry: string, { name, edits }: Named): boolean {
   const wanted = ownToolName(entry.replace(/\(.*/s, '').trim());
   if (wanted.endsWith('*')) return name.startsWith(wanted.slice(0, -1));
-  if (name === 'apply_patch' && (wanted === 'edit' || wanted === 'write')) return true;
+  if (edits && !isEditing(name) && isEditing(wanted)) return true;
   return name === wanted || name.startsWith(`${wanted}__`);
 }

@@ -17,7 +17,7 @@ const USABLE_SHARE = 0.95;
 
 export interface MapRequest extends Omit<IndexRequest, 'folder'> {
   /** Paths are shown relative to it. */
-  root: string;
+  cwd: string;
   target: Location;
   tokens?: number;
   family: ModelInfo['family'];
@@ -42,11 +42,11 @@ export async function mapOf(request: MapRequest): Promise<CodeMap> {
 }
 
 async function mapFolder(request: MapRequest): Promise<CodeMap> {
-  const { root, target, tokens = MAP_TOKENS, family, focus, mayRead } = request;
+  const { cwd, target, tokens = MAP_TOKENS, family, focus, mayRead } = request;
   const folder = target.path;
   const files = await indexFolder({ ...request, folder });
   const ranked = rankFiles(files, {
-    paths: focus.map((word) => relative(folder, resolve(root, word))),
+    paths: focus.map((word) => relative(folder, resolve(cwd, word))),
     // `Shape.area` and `Shape::area` mean both names.
     names: focus.flatMap((word) => (word.includes('/') || grammarOf(word) ? [] : word.split(/\.|::/))),
   });
@@ -54,7 +54,7 @@ async function mapFolder(request: MapRequest): Promise<CodeMap> {
   if (!ranked.some(({ path }) => isShown(path)))
     return { text: `No definitions in ${target.name}. The map reads ${LANGUAGE_NAMES}.`, rows: [] };
 
-  const prefix = folder === root ? '' : `${nameWithin(root, folder)}/`;
+  const prefix = folder === cwd ? '' : `${nameWithin(cwd, folder)}/`;
   const located = (shown: MappedFile[]): MappedFile[] => shown.map((file) => ({ ...file, path: prefix + file.path }));
   const draw = (shown: MappedFile[]): string =>
     drawTree(located(shown)) + (shown.length < ranked.length ? `\n[${shown.length} of ${ranked.length} files]` : '');

@@ -7,7 +7,6 @@ export interface MapToolPorts {
   description: string;
   home: string;
   userHome: string;
-  project: string;
   env: NodeJS.ProcessEnv;
   permissions: Pick<Permissions, 'mayRead'>;
   /** The files that the agent lately read or changed. */
@@ -24,8 +23,8 @@ export function repoMapTool({ description, userHome, permissions, inPlay, ...por
       tokens: z.int().min(50).max(20_000).optional(),
     }),
     prepare({ path, focus = [], tokens }, scope) {
-      const { root, model } = scope;
-      const target = locate(path || '.', root, userHome);
+      const { cwd, model } = scope;
+      const target = locate(path || '.', cwd, userHome);
       return {
         title: `Map ${target.name}`,
         access: [{ kind: 'read', path: target.path }],
@@ -33,7 +32,8 @@ export function repoMapTool({ description, userHome, permissions, inPlay, ...por
           const progress = (text?: string): void => scope.emit({ type: 'progress', id: callId, text });
           const { text } = await mapOf({
             ...ports,
-            root,
+            cwd,
+            project: scope.tree.project,
             target,
             tokens,
             signal,

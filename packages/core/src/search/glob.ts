@@ -13,7 +13,7 @@ const MAX_FILES = 20_000;
 export function prepareGlob(input: GlobInput, scope: AgentScope, ports: SearchPorts): PreparedCall {
   const { pattern, path, offset = 0 } = input;
   if (!pattern) throw new ToolError('The pattern is empty. Use "*" to list every file.');
-  const base = locate(path || '.', scope.root, ports.userHome);
+  const base = locate(path || '.', scope.cwd, ports.userHome);
   const { folder, rest } = splitGlob(pattern);
   const start = locate(folder, base.path, ports.userHome).path;
   return {
@@ -30,7 +30,7 @@ export function prepareGlob(input: GlobInput, scope: AgentScope, ports: SearchPo
       }
       const names = found
         .filter((file) => ports.mayRead(file, scope, start))
-        .map((file) => nameWithin(scope.root, file));
+        .map((file) => nameWithin(scope.cwd, file));
       const withheld = found.length - names.length;
       const text = names.length
         ? listing(names.sort(), offset, PAGE, found.length < MAX_FILES)

@@ -29,7 +29,7 @@ export function prepareGrep(given: GrepInput, scope: AgentScope, ports: SearchPo
   if (given.pattern.length > MAX_PATTERN_LENGTH)
     throw new ToolError('The pattern is over the limit of 30,000 characters.');
   const input = { ...given, glob: asOneGlob(given.glob ?? '') };
-  const where = locate(input.path || '.', scope.root, ports.userHome);
+  const where = locate(input.path || '.', scope.cwd, ports.userHome);
   return {
     title: `Grep ${input.pattern}${where.name === '.' ? '' : ` in ${where.name}`}`,
     access: [{ kind: 'read', path: where.path }],
@@ -61,7 +61,7 @@ async function search(
   const admit = (file: string): string | undefined => {
     if (!isFolder) return where.name;
     const path = join(where.path, file);
-    const name = nameWithin(scope.root, path);
+    const name = nameWithin(scope.cwd, path);
     return (matches(file.slice(2)) || (matches(name) && input.glob?.[0] !== '!')) && mayRead(path, scope, where.path)
       ? name
       : undefined;

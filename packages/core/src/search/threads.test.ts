@@ -12,7 +12,7 @@ test('a folder is searched with one thread only while it is known to be small', 
   const ports = { text: () => '', env: {}, userHome: root, mayRead: () => true };
   const search = async (glob?: string) => {
     const context = { signal: new AbortController().signal } as RunContext;
-    const { text } = await prepareGrep({ pattern: 'needle', glob }, { root } as AgentScope, ports).run(context);
+    const { text } = await prepareGrep({ pattern: 'needle', glob }, { cwd: root } as AgentScope, ports).run(context);
     expect(text).toBe('a.js:1:needle');
     return threadsFor(root);
   };

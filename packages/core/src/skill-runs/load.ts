@@ -1,5 +1,6 @@
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { type HookContext, type Permissions, type RenderText, type ToolMessage, textOf } from '@tongs/foundation';
+import { nameInTree } from '@tongs/foundation/project';
 import type { Skill } from '../skills/index.ts';
 import { expandSkill, variablesOf } from './expand.ts';
 
@@ -15,7 +16,8 @@ export interface SkillPorts {
 /** Grants what the skill may use, and returns its instructions for the model. */
 export async function loadSkill(skill: Skill, args: string, context: HookContext, ports: SkillPorts): Promise<string> {
   const { scope, signal } = context;
-  const invocation = { args, sessionId: scope.sessionId, root: scope.root };
+  const { tree, sessionId } = scope;
+  const invocation = { args, sessionId, root: join(tree.root, nameInTree(tree, skill.folder ?? tree.root)) };
   const variables = variablesOf(skill, invocation);
   const folder = dirname(skill.path);
   const hasOwnFiles = skill.source !== 'built-in' && /\/skill\.md$/i.test(skill.path);

@@ -10,7 +10,7 @@ const MARKDOWN = /\.md$/i;
 export interface SkillPlaces {
   home: string;
   userHome: string;
-  root: string;
+  configFolders: string[];
   trusted: boolean;
   warn(text: string): void;
 }
@@ -58,19 +58,20 @@ export class SkillCatalog {
   }
 
   *#installedFiles(): Generator<SkillFile> {
-    const { home, userHome, root, trusted } = this.#places;
+    const { home, userHome, configFolders, trusted } = this.#places;
+    const nearestFirst = trusted ? configFolders.toReversed() : [];
     const owners = [
-      { source: 'user', own: home, base: userHome },
-      ...(trusted ? [{ source: 'project', own: join(root, '.tongs'), base: root } as const] : []),
+      { source: 'user', own: home, base: userHome, folder: undefined },
+      ...nearestFirst.map((base) => ({ source: 'project', own: join(base, '.tongs'), base, folder: base }) as const),
     ] as const;
-    for (const { source, own, base } of owners) {
+    for (const { own, base, ...origin } of owners) {
       for (const folder of [own, `${base}/.claude`, `${base}/.agents`]) {
-        yield* this.#skillsIn(`${folder}/skills`, { source, namespace: [] });
+        yield* this.#skillsIn(`${folder}/skills`, { ...origin, namespace: [] });
       }
     }
-    for (const { source, own, base } of owners) {
+    for (const { own, base, ...origin } of owners) {
       for (const folder of [own, `${base}/.claude`]) {
-        yield* this.#commandsIn(`${folder}/commands`, { source, namespace: [] });
+        yield* this.#commandsIn(`${folder}/commands`, { ...origin, namespace: [] });
       }
     }
     for (const { name, root: pluginRoot, skills, commands } of this.#plugins) {

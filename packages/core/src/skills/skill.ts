@@ -12,6 +12,8 @@ export interface SkillFile {
   /** The plugin and the subfolders that it lies in. */
   namespace: string[];
   pluginRoot?: string;
+  /** Of a project's skill: the folder that supplies it. */
+  folder?: string;
 }
 
 export interface Skill extends SkillFile {

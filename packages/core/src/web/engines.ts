@@ -1,7 +1,7 @@
 import { ToolError } from '@tongs/foundation';
 import { collapseSpace, truncated } from '@tongs/foundation/text';
 import * as z from 'zod';
-import { proxyTo, send, type WebRequest } from './request.ts';
+import { send, type WebRequest } from './request.ts';
 
 const MAX_RESULTS = 8;
 const MAX_SNIPPET_CHARACTERS = 500;
@@ -72,7 +72,7 @@ export async function searchWith(
   const response = await send(url, {
     headers: { accept: 'application/json', ...headers },
     body,
-    proxy: proxyTo(url, env),
+    env,
     timeoutMs: TIMEOUT_MS,
     signal,
   });

@@ -3,8 +3,8 @@ import { createServer, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { gzipSync } from 'node:zlib';
 import { type Access, type RunContext, ToolError } from '@tongs/foundation';
+import { isPrivateAddress } from '@tongs/foundation/addresses';
 import { expect, onTestFinished, test } from 'vitest';
-import { isPrivateAddress } from './addresses.ts';
 import { WebFetcher } from './fetcher.ts';
 import { mainContent } from './markdown.ts';
 import { send } from './request.ts';
@@ -141,8 +141,8 @@ test('a proxy that opens no tunnel is given up', async () => {
   const silent = createServer().on('connect', (_, socket) => socket.resume().on('end', () => socket.destroy()));
   await once(silent.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void silent.close());
-  const proxy = new URL(`http://127.0.0.1:${(silent.address() as AddressInfo).port}`);
-  const request = { headers: {}, proxy, timeoutMs: 200, signal: new AbortController().signal };
+  const env = { HTTPS_PROXY: `http://127.0.0.1:${(silent.address() as AddressInfo).port}` };
+  const request = { headers: {}, env, timeoutMs: 200, signal: new AbortController().signal };
   await expect(send(new URL('https://far.test'), request)).rejects.toThrow('did not finish answering');
 });
 

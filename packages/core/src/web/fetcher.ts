@@ -1,9 +1,10 @@
 import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { type Access, codeOf, type PreparedCall, type RunContext, ToolError } from '@tongs/foundation';
-import { domainOf, isPlainlyPrivate, isPrivateAddress } from './addresses.ts';
+import { isPlainlyPrivate, isPrivateAddress } from '@tongs/foundation/addresses';
+import { domainOf, proxyTo } from '@tongs/foundation/http';
 import { textOfResponse } from './content.ts';
-import { proxyTo, send } from './request.ts';
+import { send } from './request.ts';
 
 const MAX_REDIRECTS = 10;
 const MAX_URL_CHARACTERS = 4000;
@@ -91,7 +92,7 @@ export class WebFetcher {
       const response = await send(url, {
         headers: { accept: ACCEPT },
         addresses,
-        proxy,
+        env: this.#env,
         timeoutMs: this.#timeoutMs,
         signal,
       });

@@ -3,6 +3,9 @@ import type { AuditLog, AuditRecord } from '../contracts/guards.ts';
 import type { Database } from '../storage/index.ts';
 
 const PAGE = 1000;
+/** A record cannot change, so it may name a folder that its conversation has since left for the project. */
+const IN_PROJECT = `project = ? OR iif(json_valid(record), record ->> 'sessionId', '') IN
+  (SELECT c.id FROM conversations c JOIN trees ON trees.id = tree_id WHERE trees.project = ?)`;
 
 export type AuditEntry = AuditRecord & { id: number; time: string; project: string; hash: string };
 
@@ -54,8 +57,9 @@ export class AuditTrail implements AuditLog {
   }): AuditEntry[] {
     return this.#database
       .all<Row>(
-        `SELECT * FROM audit WHERE (? OR project = ?) AND (? = '' OR instr(record, ?)) ORDER BY id DESC LIMIT ?`,
+        `SELECT * FROM audit WHERE (? OR ${IN_PROJECT}) AND (? = '' OR instr(record, ?)) ORDER BY id DESC LIMIT ?`,
         Number(everywhere || sessionId !== undefined),
+        this.#project,
         this.#project,
         sessionId ?? '',
         `"sessionId":"${sessionId}"`,

@@ -39,7 +39,7 @@ export interface Confinement {
 
 /** One stretch of work for an external agent, and its only ways to reach tongs. */
 export interface Delegation {
-  root: string;
+  cwd: string;
   /** The vendor's id. Absent means the agent's own default. */
   model?: string;
   effort?: Effort;

@@ -1,4 +1,4 @@
-import type { AgentScope } from './scope.ts';
+import type { AgentScope, Tree } from './scope.ts';
 
 export type ExecutorKind = 'local' | 'pty' | 'sandbox' | 'container';
 
@@ -7,7 +7,7 @@ export interface CommandSpec {
   command: string;
   cwd: string;
   /** The tree that a confined command may write. */
-  root: string;
+  tree: Tree;
   /** A confined command may not write even there. */
   readOnly?: boolean;
   /** Keeps standard input open for `write`. Otherwise the command reads end-of-input at once. */

@@ -41,7 +41,7 @@ export interface Extension {
   /** By the name that stands before the slash in `--model`. */
   providers?: Record<string, Provider>;
   /** Waits for a slash command that is still on its way. */
-  awaitSlashCommand?(name: string): Promise<void>;
+  awaitSlashCommand?(name: string, signal: AbortSignal): Promise<void>;
   slashCommands?(): SlashCommand[] | Promise<SlashCommand[]>;
   /** What `@query` could mean. */
   completions?(query: string): Promise<Choice[]>;

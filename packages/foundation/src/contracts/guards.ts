@@ -1,6 +1,6 @@
 // The fixed stages of the tool pipeline.
-import type { AgentScope } from './scope.ts';
-import type { Access } from './tool.ts';
+import type { AgentScope, Tree } from './scope.ts';
+import type { Access, Tool } from './tool.ts';
 
 export const PERMISSION_MODES = ['default', 'acceptEdits', 'plan', 'auto', 'bypassPermissions'] as const;
 export type PermissionMode = (typeof PERMISSION_MODES)[number];
@@ -43,23 +43,26 @@ export interface DeniedPaths {
   named: string[];
 }
 
+/** Where, and in which mode, a call is judged. */
+export type Standpoint = Pick<AgentScope, 'tree' | 'cwd' | 'mode'>;
+
 export interface Permissions {
-  judge(request: PermissionRequest, scope: Pick<AgentScope, 'root' | 'mode'>): Promise<Verdict>;
+  judge(request: PermissionRequest, scope: Standpoint): Promise<Verdict>;
   /** `request` lasts until `endRequest`. */
   grant(rules: string[], lasting: 'request' | 'session' | 'always'): void;
   endRequest(): void;
   /** Whether a file's content may reach the model unasked. Searches use it to filter their hits. */
-  mayRead(path: string, scope: Pick<AgentScope, 'root' | 'mode'>, approvedFolder?: string): boolean;
+  mayRead(path: string, scope: Standpoint, approvedFolder?: string): boolean;
   /** Whether a rule covers the call as a deny rule would: by any part of it, or for all that can be told. */
   matches(rule: string, request: PermissionRequest, scope: AgentScope): Promise<boolean>;
   /** Lets a folder outside the project, such as a skill's, be read unasked. Its secret files still ask. */
   addReadable(folder: string): void;
-  /** What deny rules forbid to read, for an agent that works in `root`. Nothing if no rule names a path. */
-  deniedPaths(root: string): DeniedPaths | undefined;
+  /** What deny rules forbid to read, for an agent that works in `tree`. Nothing if no rule names a path. */
+  deniedPaths(tree: Tree): DeniedPaths | undefined;
   /** Has this file's values masked from now on. */
   noteSecretFile(path: string): void;
   /** Whether a deny rule covers the whole tool, which is then not offered. */
-  hides(tool: string): boolean;
+  hides(tool: Pick<Tool, 'name' | 'edits'>): boolean;
 }
 
 export interface Checkpoint {

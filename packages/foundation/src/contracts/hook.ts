@@ -1,7 +1,7 @@
 import type { AssistantMessage, ContentPart, ToolCall } from './message.ts';
 import type { Outcome, UserInput } from './protocol.ts';
 import type { AgentScope } from './scope.ts';
-import type { ToolResult } from './tool.ts';
+import type { Access, ToolResult } from './tool.ts';
 
 export interface HookContext {
   scope: AgentScope;
@@ -32,6 +32,7 @@ export interface PendingCall {
 export interface FinishedCall {
   call: ToolCall;
   result: ToolResult;
+  access: Access[];
   /** The absolute paths that the call declared it would read and write. */
   read: string[];
   written: string[];

@@ -67,8 +67,8 @@ export type EventBody =
   /** Every call gets one start and one end, also when it is refused. */
   | { type: 'tool_start'; call: ToolCall; title: string }
   | { type: 'tool_output'; callId: string; text: string }
-  /** `rules` would have allowed it. */
-  | { type: 'tool_denied'; call: ToolCall; reason: string; unanswered: boolean; rules: string[] }
+  /** `rules` would have allowed it. With `writes`, it would have written a file. */
+  | { type: 'tool_denied'; call: ToolCall; reason: string; unanswered: boolean; rules: string[]; writes?: boolean }
   | { type: 'tool_end'; message: ToolMessage; display: ToolDisplay }
   | { type: 'question'; id: string; question: Question }
   | { type: 'question_closed'; id: string }

@@ -60,3 +60,9 @@ export type Ask = <Asked extends Question>(
   question: Asked,
   signal: AbortSignal,
 ) => Promise<AnswerTo<Asked> | undefined>;
+
+/** A way to ask before there is an agent. */
+export interface Asking {
+  ask: Ask;
+  signal: AbortSignal;
+}

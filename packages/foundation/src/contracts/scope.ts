@@ -23,10 +23,23 @@ export interface AgentDefinition {
   /** The only tools that it may use. Absent means all. */
   tools?: string[];
   disallowedTools?: string[];
+  /** No tool may write a file for it, whatever the tool is called. */
+  readOnly?: boolean;
   /** Tools that only this agent has, such as the one that takes its result. */
   ownTools?: Tool[];
   permissionMode?: PermissionMode;
   maxTurns?: number;
+}
+
+/** One working copy of a project: its checkout, or a worktree. */
+export interface Tree {
+  readonly id: number;
+  /** The real path of its top folder. */
+  readonly root: string;
+  /** The top of the repository's checkout. Without a repository, the folder where tongs started. */
+  readonly project: string;
+  /** If tongs made this tree, the one that it is a copy of and is merged into. */
+  readonly parent?: Tree;
 }
 
 /** The running agent, main or sub-agent, as its tools and hooks see it. */
@@ -34,7 +47,10 @@ export interface AgentScope {
   readonly id: string;
   readonly parent?: AgentScope;
   readonly definition: AgentDefinition;
-  /** The project's folder, or a sub-agent's worktree. */
+  readonly tree: Tree;
+  /** Where relative paths and commands start: the folder where tongs did, or the same one in a worktree. */
+  readonly cwd: string;
+  /** @deprecated Another name for `cwd`. */
   readonly root: string;
   readonly conversation: Conversation;
   /** The main agent's conversation, under which cost, audit and undo count. */

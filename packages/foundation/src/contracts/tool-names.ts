@@ -27,3 +27,6 @@ export const claudeToolName = (name: string): string =>
 
 /** tongs's spelling of a tool that is named in either. */
 export const ownToolName = (name: string): string => OWN_NAMES.get(name.toLowerCase()) ?? name;
+
+/** In a rule or a list of tools, these two names also stand for the other tools that edit files. */
+export const isEditing = (ownName: string): boolean => ownName === 'edit' || ownName === 'write';

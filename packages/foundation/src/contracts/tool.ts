@@ -20,6 +20,9 @@ export type Access =
   /** Effects that tongs cannot see into, such as an MCP tool's. */
   | { kind: 'external' };
 
+export const pathsOf = (access: Access[], kind: 'read' | 'write'): string[] =>
+  access.flatMap((item) => (item.kind === kind ? item.path : []));
+
 export interface FileDiff {
   /** Relative to the project where it lies inside. */
   path: string;
@@ -96,6 +99,8 @@ export interface Tool<Input = unknown> {
   input: ZodType<Input>;
   /** Shown to the model in place of the schema derived from `input`. */
   inputSchema?: JsonSchema;
+  /** It edits files, so an agent that may not is not offered it. What a call writes is in its `access`. */
+  edits?: boolean;
   /** Whether the tool is listed for this model. An unlisted tool can still be called. */
   offeredTo?(model: ModelInfo): boolean;
   /** Runs before permission is given, so it must change nothing and reveal no content. */

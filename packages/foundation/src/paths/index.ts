@@ -2,8 +2,8 @@ export { globSource } from './glob.ts';
 export { homeOf, userHomeOf } from './home.ts';
 export { canList, isFolder, isProgram, readableEntries, statOf } from './inspect.ts';
 export { PROTECTED_NAMES, protectedPaths } from './protected.ts';
-export { type RepositoryFolders, repositoryAround, secretsRoot } from './repository.ts';
-export { expandHome, isInside, realPath, shownPath } from './resolve.ts';
+export { type RepositoryFolders, repositoryAround } from './repository.ts';
+export { expandHome, foldersDownTo, isInside, realPath, shownPath } from './resolve.ts';
 export {
   findSecretFiles,
   homeCredentials,

@@ -1,4 +1,5 @@
 import { join, relative, resolve } from 'node:path';
+import type { Tree } from '../contracts/scope.ts';
 import { readTextFile } from '../files/index.ts';
 import { isLink, readableEntries, statOf } from './inspect.ts';
 import { repositoryAround } from './repository.ts';
@@ -20,11 +21,13 @@ export const PROTECTED_NAMES = [
 ];
 
 /** The paths that nothing may write unasked, whether or not they exist, and where those that are links lead. */
-export function protectedPaths(root: string, userHome: string, project: string): string[] {
-  // What a sub-agent writes in its worktree is merged into the project.
-  const inherited = (root === project ? [] : protectedPaths(project, userHome, project))
-    .filter((path) => isInside(path, project))
-    .map((path) => join(root, relative(project, path)));
+export function protectedPaths({ root, parent }: Tree, userHome: string): string[] {
+  // What is written in a worktree is merged into its parent.
+  const inherited = parent
+    ? protectedPaths(parent, userHome).flatMap((path) =>
+        isInside(path, parent.root) ? join(root, relative(parent.root, path)) : [],
+      )
+    : [];
   const own = PROTECTED_NAMES.map((name) => join(root, name));
   const others = [...runByGit(root, userHome), ...inherited];
   // The root is a real path, so of the names in it only links lead elsewhere.

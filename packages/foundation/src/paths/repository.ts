@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { readTextFile } from '../files/index.ts';
 import { isFolder } from './inspect.ts';
-import { isInside, realPath } from './resolve.ts';
+import { realPath } from './resolve.ts';
 
 export interface RepositoryFolders {
   /** The top of the working tree. */
@@ -21,10 +21,4 @@ export function repositoryAround(folder: string): RepositoryFolders | undefined 
   const named = isFolder(dotGit) ? undefined : readTextFile(dotGit)?.replace('gitdir:', '').trim();
   const own = realPath(resolve(folder, named ?? '.git'));
   return { top: folder, own, shared: realPath(resolve(own, readTextFile(join(own, 'commondir'))?.trim() ?? '')) };
-}
-
-/** Where a project's secret files are looked for: its whole repository, unless that is one of the user's dotfiles. */
-export function secretsRoot(project: string, userHome: string): string {
-  const top = repositoryAround(project)?.top;
-  return top && !isInside(userHome, top) ? top : project;
 }

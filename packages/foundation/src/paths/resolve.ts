@@ -27,6 +27,10 @@ export function realPath(path: string, links = 0): string {
 export const isInside = (path: string, folder: string): boolean =>
   path.startsWith(folder) && (path.length === folder.length || path[folder.length] === '/' || folder.endsWith('/'));
 
+/** The folders on the way from just below `top` down to `path`, which is the last. */
+export const foldersDownTo = (top: string, path: string): string[] =>
+  path !== top && isInside(path, top) ? [...foldersDownTo(top, dirname(path)), path] : [];
+
 export const expandHome = (path: string, userHome: string): string => path.replace(/^~(?=\/|$)/, () => userHome);
 
 /** From the root if it lies there, else in full. */

@@ -1,10 +1,12 @@
+import type { PermissionRequest } from '../contracts/guards.ts';
 import type { AgentDefinition } from '../contracts/scope.ts';
+import { isEditing } from '../contracts/tool-names.ts';
 import type { Finding } from './finding.ts';
 import { namesTool, parseRule, type Rule } from './rule.ts';
 
 /** An agent is bound by its own definition and by its parents'. */
 export interface Lineage {
-  definition?: Pick<AgentDefinition, 'id' | 'tools' | 'disallowedTools'>;
+  definition?: Pick<AgentDefinition, 'id' | 'tools' | 'disallowedTools' | 'readOnly'>;
   parent?: Lineage;
 }
 
@@ -21,11 +23,21 @@ export const agentDenials = (agent: Lineage): Rule[] =>
     .filter(({ pattern }) => pattern !== undefined)
     .map((rule) => ({ ...rule, ofAgent: true }));
 
+const writes = ({ access }: PermissionRequest): boolean => access.some(({ kind }) => kind === 'write');
+
+/** The id of the agent, this or a parent, whose definition forbids the call's writes. */
+export const readOnlyAgent = (agent: Lineage, request: PermissionRequest): string | undefined =>
+  writes(request) ? definitionsOf(agent).find(({ readOnly }) => readOnly)?.id : undefined;
+
 /** For each definition whose `tools` give this tool only in part, as `Bash(git *)` does, those parts. */
-export function agentLimits(agent: Lineage, tool: string): Rule[][] {
-  const names = tool === 'apply_patch' ? [tool, 'edit', 'write'] : [tool];
+export function agentLimits(agent: Lineage, request: PermissionRequest): Rule[][] {
   return definitionsOf(agent)
-    .map(({ id, tools }) => asRules(tools, 'ask', id).filter((rule) => names.some((name) => namesTool(rule, name))))
+    .map(({ id, tools }) => {
+      const rules = asRules(tools, 'ask', id);
+      const own = rules.filter((rule) => namesTool(rule, request.tool));
+      // A tool that writes, and is not named, came with `Edit` or `Write`.
+      return own.length || !writes(request) ? own : rules.filter(({ tool }) => isEditing(tool));
+    })
     .filter((rules) => rules.length && rules.every(({ pattern }) => pattern !== undefined));
 }
 

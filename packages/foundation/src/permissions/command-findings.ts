@@ -19,12 +19,12 @@ export async function commandFindings(
   context: CommandContext,
   foreignShell?: string,
 ): Promise<Finding[]> {
-  const { commands, ...analysis } = analyse(line, { cwd, ...context.zones.folders });
+  const { tree, userHome } = context.zones.folders;
+  const { commands, ...analysis } = analyse(line, { cwd, root: tree.root, userHome });
   const opaque = foreignShell ? `tongs cannot parse the language of ${foreignShell}` : analysis.opaque;
   const rules = context.rules.filter(({ tool }) => tool === 'bash' || tool === 'unsandboxed');
   const bashRules = rules.filter(({ tool }) => tool === 'bash');
   const wholeLine = allowing(rules, (rule) => isLine(rule, line));
-  const { root, project } = context.zones.folders;
   const lineOffer = exactOffer('Bash', line);
   const onlyReads = commands.every(({ risk }) => risk === 'safe');
   // Names that a listing prints lie in folders that were judged. Text that the line makes up can name any file.
@@ -45,14 +45,14 @@ export async function commandFindings(
     const command: SimpleCommand = takesNames ? { ...written, risk: 'safe' } : written;
     const finding = programFinding(command, outsideSandbox ? rules : bashRules, rules);
     if (takesNames) finding.exposure = () => `What ${finding.subject} is given is known only when it runs.`;
-    if (command.installs && root !== project) {
+    if (command.installs && tree.parent) {
       finding.exposure = () =>
         `${finding.subject} would change the project's own packages, which this worktree shares.`;
       finding.offer = undefined;
     }
     if (command.why === DISCARDS && finding.guard && !finding.allowed) {
       const { describeUncommitted } = await import('./uncommitted.ts');
-      finding.guard += await describeUncommitted(command, root, context.env);
+      finding.guard += await describeUncommitted(command, tree.root, context.env);
     }
     if (outsideSandbox && onlyReads && command.args.length && !command.wrapper) finding.kind = 'command';
     findings.push(finding);

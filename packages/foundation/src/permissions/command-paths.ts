@@ -125,7 +125,7 @@ function filesBelow(
       if (writing || zones.isSecret(folder)) return undefined;
       const { files, complete } = search((file, entry) => entry.isDirectory() && zones.isSecret(file));
       const subject = quoted(command.written);
-      if (files[0]) return `${subject} could read ${shownPath(zones.folders.root, files[0])}, which may hold secrets.`;
+      if (files[0]) return `${subject} could read ${shownPath(zones.folders.cwd, files[0])}, which may hold secrets.`;
       return complete ? undefined : `${subject} reads too many folders to rule out a secret file.`;
     },
   };
@@ -151,7 +151,7 @@ export function unknownPath(
     exposure: () => why,
   };
   if (use === 'list') return finding;
-  const { exposure, ...suspicions } = filesBelow(context.zones.folders.root, { use }, command, context);
+  const { exposure, ...suspicions } = filesBelow(context.zones.folders.tree.root, { use }, command, context);
   if (writing)
     return { ...finding, ...suspicions, suspected: suspicions.suspected ?? strictest(context.rules, isEditBan) };
   return { ...finding, ...suspicions, ...(listed ? { exposure } : { kind: 'command' }) };

@@ -1,3 +1,3 @@
-export { EDIT_TOOLS, Policy } from './policy.ts';
+export { Policy } from './policy.ts';
 export { exactRule } from './rule.ts';
 export { Rulebook } from './rulebook.ts';

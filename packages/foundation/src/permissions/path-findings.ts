@@ -1,6 +1,8 @@
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import type { DeniedPaths } from '../contracts/guards.ts';
+import { isEditing } from '../contracts/tool-names.ts';
 import { globSource, isFolder, isInside, realPath, shownPath } from '../paths/index.ts';
+import { rootsAround } from '../project/place.ts';
 import { allowing, type Finding, type Offer, strictest } from './finding.ts';
 import type { Rule } from './rule.ts';
 import type { Folders, Protection, Zones } from './zones.ts';
@@ -16,8 +18,9 @@ const WHY: Record<Protection, string> = {
 const compiled = new WeakMap<Rule, RegExp>();
 
 /** The folders that a rule's pattern starts from, and the rest of it. */
-function anchor({ pattern = '', base, effect }: Rule, { root, project, userHome }: Folders): [string[], string] {
-  const trees = root === project ? [root] : [root, project];
+function anchor(rule: Rule, { tree, cwd, userHome }: Folders): [string[], string] {
+  const { pattern = '', base, effect, within = cwd === tree.root ? [''] : ['', relative(tree.root, cwd)] } = rule;
+  const trees = rootsAround(tree).flatMap((root) => within.map((folder) => join(root, folder)));
   const glob = pattern.replace(/(?<=[^/])\/(?:\*\*)?$/, '');
   if (glob.startsWith('//')) return [['/'], glob.slice(2)];
   if (/^~(?:\/|$)/.test(glob)) return [[userHome], glob.slice(2)];
@@ -52,7 +55,7 @@ export const deniesReading = ({ effect, tool, pattern }: Rule): boolean =>
 export function deniedPaths(rules: Rule[], folders: Folders): DeniedPaths | undefined {
   const denials = rules.filter(deniesReading);
   const editDenials = rules.filter(
-    ({ effect, tool, pattern }) => effect === 'deny' && ['edit', 'write'].includes(tool) && pattern !== undefined,
+    ({ effect, tool, pattern }) => effect === 'deny' && isEditing(tool) && pattern !== undefined,
   );
   if (!denials.length && !editDenials.length) return undefined;
   const anyOf = (some: Rule[]) => {
@@ -63,9 +66,10 @@ export function deniedPaths(rules: Rule[], folders: Folders): DeniedPaths | unde
     unreadable: anyOf(denials),
     unwritable: anyOf(editDenials),
     named: denials.flatMap((rule) => {
-      // The first start is the likely meaning: `/lib` must not hide the system's.
-      const [[start = '/'], glob] = anchor(rule, folders);
-      return /[*?[]/.test(glob) ? [] : join(start, glob);
+      const [starts, glob] = anchor(rule, folders);
+      // Of several meanings, the absolute one is unlikely: `/lib` must not hide the system's.
+      const likely = starts.filter((start) => start !== '/' || starts.length === 1);
+      return /[*?[]/.test(glob) ? [] : likely.map((start) => join(start, glob));
     }),
   };
 }
@@ -74,8 +78,7 @@ export function deniedPaths(rules: Rule[], folders: Folders): DeniedPaths | unde
 export function restriction(rules: Rule[], paths: string[], writing: boolean, folders: Folders): Rule | undefined {
   return strictest(rules, (rule) => {
     if (rule.pattern === undefined) return writing && rule.tool === 'edit';
-    const applies =
-      rule.tool === 'read' ? !writing || rule.effect === 'deny' : writing && ['edit', 'write'].includes(rule.tool);
+    const applies = rule.tool === 'read' ? !writing || rule.effect === 'deny' : writing && isEditing(rule.tool);
     return applies && paths.some((path) => matchesPath(rule, path, folders));
   });
 }
@@ -108,7 +111,7 @@ export function pathFinding(
   const asReal = zones.protection(real, writing);
   // A link from outside into the project leads to nothing that needs protecting.
   let protection = asSpelt === 'secret' ? asSpelt : (asReal ?? (asSpelt === 'outside' ? undefined : asSpelt));
-  if (namesOnly && protection === 'secret' && isInside(real, folders.root)) protection = undefined;
+  if (namesOnly && protection === 'secret' && isInside(real, folders.tree.root)) protection = undefined;
 
   const family = writing ? 'edit' : 'read';
   const covers = (rule: Rule): boolean =>
@@ -116,8 +119,7 @@ export function pathFinding(
       ? rule.tool === family || rule.tool === tool
       : (rule.tool === family || (rule.tool === 'edit' && protection === 'outside')) &&
         matchesPath(rule, real, folders);
-  const shown =
-    shownPath(folders.root, spelt) + (spelt === real ? '' : ` (a link to ${shownPath(folders.root, real)})`);
+  const shown = shownPath(folders.cwd, spelt) + (spelt === real ? '' : ` (a link to ${shownPath(folders.cwd, real)})`);
   return {
     real,
     protection,

@@ -1,8 +1,9 @@
-import type { DeniedPaths, PermissionRequest, Permissions, Verdict } from '../contracts/guards.ts';
-import type { AgentScope } from '../contracts/scope.ts';
-import type { Access } from '../contracts/tool.ts';
+import type { DeniedPaths, PermissionRequest, Permissions, Standpoint, Verdict } from '../contracts/guards.ts';
+import type { Tree } from '../contracts/scope.ts';
+import type { Access, Tool } from '../contracts/tool.ts';
 import { realPath } from '../paths/index.ts';
-import { agentDenials, agentLimits, type Lineage, staysWithin } from './agent-limits.ts';
+import { treeFolderOf } from '../project/place.ts';
+import { agentDenials, agentLimits, type Lineage, readOnlyAgent, staysWithin } from './agent-limits.ts';
 import { decide } from './decide.ts';
 import type { Finding } from './finding.ts';
 import { deniedPaths, pathFinding } from './path-findings.ts';
@@ -11,15 +12,16 @@ import type { Lasting, Rulebook } from './rulebook.ts';
 import { toolFinding, webFinding } from './tool-findings.ts';
 import { Zones } from './zones.ts';
 
-export const EDIT_TOOLS = ['edit', 'write', 'apply_patch'];
+const REFUSED = { decision: 'deny', risk: 'unknown', readOnly: false, confined: false } as const;
 
-type Where = Pick<AgentScope, 'root' | 'mode'> & Lineage;
+type Where = Standpoint & Lineage;
 
 export interface PolicyPorts {
   rulebook: Rulebook;
   home: string;
   userHome: string;
-  project: string;
+  /** Where tongs started. */
+  start: Pick<Standpoint, 'tree' | 'cwd'>;
   /** The real paths of the folders that count as part of the project. */
   addedFolders(): string[];
   childEnv: NodeJS.ProcessEnv;
@@ -43,11 +45,12 @@ export class Policy implements Permissions {
   async judge(request: PermissionRequest, scope: Where): Promise<Verdict> {
     const { sandboxWorks, onCall } = this.#ports;
     onCall();
-    for (const limit of agentLimits(scope, request.tool)) {
+    const reader = readOnlyAgent(scope, request);
+    if (reader) return { ...REFUSED, source: `the agent ${reader}`, reason: 'This agent may not write files.' };
+    for (const limit of agentLimits(scope, request)) {
       if (staysWithin(await this.#findings(request, limit, scope))) continue;
       const reason = `This agent may use only ${limit.map(({ text }) => text).join(', ')}.`;
-      const source = limit[0]?.source ?? '';
-      return { decision: 'deny', risk: 'unknown', readOnly: false, confined: false, source, reason };
+      return { ...REFUSED, source: limit[0]?.source ?? '', reason };
     }
     const commands = request.access.filter((access) => access.kind === 'command');
     const outsideSandbox = commands.some((access) => access.outsideSandbox);
@@ -88,8 +91,11 @@ export class Policy implements Permissions {
     return readable;
   }
 
-  deniedPaths(root: string): DeniedPaths | undefined {
-    return deniedPaths(this.#ports.rulebook.all(), this.#zones({ root }).folders);
+  deniedPaths(tree: Tree): DeniedPaths | undefined {
+    return deniedPaths(
+      this.#ports.rulebook.all(),
+      this.#zones({ tree, cwd: treeFolderOf(tree, this.#ports.start) }).folders,
+    );
   }
 
   noteSecretFile(path: string): void {
@@ -100,9 +106,8 @@ export class Policy implements Permissions {
     this.#readable.add(realPath(folder));
   }
 
-  hides(tool: string): boolean {
-    const covers = (rule: Rule): boolean =>
-      namesTool(rule, tool) || (rule.tool === 'edit' && EDIT_TOOLS.includes(tool));
+  hides({ name, edits }: Pick<Tool, 'name' | 'edits'>): boolean {
+    const covers = (rule: Rule): boolean => namesTool(rule, name) || (rule.tool === 'edit' && !!edits);
     return this.#ports.rulebook
       .all()
       .some((rule) => rule.effect === 'deny' && rule.pattern === undefined && covers(rule));
@@ -112,10 +117,10 @@ export class Policy implements Permissions {
     return [...this.#ports.rulebook.all(), ...agentDenials(scope)];
   }
 
-  #zones({ root }: Pick<Where, 'root'>, approvedFolder?: string): Zones {
-    const { home, userHome, project, addedFolders } = this.#ports;
+  #zones({ tree, cwd }: Pick<Where, 'tree' | 'cwd'>, approvedFolder?: string): Zones {
+    const { home, userHome, addedFolders } = this.#ports;
     const added = [...addedFolders(), ...(approvedFolder ? [realPath(approvedFolder)] : [])];
-    return new Zones({ home, userHome, project, root, added, readable: [...this.#readable] });
+    return new Zones({ home, userHome, tree, cwd, added, readable: [...this.#readable] });
   }
 
   async #findings(request: PermissionRequest, rules: Rule[], scope: Where): Promise<Finding[]> {

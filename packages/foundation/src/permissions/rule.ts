@@ -14,12 +14,17 @@ export interface Rule {
   pattern?: string;
   /** The folder that `/path` starts from. Absent means the project. */
   base?: string;
+  /** The folders, from the top of a tree, where a relative pattern starts. Absent means the top and the agent's own. */
+  within?: string[];
   /** It binds only one agent, so the sandbox, which all share, knows nothing of it. */
   ofAgent?: boolean;
 }
 
 /** Returns nothing if the text is no rule. */
-export function parseRule(written: string, origin: Pick<Rule, 'effect' | 'source' | 'base'>): Rule | undefined {
+export function parseRule(
+  written: string,
+  origin: Pick<Rule, 'effect' | 'source' | 'base' | 'within'>,
+): Rule | undefined {
   const text = written.replaceAll('\u00a0', ' ').trim();
   const [, name, inner] = /^([\w*.-]+)(?:\((.*)\))?$/s.exec(text) ?? [];
   if (!name) return undefined;

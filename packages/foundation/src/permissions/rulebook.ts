@@ -1,6 +1,7 @@
 import { dirname } from 'node:path';
 import { UsageError, UserError } from '../contracts/errors.ts';
 import { claudeToolName } from '../contracts/tool-names.ts';
+import { nameInTree } from '../project/place.ts';
 import type { Workspace } from '../settings/index.ts';
 import { cite, type Effect, parseRule, type Rule, splitRules } from './rule.ts';
 
@@ -13,7 +14,7 @@ const LASTING = {
   always: 'granted in this project',
 };
 
-type Place = Pick<Workspace, 'layers' | 'database' | 'root' | 'warn'>;
+type Place = Pick<Workspace, 'layers' | 'database' | 'tree' | 'cwd' | 'warn'>;
 
 export type Lasting = keyof typeof LASTING;
 
@@ -30,9 +31,10 @@ export class Rulebook {
     { allowedTools = [], disallowedTools = [] }: { allowedTools?: string[]; disallowedTools?: string[] },
   ) {
     this.#workspace = workspace;
+    const started = nameInTree(workspace.tree, workspace.cwd);
     const fromFlag = (lists: string[], effect: Effect, source: string): Rule[] =>
       lists.flatMap(splitRules).map((text) => {
-        const rule = parseRule(text, { effect, source });
+        const rule = parseRule(text, { effect, source, within: effect === 'allow' ? [started] : undefined });
         if (!rule) throw new UsageError(`"${text}" in ${source} is not a rule. ${SYNTAX}`);
         return rule;
       });
@@ -46,7 +48,7 @@ export class Rulebook {
   all(): Rule[] {
     this.#stored ??= this.#granted(
       this.#workspace.database
-        .all<{ rule: string }>('SELECT rule FROM grants WHERE project = ?', this.#workspace.root)
+        .all<{ rule: string }>('SELECT rule FROM grants WHERE project = ?', this.#workspace.tree.project)
         .map(({ rule }) => rule),
       'always',
     );
@@ -54,7 +56,7 @@ export class Rulebook {
   }
 
   grant(texts: string[], lasting: Lasting): void {
-    const { database, root } = this.#workspace;
+    const { database, tree } = this.#workspace;
     const held = this.#grants.filter(({ source }) => source === LASTING[lasting]).map(({ text }) => text);
     if (lasting !== 'always')
       this.#grants.push(
@@ -64,7 +66,8 @@ export class Rulebook {
         ),
       );
     else
-      for (const text of texts) database.run('INSERT OR IGNORE INTO grants (project, rule) VALUES (?, ?)', root, text);
+      for (const text of texts)
+        database.run('INSERT OR IGNORE INTO grants (project, rule) VALUES (?, ?)', tree.project, text);
     this.#stored = undefined;
   }
 
@@ -94,7 +97,11 @@ export class Rulebook {
     const others = (rule: Rule): boolean => rule.text !== text || rule.effect !== 'allow';
     this.#flags = this.#flags.filter(others);
     this.#grants = this.#grants.filter(others);
-    this.#workspace.database.run('DELETE FROM grants WHERE project = ? AND rule = ?', this.#workspace.root, text);
+    this.#workspace.database.run(
+      'DELETE FROM grants WHERE project = ? AND rule = ?',
+      this.#workspace.tree.project,
+      text,
+    );
     this.#stored = undefined;
   }
 
@@ -103,11 +110,15 @@ export class Rulebook {
   }
 }
 
-function writtenRules({ layers, warn }: Place): Rule[] {
-  return layers.flatMap(({ owner, path, settings }) =>
+function writtenRules({ layers, tree, warn }: Place): Rule[] {
+  return layers.flatMap(({ path, folder, settings }) =>
     (['deny', 'ask', 'allow'] as const).flatMap((effect) =>
       (settings.permissions?.[effect] ?? []).flatMap((text) => {
-        const rule = parseRule(text, { effect, source: path, base: owner === 'user' ? dirname(path) : undefined });
+        const rule = parseRule(text, {
+          effect,
+          source: path,
+          ...(folder ? { within: [nameInTree(tree, folder)] } : { base: dirname(path) }),
+        });
         if (rule) return rule;
         const problem = `"${text}" in permissions.${effect} of ${path} is not a rule. ${SYNTAX}`;
         // Going on without a restriction would run what its author meant to stop.

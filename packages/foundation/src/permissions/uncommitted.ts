@@ -1,9 +1,8 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { text } from 'node:stream/consumers';
 import type { SimpleCommand } from '../commands/index.ts';
 import { isInside } from '../paths/index.ts';
-import { spawnOwned } from '../processes/index.ts';
+import { git, recordsOf } from '../processes/index.ts';
 
 const MAX_LISTED = 20;
 const TIMEOUT_MS = 5000;
@@ -24,28 +23,11 @@ export async function describeUncommitted(
       ? ['ls-files', '--others', '--directory', ...(ignoredToo ? [] : ['--exclude-standard'])]
       : ['diff', '--name-only', '--relative', '--ignore-submodules', 'HEAD'];
   // It runs in the project's own repository only: a nested one's settings may be a confined command's work.
-  const git = spawnOwned(
-    'git',
-    [
-      '-c',
-      'core.fsmonitor=false',
-      '-c',
-      'safe.bareRepository=explicit',
-      '--no-optional-locks',
-      ...listing,
-      '-z',
-      '--',
-      ...(subcommand === 'reset' ? [] : paths),
-    ],
-    {
-      cwd: root,
-      env,
-      stdio: ['ignore', 'pipe', 'ignore'],
-      timeout: TIMEOUT_MS,
-    },
+  const call = { cwd: root, env, signal: AbortSignal.timeout(TIMEOUT_MS) };
+  const files = await git([...listing, '-z', '--', ...(subcommand === 'reset' ? [] : paths)], call).then(
+    recordsOf,
+    () => [],
   );
-  git.on('error', () => {});
-  const files = git.stdout ? (await text(git.stdout)).split('\0').filter(Boolean) : [];
   if (!files.length) return '';
   const more = files.length > MAX_LISTED ? ` and ${files.length - MAX_LISTED} more` : '';
   return ` At stake: ${files.slice(0, MAX_LISTED).join(', ')}${more}.`;

@@ -1,6 +1,8 @@
 import { dirname, join, relative } from 'node:path';
+import type { Tree } from '../contracts/scope.ts';
 import { spillFolder } from '../files/index.ts';
 import { homeCredentials, isFolder, isInside, isSecretFile, PROTECTED_NAMES, protectedPaths } from '../paths/index.ts';
+import { rootsAround } from '../project/place.ts';
 
 export type Protection = 'secret' | 'outside' | 'executed';
 
@@ -8,9 +10,9 @@ export interface Folders {
   /** `$TONGS_HOME`. */
   home: string;
   userHome: string;
-  /** The project, and the tree in which this agent works: the project again, or a worktree. */
-  project: string;
-  root: string;
+  tree: Tree;
+  /** Where the agent's relative paths start. */
+  cwd: string;
   added: string[];
   readable: string[];
 }
@@ -26,23 +28,24 @@ export class Zones {
 
   protection(path: string, writing: boolean): Protection | undefined {
     if (this.isSecret(path)) return 'secret';
-    const { root, added, project } = this.folders;
-    const tree = [root, ...added].find((folder) => isInside(path, folder));
-    if (!writing) return tree || isInside(path, project) || this.isReadable(path) ? undefined : 'outside';
-    if (!tree) return 'outside';
-    this.#executed ??= protectedPaths(root, this.folders.userHome, project);
-    const names = relative(tree, path).toLowerCase().split('/');
+    const { tree, added, userHome } = this.folders;
+    const holds = (folder: string): boolean => isInside(path, folder);
+    if (!writing) return [...rootsAround(tree), ...added].some(holds) || this.isReadable(path) ? undefined : 'outside';
+    const top = [tree.root, ...added].find(holds);
+    if (!top) return 'outside';
+    this.#executed ??= protectedPaths(tree, userHome);
+    const names = relative(top, path).toLowerCase().split('/');
     const executed =
       names.some((name) => PROTECTED_NAMES.includes(name)) || this.#executed.some((top) => isInside(path, top));
     return executed ? 'executed' : undefined;
   }
 
   isSecret(path: string): boolean {
-    const { home, userHome, root } = this.folders;
+    const { home, userHome, tree } = this.folders;
     // A folder named `.env` is a Python environment, but one named `.ssh` holds keys.
     if (isSecretFile(path) && (!isFolder(path) || isSecretFile(join(path, 'file')))) return true;
     if (homeCredentials(userHome).some((store) => isInside(path, store))) return true;
-    const inWorktree = root !== home && isInside(root, home) && isInside(path, root);
+    const inWorktree = tree.root !== home && isInside(tree.root, home) && isInside(path, tree.root);
     return isInside(path, home) && !inWorktree && !this.isReadable(path);
   }
 

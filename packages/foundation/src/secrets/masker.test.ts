@@ -11,7 +11,7 @@ function maskerFor(files = {}, env = {}) {
   const scratch = makeScratch(files);
   onTestFinished(scratch.cleanUp);
   const masker = new SecretMasker();
-  const sources = new SecretSources(masker, env, scratch.root, scratch.userHome);
+  const sources = new SecretSources(masker, env, { root: scratch.root, cwd: scratch.root });
   return { masker, sources, scratch };
 }
 

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import type { Secrets } from '../contracts/guards.ts';
 import { readTextFile } from '../files/index.ts';
-import { findSecretFiles, isEnvFile, readableEntries, secretsRoot } from '../paths/index.ts';
+import { findSecretFiles, foldersDownTo, isEnvFile, readableEntries } from '../paths/index.ts';
 import { isSecretVariable, URL_PASSWORD } from './shapes.ts';
 
 const MAX_FOLDERS = 400;
@@ -19,16 +19,15 @@ const SETTING = /(?<![\w-])([\w-]+)"?[ \t]*[=:][ \t]*["']?([^\s"',]+)/g;
 /** Teaches the masker the values in the environment and in the project's secret files. */
 export class SecretSources {
   readonly #secrets: Secrets;
-  readonly #root: string;
-  readonly #userHome: string;
+  /** The folder where tongs started, and those above it in the tree. */
+  readonly #folders: string[];
   /** The files read so far, with the time of their last change. */
   readonly #read = new Map<string, number>();
-  #rootChanged: number | undefined;
+  #foldersChanged: string | undefined;
 
-  constructor(secrets: Secrets, env: NodeJS.ProcessEnv, root: string, userHome: string) {
+  constructor(secrets: Secrets, env: NodeJS.ProcessEnv, { root, cwd }: { root: string; cwd: string }) {
     this.#secrets = secrets;
-    this.#root = root;
-    this.#userHome = userHome;
+    this.#folders = [root, ...foldersDownTo(root, cwd)];
     learnVariables(secrets, env, false);
     this.#learnEnvFiles(this.#topFiles());
   }
@@ -36,9 +35,10 @@ export class SecretSources {
   /** Catches up with changed files. The deeper folders are searched once, so that start-up need not. */
   refresh(): void {
     for (const path of this.#read.keys()) this.learnFile(path);
-    const changed = statSync(this.#root, { throwIfNoEntry: false })?.ctimeMs;
-    if (changed !== this.#rootChanged) this.#learnEnvFiles(this.#rootChanged ? this.#topFiles() : this.#allFiles());
-    this.#rootChanged = changed;
+    const changed = this.#folders.map((folder) => statSync(folder, { throwIfNoEntry: false })?.ctimeMs).join();
+    if (changed !== this.#foldersChanged)
+      this.#learnEnvFiles(this.#foldersChanged ? this.#topFiles() : this.#allFiles());
+    this.#foldersChanged = changed;
   }
 
   learnFile(path: string): void {
@@ -61,12 +61,11 @@ export class SecretSources {
   }
 
   #topFiles(): string[] {
-    return readableEntries(this.#root).map(({ name }) => `${this.#root}/${name}`);
+    return this.#folders.flatMap((folder) => readableEntries(folder).map(({ name }) => `${folder}/${name}`));
   }
 
   #allFiles(): string[] {
-    const trees = new Set([this.#root, secretsRoot(this.#root, this.#userHome)]);
-    return [...trees].flatMap(
+    return this.#folders.flatMap(
       (tree) => findSecretFiles(tree, MAX_FOLDERS, (path) => PACKAGE_SETTINGS.test(path)).files,
     );
   }

@@ -1,4 +1,11 @@
-export { loadSettings, mergeSettings, type OnFault, type SettingsLayer, saveUserSettings } from './layers.ts';
+export {
+  loadSettings,
+  mergeSettings,
+  type OnFault,
+  type SettingsLayer,
+  saveUserSettings,
+  withoutPowers,
+} from './layers.ts';
 export type { Settings } from './schema.ts';
 export type { Workspace } from './workspace.ts';
 

@@ -1,41 +1,57 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { UserError } from '../contracts/errors.ts';
 import { isRecord, readJsonFile, readJsonFileToChange, writeAtomically } from '../files/index.ts';
+import { type Place, runsIn } from '../project/place.ts';
 import type { Database } from '../storage/index.ts';
 import type { Settings } from './schema.ts';
 
 export interface SettingsLayer {
   owner: 'user' | 'project';
   path: string;
+  /** Of a project's file: the folder that it configures, where its patterns start and its programs run. */
+  folder?: string;
   settings: Settings;
 }
 
 export type OnFault = (part: string, error: unknown) => void;
 
+const PROJECT_FILES = ['.claude/settings.json', '.claude/settings.local.json', '.tongs/settings.json'];
+
+/** All that an untrusted project's settings may say. */
+export const withoutPowers = (layer: SettingsLayer): SettingsLayer =>
+  layer.owner === 'user' ? layer : { ...layer, settings: { permissions: { deny: layer.settings.permissions?.deny } } };
+
 /** The settings files that exist, weakest first. With `onFault`, a broken one is reported and left out. */
 export async function loadSettings(
-  { home, userHome, root }: { home: string; userHome: string; root: string },
+  { home, userHome, tree, configFolders }: { home: string; userHome: string; tree: Place; configFolders: string[] },
   warn: (text: string) => void,
   onFault?: OnFault,
 ): Promise<SettingsLayer[]> {
-  const files = [
-    { owner: 'user', path: join(userHome, '.claude/settings.json'), claude: true },
-    { owner: 'user', path: join(home, 'settings.json'), claude: false },
-    { owner: 'project', path: join(root, '.claude/settings.json'), claude: true },
-    { owner: 'project', path: join(root, '.claude/settings.local.json'), claude: true },
-    { owner: 'project', path: join(root, '.tongs/settings.json'), claude: false },
-  ] as const;
   const layers: SettingsLayer[] = [];
-  for (const { owner, path, claude } of files) {
+  const read = async (path: string, claude: boolean): Promise<Settings | undefined> => {
     try {
       // In the home folder, the project's files are the user's own.
       const data = layers.some((layer) => layer.path === path) ? undefined : readJsonFile(path);
-      if (data === undefined) continue;
-      const { settingsOfFile } = await import('./schema.ts');
-      layers.push({ owner, path, settings: await settingsOfFile(data, { path, claude, warn }) });
+      if (data === undefined) return undefined;
+      return await (await import('./schema.ts')).settingsOfFile(data, { path, claude, warn });
     } catch (error) {
       if (!onFault) throw error;
       onFault('settings', error);
+      return undefined;
+    }
+  };
+  for (const path of [join(userHome, '.claude/settings.json'), join(home, 'settings.json')]) {
+    const settings = await read(path, dirname(path) !== home);
+    if (settings) layers.push({ owner: 'user', path, settings });
+  }
+  // What a linked worktree's branch denies holds too, although its checkout supplies the rest.
+  for (const folder of new Set([...configFolders, tree.root])) {
+    for (const file of PROJECT_FILES) {
+      const path = join(folder, file);
+      const settings = await read(path, file.startsWith('.claude'));
+      if (!settings) continue;
+      const layer = { owner: 'project', path, folder: runsIn(tree, folder, file), settings } as const;
+      layers.push(configFolders.includes(folder) ? layer : withoutPowers(layer));
     }
   }
   return layers;

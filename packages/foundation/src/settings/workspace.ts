@@ -1,3 +1,4 @@
+import type { Tree } from '../contracts/scope.ts';
 import type { ConversationStore, Database } from '../storage/index.ts';
 import type { SettingsLayer } from './layers.ts';
 import type { Settings } from './schema.ts';
@@ -7,8 +8,11 @@ export interface Workspace {
   /** `$TONGS_HOME`. */
   home: string;
   userHome: string;
-  /** The project: the real path of the folder that tongs started in. */
-  root: string;
+  tree: Tree;
+  /** The real path of the folder that tongs started in. */
+  cwd: string;
+  /** The folders that supply settings, skills and the like: the project's top, then any on the way down to `cwd`. */
+  configFolders: string[];
   /** Holds provider keys, so it is never given to a child. */
   env: NodeJS.ProcessEnv;
   /** Whether the project may supply more than instructions and deny rules. */

@@ -1,3 +1,3 @@
 export { type Database, openDatabase } from './database.ts';
-export { isAlive, ownerLives, ownerName } from './owner.ts';
+export { ownerLives, ownerName } from './owner.ts';
 export { type ConversationRow, ConversationStore } from './store.ts';

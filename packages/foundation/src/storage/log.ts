@@ -16,8 +16,7 @@ interface Link {
 
 export interface LogIdentity {
   id: string;
-  project: string;
-  folderId: string;
+  treeId: number;
   parentId?: string;
 }
 
@@ -138,13 +137,12 @@ export class ConversationLog implements Conversation {
   }
 
   #create(): void {
-    const { id, project, folderId, parentId = null } = this.#identity;
+    const { id, treeId, parentId = null } = this.#identity;
     this.#database.run(
-      `INSERT INTO conversations (id, project, folder_id, parent_id, updated_at, owner, running)
-       VALUES (?, ?, ?, ?, ?, ?, 1)`,
+      `INSERT INTO conversations (id, tree_id, parent_id, updated_at, owner, running)
+       VALUES (?, ?, ?, ?, ?, 1)`,
       id,
-      project,
-      folderId,
+      treeId,
       parentId,
       Date.now(),
       ownerName(),

@@ -91,4 +91,46 @@ export const MIGRATIONS: string[] = [
      stamp TEXT NOT NULL,       -- changes when what would run does
      PRIMARY KEY (project, program)
    ) WITHOUT ROWID;`,
+  // Each folder that tongs was started in becomes a tree. `adoptTree` joins it to its repository's when that is opened.
+  `CREATE TABLE turns (
+     root TEXT PRIMARY KEY,
+     owner TEXT,                -- the process whose turn it is
+     command TEXT,              -- the call that is under way, for recovery after a crash
+     alive_at INTEGER NOT NULL,
+     revision INTEGER NOT NULL DEFAULT 0
+   ) WITHOUT ROWID;
+   INSERT INTO turns SELECT * FROM trees;
+   DROP TABLE trees;
+   CREATE TABLE trees (
+     id INTEGER PRIMARY KEY AUTOINCREMENT,
+     root TEXT NOT NULL,
+     project TEXT NOT NULL,
+     folder_id TEXT NOT NULL,   -- the root's identity on disk, which outlasts a rename
+     parent_id INTEGER          -- if tongs made it, the tree that it is a copy of
+   );
+   CREATE INDEX trees_by_root ON trees (root);
+   CREATE INDEX trees_by_folder ON trees (folder_id);
+   INSERT INTO trees (root, project, folder_id)
+     SELECT project, project, folder_id FROM conversations UNION SELECT project, project, folder_id FROM plans;
+   INSERT INTO trees (root, project, folder_id)
+     SELECT project, project, '' FROM (
+       SELECT project FROM grants UNION SELECT project FROM trust UNION SELECT project FROM program_trust
+       EXCEPT SELECT root FROM trees);
+   ALTER TABLE conversations ADD COLUMN tree_id INTEGER;
+   ALTER TABLE plans ADD COLUMN tree_id INTEGER;
+   ALTER TABLE plans ADD COLUMN folder TEXT NOT NULL DEFAULT ''; -- where in the tree its paths and commands start
+   ALTER TABLE changes ADD COLUMN tree_id INTEGER;
+   ALTER TABLE undos ADD COLUMN tree_id INTEGER;
+   UPDATE conversations SET tree_id =
+     (SELECT id FROM trees WHERE root = conversations.project AND trees.folder_id = conversations.folder_id);
+   UPDATE plans SET tree_id = (SELECT id FROM trees WHERE root = plans.project AND trees.folder_id = plans.folder_id);
+   UPDATE changes SET tree_id = (SELECT tree_id FROM conversations WHERE conversations.id = session_id);
+   UPDATE undos SET tree_id = (SELECT tree_id FROM conversations WHERE conversations.id = session_id);
+   DROP INDEX conversations_by_project;
+   DROP INDEX conversations_by_folder;
+   ALTER TABLE conversations DROP COLUMN project;
+   ALTER TABLE conversations DROP COLUMN folder_id;
+   ALTER TABLE plans DROP COLUMN project;
+   ALTER TABLE plans DROP COLUMN folder_id;
+   CREATE INDEX conversations_by_tree ON conversations (tree_id);`,
 ];

@@ -4,14 +4,6 @@ import { codeOf } from '../contracts/errors.ts';
 /** Of the fields in /proc/PID/stat that follow the program's name. */
 const START_TIME_FIELD = 19;
 
-export function isAlive(pid: number | null): boolean {
-  try {
-    return pid !== null && process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
-}
-
 /** Names a process as the owner of a row. Ids are reused, in a container on every start, so its start time is part of it. */
 export function ownerName(pid = process.pid): string {
   try {
@@ -24,8 +16,14 @@ export function ownerName(pid = process.pid): string {
   }
 }
 
+/** Whether the process that `ownerName` named still runs. */
 export function ownerLives(owner: string | null): boolean {
   if (!owner) return false;
   const pid = Number.parseInt(owner, 10);
-  return isAlive(pid) && ownerName(pid) === owner;
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if (codeOf(error) !== 'EPERM') return false;
+  }
+  return ownerName(pid) === owner;
 }

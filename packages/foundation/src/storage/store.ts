@@ -1,5 +1,6 @@
-import { existsSync, rmSync, statSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { UserError } from '../contracts/errors.ts';
+import type { Tree } from '../contracts/scope.ts';
 import { spillsNamedIn } from '../files/index.ts';
 import { randomUuid } from '../random/index.ts';
 import type { Database } from './database.ts';
@@ -8,6 +9,9 @@ import { ownerLives, ownerName } from './owner.ts';
 
 export interface ConversationRow {
   id: string;
+  /** The tree that it belongs to, with its folder and its project. */
+  treeId: number;
+  root: string;
   project: string;
   title: string | null;
   head: number;
@@ -16,30 +20,26 @@ export interface ConversationRow {
   running: number;
 }
 
-const SELECT = `SELECT id, project, title, head_id AS head, updated_at AS updatedAt, owner, running
-                FROM conversations WHERE parent_id IS NULL`;
+const SELECT = `SELECT c.id, tree_id AS treeId, root, project, title, head_id AS head, updated_at AS updatedAt, owner, running
+                FROM conversations c JOIN trees ON trees.id = tree_id WHERE c.parent_id IS NULL`;
 
-/** The conversations in the database, as seen from one project. */
+/** The conversations in the database, as seen from one tree. */
 export class ConversationStore {
   readonly #database: Database;
-  /** The folder's identity on disk outlasts a rename. */
-  readonly place: { project: string; folderId: string };
+  readonly #tree: Tree;
 
-  constructor(database: Database, project: string) {
+  constructor(database: Database, tree: Tree) {
     this.#database = database;
-    const { ino, birthtimeMs } = statSync(project);
-    this.place = { project, folderId: `${ino}-${birthtimeMs || project}` };
+    this.#tree = tree;
   }
 
   create(parentId?: string, id = randomUuid()): ConversationLog {
-    return new ConversationLog(this.#database, { id, ...this.place, parentId });
+    return new ConversationLog(this.#database, { id, treeId: this.#tree.id, parentId });
   }
 
-  /** This project's conversations, newest first, also from before its folder was renamed. */
+  /** This project's conversations in all of its trees, newest first. */
   list(limit = -1): ConversationRow[] {
-    const { project, folderId } = this.place;
-    const sql = `${SELECT} AND (project = ? OR folder_id = ?) ORDER BY head_id DESC LIMIT ?`;
-    return this.#database.all(sql, project, folderId, limit);
+    return this.#database.all(`${SELECT} AND project = ? ORDER BY head_id DESC LIMIT ?`, this.#tree.project, limit);
   }
 
   listEverywhere(): ConversationRow[] {
@@ -48,42 +48,45 @@ export class ConversationStore {
 
   /** This project's, then those whose folder is gone: a project that moved to another disk is among them. */
   listResumable(): ConversationRow[] {
-    const own = this.list();
-    const ids = new Set(own.map((row) => row.id));
-    return [...own, ...this.listEverywhere().filter((row) => !ids.has(row.id) && !existsSync(row.project))];
+    const isLost = ({ project }: ConversationRow): boolean => project !== this.#tree.project && !existsSync(project);
+    return [...this.list(), ...this.listEverywhere().filter(isLost)];
   }
 
-  /** By id or its unique beginning, in any project. Without an id, this project's latest. */
+  /** By id or its unique beginning, in any project. Without an id, this tree's latest. */
   find(id?: string): ConversationRow {
     const rows = id
-      ? this.#database.all<ConversationRow>(`${SELECT} AND substr(id, 1, ?) = ?`, id.length, id.toLowerCase())
-      : this.list(1);
+      ? this.#database.all<ConversationRow>(`${SELECT} AND substr(c.id, 1, ?) = ?`, id.length, id.toLowerCase())
+      : this.#database.all<ConversationRow>(`${SELECT} AND tree_id = ? ORDER BY head_id DESC LIMIT 1`, this.#tree.id);
     if (rows.length > 1) throw new UserError(`Several conversations start with "${id}". Give more of the id.`);
     if (rows[0]) return rows[0];
     throw new UserError(
       id
         ? `There is no conversation "${id}". \`tongs sessions\` lists them.`
-        : `There is no conversation in ${this.place.project} yet. Start one with \`tongs\`.`,
+        : `There is no conversation in ${this.#tree.root} yet. Start one with \`tongs\`.`,
     );
   }
 
   /** For reading. Call `claim` before appending. */
   open(row: ConversationRow): ConversationLog {
-    return new ConversationLog(this.#database, { id: row.id, ...this.place }, row.head);
+    return new ConversationLog(this.#database, { id: row.id, treeId: row.treeId }, row.head);
   }
 
-  /** Makes this process the only writer. Returns nothing if another one is. */
+  /** Makes this process the only writer. Returns nothing if another one is. It stays its tree's while that exists. */
   claim(id: string): ConversationLog | undefined {
     return this.#database.transaction(() => {
       const row = this.find(id);
       if (ownerLives(row.owner)) return undefined;
-      this.#database.run(
-        'UPDATE conversations SET owner = ?, running = 0, project = ?, folder_id = ? WHERE id = ?',
-        ownerName(),
-        this.place.project,
-        this.place.folderId,
-        row.id,
-      );
+      const treeId = existsSync(row.root) ? row.treeId : this.#tree.id;
+      const sql = 'UPDATE conversations SET owner = ?, running = 0, tree_id = ? WHERE id = ?';
+      this.#database.run(sql, ownerName(), treeId, row.id);
+      // The whole project has moved here, and with it the files that the conversation changed.
+      for (const table of existsSync(row.project) || row.root !== row.project ? [] : ['changes', 'undos'])
+        this.#database.run(
+          `UPDATE ${table} SET tree_id = ? WHERE session_id = ? AND tree_id = ?`,
+          treeId,
+          row.id,
+          row.treeId,
+        );
       return this.open(row);
     });
   }

@@ -1,26 +1,26 @@
 import { hash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename } from 'node:path';
 import type { ChoiceQuestion } from '../contracts/question.ts';
 import { readTextFile } from '../files/index.ts';
 import { fenced } from '../markdown/index.ts';
-import type { Inventory } from './inventory.ts';
+import { type Inventory, partOf } from './inventory.ts';
 
 const MAX_HASHED_BYTES = 16 * 1024 * 1024;
 const MAX_NAMES = 12;
 
 /** By content, so that a checkout or a touch that changes nothing asks nothing. */
-export function digestsOf(root: string, { settings, files }: Inventory): Record<string, string> {
+export function digestsOf({ settings, files }: Inventory): Record<string, string> {
   const content = (path: string, stamp: string): Buffer | string => {
     try {
-      return statSync(join(root, path)).size > MAX_HASHED_BYTES ? stamp : readFileSync(join(root, path));
+      return statSync(path).size > MAX_HASHED_BYTES ? stamp : readFileSync(path);
     } catch {
       return stamp;
     }
   };
   return Object.fromEntries([
     ...Object.entries(settings).map(([path, values]) => [path, hash('sha256', JSON.stringify(values))]),
-    ...Object.entries(files).map(([path, stamp]) => [path, hash('sha256', content(path, stamp))]),
+    ...Object.entries(files).map(([name, { path, stamp }]) => [name, hash('sha256', content(path, stamp))]),
   ]);
 }
 
@@ -36,8 +36,8 @@ function flatten(value: unknown, key: string): string[] {
   return Object.entries(value as object).flatMap(([name, item]) => flatten(item, key ? `${key}.${name}` : name));
 }
 
-function servers(root: string): string[] {
-  const text = readTextFile(join(root, '.mcp.json')) ?? '';
+function servers(path: string): string[] {
+  const text = readTextFile(path) ?? '';
   try {
     return flatten(JSON.parse(text), '');
   } catch {
@@ -45,19 +45,19 @@ function servers(root: string): string[] {
   }
 }
 
-export function trustQuestion(root: string, { settings, files }: Inventory, changed: string[]): ChoiceQuestion {
+export function trustQuestion({ settings, files }: Inventory, changed: string[]): ChoiceQuestion {
   const groups = new Map<string, Set<string>>();
   for (const path of Object.keys(files)) {
-    const [top, kind, name] = path.split('/');
-    const group = name ? `${top}/${kind}` : path;
+    const [group, name] = partOf(path);
     groups.set(group, name ? (groups.get(group) ?? new Set<string>()).add(name) : new Set());
   }
   const lines = [
     ...(changed.length ? [`Changed: ${some(changed)}`, ''] : []),
     ...Object.entries(settings).flatMap(([path, values]) => [path, ...flatten(values, '')]),
-    ...[...groups].flatMap(([group, names]) =>
-      group === '.mcp.json' ? [group, ...servers(root)] : names.size ? `${group}: ${some([...names])}` : group,
-    ),
+    ...[...groups].flatMap(([group, names]) => {
+      if (basename(group) === '.mcp.json' && files[group]) return [group, ...servers(files[group].path)];
+      return names.size ? `${group}: ${some([...names])}` : group;
+    }),
   ];
   return {
     kind: 'choice',

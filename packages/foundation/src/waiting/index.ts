@@ -16,3 +16,19 @@ export async function waitAtMost(ms: number, work: Promise<unknown>): Promise<vo
   });
   await Promise.race([work, late]).finally(() => clearTimeout(timer));
 }
+
+/** Something to wait at until another part of the program opens it, once. */
+export class Gate {
+  isOpen = false;
+  #resolve = (): void => {};
+  readonly opened = new Promise<void>((resolve) => {
+    this.#resolve = resolve;
+  });
+
+  open(): void {
+    this.isOpen = true;
+    this.#resolve();
+  }
+}
+
+export { Slots } from './slots.ts';

@@ -7,7 +7,8 @@ const minimal = { id: 'minimal' };
 const readOnly = {
   layout: minimal,
   permissionMode: 'plan',
-  disallowedTools: ['write', 'edit', 'agent', 'todo'],
+  readOnly: true,
+  disallowedTools: ['agent', 'todo'],
 } satisfies Partial<AgentDefinition>;
 
 function subAgent(id: string, description: string, fields?: Partial<AgentDefinition>): AgentDefinition {

@@ -6,7 +6,7 @@ export interface Places {
   /** `$TONGS_HOME`. */
   home: string;
   userHome: string;
-  root: string;
+  configFolders: string[];
   trusted: boolean;
 }
 
@@ -20,10 +20,11 @@ export interface Origin {
 }
 
 /** The user's, then the project's if it is trusted. */
-export async function findOrigins({ home, userHome, root, trusted }: Places): Promise<Origin[]> {
-  const user = { folder: home, claudeFolder: join(userHome, '.claude'), config: await configIn(home) };
-  if (!trusted) return [user];
-  return [user, { folder: join(root, '.tongs'), claudeFolder: join(root, '.claude'), config: await configIn(root) }];
+export async function findOrigins({ home, userHome, configFolders, trusted }: Places): Promise<Origin[]> {
+  const origins = [{ folder: home, claudeFolder: join(userHome, '.claude'), config: await configIn(home) }];
+  for (const top of trusted ? configFolders : [])
+    origins.push({ folder: join(top, '.tongs'), claudeFolder: join(top, '.claude'), config: await configIn(top) });
+  return origins;
 }
 
 async function configIn(folder: string): Promise<Config | undefined> {

@@ -30,6 +30,7 @@ export interface Source {
 
 export interface Reading {
   root: string;
+  cwd: string;
   userHome: string;
   mayRead(path: string, reach: string): boolean;
   warn(text: string): void;
@@ -54,7 +55,7 @@ export function rootInstructionPaths(root: string): string[] {
  * obey the read permissions.
  */
 export function readInstructions(sources: Source[], reading: Reading): InstructionFile[] {
-  const { root, userHome, mayRead, warn } = reading;
+  const { root, cwd, userHome, mayRead, warn } = reading;
   const files: InstructionFile[] = [];
   const seen = new Set<string>();
   const unchecked = new Set(
@@ -85,12 +86,12 @@ export function readInstructions(sources: Source[], reading: Reading): Instructi
     if (content.length > room) throw new UserError(`${path} goes past the limit of 200,000 characters in all.`);
     if (!files.some((file) => file.content === content)) {
       room -= content.length;
-      files.push({ name: shownPath(root, path), content, paths, modifiedAt: statSync(real).mtimeMs });
+      files.push({ name: shownPath(cwd, path), content, paths, modifiedAt: statSync(real).mtimeMs });
     }
     // A project's file gains no reach from being imported.
     const importer =
       depth > 0 && isInside(real, root) && !isInside(userHome, root) ? { path, reach: root, own: false } : source;
-    for (const imported of findReferences(content, { root: dirname(path), userHome })) {
+    for (const imported of findReferences(content, { cwd: dirname(path), userHome })) {
       if (!imported.isFolder) tryRead(imported.path, depth + 1, importer);
     }
   };

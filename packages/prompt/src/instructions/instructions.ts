@@ -1,6 +1,7 @@
 import { dirname, join, resolve } from 'node:path';
 import type { AgentHook, AgentScope, HookContext, Permissions } from '@tongs/foundation';
-import { isInside } from '@tongs/foundation/paths';
+import { foldersDownTo, isInside } from '@tongs/foundation/paths';
+import { rootsAround } from '@tongs/foundation/project';
 import type { Places } from '../config/index.ts';
 import { renderText } from '../texts/index.ts';
 import { type InstructionFile, instructionPaths, readInstructions, rootInstructionPaths } from './files.ts';
@@ -23,10 +24,6 @@ const versionsOf = (files: InstructionFile[]): Versions =>
 
 /** From the top of the file system down to the path itself. */
 const lineage = (path: string): string[] => (dirname(path) === path ? [path] : [...lineage(dirname(path)), path]);
-
-/** A path and the folders on the way to it, from just below the root. */
-const descent = (root: string, path: string): string[] =>
-  path !== root && isInside(path, root) ? [...descent(root, dirname(path)), path] : [];
 
 /** `AGENTS.md` and its kin. What the system prompt does not hold arrives as a note, which keeps the prefix stable. */
 export class Instructions {
@@ -55,11 +52,12 @@ export class Instructions {
     afterTool: ({ read, written, named = [] }, context) => {
       const touched = [...read, ...written, ...named.slice(0, MAX_COMMAND_PATHS).map((path) => resolve(path))];
       return this.#announce(context, (told) => {
-        const { root } = context.scope;
-        const entered = [...new Set(touched.flatMap((path) => descent(root, path)))].filter(
+        const { root } = context.scope.tree;
+        const entered = [...new Set(touched.flatMap((path) => foldersDownTo(root, path)))].filter(
           (folder) =>
             // A dependency's instructions are for its own authors.
             !folder.slice(root.length).includes('/node_modules') &&
+            !isInside(context.scope.cwd, folder) &&
             !told.folders.includes(folder) &&
             instructionPaths(folder).length > 0,
         );
@@ -80,21 +78,26 @@ export class Instructions {
   }
 
   #read(scope: AgentScope, subfolders: string[]): InstructionFile[] {
-    const { home, userHome, root } = this.#places;
+    const { home, userHome } = this.#places;
+    const { tree, cwd } = scope;
+    const { root } = tree;
     const own = [...instructionPaths(userHome), join(home, 'AGENTS.md'), join(home, 'CLAUDE.md')];
-    // A sub-agent's worktree stands in for the project, below the project's ancestors.
-    const folders = [...lineage(root).slice(0, -1), scope.root, ...subfolders];
+    const inTree = [root, ...foldersDownTo(root, cwd), ...subfolders.filter((folder) => isInside(folder, root))];
+    // A worktree stands in for the checkout, below the ancestors of both.
+    const tops = rootsAround(tree).reverse();
+    const above = tops.flatMap(lineage).filter((folder) => !tops.some((top) => isInside(folder, top)));
+    const folders = [...new Set([...above, ...inTree])];
     // Nobody has asked for what a file imports, so the mode that spares all questions does not widen it.
-    const careful = { root: scope.root, mode: 'default' } as const;
+    const careful = { tree, cwd, mode: 'default' } as const;
     const mayRead = (path: string, reach: string): boolean => this.#mayRead(path, careful, reach);
     const sources = folders.flatMap((folder) =>
-      (folder === scope.root ? rootInstructionPaths : instructionPaths)(folder).map((path) => ({
+      (folder === root || folder === cwd ? rootInstructionPaths : instructionPaths)(folder).map((path) => ({
         path,
-        reach: isInside(folder, scope.root) ? scope.root : folder,
+        reach: isInside(folder, root) ? root : folder,
         own: false,
       })),
     );
-    const reading = { root: scope.root, userHome, mayRead, warn: this.#warn };
+    const reading = { root, cwd, userHome, mayRead, warn: this.#warn };
     return readInstructions([...own.map((path) => ({ path, reach: '/', own: true })), ...sources], reading);
   }
 }

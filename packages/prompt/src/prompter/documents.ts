@@ -13,7 +13,7 @@ export interface Document {
 export function documentsOf(library: Library, mayRead: (path: string) => boolean): Record<string, Document> {
   const { userHome } = library.places;
   const read = (name: string, written: string, definedIn: string): string => {
-    const path = resolvePath(written, { root: dirname(definedIn), userHome });
+    const path = resolvePath(written, { cwd: dirname(definedIn), userHome });
     try {
       if (!mayRead(path)) throw new UserError(`The read permissions do not allow ${path}.`);
       const text = readTextFile(path);

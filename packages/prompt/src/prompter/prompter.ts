@@ -138,7 +138,7 @@ export class LayoutPrompter {
       vars: { security_key: securityKey(scope) },
       documents,
       tools: tools.map(({ name, description }) => ({ name, description })),
-      project: { root: scope.root, name: basename(this.library.places.root), platform: process.platform },
+      project: { root: scope.cwd, name: basename(scope.tree.project), platform: process.platform },
       model: scope.model.name,
     };
     const document = (wanted: string): string => {

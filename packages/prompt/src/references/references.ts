@@ -9,7 +9,7 @@ export interface Reference {
 }
 
 export interface Folders {
-  root: string;
+  cwd: string;
   userHome: string;
 }
 
@@ -40,6 +40,6 @@ function locate(name: string, from: Folders, lines?: Reference['lines']): Refere
   return stats && { path, isFolder: stats.isDirectory(), lines };
 }
 
-export function resolvePath(name: string, { root, userHome }: Folders): string {
-  return resolve(root, expandHome(name, userHome));
+export function resolvePath(name: string, { cwd, userHome }: Folders): string {
+  return resolve(cwd, expandHome(name, userHome));
 }

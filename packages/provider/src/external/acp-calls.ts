@@ -13,9 +13,9 @@ const NAMES: Partial<Record<ToolKind, string>> = {
 };
 
 /** An ACP call in tongs's terms. One that does not say what it touches is opaque, and so needs approval. */
-export function ownCall(id: string, update: ToolCallUpdate, root: string): OwnCall {
+export function ownCall(id: string, update: ToolCallUpdate, start: string): OwnCall {
   const input: Record<string, unknown> = typeof update.rawInput === 'object' ? { ...update.rawInput } : {};
-  const access = accessOf(update, input, root);
+  const access = accessOf(update, input, start);
   const name = NAMES[update.kind ?? 'other'] ?? 'acp_tool';
   // The title is the agent's own wording, and the person must see what would really run.
   const command = access[0]?.kind === 'command' ? access[0].command : undefined;
@@ -30,10 +30,10 @@ export function ownCall(id: string, update: ToolCallUpdate, root: string): OwnCa
 function accessOf(
   { kind, locations, content }: ToolCallUpdate,
   input: Record<string, unknown>,
-  root: string,
+  start: string,
 ): Access[] {
   const named = [...(locations ?? []), ...(content ?? []).filter((item) => item.type === 'diff')];
-  const paths = [...new Set(named.map(({ path }) => resolve(root, path)))];
+  const paths = [...new Set(named.map(({ path }) => resolve(start, path)))];
   const { command, cwd, url } = input;
   switch (kind) {
     case 'read':
@@ -45,7 +45,7 @@ function accessOf(
       return paths.map((path) => ({ kind: 'write', path }));
     case 'execute': {
       if (typeof command !== 'string') return [];
-      return [{ kind: 'command', command, cwd: resolve(root, typeof cwd === 'string' ? cwd : '.') }];
+      return [{ kind: 'command', command, cwd: resolve(start, typeof cwd === 'string' ? cwd : '.') }];
     }
     case 'fetch':
       return typeof url === 'string' && URL.canParse(url) ? [{ kind: 'web', domain: new URL(url).hostname }] : [];

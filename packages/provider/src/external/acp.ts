@@ -20,9 +20,9 @@ import {
   type OwnCall,
   UserError,
 } from '@tongs/foundation';
+import { spawnOwned, WatchedChild } from '@tongs/foundation/processes';
 import { randomHex } from '@tongs/foundation/random';
 import { ownCall, resultOf } from './acp-calls.ts';
-import { startAgentProcess } from './child.ts';
 import { promptWithInstructions } from './opening.ts';
 import { growth } from './totals.ts';
 
@@ -31,9 +31,10 @@ const GREETING_SECONDS = 60;
 /** Any agent that speaks the Agent Client Protocol on standard input and output. */
 export function acpAgent(command: string, args: string[], env: NodeJS.ProcessEnv): ExternalAgent {
   return async (job, signal) => {
-    const { child, complaint, end } = startAgentProcess(command, args, { cwd: job.root, env });
+    const child = spawnOwned(command, args, { cwd: job.cwd, env });
+    const watched = new WatchedChild(child);
     const turn = new Turn(job);
-    const stop = (): void => void end();
+    const stop = (): void => void watched.end();
     signal.addEventListener('abort', stop);
     let silent = false;
     const patience = setTimeout(() => {
@@ -52,10 +53,10 @@ export function acpAgent(command: string, args: string[], env: NodeJS.ProcessEnv
       .catch(messageOf);
     clearTimeout(patience);
     signal.removeEventListener('abort', stop);
-    await end();
+    await watched.end();
     if (failure === undefined) return;
     const cause = silent ? `It did not answer within ${GREETING_SECONDS} seconds.` : failure;
-    throw new UserError(`The ACP agent \`${command}\` failed: ${cause}\n${complaint()}`.trim());
+    throw new UserError(`The ACP agent \`${command}\` failed: ${cause}\n${watched.complaint}`.trim());
   };
 }
 
@@ -78,7 +79,7 @@ class Turn {
       clientCapabilities: {},
     });
     onGreeting();
-    const place: NewSessionRequest = { cwd: job.root, mcpServers: [] };
+    const place: NewSessionRequest = { cwd: job.cwd, mcpServers: [] };
     const method = can?.sessionCapabilities?.resume ? 'session/resume' : can?.loadSession && 'session/load';
     const earlier = method ? job.session : undefined;
     if (method && earlier) await agent.request(method, { ...place, sessionId: earlier.id });
@@ -135,7 +136,7 @@ class Turn {
     const changed = Object.fromEntries(Object.entries(update).filter(([, value]) => value != null));
     const known = { ...this.#calls.get(toolCallId), ...changed, toolCallId };
     this.#calls.set(toolCallId, known);
-    const own = ownCall(`${this.#run}_${toolCallId}`, known, this.#job.root);
+    const own = ownCall(`${this.#run}_${toolCallId}`, known, this.#job.cwd);
     this.#job.startCall(own);
     return { own, known };
   }

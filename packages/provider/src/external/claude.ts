@@ -9,7 +9,7 @@ import {
   type Usage,
   UserError,
 } from '@tongs/foundation';
-import { type AgentProcess, startAgentProcess } from './child.ts';
+import { spawnOwned, WatchedChild } from '@tongs/foundation/processes';
 import { toolOptions, withoutServer } from './claude-tools.ts';
 import type { VendorAccess } from './model.ts';
 
@@ -20,12 +20,12 @@ type Counts = Extract<StreamEvent, { type: 'message_delta' }>['usage'];
 export function claudeAgent(sdk: typeof Sdk, { env, key, baseUrl }: VendorAccess): ExternalAgent {
   return async (job, signal) => {
     const follower = new Follower(job);
-    let running: AgentProcess | undefined;
+    let running: WatchedChild | undefined;
     const query = sdk.query({
       prompt: userMessage(job.prompt(!!job.session)),
       options: {
         ...toolOptions(sdk, job, (id) => follower.ran.add(id)),
-        cwd: job.root,
+        cwd: job.cwd,
         env: {
           CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
           ...env,
@@ -44,8 +44,9 @@ export function claudeAgent(sdk: typeof Sdk, { env, key, baseUrl }: VendorAccess
         verbatimPrompts: true,
         includePartialMessages: true,
         spawnClaudeCodeProcess({ command, args, env }) {
-          running = startAgentProcess(command, args, { cwd: job.root, env });
-          return running.child;
+          const child = spawnOwned(command, args, { cwd: job.cwd, env });
+          running = new WatchedChild(child);
+          return child;
         },
       },
     });
@@ -58,7 +59,7 @@ export function claudeAgent(sdk: typeof Sdk, { env, key, baseUrl }: VendorAccess
       }
     } catch (error) {
       if (error instanceof UserError) throw error;
-      throw new UserError(`Claude failed: ${messageOf(error)} ${running?.complaint() ?? ''}`.trim());
+      throw new UserError(`Claude failed: ${messageOf(error)} ${running?.complaint ?? ''}`.trim());
     } finally {
       signal.removeEventListener('abort', stop);
       follower.settle();

@@ -47,7 +47,7 @@ export function codexAgent(sdk: typeof Sdk, setting: CodexSetting): ExternalAgen
       const options: Sdk.ThreadOptions = {
         model: job.model,
         modelReasoningEffort: job.effort,
-        workingDirectory: job.root,
+        workingDirectory: job.cwd,
         skipGitRepoCheck: true,
         approvalPolicy: 'never',
         webSearchMode: setting.confinement.network ? undefined : 'disabled',
@@ -96,7 +96,7 @@ function configuration(
     configOverrides: [
       `permissions.${profile}={filesystem={${table.join(',')}},network={enabled=${network}}}`,
       // A project's `.codex` folder can start programs, and tongs's question about trust does not cover it.
-      `projects={${JSON.stringify(job.root)}={trust_level="untrusted"}}`,
+      `projects={${JSON.stringify(job.cwd)}={trust_level="untrusted"}}`,
     ],
   };
 }
@@ -153,8 +153,8 @@ function report(item: Sdk.ThreadItem, id: string, complete: boolean, job: Delega
       call('bash', { command: item.command }, item.command, { text: item.aggregated_output });
       break;
     case 'file_change': {
-      const paths = item.changes.map(({ path }) => resolve(job.root, path));
-      const title = `Edit ${paths.map((path) => relative(job.root, path)).join(', ')}`;
+      const paths = item.changes.map(({ path }) => resolve(job.cwd, path));
+      const title = `Edit ${paths.map((path) => relative(job.cwd, path)).join(', ')}`;
       const text = item.changes.map(({ kind, path }) => `${kind} ${path}`).join('\n');
       call('apply_patch', { changes: item.changes }, title, { text }, paths);
       break;

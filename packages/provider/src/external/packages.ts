@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
-import { UserError } from '@tongs/foundation';
+import { type Tree, UserError } from '@tongs/foundation';
 import { installedPath } from '@tongs/foundation/files';
 import { shellQuote } from '@tongs/foundation/text';
 
@@ -9,15 +9,16 @@ const PACKAGES = { claude: '@anthropic-ai/claude-agent-sdk', codex: '@openai/cod
 type VendorAgent = keyof typeof PACKAGES;
 
 interface Project {
-  root: string;
+  tree: Tree;
+  cwd: string;
   trusted: boolean;
 }
 
 /** Beside tongs, or in a trusted project: loading a package runs its code. */
-function locate(agent: VendorAgent, { root, trusted }: Project): string | undefined {
+function locate(agent: VendorAgent, { tree, cwd, trusted }: Project): string | undefined {
   const folders: string[] = [];
   for (let folder = installedPath('.'); !folders.includes(folder); folder = dirname(folder)) folders.push(folder);
-  if (trusted) folders.push(root);
+  if (trusted) folders.push(cwd, tree.root);
   return folders.map((folder) => join(folder, 'node_modules', PACKAGES[agent])).find(existsSync);
 }
 

@@ -1,9 +1,9 @@
 import { ModelError, UserError } from '@tongs/foundation';
+import { HttpClient } from '@tongs/foundation/http';
 import type { Workspace } from '@tongs/foundation/settings';
 import type { Link } from '../adapters/adapter.ts';
 import { type Protocol, VENDORS, type Vendor } from '../catalogue/vendors.ts';
 import { savedKeys, saveKey } from '../keys/saved.ts';
-import { Connections } from '../transport/connections.ts';
 import { fetchOver } from '../transport/fetch.ts';
 
 /** No key, endpoint or local server is set up for the model that was asked for, or for any. */
@@ -29,7 +29,7 @@ const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
 
 /** Where each provider is, and with which key it is reached. */
 export class Endpoints {
-  readonly connections: Connections;
+  readonly client: HttpClient;
   readonly #around: Surroundings;
   readonly #onKey: (provider: string, key: string) => void;
   readonly #saved: Map<string, string>;
@@ -37,7 +37,7 @@ export class Endpoints {
 
   /** `onKey` hears of each key that is not in the environment, before it is used. */
   constructor(around: Surroundings, onKey: (provider: string, key: string) => void = () => {}) {
-    this.connections = new Connections(around.env);
+    this.client = new HttpClient(around.env);
     this.#around = around;
     this.#onKey = onKey;
     this.#saved = new Map(Object.entries(savedKeys(around.home)));
@@ -103,7 +103,7 @@ export class Endpoints {
     }
     // A proxy elsewhere cannot reach a server on this machine.
     const direct = local && LOOPBACK.test(new URL(baseUrl).hostname);
-    return { baseUrl, key, fetch: fetchOver({ connections: this.connections, signal, headers, direct }) };
+    return { baseUrl, key, fetch: fetchOver({ client: this.client, signal, headers, direct }) };
   }
 
   /** Stores a key for this run and later ones. Returns the file's path. */

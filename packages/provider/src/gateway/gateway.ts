@@ -34,13 +34,13 @@ interface Parts {
   fallbackModels?: string[];
   /** The system prompt of a web search. */
   searchPrompt(): string;
+  /** Hears of every request that used tokens, failed and stopped ones too. */
+  onSpend(spend: Spend): void;
   warn(text: string): void;
 }
 
 export class ModelGateway implements Gateway {
   readonly router: Router;
-  /** Hears of every request that used tokens, failed and stopped ones too. */
-  onSpend: (spend: Spend) => void = () => {};
   readonly #parts: Parts;
   readonly #answered = new Set<string>();
 
@@ -81,7 +81,7 @@ export class ModelGateway implements Gateway {
     const { endpoints } = this.#parts;
     const prepare = async (): Promise<unknown> => {
       const { protocol, baseUrl } = endpoints.get(provider);
-      return Promise.all([endpoints.connections.warm(new URL(baseUrl)), loadAdapter(protocol)]);
+      return Promise.all([endpoints.client.warm(new URL(baseUrl)), loadAdapter(protocol)]);
     };
     // The request will meet the same fault, and report it.
     prepare().catch(() => {});
@@ -101,7 +101,7 @@ export class ModelGateway implements Gateway {
   }
 
   close(): void {
-    this.#parts.endpoints.connections.close();
+    this.#parts.endpoints.client.close();
   }
 
   /** Tries one model for as long as that makes sense. */
@@ -110,7 +110,7 @@ export class ModelGateway implements Gateway {
     const { settings, endpoints } = this.#parts;
     const { provider, name } = job.model;
     for (let failures = 0; !signal.aborted; ) {
-      const outcome = await attempt(job, options, { ...this.#parts, failures, onSpend: this.onSpend });
+      const outcome = await attempt(job, options, { ...this.#parts, failures });
       const { error } = outcome;
       if (error?.kind !== 'unreachable') this.#answered.add(provider);
       if (!error) return outcome;

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { messageOf, UserError } from '@tongs/foundation';
-import { findProgram, outputOf } from '../executors/index.ts';
+import { findProgram } from '@tongs/foundation/processes';
+import { outputOf } from '../executors/index.ts';
 
 export interface Engine {
   program: string;

@@ -58,7 +58,7 @@ export class ContainerExecutor implements Executor {
 
   async start(spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand> {
     const { shell } = this.#options;
-    const { program, name } = await this.#containerFor(spec.root, signal);
+    const { program, name } = await this.#containerFor(spec.tree.root, signal);
     const id = randomHex(12);
     const flags = [
       ...(spec.terminal ? ['-it'] : spec.takesInput ? ['-i'] : []),

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { ToolError } from '@tongs/foundation';
+import { findProgram } from '@tongs/foundation/processes';
 import type { Launch } from './launch.ts';
-import { findProgram } from './programs.ts';
 
 const O_CLOEXEC = 0o2000000;
 

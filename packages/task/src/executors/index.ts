@@ -2,5 +2,5 @@ export { argvToStart } from './descriptors.ts';
 export { type Keeper, startKeeper } from './keeper.ts';
 export { type Launch, launch } from './launch.ts';
 export { localExecutor, ptyExecutor } from './local.ts';
-export { findProgram, outputOf } from './programs.ts';
+export { outputOf } from './programs.ts';
 export { type Shell, shellLaunch, shellScript, unattendedEnv } from './shell.ts';

@@ -1,7 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-
-const MAX_COMPLAINT_CHARACTERS = 2000;
+import { WatchedChild } from '@tongs/foundation/processes';
 
 /** A process that holds something for as long as tongs lives, such as a namespace or a container. */
 export interface Keeper {
@@ -21,13 +20,8 @@ export async function startKeeper(
   signal: AbortSignal,
 ): Promise<Keeper> {
   const child = spawn(program, args, { cwd: '/', env, detached: true });
-  let complaint = '';
-  child.stderr.on('data', (text) => {
-    complaint = (complaint + text).slice(-MAX_COMPLAINT_CHARACTERS);
-  });
-  child.stdin.on('error', () => {});
-  const closed = once(child, 'close');
-  const failed = closed.then(() => Promise.reject(new Error(complaint.trim() || `${program} ended at once`)));
+  const watched = new WatchedChild(child);
+  const failed = watched.ended.then(() => Promise.reject(new Error(watched.complaint || `${program} ended at once`)));
   try {
     const [greeting] = await Promise.race([once(child.stdout, 'data', { signal }), failed]);
     return {
@@ -37,7 +31,7 @@ export async function startKeeper(
       },
       async close() {
         child.stdin.end();
-        await closed;
+        await watched.ended;
       },
     };
   } catch (error) {

@@ -2,7 +2,8 @@ import { closeSync, constants, mkdtempSync, openSync, rmSync } from 'node:fs';
 import { Socket, type SocketConstructorOpts } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { findProgram, outputOf } from './programs.ts';
+import { findProgram } from '@tongs/foundation/processes';
+import { outputOf } from './programs.ts';
 
 const O_PATH = 0o10000000;
 const BATCH = ['a', 'b', 'c', 'd'];

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { type CommandSpec, ToolError } from '@tongs/foundation';
+import { findProgram } from '@tongs/foundation/processes';
 import type { Launch } from './launch.ts';
-import { findProgram } from './programs.ts';
 
 export interface Shell {
   /** The `shell` setting, read for each command. */

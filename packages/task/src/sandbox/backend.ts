@@ -27,7 +27,7 @@ export function sandboxWorks(env: NodeJS.ProcessEnv): Promise<boolean> {
 export async function trySandbox(env: NodeJS.ProcessEnv): Promise<void> {
   const backend = await openBackend(env);
   try {
-    const spec = { command: ':', cwd: '/', root: '/', onOutput() {} };
+    const spec = { command: ':', cwd: '/', tree: { id: 0, root: '/', project: '/' }, onOutput() {} };
     const policy = { writable: [], protected: [], readable: [], hidden: [], disposable: [] };
     const launch = await backend.confine({ argv: ['/bin/sh', '-c', ':'], env }, spec, policy);
     await outputOf(launch.argv, launch.env);

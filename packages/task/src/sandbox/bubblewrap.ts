@@ -2,7 +2,8 @@ import { existsSync, lstatSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import type { CommandSpec } from '@tongs/foundation';
 import { isInside, repositoryAround } from '@tongs/foundation/paths';
-import { findProgram, type Launch, outputOf } from '../executors/index.ts';
+import { findProgram } from '@tongs/foundation/processes';
+import { type Launch, outputOf } from '../executors/index.ts';
 import { type Cache, existingCaches, temporaryEnv } from './caches.ts';
 import { AttributeCopies } from './git-attributes.ts';
 import { IndexCopies } from './git-index.ts';
@@ -47,7 +48,7 @@ export class Bubblewrap implements Backend {
   }
 
   async confine(launch: Launch, spec: CommandSpec, policy: Policy): Promise<Launch> {
-    const standIns = await this.#gitStandIns(spec.root, policy.hidden);
+    const standIns = await this.#gitStandIns(spec.tree.root, policy.hidden);
     const programs = (launch.env.PATH ?? '').split(delimiter);
     const needed = [...policy.readable, ...policy.writable, ...programs, launch.env.HOME ?? ''];
     const overlays = [

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { isInside, type RepositoryFolders } from '@tongs/foundation/paths';
-import { findProgram, outputOf } from '../executors/index.ts';
+import { git, recordsOf } from '@tongs/foundation/processes';
 
 /**
  * `git diff` gives up on a tracked file that it cannot read. So the sandbox shows git a copy of
@@ -39,23 +39,25 @@ export class IndexCopies {
   }
 
   async #copy(index: string, hidden: string[]): Promise<string | undefined> {
-    const inert = ['core.fsmonitor=false', 'core.hooksPath=/dev/null', 'core.splitIndex=false'].flatMap((setting) => [
-      '-c',
-      setting,
-    ]);
     // In an empty tree git has no file to compare, and so runs none of the repository's filters.
     const empty = join(this.#folder, 'empty');
     mkdirSync(empty, { recursive: true });
-    const where = ['-C', empty, '--work-tree=.', `--git-dir=${dirname(index)}`];
-    const git = [findProgram('git', this.#env) ?? 'git', ...where, '--literal-pathspecs', ...inert];
-    const tracked = (await outputOf([...git, 'ls-files', '-z', '--', ...hidden], this.#env)).split('\0').slice(0, -1);
+    const flags = [
+      '--work-tree=.',
+      `--git-dir=${dirname(index)}`,
+      '--literal-pathspecs',
+      '-c',
+      'core.splitIndex=false',
+    ];
+    const call = { cwd: empty, env: this.#env };
+    const tracked = recordsOf(await git([...flags, 'ls-files', '-z', '--', ...hidden], call));
     if (!tracked.length) return undefined;
     const copy = join(this.#folder, `index-${++this.#count}`);
     const { atime, mtime } = statSync(index);
     cpSync(index, copy);
-    await outputOf([...git, 'update-index', '--assume-unchanged', '--', ...tracked], {
-      ...this.#env,
-      GIT_INDEX_FILE: copy,
+    await git([...flags, 'update-index', '--assume-unchanged', '--', ...tracked], {
+      ...call,
+      variables: { GIT_INDEX_FILE: copy },
     });
     // By this time git tells which files may have changed unnoticed.
     utimesSync(copy, atime, mtime);

@@ -8,6 +8,7 @@ import {
   type RenderText,
   type RunningCommand,
   ToolError,
+  type Tree,
 } from '@tongs/foundation';
 import { spillFolder } from '@tongs/foundation/files';
 import {
@@ -17,8 +18,8 @@ import {
   MAX_DENIED_PATHS,
   protectedPaths,
   realPath,
-  secretsRoot,
 } from '@tongs/foundation/paths';
+import { rootsAround } from '@tongs/foundation/project';
 import { argvToStart, type Launch, type Shell, shellLaunch } from '../executors/index.ts';
 import { openBackend } from './backend.ts';
 import { limitsHintedAt } from './explain.ts';
@@ -32,11 +33,9 @@ export interface SandboxOptions {
   /** `$TONGS_HOME`. */
   home: string;
   userHome: string;
-  /** The user's own tree. A command's `root` may be a worktree of it. */
-  project: string;
   /** The other folders that count as part of the project, or that the user made writable. */
   addedFolders(): string[];
-  deniedPaths?(root: string): DeniedPaths | undefined;
+  deniedPaths?(tree: Tree): DeniedPaths | undefined;
   /** Told of each env file after a command, which may have printed one that did not exist when it started. */
   onEnvFile?(path: string): void;
   /** Whether a command may ask to run outside. */
@@ -56,7 +55,6 @@ export class Sandbox implements Executor {
   readonly #surveys = new Map<string, Survey>();
   readonly #watches = new Set<Watch>();
   #warnedOfMany = false;
-  #repositoryTooLarge = false;
   #backend: Promise<Backend> | undefined;
 
   constructor(options: SandboxOptions) {
@@ -66,9 +64,9 @@ export class Sandbox implements Executor {
   async start(spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand> {
     const backend = await this.#open();
     this.sweep();
-    const watch = { spec, quarantine: new Quarantine(spec.root, join(this.#options.home, 'quarantine')) };
+    const watch = { spec, quarantine: new Quarantine(spec.tree.root, join(this.#options.home, 'quarantine')) };
     const confine = (): Promise<Launch> => {
-      const { policy, guarded } = this.#policy(spec.root);
+      const { policy, guarded } = this.#policy(spec.tree);
       if (!this.#watches.has(watch)) watch.quarantine.accept(guarded);
       return backend.confine(
         shellLaunch(this.#options.shell, spec),
@@ -88,15 +86,15 @@ export class Sandbox implements Executor {
   }
 
   /** What a command in this tree may touch, for a program that brings a sandbox of its own. */
-  policyFor(root: string): Policy {
-    return this.#policy(root).policy;
+  policyFor(tree: Tree): Policy {
+    return this.#policy(tree).policy;
   }
 
-  /** How to start a program that may read `root` but not write it, and so needs no watching. */
-  async readOnly({ argv, env }: Launch, root: string): Promise<Launch> {
+  /** How to start a program that may read `tree` but not write it, and so needs no watching. */
+  async readOnly({ argv, env }: Launch, { tree, cwd }: Pick<CommandSpec, 'tree' | 'cwd'>): Promise<Launch> {
     const backend = await this.#open();
-    const { policy } = this.#policy(root);
-    const spec = { command: argv.join(' '), cwd: root, root, onOutput() {} };
+    const { policy } = this.#policy(tree);
+    const spec = { command: argv.join(' '), cwd, tree, onOutput() {} };
     const confined = await backend.confine({ argv, env }, spec, withoutWrites(policy));
     return { argv: argvToStart(confined), env: confined.env };
   }
@@ -109,7 +107,7 @@ export class Sandbox implements Executor {
   /** Keeps what an approved call created from being blamed on a running command: all, or what holds `written`. */
   accept(written?: string[]): void {
     for (const { spec, quarantine } of this.#watches) {
-      const guarded = this.#guardedNow(spec.root);
+      const guarded = this.#guardedNow(spec.tree);
       quarantine.accept(guarded.filter((path) => written?.some((file) => isInside(file, path)) ?? true));
     }
   }
@@ -140,62 +138,43 @@ export class Sandbox implements Executor {
     }
   }
 
-  #policy(root: string): { policy: Policy; guarded: string[] } {
-    const { home, userHome, project } = this.#options;
-    const writable = this.#writable(root);
-    const trees = new Map([...new Set([...writable, project])].map((tree) => [tree, this.#survey(tree, root).run()]));
-    const top = secretsRoot(project, userHome);
-    const around = trees.has(top) ? [] : this.#secretsAround(top);
+  #policy(tree: Tree): { policy: Policy; guarded: string[] } {
+    const { home, userHome } = this.#options;
+    const writable = this.#writable(tree);
+    const [, ...others] = rootsAround(tree);
+    const surveyed = [...new Set([...writable, ...others])];
+    const trees = new Map(surveyed.map((folder) => [folder, this.#survey(folder, tree).run()]));
     const guarded = [
-      ...protectedPaths(root, userHome, project),
-      ...writable.flatMap((tree) => trees.get(tree)?.protected ?? []),
+      ...protectedPaths(tree, userHome),
+      ...writable.flatMap((folder) => trees.get(folder)?.protected ?? []),
     ];
-    const nearby = new Set([userHome, ...ancestors(project)]);
-    const secrets = [
-      ...[...trees.values()].flatMap((tree) => tree.secrets),
-      ...around,
-      ...[...nearby].flatMap(secretsIn),
-    ];
-    const inWritable = (path: string): boolean => writable.some((tree) => isInside(path, tree));
+    const nearby = new Set([userHome, ...ancestors(tree.project)]);
+    const secrets = [...[...trees.values()].flatMap((found) => found.secrets), ...[...nearby].flatMap(secretsIn)];
+    const inWritable = (path: string): boolean => writable.some((folder) => isInside(path, folder));
     const policy = {
       writable,
-      protected: existing([...guarded, ...this.#frozen(root, writable, trees)]).filter(inWritable),
-      readable: existing([
-        spillFolder(home),
-        join(home, 'skills'),
-        join(home, 'plugins'),
-        ...(root === project ? [] : [project]),
-      ]),
-      // A worktree links to the project's packages, where test runners keep caches.
-      disposable: root === project ? [] : existing(trees.get(project)?.unsearched ?? []),
-      hidden: existing([home, ...homeCredentials(userHome), ...secrets, ...this.#denied(root, trees)]),
+      protected: existing([...guarded, ...this.#frozen(tree, writable, trees)]).filter(inWritable),
+      readable: existing([spillFolder(home), join(home, 'skills'), join(home, 'plugins'), ...others]),
+      // A worktree links to its parent's packages, where test runners keep caches.
+      disposable: tree.parent ? existing(trees.get(tree.parent.root)?.unsearched ?? []) : [],
+      hidden: existing([home, ...homeCredentials(userHome), ...secrets, ...this.#denied(tree, trees)]),
     };
     return { policy, guarded };
   }
 
-  /** The secret files of the repository that the project is a part of, which git shows too. */
-  #secretsAround(top: string): string[] {
-    try {
-      return this.#repositoryTooLarge ? [] : this.#survey(top, this.#options.project).run().secrets;
-    } catch {
-      this.#repositoryTooLarge = true;
-      this.#options.warn(`${top} is too large to search, so the sandbox hides only the secret files near the project.`);
-      return [];
-    }
+  #frozen(tree: Tree, writable: string[], trees: Map<string, Findings>): string[] {
+    const denied = this.#options.deniedPaths?.(tree);
+    return this.#capped(
+      writable.flatMap((folder) => (denied?.unwritable(folder) ? folder : (trees.get(folder)?.frozen ?? []))),
+    );
   }
 
-  #frozen(root: string, writable: string[], trees: Map<string, Findings>): string[] {
-    const { deniedPaths, project } = this.#options;
-    const whole = (tree: string) => deniedPaths?.(tree === root ? root : project)?.unwritable(tree);
-    return this.#capped(writable.flatMap((tree) => (whole(tree) ? tree : (trees.get(tree)?.frozen ?? []))));
-  }
-
-  #denied(root: string, trees: Map<string, Findings>): string[] {
+  #denied(tree: Tree, trees: Map<string, Findings>): string[] {
     const apart = (path: string): boolean =>
-      [...trees.keys()].every((tree) => !isInside(path, tree) && !isInside(tree, path));
+      [...trees.keys()].every((folder) => !isInside(path, folder) && !isInside(folder, path));
     return this.#capped([
-      ...(this.#options.deniedPaths?.(root)?.named.filter(apart) ?? []),
-      ...[...trees.values()].flatMap((tree) => tree.denied),
+      ...(this.#options.deniedPaths?.(tree)?.named.filter(apart) ?? []),
+      ...[...trees.values()].flatMap((found) => found.denied),
     ]);
   }
 
@@ -210,29 +189,24 @@ export class Sandbox implements Executor {
   }
 
   /** A sub-agent in a worktree may write there alone. */
-  #writable(root: string): string[] {
-    const { project, addedFolders } = this.#options;
-    return existing([root, ...(root === project ? addedFolders() : [])]);
+  #writable({ root, parent }: Tree): string[] {
+    return existing([root, ...(parent ? [] : this.#options.addedFolders())]);
   }
 
-  #survey(tree: string, root: string): Survey {
-    const survey =
-      this.#surveys.get(tree) ??
-      new Survey(tree, this.#options.deniedPaths?.(tree === root ? root : this.#options.project));
-    this.#surveys.set(tree, survey);
+  #survey(folder: string, tree: Tree): Survey {
+    const survey = this.#surveys.get(folder) ?? new Survey(folder, this.#options.deniedPaths?.(tree));
+    this.#surveys.set(folder, survey);
     return survey;
   }
 
-  #guardedNow(root: string): string[] {
-    const { userHome, project, warn } = this.#options;
-    const writable = this.#writable(root);
-    const named = protectedPaths(root, userHome, project).filter((path) =>
-      writable.some((tree) => isInside(path, tree)),
-    );
+  #guardedNow(tree: Tree): string[] {
+    const { userHome, warn } = this.#options;
+    const writable = this.#writable(tree);
+    const named = protectedPaths(tree, userHome).filter((path) => writable.some((folder) => isInside(path, folder)));
     try {
-      const trees = writable.map((tree) => this.#survey(tree, root).run());
-      for (const path of trees.flatMap((tree) => tree.secrets)) if (isEnvFile(path)) this.#options.onEnvFile?.(path);
-      return [...named, ...trees.flatMap((tree) => tree.protected)];
+      const trees = writable.map((folder) => this.#survey(folder, tree).run());
+      for (const path of trees.flatMap((found) => found.secrets)) if (isEnvFile(path)) this.#options.onEnvFile?.(path);
+      return [...named, ...trees.flatMap((found) => found.protected)];
     } catch (error) {
       warn(`Only the top of the project was checked for new protected paths: ${messageOf(error)}`);
       return named;
@@ -240,7 +214,7 @@ export class Sandbox implements Executor {
   }
 
   #sweep({ spec, quarantine }: Watch): void {
-    for (const report of quarantine.sweep(this.#guardedNow(spec.root))) {
+    for (const report of quarantine.sweep(this.#guardedNow(spec.tree))) {
       spec.onNotice?.(report);
       this.#options.warn(report);
     }

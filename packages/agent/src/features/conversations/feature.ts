@@ -1,0 +1,101 @@
+import type { Asking } from '@tongs/foundation';
+import { type Conversation, type HookPoints, type SlashCommand, UserError } from '@tongs/foundation';
+import type { Workspace } from '@tongs/foundation/settings';
+import type { ConversationRow } from '@tongs/foundation/storage';
+import type { Feature, Host } from '../../host/host.ts';
+import type { AgentOptions } from '../../options.ts';
+
+export interface Opening {
+  conversation: Conversation;
+  source: HookPoints['onOpen']['source'];
+}
+
+export async function firstConversation(workspace: Workspace, options: AgentOptions, asking: Asking): Promise<Opening> {
+  const { conversations, tree } = workspace;
+  const find = async (resume: string): Promise<ConversationRow | undefined> => {
+    if (resume !== 'pick') return conversations.find(resume === 'latest' ? undefined : resume);
+    const rows = conversations.listResumable();
+    // With none to pick from, `find` gives the error.
+    if (!rows.length) return conversations.find();
+    const { pickConversation } = await import('./picker.ts');
+    return pickConversation('Resume a conversation', rows, { tree, ...asking });
+  };
+  const row = options.resume === undefined ? undefined : await find(options.resume);
+  if (!row) return { conversation: conversations.create(undefined, options.conversationId), source: 'startup' };
+  return options.forkSession ? { conversation: conversations.fork(row), source: 'fork' } : reopen(row, workspace);
+}
+
+function reopen(row: ConversationRow, { conversations, warn }: Workspace): Opening {
+  const conversation = conversations.claim(row.id);
+  if (conversation) return { conversation, source: 'resume' };
+  warn(`Conversation ${row.id} is open in another tongs, so this one goes on in a fork of it.`);
+  return { conversation: conversations.fork(row), source: 'fork' };
+}
+
+function slashCommands({ workspace, main, open, checkpoints }: Host): SlashCommand[] {
+  const { conversations } = workspace;
+  const load = () => import('./commands.ts');
+  const current = (): ConversationRow => {
+    if (main.conversation.head === undefined) throw new UserError('This conversation is still empty.');
+    return conversations.find(main.sessionId);
+  };
+  return [
+    {
+      name: 'clear',
+      description: 'Start a new conversation',
+      run: async () => void (await open(conversations.create(), 'clear')),
+    },
+    {
+      name: 'resume',
+      description: 'Go on with another conversation, found by its content or id',
+      argumentHint: '[text]',
+      async run(query, context) {
+        const row = await (await load()).chooseConversation('Resume a conversation', query, workspace, context);
+        if (!row || row.id === main.sessionId) return undefined;
+        const { conversation, source } = reopen(row, workspace);
+        await open(conversation, source);
+        return undefined;
+      },
+    },
+    {
+      name: 'fork',
+      description: 'Go on in a copy of this conversation',
+      async run() {
+        const original = current();
+        await open(conversations.fork(original), 'fork');
+        return { output: `This is now a fork. The original: \`tongs -r ${original.id}\`` };
+      },
+    },
+    {
+      name: 'rename',
+      description: 'Give this conversation a title',
+      argumentHint: '<title>',
+      immediate: true,
+      run(title) {
+        conversations.rename(current().id, title);
+        return { output: 'Renamed.' };
+      },
+    },
+    {
+      name: 'export',
+      description: 'Save this conversation as Markdown',
+      argumentHint: '[file]',
+      immediate: true,
+      run: async (file, context) => (await load()).exportConversation(file, context),
+    },
+    {
+      name: 'delete',
+      description: 'Delete another conversation',
+      argumentHint: '[text]',
+      async run(query, context) {
+        const { chooseConversation, deleteConversation } = await load();
+        const row = await chooseConversation('Delete a conversation', query, workspace, context);
+        const deleted = row && (await deleteConversation(row, workspace, context));
+        if (deleted) await (await checkpoints.recorder()).dropDeleted(row.root, context.signal);
+        return deleted;
+      },
+    },
+  ];
+}
+
+export const conversations: Feature = (host) => ({ slashCommands: () => slashCommands(host) });

@@ -1,0 +1,72 @@
+import { type AgentHook, messageOf, type Secrets } from '@tongs/foundation';
+import { costUsd, UsageLedger } from '@tongs/foundation/usage';
+import { Endpoints, ModelGateway, Router } from '@tongs/provider/gateway';
+import type { Basics, Feature } from '../../host/host.ts';
+import { Budgets } from './budget.ts';
+import { chosenEffort, modelCommands } from './commands.ts';
+import { historyRepair } from './history-repair.ts';
+import { replyNotices } from './reply-notices.ts';
+
+export function wireGateway(
+  { workspace, options, extensions, spending, text }: Basics,
+  secrets: Secrets,
+): ModelGateway {
+  const { settings, warn } = workspace;
+  const { contextWindow, fallbackModels } = options;
+  const endpoints = new Endpoints(workspace, (provider, key) => secrets.remember(`${provider}_key`.toUpperCase(), key));
+  const customProviders = () => Object.assign({}, ...extensions.map((extension) => extension.providers));
+  const router = new Router(endpoints, { settings, contextWindow, customProviders });
+  const searchPrompt = (): string => text('reminders/search');
+  return new ModelGateway({
+    router,
+    endpoints,
+    settings,
+    fallbackModels,
+    searchPrompt,
+    onSpend: (spend) => spending.emit(spend),
+    warn,
+  });
+}
+
+export const models: Feature = (host) => {
+  const { main, gateway, workspace } = host;
+  const { router } = gateway;
+  const { settings } = workspace;
+  const ledger = new UsageLedger(workspace.database);
+  const budgets = new Budgets(ledger, settings, host.options.maxBudgetUsd);
+  // A misspelt fallback is better found now than in an outage.
+  for (const name of gateway.fallbackNames) router.describe(name);
+
+  let cost: number | null = 0;
+  const showCost = (): void => main.emit({ type: 'status', status: { costUsd: cost } });
+  host.spending.subscribe(({ sessionId, ...spend }) => {
+    ledger.record(sessionId, spend.model, spend.usage, (error) =>
+      workspace.warn(`A request's usage was not recorded: ${messageOf(error)}`),
+    );
+    main.emit({ type: 'usage', ...spend });
+    const added = sessionId === main.sessionId ? spend.usage.costUsd : 0;
+    cost = cost === null || added === undefined ? null : cost + added;
+    showCost();
+    for (const warning of budgets.newWarnings(sessionId)) workspace.warn(warning);
+  });
+
+  const opening: AgentHook = {
+    name: 'model settings',
+    onOpen() {
+      main.effort = chosenEffort(main.conversation) ?? settings.effort;
+      cost = costUsd(ledger.total({ conversation: main.sessionId }));
+      showCost();
+      return undefined;
+    },
+  };
+  const notices = replyNotices({
+    costOf: (model, usage) => router.costOf(model, usage),
+    mayTruncate: (provider) => router.servesOpenModels(provider),
+  });
+  const renderPrefix = () => host.runner.renderPrefix(main);
+  return {
+    hooks: [opening, budgets, notices, historyRepair],
+    slashCommands: () => modelCommands({ main, gateway, settings, ledger, budgets, renderPrefix }),
+    close: () => gateway.close(),
+  };
+};

@@ -1,0 +1,46 @@
+import { bashTool, deferredTaskTools } from '@tongs/core/bash';
+import { chosenExecutor } from '../../host/choices.ts';
+import type { Feature } from '../../host/host.ts';
+import type { ShellRuntime } from './runtime.ts';
+
+export const shell: Feature = async (host) => {
+  let loaded: Promise<ShellRuntime> | undefined;
+  const runtime = (): Promise<ShellRuntime> => {
+    loaded ??= import('./runtime.ts').then(({ startShellRuntime }) => startShellRuntime(host));
+    return loaded;
+  };
+  const tasks = async () => (await runtime()).tasks;
+  const tools = [bashTool(host.text, tasks)];
+  const deferredTools = deferredTaskTools(host.text, tasks);
+  // A missing engine or image is the person's to fix, before any request is paid for.
+  if (chosenExecutor(host.workspace, host.options) === 'container') {
+    await (await runtime()).executors.checkContainer();
+  }
+
+  return {
+    hooks: [
+      {
+        name: 'shell',
+        async onOpen() {
+          // A new conversation gets a new container and loopback, unless tasks still use the old ones.
+          const used = await loaded;
+          if (used?.tasks.idle) await used.executors.close();
+        },
+        beforeTurn: async () => void (await loaded)?.executors.sandbox()?.sweep(),
+        afterTool: async ({ written }) => void (written.length && (await loaded)?.executors.sandbox()?.accept(written)),
+      },
+    ],
+    tools: () => tools,
+    deferredTools: () => deferredTools,
+    slashCommands: () => [
+      {
+        name: 'tasks',
+        description: 'List, watch and stop background tasks',
+        argumentHint: '[ID | hide | stop ID | stop all]',
+        immediate: true,
+        run: async (args, context) => (await runtime()).tasksCommand(args, context),
+      },
+    ],
+    close: async () => (await loaded)?.close(),
+  };
+};

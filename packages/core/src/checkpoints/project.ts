@@ -1,0 +1,58 @@
+import { type Access, type AgentScope, type Checkpoint, type Checkpoints, pathsOf } from '@tongs/foundation';
+import { isInside } from '@tongs/foundation/paths';
+import { requestKeyOf } from './ledger.ts';
+import type { Recorder, RecorderSetting } from './recorder.ts';
+import type { SessionChanges } from './session-changes.ts';
+import { SharedCheckpoints } from './shared.ts';
+import type { Worktree } from './worktree.ts';
+
+const CLOSING_MS = 2000;
+
+export const loadUndo = (): Promise<typeof import('./undo.ts')> => import('./undo.ts');
+
+/** The checkpoints of the tree that tongs works in. Its recorder loads when it is first needed. */
+export class ProjectCheckpoints implements Checkpoints {
+  readonly #setting: RecorderSetting;
+  readonly #shared = new SharedCheckpoints();
+  #opened: Promise<Recorder> | undefined;
+
+  constructor(setting: RecorderSetting) {
+    this.#setting = setting;
+  }
+
+  recorder(): Promise<Recorder> {
+    this.#opened ??= import('./recorder.ts').then(({ Recorder }) => new Recorder(this.#setting));
+    return this.#opened;
+  }
+
+  async begin({ access }: { access: Access[] }, scope: AgentScope, signal: AbortSignal): Promise<Checkpoint> {
+    // What happens in a worktree is recorded when it is merged.
+    const { parent, root } = scope.tree;
+    const anywhere = !parent && access.some(({ kind }) => kind === 'command' || kind === 'external');
+    const written = pathsOf(access, 'write');
+    const paths = parent ? written.filter((path) => !isInside(path, root)) : written;
+    if (!anywhere && !paths.length) return { end: async () => written };
+    const key = requestKeyOf(scope);
+    const begin = async () => (await this.recorder()).begin(key, paths, anywhere, signal);
+    return paths.length ? begin() : this.#shared.join(JSON.stringify(key), begin);
+  }
+
+  /** Whether background tasks are at work in the tree. When the last one ends, what they changed is recorded. */
+  async setTasksRunning(running: boolean, signal: AbortSignal): Promise<void> {
+    const recorder = await (running ? this.recorder() : this.#opened);
+    if (recorder?.setTasksRunning(running) && !running) await recorder.inTurn(signal, async () => {});
+  }
+
+  async sessionChanges(sessionId: string): Promise<SessionChanges> {
+    return (await loadUndo()).sessionChanges(await this.recorder(), sessionId);
+  }
+
+  async createWorktree(parent: AgentScope, signal: AbortSignal): Promise<Worktree> {
+    return (await loadUndo()).createWorktree(await this.recorder(), parent.tree, requestKeyOf(parent), signal);
+  }
+
+  async close(): Promise<void> {
+    await (await this.#opened)?.idle();
+    await this.setTasksRunning(false, AbortSignal.timeout(CLOSING_MS));
+  }
+}

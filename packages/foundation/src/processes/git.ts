@@ -1,0 +1,36 @@
+import { UserError } from '../contracts/errors.ts';
+import { findProgram, type ProgramOptions, type ProgramResult, runForBytes } from './run.ts';
+
+/** A repository's files can name a monitor to run, or pose as a bare repository whose settings do. */
+const ALWAYS = ['-c', 'core.fsmonitor=false', '-c', 'safe.bareRepository=explicit'];
+const INERT = ['-c', 'core.hooksPath=/dev/null', '--no-optional-locks'];
+
+export interface GitCall extends ProgramOptions {
+  /**
+   * The user asked for this, so their hooks run and their `GIT_` variables count. Otherwise no hook runs,
+   * and nothing that was inherited can point git at another index or repository.
+   */
+  forUser?: boolean;
+  /** Set in either case, such as `GIT_INDEX_FILE`. */
+  variables?: Record<string, string>;
+}
+
+/** The one way in which tongs itself runs git. */
+export function tryGit(args: string[], { forUser, variables, ...call }: GitCall): Promise<ProgramResult<Buffer>> {
+  const program = findProgram('git', call.env);
+  if (!program) return Promise.reject(new UserError('git is not installed, or not on the PATH.'));
+  const kept = Object.entries(call.env).filter(([name]) => forUser || !/^GIT_(?!CONFIG_)/.test(name));
+  const env = { ...Object.fromEntries(kept), GIT_TERMINAL_PROMPT: '0', ...variables };
+  // A hook may leave a child behind that holds the output open.
+  return runForBytes(program, [...ALWAYS, ...(forUser ? [] : INERT), ...args], { ...call, env }, !forUser);
+}
+
+/** Resolves to git's output, and rejects with its words if it fails. */
+export async function git(args: string[], call: GitCall): Promise<Buffer> {
+  const { code, stdout, stderr } = await tryGit(args, call);
+  if (code !== 0) throw new UserError(`git failed: ${(stderr || stdout.toString()).trim()}`);
+  return stdout;
+}
+
+/** The records of an output that `-z` has separated. */
+export const recordsOf = (output: Buffer): string[] => output.toString().split('\0').slice(0, -1);

@@ -1,4 +1,0 @@
-export { proxyFor } from './environment.ts';
-
-// Most people have no proxy.
-export const proxyAgents = () => import('./agent.ts');
