@@ -1,5 +1,6 @@
 import { fstatSync } from 'node:fs';
 import { UsageError } from '@tongs/foundation';
+import { decode } from '@tongs/foundation/files';
 import { printError } from '../terminal/print.ts';
 
 const SILENCE_MS = 2000;
@@ -36,7 +37,7 @@ function readPipe(mayGiveUp: boolean): Promise<string> {
       })
       .on('end', () => {
         clearTimeout(timer);
-        resolve(new TextDecoder().decode(Buffer.concat(chunks)));
+        resolve(decode(Buffer.concat(chunks)).text);
       })
       .on('error', reject);
   });

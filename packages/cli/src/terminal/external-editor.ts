@@ -4,6 +4,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { UserError } from '@tongs/foundation';
+import { decode } from '@tongs/foundation/files';
 
 /** Lets the person edit `text` in their own editor, which needs the terminal and so stays in this process group. */
 export async function editExternally(text: string, extension: string, env: NodeJS.ProcessEnv): Promise<string> {
@@ -19,7 +20,7 @@ export async function editExternally(text: string, extension: string, env: NodeJ
     );
     if (code === 127) throw new UserError(`Cannot run the editor ${editor}. Set EDITOR to one that is installed.`);
     if (code !== 0) throw new UserError(`The editor ${editor} failed, so its text was not used.`);
-    return readFileSync(path, 'utf8');
+    return decode(readFileSync(path)).text;
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }

@@ -1,8 +1,8 @@
 import { type FileDiff, UserError } from '@tongs/foundation';
+import { decode } from '@tongs/foundation/files';
 import { isSecretFile } from '@tongs/foundation/paths';
 import { treeById } from '@tongs/foundation/project';
 import { fileDiff } from '../diff/index.ts';
-import { decode } from '../files/encoding.ts';
 import { binaryTypeOf } from '../files/sniff.ts';
 import { applyPlan } from './apply.ts';
 import type { Recorded, Undo } from './ledger.ts';

@@ -1,8 +1,8 @@
 import { readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { declaredEncoding, decode, encode } from '@tongs/foundation/files';
 import { hashBlob } from '../blob-id/index.ts';
 import { mergeText } from '../diff/index.ts';
-import { declaredEncoding, decode, encode } from '../files/encoding.ts';
 import { binaryTypeOf } from '../files/sniff.ts';
 import { captureNow, statOrNothing } from './capture.ts';
 import { type Change, netChanges, oidOf, type State, sameState, uncoveredMoves } from './state.ts';

@@ -1,8 +1,8 @@
 import { closeSync, createReadStream, openSync, readFileSync, readSync } from 'node:fs';
 import type { AgentScope, HookContext, ModelInfo, PreparedCall, ToolResult } from '@tongs/foundation';
 import { ToolError } from '@tongs/foundation';
+import { declaredEncoding, decode } from '@tongs/foundation/files';
 import { realPath } from '@tongs/foundation/paths';
-import { declaredEncoding, decode } from './encoding.ts';
 import { formatSize, type Location, locate, missing, nameWithin, statFile } from './location.ts';
 import { type Page, type PageRequest, pageOf } from './page.ts';
 import { learnPrivateKeys } from './private-keys.ts';

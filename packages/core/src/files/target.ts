@@ -1,7 +1,7 @@
 import { accessSync, constants, readFileSync } from 'node:fs';
 import { type AgentScope, ToolError } from '@tongs/foundation';
+import { decode, type Encoding, encode, PLAIN_UTF8 } from '@tongs/foundation/files';
 import { realPath } from '@tongs/foundation/paths';
-import { decode, type Encoding, encode, PLAIN_UTF8 } from './encoding.ts';
 import { formatSize, type Location, locate, nameWithin, statFile } from './location.ts';
 import { learnPrivateKeys } from './private-keys.ts';
 import { MAX_LOADED_BYTES, SeenFile } from './seen.ts';

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { decode } from '../files/encoding.ts';
+import { decode } from '@tongs/foundation/files';
 import { withLf } from '../files/line-ends.ts';
 
 const MAX_DOCUMENT_BYTES = 2 * 1024 * 1024;

@@ -5,7 +5,7 @@ import { availableParallelism } from 'node:os';
 import { setImmediate as yieldToEvents } from 'node:timers/promises';
 import { UserError } from '@tongs/foundation';
 import { DiskCache } from '@tongs/foundation/cache';
-import { decode } from '../files/encoding.ts';
+import { decode } from '@tongs/foundation/files';
 import { listFiles } from '../search/ripgrep.ts';
 import { type Grammar, grammarOf } from './grammars.ts';
 import type { SourceParser } from './parser.ts';

@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { type ModelInfo, UserError } from '@tongs/foundation';
+import { decode } from '@tongs/foundation/files';
 import { estimateTokens } from '@tongs/foundation/tokenizer';
-import { decode } from '../files/encoding.ts';
 import { type Location, nameWithin } from '../files/location.ts';
 import { grammarOf, LANGUAGE_NAMES } from './grammars.ts';
 import { type IndexRequest, indexFolder, MAX_SOURCE_BYTES } from './indexer.ts';

@@ -35,12 +35,14 @@ export interface Verdict {
   named?: string[];
 }
 
-/** What deny rules say of paths. */
+/** What deny and ask rules say of paths. A script cannot ask, so in the sandbox both forbid. */
 export interface DeniedPaths {
   unreadable(path: string): boolean;
   unwritable(path: string): boolean;
   /** The unreadable paths that the rules spell out, which can be found without a search. */
   named: string[];
+  /** Whether a file with a secret's name is a committed test fixture, and may be read. Ask anew for each command. */
+  fixture(path: string): boolean;
 }
 
 /** Where, and in which mode, a call is judged. */
@@ -57,8 +59,8 @@ export interface Permissions {
   matches(rule: string, request: PermissionRequest, scope: AgentScope): Promise<boolean>;
   /** Lets a folder outside the project, such as a skill's, be read unasked. Its secret files still ask. */
   addReadable(folder: string): void;
-  /** What deny rules forbid to read, for an agent that works in `tree`. Nothing if no rule names a path. */
-  deniedPaths(tree: Tree): DeniedPaths | undefined;
+  /** What the sandbox must withhold from an agent that works in `tree`. */
+  deniedPaths(tree: Tree): DeniedPaths;
   /** Has this file's values masked from now on. */
   noteSecretFile(path: string): void;
   /** Whether a deny rule covers the whole tool, which is then not offered. */
@@ -79,6 +81,8 @@ export interface Secrets {
   /** Masks this value from now on, such as a key that a command printed. */
   remember(name: string, value: string): void;
   mask(text: string): string;
+  /** The names of the secrets that `mask` would hide in a text, such as `DB_PASSWORD`. Never their values. */
+  foundIn(text: string): string[];
   /** For the model's own words, where what only looks like a secret is an example that it made up and still needs. */
   maskKnown(text: string): string;
   /** Masks text that arrives in pieces, holding back what could be the start of a secret. */

@@ -1,6 +1,7 @@
 import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
 import stripJsonComments from 'strip-json-comments';
 import { codeOf, messageOf, UserError } from '../contracts/errors.ts';
+import { decode } from './encoding.ts';
 import { nestsTooDeep, TOO_DEEP } from './nesting.ts';
 
 const MAX_CONFIG_BYTES = 4 * 1024 * 1024;
@@ -12,7 +13,7 @@ export function readTextFile(path: string): string | undefined {
     if (!stats) return undefined;
     if (!stats.isFile()) throw new Error('it is not a regular file');
     if (stats.size > MAX_CONFIG_BYTES) throw new Error('it is larger than the limit of 4 MB');
-    return new TextDecoder().decode(readFileSync(path)).replace(/\r\n?/g, '\n');
+    return decode(readFileSync(path)).text.replace(/\r\n?/g, '\n');
   } catch (error) {
     if (codeOf(error) === 'ENOTDIR') return undefined;
     throw new UserError(`Cannot read ${path}: ${messageOf(error)}.`);

@@ -106,7 +106,8 @@ function filesBelow(
     file ? restriction(rules, [file], writing, zones.folders) : undefined;
   const search = (alsoWanted: Parameters<typeof findSecretFiles>[2]): ReturnType<typeof findSecretFiles> => {
     const { files, complete } = findSecretFiles(folder, MAX_SEARCHED_FOLDERS, alsoWanted);
-    return { files: files.filter((file) => !skipsHidden || !file.slice(folder.length).includes('/.')), complete };
+    const isMet = (file: string): boolean => !skipsHidden || !file.slice(folder.length).includes('/.');
+    return { files: files.filter((file) => isMet(file) && (!zones.isFixture(file) || ruleFor(file))), complete };
   };
   const hasPathRules = rules.some(
     ({ effect, tool, pattern }) => effect !== 'allow' && pattern && (tool === 'read' || (writing && tool === 'edit')),

@@ -1,5 +1,6 @@
 import type { PermissionMode, Risk, Verdict } from '../contracts/guards.ts';
 import type { Finding, Offer } from './finding.ts';
+import { asksForPath } from './path-findings.ts';
 import { cite } from './rule.ts';
 
 const LEAST_FIRST: Risk[] = ['safe', 'caution', 'unknown', 'dangerous', 'forbidden'];
@@ -51,7 +52,9 @@ export async function decide(findings: Finding[], { mode, shell }: Situation): P
     };
 
   const bypass = mode === 'bypassPermissions';
-  const leaves = !!shell && (shell.outsideSandbox || findings.some(({ needsHost }) => needsHost));
+  const isWithheld = ({ needsHost, restricted, suspected }: Finding): boolean =>
+    needsHost || [restricted, suspected].some((rule) => rule && asksForPath(rule));
+  const leaves = !!shell && (shell.outsideSandbox || findings.some(isWithheld));
   const sandboxed = !!shell && !bypass && (mode === 'auto' || (readOnly && !leaves)) && (await shell.sandboxWorks());
   const confined = sandboxed && !leaves;
   const lifting = sandboxed && leaves;

@@ -49,21 +49,26 @@ function pathMatcher(rule: Rule, folders: Folders): (path: string) => boolean {
 
 const matchesPath = (rule: Rule, path: string, folders: Folders): boolean => pathMatcher(rule, folders)(path);
 
-export const deniesReading = ({ effect, tool, pattern }: Rule): boolean =>
-  effect === 'deny' && tool === 'read' && pattern !== undefined;
+const restrictsPath = ({ effect, pattern }: Rule): boolean => effect !== 'allow' && pattern !== undefined;
 
-export function deniedPaths(rules: Rule[], folders: Folders): DeniedPaths | undefined {
-  const denials = rules.filter(deniesReading);
-  const editDenials = rules.filter(
-    ({ effect, tool, pattern }) => effect === 'deny' && isEditing(tool) && pattern !== undefined,
-  );
-  if (!denials.length && !editDenials.length) return undefined;
+export const deniesReading = (rule: Rule): boolean =>
+  restrictsPath(rule) && rule.effect === 'deny' && rule.tool === 'read';
+
+/** The sandbox withholds what such a rule covers, so a command that a person lets past it must run outside. */
+export const asksForPath = (rule: Rule): boolean =>
+  restrictsPath(rule) && rule.effect === 'ask' && (rule.tool === 'read' || isEditing(rule.tool));
+
+export function deniedPaths(rules: Rule[], { folders, isFixture }: Zones): DeniedPaths {
+  const denials = rules.filter((rule) => restrictsPath(rule) && rule.tool === 'read');
+  const editDenials = rules.filter((rule) => restrictsPath(rule) && isEditing(rule.tool));
   const anyOf = (some: Rule[]) => {
     const matchers = some.map((rule) => pathMatcher(rule, folders));
     return (path: string): boolean => matchers.some((matches) => matches(path));
   };
+  const unreadable = anyOf(denials);
   return {
-    unreadable: anyOf(denials),
+    unreadable,
+    fixture: (path) => !unreadable(path) && isFixture(path),
     unwritable: anyOf(editDenials),
     named: denials.flatMap((rule) => {
       const [starts, glob] = anchor(rule, folders);

@@ -3,6 +3,7 @@ import type { Tree } from '../contracts/scope.ts';
 import type { Access, Tool } from '../contracts/tool.ts';
 import { realPath } from '../paths/index.ts';
 import { treeFolderOf } from '../project/place.ts';
+import { Fixtures } from '../secrets/fixtures.ts';
 import { agentDenials, agentLimits, type Lineage, readOnlyAgent, staysWithin } from './agent-limits.ts';
 import { decide } from './decide.ts';
 import type { Finding } from './finding.ts';
@@ -37,9 +38,11 @@ export interface PolicyPorts {
 export class Policy implements Permissions {
   readonly #ports: PolicyPorts;
   readonly #readable = new Set<string>();
+  readonly #fixtures: Fixtures;
 
   constructor(ports: PolicyPorts) {
     this.#ports = ports;
+    this.#fixtures = new Fixtures(ports.childEnv);
   }
 
   async judge(request: PermissionRequest, scope: Where): Promise<Verdict> {
@@ -91,11 +94,8 @@ export class Policy implements Permissions {
     return readable;
   }
 
-  deniedPaths(tree: Tree): DeniedPaths | undefined {
-    return deniedPaths(
-      this.#ports.rulebook.all(),
-      this.#zones({ tree, cwd: treeFolderOf(tree, this.#ports.start) }).folders,
-    );
+  deniedPaths(tree: Tree): DeniedPaths {
+    return deniedPaths(this.#ports.rulebook.all(), this.#zones({ tree, cwd: treeFolderOf(tree, this.#ports.start) }));
   }
 
   noteSecretFile(path: string): void {
@@ -120,7 +120,7 @@ export class Policy implements Permissions {
   #zones({ tree, cwd }: Pick<Where, 'tree' | 'cwd'>, approvedFolder?: string): Zones {
     const { home, userHome, addedFolders } = this.#ports;
     const added = [...addedFolders(), ...(approvedFolder ? [realPath(approvedFolder)] : [])];
-    return new Zones({ home, userHome, tree, cwd, added, readable: [...this.#readable] });
+    return new Zones({ home, userHome, tree, cwd, added, readable: [...this.#readable] }, this.#fixtures);
   }
 
   async #findings(request: PermissionRequest, rules: Rule[], scope: Where): Promise<Finding[]> {

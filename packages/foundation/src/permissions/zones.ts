@@ -3,6 +3,7 @@ import type { Tree } from '../contracts/scope.ts';
 import { spillFolder } from '../files/index.ts';
 import { homeCredentials, isFolder, isInside, isSecretFile, PROTECTED_NAMES, protectedPaths } from '../paths/index.ts';
 import { rootsAround } from '../project/place.ts';
+import type { Fixtures } from '../secrets/fixtures.ts';
 
 export type Protection = 'secret' | 'outside' | 'executed';
 
@@ -20,10 +21,12 @@ export interface Folders {
 /** Tells which protection a resolved path falls under. One lasts for one call, since the files may change. */
 export class Zones {
   readonly folders: Folders;
+  readonly isFixture: (path: string) => boolean;
   #executed: string[] | undefined;
 
-  constructor(folders: Folders) {
+  constructor(folders: Folders, fixtures: Fixtures) {
     this.folders = folders;
+    this.isFixture = (path) => fixtures.has(path, folders.tree.root);
   }
 
   protection(path: string, writing: boolean): Protection | undefined {
@@ -43,7 +46,8 @@ export class Zones {
   isSecret(path: string): boolean {
     const { home, userHome, tree } = this.folders;
     // A folder named `.env` is a Python environment, but one named `.ssh` holds keys.
-    if (isSecretFile(path) && (!isFolder(path) || isSecretFile(join(path, 'file')))) return true;
+    if (isSecretFile(path) && (!isFolder(path) || isSecretFile(join(path, 'file'))) && !this.isFixture(path))
+      return true;
     if (homeCredentials(userHome).some((store) => isInside(path, store))) return true;
     const inWorktree = tree.root !== home && isInside(tree.root, home) && isInside(path, tree.root);
     return isInside(path, home) && !inWorktree && !this.isReadable(path);

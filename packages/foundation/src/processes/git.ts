@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { UserError } from '../contracts/errors.ts';
 import { findProgram, type ProgramOptions, type ProgramResult, runForBytes } from './run.ts';
 
@@ -30,6 +31,13 @@ export async function git(args: string[], call: GitCall): Promise<Buffer> {
   const { code, stdout, stderr } = await tryGit(args, call);
   if (code !== 0) throw new UserError(`git failed: ${(stderr || stdout.toString()).trim()}`);
   return stdout;
+}
+
+/** For a quick question to local objects, where the caller cannot wait. Throws if git fails. */
+export function gitNow(args: string[], { cwd, env }: Pick<GitCall, 'cwd' | 'env'>): string {
+  const local = { HOME: env.HOME, GIT_ALLOW_PROTOCOL: 'none' };
+  const options = { cwd, env: local, encoding: 'utf8', stdio: 'pipe', timeout: 2000 } as const;
+  return execFileSync(findProgram('git', env) ?? '', [...ALWAYS, ...INERT, ...args], options);
 }
 
 /** The records of an output that `-z` has separated. */

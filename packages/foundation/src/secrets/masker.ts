@@ -72,6 +72,11 @@ export class SecretMasker implements Secrets {
     );
   }
 
+  foundIn(text: string): string[] {
+    const placeholders = new Set(this.mask(text).match(PLACEHOLDER));
+    return [...placeholders].filter((one) => !text.includes(one)).map((one) => one.slice('[masked:'.length, -1));
+  }
+
   maskKnown(text: string): string {
     return text.replace(this.#anyKnown(), (found) => this.#placeholders.get(found) ?? found);
   }

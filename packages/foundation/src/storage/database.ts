@@ -1,3 +1,4 @@
+import { chmodSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import Sqlite from 'better-sqlite3';
 import { codeOf, messageOf, UserError } from '../contracts/errors.ts';
@@ -85,6 +86,7 @@ export function openDatabase(path: string): Database {
     // Naming the addon spares the search for it.
     const nativeBinding = createRequire(import.meta.url).resolve('better-sqlite3/build/Release/better_sqlite3.node');
     const sqlite = new Sqlite(path, { nativeBinding, timeout: BUSY_TIMEOUT_MS });
+    keepPrivate(path);
     useWriteAheadLog(sqlite);
     sqlite.exec('PRAGMA synchronous = NORMAL; PRAGMA cache_size = -1024');
     migrate(sqlite);
@@ -92,6 +94,15 @@ export function openDatabase(path: string): Database {
   } catch (error) {
     throw explain(error, path);
   }
+}
+
+/** The home folder may be open to others. SQLite gives its side files the mode of the main one. */
+function keepPrivate(path: string): void {
+  const isOpen = (file: string): boolean => {
+    const stats = statSync(file, { throwIfNoEntry: false });
+    return !!stats && (stats.mode & 0o077) !== 0 && stats.uid === process.getuid?.();
+  };
+  if (isOpen(path)) for (const file of [`${path}-wal`, `${path}-shm`, path].filter(isOpen)) chmodSync(file, 0o600);
 }
 
 /** SQLite skips its busy handler for this switch, so processes that create the file together must retry. */
