@@ -151,7 +151,13 @@ sandboxTest("a command in a worktree uses the project's packages, and changes no
   const tree = project.path('~/.tongs/trees/a');
   symlinkSync(project.path('node_modules'), `${tree}/node_modules`);
   const shell = { name: () => undefined, env };
-  const sandbox = new Sandbox({ shell, home, userHome, addedFolders: () => [] });
+  const sandbox = new Sandbox({
+    parts: [],
+    shell,
+    home,
+    userHome,
+    addedFolders: () => [],
+  });
   project.onCleanUp(() => sandbox.close());
   const command = `cat node_modules/dep ${root}/.env > own; touch node_modules/cache ${root}/made`;
   const worktree = { id: 2, root: tree, project: root, parent: { id: 1, root, project: root } };

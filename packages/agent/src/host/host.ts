@@ -20,6 +20,7 @@ import type { Rulebook } from '@tongs/foundation/permissions';
 import type { Workspace } from '@tongs/foundation/settings';
 import type { LayoutPrompter } from '@tongs/prompt/prompter';
 import type { ModelGateway, Spend } from '@tongs/provider/gateway';
+import type { Sandbox } from '@tongs/task/sandbox';
 import type { RunHooks } from '../loop/hooks.ts';
 import type { AgentOptions } from '../options.ts';
 import type { CallContext } from '../pipeline/call.ts';
@@ -76,6 +77,8 @@ export interface Host extends Services {
   hooks: RunHooks;
   pipeline: ToolPipeline;
   runner: ThreadRunner;
+  /** It loads when it is first needed. */
+  sandbox: { load(): Promise<Sandbox>; loaded?: Sandbox };
   /** Masks secrets and whatever could pose as the user. */
   scrub(text: string, scope: AgentScope): string;
   /** Runs one tool through the whole pipeline and shows it, without logging it as the model's call. */

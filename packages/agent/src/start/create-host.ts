@@ -44,6 +44,13 @@ export function createHost(services: Services, main: Thread, events: EventBus, q
     pipeline,
     runner,
     scrub,
+    sandbox: {
+      async load() {
+        const { openSandbox } = await import('../features/sandbox/open.ts');
+        host.sandbox.loaded ??= openSandbox(host);
+        return host.sandbox.loaded;
+      },
+    },
 
     async runTool(name, input, context) {
       const { message, display } = await pipeline.run(
@@ -95,6 +102,7 @@ export function createHost(services: Services, main: Thread, events: EventBus, q
     async close() {
       await Promise.allSettled([pipeline.settle(), ...extensions.map(async (extension) => extension.close?.())]);
       try {
+        await host.sandbox.loaded?.close();
         if (main.conversation.head !== undefined) conversations.release(main.conversation.id);
       } finally {
         workspace.database.close();

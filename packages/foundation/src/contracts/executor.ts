@@ -8,6 +8,8 @@ export interface CommandSpec {
   cwd: string;
   /** The tree that a confined command may write. */
   tree: Tree;
+  /** The agent that runs it, which can ask its person and tell the screen. */
+  scope?: AgentScope;
   /** A confined command may not write even there. */
   readOnly?: boolean;
   /** Keeps standard input open for `write`. Otherwise the command reads end-of-input at once. */

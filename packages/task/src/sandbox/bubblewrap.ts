@@ -1,14 +1,12 @@
 import { existsSync, lstatSync } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, join } from 'node:path';
 import type { CommandSpec } from '@tongs/foundation';
-import { isInside, repositoryAround } from '@tongs/foundation/paths';
 import { findProgram } from '@tongs/foundation/processes';
 import { type Launch, outputOf } from '../executors/index.ts';
 import { type Cache, existingCaches, temporaryEnv } from './caches.ts';
-import { AttributeCopies } from './git-attributes.ts';
-import { IndexCopies } from './git-index.ts';
 import { HostSockets } from './host-sockets.ts';
 import { hidden, type Mount, mountArguments, overlaid, readOnly, writable } from './mounts.ts';
+import type { Bind, Enclosure } from './part.ts';
 import type { Backend, Policy } from './policy.ts';
 import { openScratch, type Scratch } from './scratch.ts';
 
@@ -17,11 +15,10 @@ const SYSTEM = ['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc'];
 
 /** Each command gets mounts and pids of its own, inside one network namespace that has only a loopback. */
 export class Bubblewrap implements Backend {
+  readonly enclosure: Enclosure;
   readonly #prefix: string[];
   readonly #scratch: Scratch;
   readonly #sockets = new HostSockets();
-  readonly #indexes: IndexCopies;
-  readonly #attributes: AttributeCopies;
   readonly #sharedInTmp = new Set<string>();
   readonly #overlayTrials = new Map<string, Promise<string[]>>();
   #caches: Cache[] = [];
@@ -31,24 +28,22 @@ export class Bubblewrap implements Backend {
     if (!bwrap || !nsenter) throw new Error('it needs the packages bubblewrap and util-linux');
     const scratch = await openScratch(env, [bwrap, '--unshare-user', '--unshare-net', '--bind', '/', '/']);
     const enter = [nsenter, '--target', scratch.keeper.greeting, '--user', '--net', '--preserve-credentials'];
-    const backend = new Bubblewrap([...enter, bwrap, ...ISOLATION, ...SYSTEM], scratch, env);
+    const backend = new Bubblewrap(enter, bwrap, scratch, env);
     if (userHome) backend.#caches = existingCaches(env, userHome);
     return backend;
   }
 
-  private constructor(prefix: string[], scratch: Scratch, env: NodeJS.ProcessEnv) {
-    this.#prefix = prefix;
+  private constructor(enter: string[], bwrap: string, scratch: Scratch, env: NodeJS.ProcessEnv) {
+    this.#prefix = [...enter, bwrap, ...ISOLATION, ...SYSTEM];
     this.#scratch = scratch;
-    this.#indexes = new IndexCopies(scratch.folder, env);
-    this.#attributes = new AttributeCopies(scratch.folder);
+    this.enclosure = { folder: scratch.folder, env, enter };
   }
 
   get usable(): boolean {
     return this.#scratch.keeper.alive;
   }
 
-  async confine(launch: Launch, spec: CommandSpec, policy: Policy): Promise<Launch> {
-    const standIns = await this.#gitStandIns(spec.tree.root, policy.hidden);
+  async confine(launch: Launch, spec: CommandSpec, policy: Policy, binds: Bind[] = []): Promise<Launch> {
     const programs = (launch.env.PATH ?? '').split(delimiter);
     const needed = [...policy.readable, ...policy.writable, ...programs, launch.env.HOME ?? ''];
     const overlays = [
@@ -63,9 +58,9 @@ export class Bubblewrap implements Backend {
       ...this.#hostEntriesInTmp([...needed, spec.command]).map((path) => readOnly(path)),
       ...policy.readable.map((path) => readOnly(path)),
       ...overlays.map(overlaid),
-      ...policy.writable.map(writable),
+      ...policy.writable.map((path) => writable(path)),
       ...policy.protected.map((path) => readOnly(path)),
-      ...standIns,
+      ...binds.map((bind) => (bind.writable ? writable : readOnly)(bind.path, bind.source)),
       ...[...policy.hidden, ...this.#sockets.list()].map(hidden),
     ];
     return {
@@ -80,22 +75,6 @@ export class Bubblewrap implements Backend {
 
   close(): Promise<void> {
     return this.#scratch.keeper.close();
-  }
-
-  /** For the submodules and nested repositories that hold something hidden, and last for the project's own. */
-  async #gitStandIns(root: string, hidden: string[]): Promise<Mount[]> {
-    const top = repositoryAround(root)?.top ?? root;
-    const folders = new Set([...hidden.filter((path) => isInside(path, top)).map((path) => dirname(path)), root]);
-    const found = [...folders].flatMap((folder) => repositoryAround(folder) ?? []);
-    const repositories = [...new Map(found.map((each) => [each.top, each])).values()];
-    const mounts: Mount[] = [];
-    for (const repository of repositories.sort((a, b) => b.top.length - a.top.length)) {
-      const index = await this.#indexes.standIn(repository, hidden);
-      const attributes = this.#attributes.standIn(repository, hidden);
-      if (index) mounts.push(readOnly(index.index, index.copy));
-      if (attributes) mounts.push(readOnly(attributes.info, attributes.copy));
-    }
-    return mounts;
   }
 
   /** `/tmp` is private, but what the project or the command needs of the host's shows through, read-only. */

@@ -9,7 +9,7 @@ export interface Mount {
 
 export const readOnly = (path: string, source = path): Mount => ({ path, args: ['--ro-bind', source, path] });
 
-export const writable = (path: string): Mount => ({ path, args: ['--bind', path, path] });
+export const writable = (path: string, source = path): Mount => ({ path, args: ['--bind', source, path] });
 
 /** Writes succeed and are thrown away when the command ends. */
 export const overlaid = (path: string): Mount => ({ path, args: ['--overlay-src', path, '--tmp-overlay', path] });

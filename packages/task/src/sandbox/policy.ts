@@ -1,5 +1,6 @@
 import type { CommandSpec } from '@tongs/foundation';
 import type { Launch } from '../executors/index.ts';
+import type { Bind, Enclosure } from './part.ts';
 
 /** What one command may touch. All paths are real and exist. Of two that overlap, the deeper one decides. */
 export interface Policy {
@@ -13,10 +14,22 @@ export interface Policy {
   disposable: string[];
 }
 
+export const joinPolicies = (...policies: (Partial<Policy> | undefined)[]): Policy => {
+  const all = (kind: keyof Policy): string[] => policies.flatMap((policy) => policy?.[kind] ?? []);
+  return {
+    writable: all('writable'),
+    protected: all('protected'),
+    readable: all('readable'),
+    hidden: all('hidden'),
+    disposable: all('disposable'),
+  };
+};
+
 /** One platform's way to enforce a policy. It has a temporary folder, which `close` removes. */
 export interface Backend {
+  readonly enclosure: Enclosure;
   /** False once it has broken down and must be opened again. */
   readonly usable: boolean;
-  confine(launch: Launch, spec: CommandSpec, policy: Policy): Promise<Launch>;
+  confine(launch: Launch, spec: CommandSpec, policy: Policy, binds?: Bind[]): Promise<Launch>;
   close(): Promise<void>;
 }

@@ -10,12 +10,12 @@ const COMPLAINT = /^bwrap: [^\n]{0,4096}\n?$/;
  * sockets of other programs do all the time. The command is then confined anew.
  */
 export async function launchRestarting(
-  confine: () => Promise<Launch>,
+  confine: (again: boolean) => Promise<Launch>,
   spec: CommandSpec,
   signal: AbortSignal,
   restarts = MAX_RESTARTS,
 ): Promise<RunningCommand> {
-  const confined = await confine();
+  const confined = await confine(restarts < MAX_RESTARTS);
   /** The output so far, for as long as it may be nothing but bubblewrap's complaint. */
   let held: Buffer | undefined = Buffer.alloc(0);
   const release = (): void => {

@@ -1,8 +1,6 @@
 import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import {
   type CommandSpec,
-  type DeniedPaths,
   type Executor,
   messageOf,
   type RenderText,
@@ -10,106 +8,86 @@ import {
   ToolError,
   type Tree,
 } from '@tongs/foundation';
-import { spillFolder } from '@tongs/foundation/files';
-import {
-  homeCredentials,
-  isEnvFile,
-  isInside,
-  MAX_DENIED_PATHS,
-  protectedPaths,
-  realPath,
-} from '@tongs/foundation/paths';
-import { rootsAround } from '@tongs/foundation/project';
 import { argvToStart, type Launch, type Shell, shellLaunch } from '../executors/index.ts';
 import { openBackend } from './backend.ts';
 import { limitsHintedAt } from './explain.ts';
-import type { Backend, Policy } from './policy.ts';
-import { Quarantine } from './quarantine.ts';
+import type { Addition, OpenPart, SandboxPart } from './part.ts';
+import { type Backend, joinPolicies, type Policy } from './policy.ts';
 import { launchRestarting } from './restart.ts';
-import { type Findings, Survey, secretsIn } from './survey.ts';
+import { TreeGuard, type TreeGuardOptions, withoutWrites } from './tree-guard.ts';
 
-export interface SandboxOptions {
+export interface SandboxOptions extends TreeGuardOptions {
   shell: Shell;
-  /** `$TONGS_HOME`. */
-  home: string;
-  userHome: string;
-  /** The other folders that count as part of the project, or that the user made writable. */
-  addedFolders(): string[];
-  deniedPaths?(tree: Tree): DeniedPaths | undefined;
-  /** Told of each env file after a command, which may have printed one that did not exist when it started. */
-  onEnvFile?(path: string): void;
+  /** They prepare each command in this order, after the tree's guard, and finish in the opposite one. */
+  parts: OpenPart[];
   /** Whether a command may ask to run outside. */
   mayLeave: boolean;
   text: RenderText;
-  warn(text: string): void;
 }
 
-interface Watch {
-  spec: CommandSpec;
-  quarantine: Quarantine;
+interface Opened {
+  backend: Backend;
+  parts: SandboxPart[];
 }
 
 export class Sandbox implements Executor {
   readonly kind = 'sandbox';
+  readonly guard: TreeGuard;
   readonly #options: SandboxOptions;
-  readonly #surveys = new Map<string, Survey>();
-  readonly #watches = new Set<Watch>();
-  #warnedOfMany = false;
-  #backend: Promise<Backend> | undefined;
+  #opened: Promise<Opened> | undefined;
 
   constructor(options: SandboxOptions) {
     this.#options = options;
+    this.guard = new TreeGuard(options);
   }
 
   async start(spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand> {
-    const backend = await this.#open();
-    this.sweep();
-    const watch = { spec, quarantine: new Quarantine(spec.tree.root, join(this.#options.home, 'quarantine')) };
-    const confine = (): Promise<Launch> => {
-      const { policy, guarded } = this.#policy(spec.tree);
-      if (!this.#watches.has(watch)) watch.quarantine.accept(guarded);
-      return backend.confine(
-        shellLaunch(this.#options.shell, spec),
-        spec,
-        spec.readOnly ? withoutWrites(policy) : policy,
-      );
+    const { backend, parts } = await this.#open();
+    const additions: Addition[] = [];
+    const policy = (): Policy => joinPolicies(...additions.map((addition) => addition.policy));
+    const finish = async (step: (addition: Addition) => unknown): Promise<void> => {
+      for (const addition of additions.toReversed()) {
+        try {
+          await step(addition);
+        } catch (error) {
+          spec.onNotice?.(messageOf(error));
+          this.#options.warn(messageOf(error));
+        }
+      }
     };
-    const running = await launchRestarting(confine, spec, signal);
-    this.#watches.add(watch);
+    const afterExit = () => finish((addition) => addition.exited?.());
+    const afterEnd = (lingered: boolean) => finish((addition) => addition.ended?.(lingered));
 
-    const exited = running.exited.finally(() => this.#sweep(watch));
-    const ended = Promise.all([exited, running.ended]).then(() => {
-      if (running.lingers()) this.#sweep(watch);
-      this.#watches.delete(watch);
-    });
-    return { ...running, exited, ended };
+    try {
+      for (const part of [this.guard, ...parts]) additions.push(await part.prepare(spec, policy(), signal));
+      const plain = shellLaunch(this.#options.shell, spec);
+      const env = Object.assign({}, plain.env, ...additions.map((addition) => addition.env));
+      for (const name in env) if (env[name] === undefined) delete env[name];
+      const binds = additions.flatMap((addition) => addition.binds ?? []);
+      const confine = (again: boolean) =>
+        backend.confine({ ...plain, env }, spec, again ? stillThere(policy()) : policy(), binds);
+      const running = await launchRestarting(confine, spec, signal);
+      const exited = running.exited.finally(afterExit);
+      const ended = Promise.all([exited, running.ended]).then(() => afterEnd(running.lingers()));
+      return { ...running, exited, ended };
+    } catch (error) {
+      await afterExit();
+      await afterEnd(false);
+      throw error;
+    }
   }
 
   /** What a command in this tree may touch, for a program that brings a sandbox of its own. */
   policyFor(tree: Tree): Policy {
-    return this.#policy(tree).policy;
+    return this.guard.look(tree).policy;
   }
 
   /** How to start a program that may read `tree` but not write it, and so needs no watching. */
   async readOnly({ argv, env }: Launch, { tree, cwd }: Pick<CommandSpec, 'tree' | 'cwd'>): Promise<Launch> {
-    const backend = await this.#open();
-    const { policy } = this.#policy(tree);
+    const { backend } = await this.#open();
     const spec = { command: argv.join(' '), cwd, tree, onOutput() {} };
-    const confined = await backend.confine({ argv, env }, spec, withoutWrites(policy));
+    const confined = await backend.confine({ argv, env }, spec, withoutWrites(this.policyFor(tree)));
     return { argv: argvToStart(confined), env: confined.env };
-  }
-
-  /** Moves aside the protected paths that running commands have created so far. */
-  sweep(): void {
-    for (const watch of this.#watches) this.#sweep(watch);
-  }
-
-  /** Keeps what an approved call created from being blamed on a running command: all, or what holds `written`. */
-  accept(written?: string[]): void {
-    for (const { spec, quarantine } of this.#watches) {
-      const guarded = this.#guardedNow(spec.tree);
-      quarantine.accept(guarded.filter((path) => written?.some((file) => isInside(file, path)) ?? true));
-    }
   }
 
   explain(output: string, command: string): string | undefined {
@@ -120,120 +98,29 @@ export class Sandbox implements Executor {
   }
 
   async close(): Promise<void> {
-    const opening = this.#backend;
-    this.#backend = undefined;
-    await (await opening?.catch(() => undefined))?.close();
+    const opening = this.#opened;
+    this.#opened = undefined;
+    const opened = await opening?.catch(() => undefined);
+    await Promise.allSettled(opened?.parts.map(async (part) => part.close?.()) ?? []);
+    await opened?.backend.close();
   }
 
-  async #open(): Promise<Backend> {
-    const { shell, userHome } = this.#options;
-    this.#backend ??= openBackend(shell.env, userHome);
+  async #open(): Promise<Opened> {
+    const { shell, userHome, parts } = this.#options;
+    this.#opened ??= openBackend(shell.env, userHome).then((backend) => ({
+      backend,
+      parts: parts.map((open) => open(backend.enclosure)),
+    }));
     try {
-      const backend = await this.#backend;
-      if (!backend.usable) throw new Error('the process that held it was ended; try again');
-      return backend;
+      const opened = await this.#opened;
+      if (!opened.backend.usable) throw new Error('the process that held it was ended; try again');
+      return opened;
     } catch (error) {
-      this.#backend = undefined;
+      await this.close();
       throw new ToolError(`The command did not run, because the sandbox does not work here: ${messageOf(error)}.`);
     }
   }
-
-  #policy(tree: Tree): { policy: Policy; guarded: string[] } {
-    const { home, userHome } = this.#options;
-    const writable = this.#writable(tree);
-    const [, ...others] = rootsAround(tree);
-    const surveyed = [...new Set([...writable, ...others])];
-    const trees = new Map(surveyed.map((folder) => [folder, this.#survey(folder, tree).run()]));
-    const guarded = [
-      ...protectedPaths(tree, userHome),
-      ...writable.flatMap((folder) => trees.get(folder)?.protected ?? []),
-    ];
-    const nearby = new Set([userHome, ...ancestors(tree.project)]);
-    const secrets = [...[...trees.values()].flatMap((found) => found.secrets), ...[...nearby].flatMap(secretsIn)];
-    const inWritable = (path: string): boolean => writable.some((folder) => isInside(path, folder));
-    const policy = {
-      writable,
-      protected: existing([...guarded, ...this.#frozen(tree, writable, trees)]).filter(inWritable),
-      readable: existing([spillFolder(home), join(home, 'skills'), join(home, 'plugins'), ...others]),
-      // A worktree links to its parent's packages, where test runners keep caches.
-      disposable: tree.parent ? existing(trees.get(tree.parent.root)?.unsearched ?? []) : [],
-      hidden: existing([home, ...homeCredentials(userHome), ...secrets, ...this.#denied(tree, trees)]),
-    };
-    return { policy, guarded };
-  }
-
-  #frozen(tree: Tree, writable: string[], trees: Map<string, Findings>): string[] {
-    const denied = this.#options.deniedPaths?.(tree);
-    return this.#capped(
-      writable.flatMap((folder) => (denied?.unwritable(folder) ? folder : (trees.get(folder)?.frozen ?? []))),
-    );
-  }
-
-  #denied(tree: Tree, trees: Map<string, Findings>): string[] {
-    const apart = (path: string): boolean =>
-      [...trees.keys()].every((folder) => !isInside(path, folder) && !isInside(folder, path));
-    return this.#capped([
-      ...(this.#options.deniedPaths?.(tree)?.named.filter(apart) ?? []),
-      ...[...trees.values()].flatMap((found) => found.denied),
-    ]);
-  }
-
-  #capped(denied: string[]): string[] {
-    if (denied.length > MAX_DENIED_PATHS && !this.#warnedOfMany) {
-      this.#warnedOfMany = true;
-      this.#options.warn(
-        `Your rules deny ${denied.length} paths, and the sandbox guards only ${MAX_DENIED_PATHS}. Deny their folders instead.`,
-      );
-    }
-    return denied.slice(0, MAX_DENIED_PATHS);
-  }
-
-  /** A sub-agent in a worktree may write there alone. */
-  #writable({ root, parent }: Tree): string[] {
-    return existing([root, ...(parent ? [] : this.#options.addedFolders())]);
-  }
-
-  #survey(folder: string, tree: Tree): Survey {
-    const survey = this.#surveys.get(folder) ?? new Survey(folder, this.#options.deniedPaths?.(tree));
-    this.#surveys.set(folder, survey);
-    return survey;
-  }
-
-  #guardedNow(tree: Tree): string[] {
-    const { userHome, warn } = this.#options;
-    const writable = this.#writable(tree);
-    const named = protectedPaths(tree, userHome).filter((path) => writable.some((folder) => isInside(path, folder)));
-    try {
-      const trees = writable.map((folder) => this.#survey(folder, tree).run());
-      for (const path of trees.flatMap((found) => found.secrets)) if (isEnvFile(path)) this.#options.onEnvFile?.(path);
-      return [...named, ...trees.flatMap((found) => found.protected)];
-    } catch (error) {
-      warn(`Only the top of the project was checked for new protected paths: ${messageOf(error)}`);
-      return named;
-    }
-  }
-
-  #sweep({ spec, quarantine }: Watch): void {
-    for (const report of quarantine.sweep(this.#guardedNow(spec.tree))) {
-      spec.onNotice?.(report);
-      this.#options.warn(report);
-    }
-  }
 }
 
-const withoutWrites = (policy: Policy): Policy => ({
-  ...policy,
-  readable: [...policy.readable, ...policy.writable],
-  writable: [],
-  protected: [],
-});
-
-const existing = (paths: string[]): string[] => [
-  ...new Set(paths.filter((path) => existsSync(path)).map((path) => realPath(path))),
-];
-
-/** Shared folders such as `/tmp` are left out: they can be huge, and their files are not this project's. */
-function ancestors(path: string): string[] {
-  const parent = dirname(path);
-  return dirname(parent) === '/' ? [] : [parent, ...ancestors(parent)];
-}
+const stillThere = (policy: Policy): Policy =>
+  joinPolicies(...Object.entries(policy).map(([kind, paths]) => ({ [kind]: paths.filter(existsSync) })));

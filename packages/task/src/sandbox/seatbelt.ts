@@ -21,8 +21,9 @@ const RULES: Record<keyof Policy, string> = {
 
 /** macOS has no private loopback, so it gets no network at all. Paths are parameters, never profile text. */
 export async function openSeatbelt(env: NodeJS.ProcessEnv): Promise<Backend> {
-  const { tmp, keeper } = await openScratch(env);
+  const { folder, tmp, keeper } = await openScratch(env);
   return {
+    enclosure: { folder, env },
     get usable() {
       return keeper.alive;
     },

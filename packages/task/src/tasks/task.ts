@@ -84,7 +84,7 @@ export class ShellTask implements Task {
       if (this.id) scope.note(text);
       else this.#notices.push(text);
     };
-    const spec = { command, cwd, tree: scope.tree, readOnly, takesInput, terminal, onCwd, onOutput, onNotice };
+    const spec = { command, cwd, scope, tree: scope.tree, readOnly, takesInput, terminal, onCwd, onOutput, onNotice };
     const process = await this.#executor.start(spec, signal);
     this.#process = process;
     void process.exited.then(async (code) => {

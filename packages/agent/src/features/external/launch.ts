@@ -13,7 +13,6 @@ import { Endpoints } from '@tongs/provider/gateway';
 import { chosenExecutor } from '../../host/choices.ts';
 import type { Host } from '../../host/host.ts';
 import type { Thread } from '../../thread/thread.ts';
-import { wireExecutors } from '../shell/executors.ts';
 import { clearAcp, clearCodex } from './clearance.ts';
 import { type ExternalParts, ExternalProvider } from './provider.ts';
 
@@ -85,7 +84,7 @@ async function launch(
   const { codexAgent } = await loadCodex();
   const sdk = requireVendorPackage<Parameters<typeof codexAgent>[0]>(kind, workspace);
   const { writes, network } = await clearCodex(clearance, context);
-  const policy = await wireExecutors(host).sandboxPolicy(scope.tree);
+  const policy = (await host.sandbox.load()).policyFor(scope.tree);
   const confinement = {
     writable: writes ? policy.writable : [],
     readOnly: [...(writes ? policy.protected : policy.writable), ...policy.readable],

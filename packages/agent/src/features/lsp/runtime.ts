@@ -2,7 +2,6 @@ import { type Launch, loadLsp, type serverFinder } from '@tongs/core/lsp';
 import { type AgentScope, MAIN_AGENT } from '@tongs/foundation';
 import { chosenExecutor } from '../../host/choices.ts';
 import type { Host } from '../../host/host.ts';
-import type { wireExecutors } from '../shell/executors.ts';
 
 export type LspRuntime = Awaited<ReturnType<typeof startLspRuntime>>;
 
@@ -10,7 +9,6 @@ export type LspRuntime = Awaited<ReturnType<typeof startLspRuntime>>;
 export async function startLspRuntime(host: Host, serverFor: ReturnType<typeof serverFinder>) {
   const { workspace, options, childEnv: env, permissions, main, events, lifetime, text } = host;
   const { ErrorWatcher, lspTool } = await loadLsp();
-  let executors: ReturnType<typeof wireExecutors> | undefined;
   let anyUnconfined = false;
 
   /** A server runs code of the project, so it must be no way out for a command that was confined when it wrote that code. */
@@ -18,9 +16,7 @@ export async function startLspRuntime(host: Host, serverFor: ReturnType<typeof s
     const chosen = chosenExecutor(workspace, options);
     const wanted = chosen ? chosen !== 'local' : main.mode === 'auto';
     if (wanted && (await (await import('@tongs/task/sandbox')).sandboxWorks(env))) {
-      const { wireExecutors } = await import('../shell/executors.ts');
-      executors ??= wireExecutors(host);
-      return (await executors.loadSandbox()).readOnly(launch, where);
+      return (await host.sandbox.load()).readOnly(launch, where);
     }
     anyUnconfined ||= !wanted;
     return launch;
@@ -48,9 +44,6 @@ export async function startLspRuntime(host: Host, serverFor: ReturnType<typeof s
       const report = watcher.takeReport(scope);
       if (report) scope.note(report);
     },
-    async close(): Promise<void> {
-      await watcher.pool.close();
-      await executors?.close();
-    },
+    close: () => watcher.pool.close(),
   };
 }

@@ -1,36 +1,15 @@
-import { type Executor, type TaskRequest, ToolError, type Tree } from '@tongs/foundation';
+import { type Executor, type TaskRequest, ToolError } from '@tongs/foundation';
 import type { ContainerExecutor } from '@tongs/task/container';
 import { localExecutor, ptyExecutor } from '@tongs/task/executors';
-import type { Sandbox } from '@tongs/task/sandbox';
 import { addedFolders, chosenExecutor } from '../../host/choices.ts';
 import type { Host } from '../../host/host.ts';
 
 /** Chooses where each command runs. The sandbox and the container load when they are first chosen. */
-export function wireExecutors({ workspace, options, childEnv, text, permissions }: Host) {
-  const { settings, home, userHome, tree, warn } = workspace;
+export function wireExecutors({ workspace, options, childEnv, sandbox }: Host) {
+  const { settings, tree } = workspace;
   const shell = { name: () => settings.shell, env: childEnv };
   const chosen = chosenExecutor(workspace, options);
-  let sandbox: Sandbox | undefined;
   let container: ContainerExecutor | undefined;
-
-  async function loadSandbox(): Promise<Sandbox> {
-    const { Sandbox } = await import('@tongs/task/sandbox');
-    const deniedPaths = (within: Tree) => permissions.deniedPaths(within);
-    const onEnvFile = (path: string) => permissions.noteSecretFile(path);
-    const mayLeave = chosen !== 'sandbox';
-    sandbox ??= new Sandbox({
-      shell,
-      home,
-      userHome,
-      addedFolders: () => addedFolders(workspace, options, (layer) => layer.sandbox?.writable),
-      deniedPaths,
-      onEnvFile,
-      mayLeave,
-      text,
-      warn,
-    });
-    return sandbox;
-  }
 
   async function loadContainer(): Promise<ContainerExecutor> {
     const { ContainerExecutor } = await import('@tongs/task/container');
@@ -46,9 +25,9 @@ export function wireExecutors({ workspace, options, childEnv, text, permissions 
   const unconfined = (executor: Executor): Executor => ({
     ...executor,
     async start(spec, signal) {
-      sandbox?.sweep();
+      sandbox.loaded?.guard.sweep();
       const running = await executor.start(spec, signal);
-      return { ...running, exited: running.exited.finally(() => sandbox?.accept()) };
+      return { ...running, exited: running.exited.finally(() => sandbox.loaded?.guard.accept()) };
     },
   });
 
@@ -57,14 +36,11 @@ export function wireExecutors({ workspace, options, childEnv, text, permissions 
       if (chosen === 'sandbox' && outsideSandbox) {
         throw new ToolError('The user chose the sandbox for all commands, so none can run outside it.');
       }
-      if (confined || chosen === 'sandbox') return loadSandbox();
+      if (confined || chosen === 'sandbox') return sandbox.load();
       if (chosen === 'container') return loadContainer();
       return unconfined(terminal ? ptyExecutor(shell) : localExecutor(shell));
     },
     checkContainer: async () => (await loadContainer()).check(),
-    loadSandbox,
-    sandbox: () => sandbox,
-    sandboxPolicy: async (within: Tree) => (await loadSandbox()).policyFor(within),
-    close: async () => void (await Promise.all([sandbox?.close(), container?.close()])),
+    close: async () => container?.close(),
   };
 }

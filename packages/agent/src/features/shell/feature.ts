@@ -24,10 +24,10 @@ export const shell: Feature = async (host) => {
         async onOpen() {
           // A new conversation gets a new container and loopback, unless tasks still use the old ones.
           const used = await loaded;
-          if (used?.tasks.idle) await used.executors.close();
+          if (used?.tasks.idle) await Promise.all([used.executors.close(), host.sandbox.loaded?.close()]);
         },
-        beforeTurn: async () => void (await loaded)?.executors.sandbox()?.sweep(),
-        afterTool: async ({ written }) => void (written.length && (await loaded)?.executors.sandbox()?.accept(written)),
+        beforeTurn: async () => void host.sandbox.loaded?.guard.sweep(),
+        afterTool: async ({ written }) => void (written.length && host.sandbox.loaded?.guard.accept(written)),
       },
     ],
     tools: () => tools,

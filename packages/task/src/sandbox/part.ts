@@ -1,0 +1,43 @@
+import type { CommandSpec } from '@tongs/foundation';
+import type { Policy } from './policy.ts';
+
+/** What the commands of one conversation share. */
+export interface Enclosure {
+  /** A scratch folder that no command sees, unless a part adds something in it. It goes with the enclosure. */
+  folder: string;
+  /** The environment of tongs's own children. */
+  env: NodeJS.ProcessEnv;
+  /** Put before a program, runs it in the commands' network namespace. Absent on macOS, which has no binds either. */
+  enter?: string[];
+}
+
+/** Shows `source` at `path`. */
+export interface Bind {
+  source: string;
+  path: string;
+  writable?: boolean;
+}
+
+/** What a part adds to one command. */
+export interface Addition {
+  /** Added to the lists of the command's policy. */
+  policy?: Partial<Policy>;
+  /** At the same path, a bind wins over all of the policy but `hidden`. */
+  binds?: Bind[];
+  /** `undefined` removes a variable. */
+  env?: NodeJS.ProcessEnv;
+  /** The shell has exited, or failed to start. The command's result and its checkpoint wait for this. */
+  exited?(): void | Promise<void>;
+  /** Nothing of the command is left. If it `lingered`, its children went on after `exited`. */
+  ended?(lingered: boolean): void | Promise<void>;
+}
+
+/** One concern of the sandbox, such as git or the network. It speaks to the model through `spec.onNotice`. */
+export interface SandboxPart {
+  /** `policy` holds what the earlier parts added. Throwing a `ToolError` refuses the command. */
+  prepare(spec: CommandSpec, policy: Policy, signal: AbortSignal): Addition | Promise<Addition>;
+  close?(): void | Promise<void>;
+}
+
+/** Called with each enclosure's first command. */
+export type OpenPart = (enclosure: Enclosure) => SandboxPart;

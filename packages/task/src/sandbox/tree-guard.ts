@@ -1,0 +1,174 @@
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { type CommandSpec, type DeniedPaths, messageOf, type Tree } from '@tongs/foundation';
+import { spillFolder } from '@tongs/foundation/files';
+import {
+  homeCredentials,
+  isEnvFile,
+  isInside,
+  MAX_DENIED_PATHS,
+  protectedPaths,
+  realPath,
+} from '@tongs/foundation/paths';
+import { rootsAround } from '@tongs/foundation/project';
+import type { Addition, SandboxPart } from './part.ts';
+import type { Policy } from './policy.ts';
+import { Quarantine } from './quarantine.ts';
+import { type Findings, Survey, secretsIn } from './survey.ts';
+
+export interface TreeGuardOptions {
+  /** `$TONGS_HOME`. */
+  home: string;
+  userHome: string;
+  /** The other folders that count as part of the project, or that the user made writable. */
+  addedFolders(): string[];
+  deniedPaths?(tree: Tree): DeniedPaths | undefined;
+  /** Told of each env file after a command, which may have printed one that did not exist when it started. */
+  onEnvFile?(path: string): void;
+  warn(text: string): void;
+}
+
+interface Watch {
+  spec: CommandSpec;
+  quarantine: Quarantine;
+}
+
+/** Finds what in a tree must be hidden or kept read-only, and moves aside the protected paths that commands create. */
+export class TreeGuard implements SandboxPart {
+  readonly #options: TreeGuardOptions;
+  readonly #surveys = new Map<string, Survey>();
+  readonly #watches = new Set<Watch>();
+  #warnedOfMany = false;
+
+  constructor(options: TreeGuardOptions) {
+    this.#options = options;
+  }
+
+  prepare(spec: CommandSpec): Addition {
+    this.sweep();
+    const { policy, guarded } = this.look(spec.tree);
+    const watch = { spec, quarantine: new Quarantine(spec.tree.root, join(this.#options.home, 'quarantine')) };
+    watch.quarantine.accept(guarded);
+    this.#watches.add(watch);
+    return {
+      policy: spec.readOnly ? withoutWrites(policy) : policy,
+      exited: () => this.#sweep(watch),
+      ended: (lingered) => {
+        if (lingered) this.#sweep(watch);
+        this.#watches.delete(watch);
+      },
+    };
+  }
+
+  /** Moves aside the protected paths that running commands have created so far. */
+  sweep(): void {
+    for (const watch of this.#watches) this.#sweep(watch);
+  }
+
+  /** Keeps what an approved call created from being blamed on a running command: all, or what holds `written`. */
+  accept(written?: string[]): void {
+    for (const { spec, quarantine } of this.#watches) {
+      const guarded = this.#guardedNow(spec.tree);
+      quarantine.accept(guarded.filter((path) => written?.some((file) => isInside(file, path)) ?? true));
+    }
+  }
+
+  look(tree: Tree): { policy: Policy; guarded: string[] } {
+    const { home, userHome } = this.#options;
+    const writable = this.#writable(tree);
+    const [, ...others] = rootsAround(tree);
+    const surveyed = [...new Set([...writable, ...others])];
+    const trees = new Map(surveyed.map((folder) => [folder, this.#survey(folder, tree).run()]));
+    const guarded = [
+      ...protectedPaths(tree, userHome),
+      ...writable.flatMap((folder) => trees.get(folder)?.protected ?? []),
+    ];
+    const nearby = new Set([userHome, ...ancestors(tree.project)]);
+    const secrets = [...[...trees.values()].flatMap((found) => found.secrets), ...[...nearby].flatMap(secretsIn)];
+    const inWritable = (path: string): boolean => writable.some((folder) => isInside(path, folder));
+    const policy = {
+      writable,
+      protected: existing([...guarded, ...this.#frozen(tree, writable, trees)]).filter(inWritable),
+      readable: existing([spillFolder(home), join(home, 'skills'), join(home, 'plugins'), ...others]),
+      // A worktree links to its parent's packages, where test runners keep caches.
+      disposable: tree.parent ? existing(trees.get(tree.parent.root)?.unsearched ?? []) : [],
+      hidden: existing([home, ...homeCredentials(userHome), ...secrets, ...this.#denied(tree, trees)]),
+    };
+    return { policy, guarded };
+  }
+
+  #frozen(tree: Tree, writable: string[], trees: Map<string, Findings>): string[] {
+    const denied = this.#options.deniedPaths?.(tree);
+    return this.#capped(
+      writable.flatMap((folder) => (denied?.unwritable(folder) ? folder : (trees.get(folder)?.frozen ?? []))),
+    );
+  }
+
+  #denied(tree: Tree, trees: Map<string, Findings>): string[] {
+    const apart = (path: string): boolean =>
+      [...trees.keys()].every((folder) => !isInside(path, folder) && !isInside(folder, path));
+    return this.#capped([
+      ...(this.#options.deniedPaths?.(tree)?.named.filter(apart) ?? []),
+      ...[...trees.values()].flatMap((found) => found.denied),
+    ]);
+  }
+
+  #capped(denied: string[]): string[] {
+    if (denied.length > MAX_DENIED_PATHS && !this.#warnedOfMany) {
+      this.#warnedOfMany = true;
+      this.#options.warn(
+        `Your rules deny ${denied.length} paths, and the sandbox guards only ${MAX_DENIED_PATHS}. Deny their folders instead.`,
+      );
+    }
+    return denied.slice(0, MAX_DENIED_PATHS);
+  }
+
+  /** A sub-agent in a worktree may write there alone. */
+  #writable({ root, parent }: Tree): string[] {
+    return existing([root, ...(parent ? [] : this.#options.addedFolders())]);
+  }
+
+  #survey(folder: string, tree: Tree): Survey {
+    const survey = this.#surveys.get(folder) ?? new Survey(folder, this.#options.deniedPaths?.(tree));
+    this.#surveys.set(folder, survey);
+    return survey;
+  }
+
+  #guardedNow(tree: Tree): string[] {
+    const { userHome, warn } = this.#options;
+    const writable = this.#writable(tree);
+    const named = protectedPaths(tree, userHome).filter((path) => writable.some((folder) => isInside(path, folder)));
+    try {
+      const trees = writable.map((folder) => this.#survey(folder, tree).run());
+      for (const path of trees.flatMap((found) => found.secrets)) if (isEnvFile(path)) this.#options.onEnvFile?.(path);
+      return [...named, ...trees.flatMap((found) => found.protected)];
+    } catch (error) {
+      warn(`Only the top of the project was checked for new protected paths: ${messageOf(error)}`);
+      return named;
+    }
+  }
+
+  #sweep({ spec, quarantine }: Watch): void {
+    for (const report of quarantine.sweep(this.#guardedNow(spec.tree))) {
+      spec.onNotice?.(report);
+      this.#options.warn(report);
+    }
+  }
+}
+
+export const withoutWrites = (policy: Policy): Policy => ({
+  ...policy,
+  readable: [...policy.readable, ...policy.writable],
+  writable: [],
+  protected: [],
+});
+
+const existing = (paths: string[]): string[] => [
+  ...new Set(paths.filter((path) => existsSync(path)).map((path) => realPath(path))),
+];
+
+/** Shared folders such as `/tmp` are left out: they can be huge, and their files are not this project's. */
+function ancestors(path: string): string[] {
+  const parent = dirname(path);
+  return dirname(parent) === '/' ? [] : [parent, ...ancestors(parent)];
+}
