@@ -1,0 +1,40 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+
+/** Installed packages, or the output and caches of a build. */
+export type Rebuildable = 'dependencies' | 'build';
+
+const GRADLE = ['build.gradle', 'build.gradle.kts', 'settings.gradle', 'settings.gradle.kts'];
+
+/** A name that people use for their own files too counts only `beside` the manifest of the tool that fills it. */
+const BY_NAME: { kind: Rebuildable; names: string; beside?: string[] }[] = [
+  { kind: 'dependencies', names: 'node_modules bower_components jspm_packages .pnpm-store __pypackages__ .eggs' },
+  { kind: 'dependencies', names: 'vendor', beside: ['composer.json', 'go.mod'] },
+  { kind: 'dependencies', names: 'deps', beside: ['mix.exs'] },
+  { kind: 'dependencies', names: 'Pods', beside: ['Podfile'] },
+  { kind: 'build', names: '__pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .nox' },
+  { kind: 'build', names: '.next .nuxt .svelte-kit .angular .turbo .parcel-cache .vite .docusaurus .nyc_output' },
+  { kind: 'build', names: '.gradle .dart_tool .stack-work dist-newstyle .zig-cache zig-cache elm-stuff DerivedData' },
+  { kind: 'build', names: 'target', beside: ['Cargo.toml', 'pom.xml', 'build.sbt', 'project.clj'] },
+  { kind: 'build', names: 'build', beside: [...GRADLE, 'pubspec.yaml'] },
+  { kind: 'build', names: '_build', beside: ['mix.exs', 'dune-project', 'rebar.config'] },
+  { kind: 'build', names: '.build', beside: ['Package.swift'] },
+];
+
+const ROWS = new Map(BY_NAME.flatMap((row) => row.names.split(' ').map((name) => [name, row])));
+
+/** The files that tools put in the folders that they own. */
+export const REBUILDABLE_MARKERS = new Map<string, Rebuildable>([
+  ['pyvenv.cfg', 'dependencies'],
+  ['CACHEDIR.TAG', 'build'],
+  ['CMakeCache.txt', 'build'],
+]);
+
+/** What a folder holds, if a tool can make it again. Whether git tracks files in it is for the caller to ask. */
+export function rebuildableKind(folder: string): Rebuildable | undefined {
+  const row = ROWS.get(basename(folder));
+  if (row && (row.beside?.some((name) => existsSync(join(dirname(folder), name))) ?? true)) return row.kind;
+  const marked = [...REBUILDABLE_MARKERS].find(([name]) => existsSync(`${folder}/${name}`));
+  // CMake can also build among the sources.
+  return marked && !existsSync(`${folder}/CMakeLists.txt`) ? marked[1] : undefined;
+}
