@@ -5,6 +5,7 @@ import { writeDeclarations } from './declarations.mjs';
 import { inkPlugin } from './ink.mjs';
 import { compileLayouts } from './layouts.mjs';
 import { writeNotices } from './notices.mjs';
+import { onDemandEntries, onDemandPlugin } from './on-demand.mjs';
 import { buildParser } from './parser.mjs';
 import { sdkAliases } from './sdk-aliases.mjs';
 import { root } from './shell.mjs';
@@ -31,7 +32,7 @@ export async function bundle(buildId, { minify }) {
     // Native packages are installed beside the bundle. Of SQLite's, only the addon is needed.
     external: [...Object.keys(dependencies).filter((name) => name !== 'better-sqlite3'), 'bindings'],
     define: { 'process.env.NODE_ENV': '"production"', TONGS_VERSION: JSON.stringify(version) },
-    plugins: [sdkAliases, inkPlugin],
+    plugins: [sdkAliases, inkPlugin, onDemandPlugin],
   });
 
   rmSync(dist, { recursive: true, force: true });
@@ -47,6 +48,15 @@ export async function bundle(buildId, { minify }) {
   });
   chmodSync(join(dist, 'tongs.cjs'), 0o755);
   await writeDeclarations();
+  const libraries = await build({
+    ...common,
+    entryPoints: onDemandEntries(),
+    outdir: join(dist, 'chunks'),
+    outExtension: { '.js': '.cjs' },
+    format: 'cjs',
+    minify,
+    metafile: true,
+  });
   const parserSources = await buildParser({ ...common, minify });
-  writeNotices([...Object.keys(metafile.inputs), ...parserSources]);
+  writeNotices([...Object.keys({ ...metafile.inputs, ...libraries.metafile.inputs }), ...parserSources]);
 }

@@ -9,10 +9,7 @@ function sgr(open: string, close: string): Paint {
 
 const plain: Paint = (text) => text;
 const ink = (code: number): Paint => sgr(`38;5;${code}`, '39');
-const wash = (text: number, ground: number): Paint => {
-  const [front, back] = [ink(text), sgr(`48;5;${ground}`, '49')];
-  return (words) => back(front(words));
-};
+const ground = (code: string): Paint => sgr(`48;${code}`, '49');
 
 export const bold = sgr('1', '22');
 export const italic = sgr('3', '23');
@@ -29,40 +26,73 @@ const TERMINAL = {
   bad: sgr('31', '39'),
   warn: sgr('33', '39'),
   keyword: sgr('35', '39'),
+  string: sgr('32', '39'),
+  number: sgr('33', '39'),
+  type: sgr('36', '39'),
+  addedLine: plain,
+  removedLine: sgr('31', '39'),
   addedWord: inverse,
   removedWord: inverse,
 };
 
 export type Palette = typeof TERMINAL;
 
-const PALETTES: Record<Background | 'none', Palette> = {
-  dark: {
-    muted: ink(246),
-    accent: ink(75),
-    good: ink(114),
-    bad: ink(210),
-    warn: ink(179),
-    keyword: ink(176),
-    addedWord: wash(194, 22),
-    removedWord: wash(224, 88),
-  },
-  light: {
-    muted: ink(242),
-    accent: ink(25),
-    good: ink(28),
-    bad: ink(160),
-    warn: ink(130),
-    keyword: ink(90),
-    addedWord: wash(22, 157),
-    removedWord: wash(88, 224),
-  },
-  none: { ...TERMINAL, accent: plain, good: plain, bad: plain, warn: plain, keyword: plain },
+const inks = (codes: Partial<Record<keyof Palette, number>>): Partial<Palette> =>
+  Object.fromEntries(Object.entries(codes).map(([name, code]) => [name, ink(code)]));
+
+const INKS = {
+  dark: inks({
+    muted: 246,
+    accent: 75,
+    good: 114,
+    bad: 210,
+    warn: 179,
+    keyword: 176,
+    string: 150,
+    number: 215,
+    type: 80,
+  }),
+  light: inks({
+    muted: 242,
+    accent: 25,
+    good: 28,
+    bad: 160,
+    warn: 130,
+    keyword: 90,
+    string: 22,
+    number: 130,
+    type: 30,
+  }),
+};
+
+/** Added and removed lines, then words. Of the 256 colours, none is as quiet as a wash should be. */
+const WASHES = {
+  dark: { indexed: ['22', '52', '28', '88'], exact: ['20;50;30', '66;26;30', '30;94;50', '126;40;46'] },
+  light: { indexed: ['194', '224', '157', '217'], exact: ['226;250;230', '255;233;231', '172;238;187', '255;192;190'] },
+};
+
+function paletteFor(background: Background, exact: boolean): Partial<Palette> {
+  const codes = WASHES[background][exact ? 'exact' : 'indexed'];
+  const [addedLine, removedLine, addedWord, removedWord] = codes.map((code) => ground(`${exact ? 2 : 5};${code}`));
+  return { ...INKS[background], addedLine, removedLine, addedWord, removedWord };
+}
+
+const COLOURLESS = {
+  ...Object.fromEntries(Object.keys(TERMINAL).map((name) => [name, plain])),
+  muted: faint,
+  addedWord: inverse,
+  removedWord: inverse,
 };
 
 /** The colours in use. There is one terminal, so there is one palette. */
 export const colour: Palette = { ...TERMINAL };
 
+let chosen: string | undefined;
+
 export function choosePalette(env: NodeJS.ProcessEnv, theme: string | undefined, background?: Background): void {
   const name = env.NO_COLOR ? 'none' : theme === 'dark' || theme === 'light' ? theme : background;
-  Object.assign(colour, name ? PALETTES[name] : TERMINAL);
+  if (name === chosen) return;
+  chosen = name;
+  const exact = /^(truecolor|24bit)$/.test(env.COLORTERM ?? '');
+  Object.assign(colour, name === 'none' ? COLOURLESS : name ? paletteFor(name, exact) : TERMINAL);
 }

@@ -1,45 +1,58 @@
+import type { MarkedToken, Token } from 'marked';
 import { bold, colour, italic, type Paint, strike, underline } from '../../terminal/style.ts';
 
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ' };
+const PYTHON_NAME =
+  /^__(init|new|del|main|name|file|doc|all|dict|class|slots|str|repr|call|len|iter|next|eq|hash|enter|exit|future|version|pycache|proto|tests|mocks|[gs]et(attr|item)?)__$/;
 
-// Stricter than CommonMark, since `x**2`, `*.ts`, `f[i](x)` and `__init__` are often written without backticks.
-const SPAN = new RegExp(
-  [
-    /\\(?<escaped>[\\`*_~[\]|#<>$])/,
-    /&(?<entity>amp|lt|gt|quot|nbsp);/,
-    /(?<!`)(?<ticks>`+)(?!`)(?<code>.+?)(?<!`)\k<ticks>(?!`)/,
-    /(?<![\w\]])!?\[(?<label>[^[\]]+)\]\((?<target>[^\s()]+(?:\([^\s()]*\)[^\s()]*)?)(?: "[^"]*")?\)/,
-    /<(?<address>https?:\/\/[^\s<>]+)>/,
-    /(?<url>https?:\/\/[^\s*`<>]+)/,
-    /(?<![\w)\]/])\*\*(?!\/\S*\/\*\*)(?<strong>[^\s].*?(?<!\s))\*\*(?!\*)/,
-    /(?<!\w)__(?<phrase>[^\s_]+ [^_]*[^\s_])__(?!\w)/,
-    /(?<![\w*)\]/])\*(?<stress>[^\s*./](?:[^*]|\*\*[^*]+\*\*)*?(?<!\s))\*(?![\w*])/,
-    /(?<!\w)_(?<underscored>[^\s_](?:[^_]*[^\s_])?)_(?!\w)/,
-    /~~(?<struck>[^~]+)~~/,
-  ]
-    .map((pattern) => pattern.source)
-    .join('|'),
-  'g',
-);
+/** `x**2 + y**2`, `*.js,*.ts`, `f[i](x)` and `__init__.py` are often written without backticks. */
+function isCode({ type, raw }: MarkedToken, before = '', after = ''): boolean {
+  if (type === 'del') return !raw.startsWith('~~');
+  if (type === 'link') return raw.startsWith('[') && /[\w\]]$/.test(before);
+  if (type !== 'strong' && type !== 'em') return false;
+  if (raw.startsWith('_')) return PYTHON_NAME.test(raw) || (/^\w+$/.test(raw) && /^(\(|\.\w)/.test(after));
+  return /[\w)\]/]$/.test(before) || /^\*[./]|^\*\*\/\S*\/\*\*$/.test(raw);
+}
 
-/** Searching for an unclosed span is quadratic, and a line this long is data rather than prose. */
-const MAX_LENGTH = 10_000;
-
-/** Styles one line of Markdown. A link shows its address, so that its words cannot hide where it leads. */
-export function renderInline(line: string, paintCode: Paint = colour.accent): string {
-  if (line.length > MAX_LENGTH) return line;
-  const inner = (text: string): string => renderInline(text, paintCode);
-  return line.replace(SPAN, (whole: string, ...rest: unknown[]) => {
-    const span = rest.at(-1) as Record<string, string | undefined>;
-    if (span.code) return paintCode(span.code.replace(/^ (.+) $/, '$1'));
-    const strong = span.strong ?? span.phrase;
-    if (strong) return bold(inner(strong));
-    if (span.entity) return ENTITIES[span.entity] ?? whole;
-    if (span.address) return underline(span.address);
-    if (span.struck) return strike(inner(span.struck));
-    if (span.label && span.label === span.target) return underline(span.label);
-    if (span.label) return `${underline(inner(span.label))} ${colour.muted(`(${span.target})`)}`;
-    const stressed = span.stress ?? span.underscored;
-    return stressed ? italic(inner(stressed)) : (span.escaped ?? whole);
-  });
+/** Styles a block's text. A link shows its address, so that its words cannot hide where it leads. */
+export function renderInline(tokens: Token[], paintCode: Paint = colour.accent): string {
+  const render = (token: MarkedToken, index: number): string => {
+    if (isCode(token, tokens[index - 1]?.raw, tokens[index + 1]?.raw)) return token.raw;
+    // Each line carries its own style, since rows are drawn one by one.
+    const inner = (paint: Paint): string =>
+      renderInline(('tokens' in token && token.tokens) || [], paintCode)
+        .split('\n')
+        .map(paint)
+        .join('\n');
+    switch (token.type) {
+      case 'strong':
+        return inner(bold);
+      case 'em':
+        return inner(italic);
+      case 'del':
+        return inner(strike);
+      case 'codespan':
+        return paintCode(token.text);
+      case 'link':
+      case 'image':
+        if (!token.raw.includes('](') || token.text === token.href) return underline(token.text);
+        return `${inner(underline)} ${colour.muted(`(${token.href})`)}`;
+      case 'br':
+        return '\n';
+      case 'html':
+        return /^<br ?\/?>$/i.test(token.raw) ? '\n' : token.raw;
+      case 'escape':
+        return token.text;
+      case 'checkbox':
+        return '';
+      default:
+        return (
+          token.raw
+            .replace(/&(amp|lt|gt|quot|nbsp);/g, (whole, name: string) => ENTITIES[name] ?? whole)
+            // CommonMark closes no emphasis between Chinese or Japanese punctuation and a letter.
+            .replace(/\*\*([^*\n]+[\u3001-\u303f\uff01-\uff65])\*\*/g, (_, words: string) => bold(words))
+        );
+    }
+  };
+  return (tokens as MarkedToken[]).map(render).join('');
 }

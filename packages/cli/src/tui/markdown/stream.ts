@@ -1,32 +1,27 @@
+import type { MarkedToken } from 'marked';
 import { inert } from '../../terminal/inert.ts';
-import { hang, widthOf, wrapProse } from '../../terminal/layout.ts';
-import { bold, colour } from '../../terminal/style.ts';
-import { highlighter } from './highlight.ts';
-import { renderInline } from './inline.ts';
-import { isTableRow, isTableRule, renderTable } from './table.ts';
+import { wrapProse } from '../../terminal/layout.ts';
+import type { Paint } from '../../terminal/style.ts';
+import { fenceBottom, fencePainter, fenceTop, renderBlocks } from './blocks.ts';
+import { lex } from './lexer.ts';
 
-/** Stands for a space in inline code while a line is wrapped, so that a command is never broken. */
-const GLUE = '\u00a0';
 const PREVIEW_CHARACTERS = 4000;
-const PREVIEW_TABLE_ROWS = 30;
+const PREVIEW_LINES = 60;
+/** Searching for an unclosed span is quadratic, and a line this long is data rather than prose. */
+const MAX_LINE = 10_000;
+/** A block that has grown this long is lexed again only at a line that could end it. */
+const LONG_BLOCK = 30;
 
-const OPENER = /^(\s*(?:(?:[-*+]|\d+[.)]) +)?)(`{3,}|~{3,})\s*([\w+#-]*)[^`]*$/;
-
-interface Fence {
-  closer: RegExp;
-  indent: RegExp;
-  paint(line: string): string;
-}
-
-/** Renders Markdown a line at a time, so that a finished line never changes. Only a table waits for its end. */
+/** Renders Markdown as it arrives. A row is handed out once no later text can change it. */
 export class MarkdownStream {
   #partial = '';
-  #fence: Fence | undefined;
-  #table: string[] = [];
+  /** The lines of the block that is still open. */
+  #held: string[] = [];
+  #fence: { closer: RegExp; indent: RegExp; paint: Paint } | undefined;
   #started = false;
   #gap = false;
 
-  /** Returns the lines that `text` finishes. */
+  /** Returns the rows that `text` finishes. */
   push(text: string, columns: number): string[] {
     const lines = text.split('\n');
     lines[0] = this.#partial + lines[0];
@@ -35,18 +30,21 @@ export class MarkdownStream {
   }
 
   end(columns: number): string[] {
-    return [...(this.#partial ? this.push('\n', columns) : []), ...this.#closeTable(columns)];
+    return [...(this.#partial ? this.push('\n', columns) : []), ...this.#flush(columns)];
   }
 
   /** How the unfinished part looks so far. */
   preview(columns: number): string[] {
     const partial = inert(this.#partial.slice(-PREVIEW_CHARACTERS));
     if (this.#fence) return partial ? [partial] : [];
-    const table = [...this.#table.slice(0, 2), ...this.#table.slice(2).slice(-PREVIEW_TABLE_ROWS)];
-    const lines = renderRows(table, columns);
-    if (table.length < 2 && partial.trim() && !/^\s*[|`]+[\w\s|:-]*$/.test(partial))
-      lines.push(...renderProse(partial, columns));
-    return this.#gap && lines.length ? ['', ...lines] : lines;
+    const held = this.#held;
+    const lines = held.length > PREVIEW_LINES ? [...held.slice(0, 2), ...held.slice(2 - PREVIEW_LINES)] : held;
+    // Half of a fence, a rule or a table's row would flicker.
+    const source = [...lines, /^\s*(?:[|`].*|[-=]*)$/.test(partial) && !/^`[^`]/.test(partial) ? '' : partial].join(
+      '\n',
+    );
+    const rows = source.trim() ? renderBlocks(lex(source), columns) : [];
+    return this.#gap && rows.length ? ['', ...rows] : rows;
   }
 
   #line(line: string, columns: number): string[] {
@@ -54,38 +52,61 @@ export class MarkdownStream {
       const { closer, indent, paint } = this.#fence;
       if (!closer.test(line)) return [paint(line.replace(indent, ''))];
       this.#fence = undefined;
-      return [colour.muted('└─')];
+      return [fenceBottom()];
     }
-    const [, lead = '', marker, language = ''] = line.match(OPENER) ?? [];
-    if (!marker && isTableRow(line)) {
-      const prose = this.#table.length === 1 && !isTableRule(line) ? this.#closeTable(columns) : [];
-      this.#table.push(line);
-      return prose;
-    }
-    const table = this.#closeTable(columns);
-    if (!line.trim()) {
+    if (line.length > MAX_LINE) return [...this.#flush(columns), ...this.#spaced(wrapProse(line, columns))];
+    if (!this.#held.length && !line.trim()) {
       this.#gap = this.#started;
-      return table;
+      return [];
     }
-    if (!marker) return [...table, ...this.#spaced(renderProse(line, columns))];
+    this.#held.push(line);
+    if (this.#held.length > LONG_BLOCK && /^(?:[\s>]|$)|\|/.test(line)) return [];
+
+    const tokens = lex(`${this.#held.join('\n')}\n`);
+    const last = tokens.findLast(({ type }) => type !== 'space') as MarkedToken;
+    const rows = this.#release(this.#openLines(last, line), columns, tokens.slice(0, tokens.indexOf(last)));
+    const [, indent = '', marker] = (last.type === 'code' && line.match(/^( {0,3})(`{3,}|~{3,})/)) || [];
+    if (!marker || last.type !== 'code') return rows;
+    // Code goes out line by line, however long its block is.
+    this.#held = [];
     this.#fence = {
-      // A fence that is indented further is part of the code, as in a docstring.
-      closer: new RegExp(`^\\s{0,${lead.length + 3}}${marker}+\\s*$`),
-      indent: new RegExp(`^\\s{0,${lead.length}}`),
-      paint: highlighter(language.toLowerCase()),
+      closer: new RegExp(`^ {0,3}${marker}+\\s*$`),
+      indent: new RegExp(`^ {0,${indent.length}}`),
+      paint: fencePainter(last.lang),
     };
-    const info = line.slice(lead.length + marker.length).trim();
-    const item = lead.trim() ? renderProse(lead, columns) : [];
-    return [...table, ...this.#spaced([...item, colour.muted(`┌─ ${info}`.trim())])];
+    return [...rows, ...this.#spaced([fenceTop(last.lang)])];
   }
 
-  #closeTable(columns: number): string[] {
-    return this.#table.length ? this.#spaced(renderRows(this.#table.splice(0), columns)) : [];
+  /** How many of the held lines, from the end, later text could still change. */
+  #openLines(last: MarkedToken, line: string): number {
+    const blanks = this.#held.length - 1 - this.#held.findLastIndex((held) => held.trim());
+    const linesOf = (raw: string): number => raw.trimEnd().split('\n').length + blanks;
+    if (last.type === 'list') return linesOf(last.items.at(-1)?.raw ?? '');
+    if (last.type === 'heading' || last.type === 'hr' || (!line.trim() && last.type !== 'code')) return 0;
+    if (last.type !== 'paragraph') return linesOf(last.raw);
+    // The last line may be a table's head, and a span may cross from the line before it.
+    const unclosed = last.tokens.some(({ type, raw }) => type === 'text' && /[*`[~]|(?<!\w)_/.test(raw));
+    const crosses = last.tokens.some(({ type, raw }) => type !== 'text' && raw.includes('\n'));
+    return (unclosed || crosses || /^\s/.test(line)) && this.#held.length < LONG_BLOCK ? linesOf(last.raw) : 1;
   }
 
-  /** A run of blank lines becomes one, and only between other lines. */
-  #spaced(lines: string[]): string[] {
-    const spaced = this.#gap ? ['', ...lines] : lines;
+  /** Renders all but the last `open` lines. `known` spares a second lexing if it covers just those. */
+  #release(open: number, columns: number, known: MarkedToken[] = []): string[] {
+    const lines = this.#held.splice(0, this.#held.length - open);
+    if (!lines.length) return [];
+    const source = `${lines.join('\n')}\n`;
+    const tokens = known.map(({ raw }) => raw).join('') === source ? known : lex(source);
+    const rows = this.#spaced(renderBlocks(tokens, columns));
+    this.#gap = !lines.at(-1)?.trim();
+    return rows;
+  }
+
+  #flush(columns: number): string[] {
+    return this.#release(0, columns);
+  }
+
+  #spaced(rows: string[]): string[] {
+    const spaced = this.#gap ? ['', ...rows] : rows;
     this.#started = true;
     this.#gap = false;
     return spaced;
@@ -95,32 +116,4 @@ export class MarkdownStream {
 export function renderMarkdown(text: string, columns: number): string[] {
   const stream = new MarkdownStream();
   return [...stream.push(text, columns), ...stream.end(columns)];
-}
-
-/** One line with a bar is prose, until a rule follows it. */
-const renderRows = (lines: string[], columns: number): string[] =>
-  lines.length > 1 ? renderTable(lines, columns) : lines.flatMap((line) => renderProse(line, columns));
-
-function renderProse(line: string, columns: number): string[] {
-  const [, hashes, heading = ''] = line.match(/^ {0,3}(#{1,6}) +(.*)/) ?? [];
-  if (hashes)
-    return flow(heading.replace(/ #+ *$/, ''), columns).map((row) =>
-      bold(hashes.length < 3 ? colour.accent(row) : row),
-    );
-  if (/^ {0,3}([-*_])( *\1){2,} *$/.test(line)) return [colour.muted('─'.repeat(Math.min(columns, 40)))];
-  const quoted = columns > 10 ? line.match(/^\s*> ?(.*)/)?.[1] : undefined;
-  if (quoted !== undefined) return renderProse(quoted, columns - 2).map((row) => colour.muted('│ ') + row);
-
-  const [, indent = '', bullet, box, rest = ''] =
-    line.match(/^(\s*)(?:([-*+]|\d{1,9}[.)]) +(\[[ xX]\] )?)?(.*)/s) ?? [];
-  const sign = box ? (box === '[ ] ' ? '○' : '✓') : bullet?.replace(/[-*+]/, '•');
-  const lead = indent.replaceAll('\t', '    ') + (sign ? `${colour.muted(sign)} ` : '');
-  return hang(lead, flow(rest, Math.max(10, columns - widthOf(lead))));
-}
-
-function flow(text: string, columns: number): string[] {
-  const styled = renderInline(text);
-  if (widthOf(styled) <= columns) return [styled];
-  const glued = renderInline(text, (code) => colour.accent(code.replaceAll(' ', GLUE)));
-  return wrapProse(glued, columns).map((row) => row.replaceAll(GLUE, ' '));
 }

@@ -3,8 +3,8 @@ import type { Choice, PermissionQuestion, Question } from '@tongs/foundation';
 import { inert, oneLine, reveal } from '../../terminal/inert.ts';
 import { clamp, hang, truncate, widthOf, wrapCells, wrapWords } from '../../terminal/layout.ts';
 import { bold, colour, underline } from '../../terminal/style.ts';
+import { diffCounts, renderDiff } from '../code/diff.ts';
 import { renderMarkdown } from '../markdown/stream.ts';
-import { diffCounts, renderDiff } from '../transcript/diff.ts';
 import type { Dialog, State } from './state.ts';
 
 const LIST_ROWS = 10;

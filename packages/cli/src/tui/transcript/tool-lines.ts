@@ -3,9 +3,9 @@ import { counted } from '@tongs/foundation/text';
 import { inert, oneLine } from '../../terminal/inert.ts';
 import { truncate, wrapProse } from '../../terminal/layout.ts';
 import { bold, colour } from '../../terminal/style.ts';
+import { diffCounts, diffLength, renderDiff } from '../code/diff.ts';
 import { duration } from '../duration.ts';
 import type { ToolBlock } from './block.ts';
-import { diffCounts, diffLength, renderDiff } from './diff.ts';
 
 export const OUTPUT_LINES = 5;
 const TITLE_LINES = 5;

@@ -1,13 +1,18 @@
 import { expect, test } from 'vitest';
 import { inert } from '../../terminal/inert.ts';
 import { colour } from '../../terminal/style.ts';
-import { renderDiff } from './diff.ts';
+import { renderDiff } from '../code/diff.ts';
 import { Transcript } from './transcript.ts';
 
 test('a diff is numbered, and only the changed word is marked', () => {
   const hunks = [{ oldStart: 9, newStart: 9, lines: [' keep', '-let total = 1;', '+let count = 1;', '+more'] }];
   const rows = renderDiff({ path: 'a', change: 'update', added: 2, removed: 1, hunks }, { columns: 80, clean: inert });
-  expect(rows.map(inert)).toEqual(['    9   keep', '   10 - let total = 1;', '   10 + let count = 1;', '   11 + more']);
+  expect(rows.map((row) => inert(row).trimEnd())).toEqual([
+    '    9   keep',
+    '   10 - let total = 1;',
+    '   10 + let count = 1;',
+    '   11 + more',
+  ]);
   expect(rows[2]).toContain(`let ${colour.addedWord('count')} = 1;`);
 });
 

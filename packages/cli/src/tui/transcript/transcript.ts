@@ -2,10 +2,10 @@ import { counted } from '@tongs/foundation/text';
 import { oneLine } from '../../terminal/inert.ts';
 import { truncate, wrapCells } from '../../terminal/layout.ts';
 import { colour, italic } from '../../terminal/style.ts';
+import { diffLength } from '../code/diff.ts';
 import { MarkdownStream } from '../markdown/stream.ts';
 import type { Block } from './block.ts';
 import { renderBlock } from './block-lines.ts';
-import { diffLength } from './diff.ts';
 
 /** What the full-screen view can go back to. Older blocks are dropped, so that memory levels off. */
 const KEPT_CHARACTERS = 4_000_000;
