@@ -576,12 +576,3 @@ test('code that an interpreter gets as input is approved once only', async () =>
   for (const line of ['python3 - <<E\nprint(1)\nE', 'cat a | node', 'node --input-type=module < a'])
     expect((await bash(line)).offer.label, line).toBeUndefined();
 });
-
-test("an install in a worktree asks unless it is confined, since the packages are the project's", async () => {
-  const { bash, create, path } = makeJudge({ allow: ['Bash(npm *)'] });
-  create('~/.tongs/worktrees/a/package.json', '{}');
-  const tree = path('~/.tongs/worktrees/a');
-  expect(await bash('npm ci', { tree })).toMatchObject({ decision: 'ask', reason: expect.stringContaining('shares') });
-  expect(await bash('npm ci', { tree, mode: 'auto' })).toMatchObject({ decision: 'allow', confined: true });
-  expect(await bash('npm ci')).toMatchObject({ decision: 'allow' });
-});

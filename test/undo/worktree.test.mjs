@@ -24,16 +24,14 @@ test("a worktree starts from the user's files and dependencies, merges three-way
   await agent.play(
     delegate,
     edit('a', 'line 5', 'agent'),
-    bash(
-      'rm gone; mkdir dist; echo built > dist/out; (head -1 a; cat node_modules/dep/*; git diff --name-only) > seen',
-    ),
+    bash('rm gone; echo built > dist/out; (head -1 a; cat node_modules/dep/*; git diff --name-only) > seen'),
     () => expect(project.read('a')).not.toContain('agent'),
     () => project.write('a', lines(9, { 1: 'uncommitted', 9: 'user' })),
     'Finished.',
   );
   expect(project.read('seen')).toBe('uncommitted\ndependency\na\ngone\n');
   expect(project.read('a')).toBe(lines(9, { 1: 'uncommitted', 5: 'agent', 9: 'user' }));
-  expect([project.exists('gone'), project.read('dist/out')]).toEqual([false, 'mine']);
+  expect([project.exists('gone'), project.read('dist/out')]).toEqual([false, 'built\n']);
   expect(readdirSync(project.path('~/.tongs/worktrees'))).toEqual([]);
   expect(contentsOf(project.path('.git'))).toEqual(repository);
 

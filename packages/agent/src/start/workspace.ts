@@ -30,14 +30,12 @@ export async function openWorkspace(
   const userHome = userHomeOf(env);
   const cwd = realpathSync.native(options.cwd ?? '.');
   const place = findPlace(cwd, userHome);
-  const configFolders = configFoldersOf(place, cwd);
   const wantedHome = homeOf(env, userHome);
   const home = orElse(
     'home',
     () => makeHome(wantedHome),
     () => wantedHome,
   );
-  const found = await loadSettings({ home, userHome, tree: place, configFolders }, warn, onFault);
   const database = orElse(
     'database',
     () => openDatabase(join(home, 'tongs.db')),
@@ -45,6 +43,8 @@ export async function openWorkspace(
   );
   try {
     const { tree, former } = openTree(database, place, { cwd, userHome });
+    const configFolders = configFoldersOf(tree, cwd);
+    const found = await loadSettings({ home, userHome, tree, configFolders }, warn, onFault);
     const where = { home, userHome, tree, cwd, configFolders, env, database, warn };
     if (former.length) await (await import('./former-trees.ts')).adoptFormerTrees(former, where, mergeSettings(found));
     const trusted = options.trust || (await settleTrust({ ...where, layers: found }, asking));

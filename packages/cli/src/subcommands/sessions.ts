@@ -45,6 +45,7 @@ export function define(command: Command): void {
 
 async function remove({ id, root }: ConversationRow, workspace: Workspace): Promise<void> {
   workspace.conversations.delete(id, workspace.home);
+  await (await import('@tongs/core/worktrees')).dropWorktreesOf(workspace, id);
   await (await new ProjectCheckpoints(workspace).recorder()).dropDeleted(root, new AbortController().signal);
 }
 

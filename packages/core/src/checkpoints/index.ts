@@ -2,4 +2,3 @@
 export { Ledger, requestKeyOf } from './ledger.ts';
 export { loadUndo, ProjectCheckpoints } from './project.ts';
 export type { Recorder } from './recorder.ts';
-export type { Worktree } from './worktree.ts';

@@ -4,7 +4,6 @@ import { requestKeyOf } from './ledger.ts';
 import type { Recorder, RecorderSetting } from './recorder.ts';
 import type { SessionChanges } from './session-changes.ts';
 import { SharedCheckpoints } from './shared.ts';
-import type { Worktree } from './worktree.ts';
 
 const CLOSING_MS = 2000;
 
@@ -27,7 +26,8 @@ export class ProjectCheckpoints implements Checkpoints {
 
   async begin({ access }: { access: Access[] }, scope: AgentScope, signal: AbortSignal): Promise<Checkpoint> {
     // What happens in a worktree is recorded when it is merged.
-    const { parent, root } = scope.tree;
+    const { id, root } = scope.tree;
+    const parent = id !== this.#setting.tree.id;
     const anywhere = !parent && access.some(({ kind }) => kind === 'command' || kind === 'external');
     const written = pathsOf(access, 'write');
     const paths = parent ? written.filter((path) => !isInside(path, root)) : written;
@@ -45,10 +45,6 @@ export class ProjectCheckpoints implements Checkpoints {
 
   async sessionChanges(sessionId: string): Promise<SessionChanges> {
     return (await loadUndo()).sessionChanges(await this.recorder(), sessionId);
-  }
-
-  async createWorktree(parent: AgentScope, signal: AbortSignal): Promise<Worktree> {
-    return (await loadUndo()).createWorktree(await this.recorder(), parent.tree, requestKeyOf(parent), signal);
   }
 
   async close(): Promise<void> {

@@ -2,4 +2,3 @@ export { ChangeHistory } from './history.ts';
 export { describeDiff, describeNoDiff, describeReport, reportRows } from './report.ts';
 export { sessionChanges } from './session-changes.ts';
 export { UndoCommands } from './slash.ts';
-export { createWorktree } from './worktree.ts';

@@ -43,8 +43,6 @@ export interface SimpleCommand {
   needsHost?: boolean;
   /** It is safe, unless one of the words that are known only at run time turns out to be a flag. */
   safeIfNames?: boolean;
-  /** It changes the installed packages. */
-  installs?: boolean;
   /** It only starts another command, which is judged in its place. */
   wrapper?: boolean;
   /** Whether what it prints are the names of files, or text of its own making. */

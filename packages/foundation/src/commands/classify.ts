@@ -46,7 +46,6 @@ export function classify(given: Arg[], start: Folders, place: Place): SimpleComm
     paths,
     needsHost: row?.needsHost ?? row?.risk === 'dangerous',
     prints: row?.prints,
-    installs: row?.installs,
     cwd: folders.length === 1 ? folders[0] : undefined,
   };
   if (redefined) command.opaque = `\`${command.written}\` redefines what ${bare} runs`;

@@ -45,11 +45,6 @@ export async function commandFindings(
     const command: SimpleCommand = takesNames ? { ...written, risk: 'safe' } : written;
     const finding = programFinding(command, outsideSandbox ? rules : bashRules, rules);
     if (takesNames) finding.exposure = () => `What ${finding.subject} is given is known only when it runs.`;
-    if (command.installs && tree.parent) {
-      finding.exposure = () =>
-        `${finding.subject} would change the project's own packages, which this worktree shares.`;
-      finding.offer = undefined;
-    }
     if (command.why === DISCARDS && finding.guard && !finding.allowed) {
       const { describeUncommitted } = await import('./uncommitted.ts');
       finding.guard += await describeUncommitted(command, tree.root, context.env);

@@ -36,7 +36,8 @@ export function openTree(
   const keys = [folderId, cwdId, root, `${root}/`, `${root}0`];
   const near = (): Row[] =>
     database.all(`${SELECT} WHERE folder_id IN (?, ?) OR root = ? OR (root > ? AND root < ?)`, ...keys);
-  const isExact = (row: Row): boolean => row.folderId === folderId && row.root === root && row.project === project;
+  const isExact = (row: Row): boolean =>
+    row.folderId === folderId && row.root === root && (row.project === project || !!row.parentId);
   let rows = near();
   if (!rows.some(isExact)) {
     rows = database.transaction(() => {
@@ -46,7 +47,8 @@ export function openTree(
     });
   }
 
-  const { id } = rows.find(isExact) as Row;
+  const { id, parentId } = rows.find(isExact) as Row;
+  if (parentId) return { tree: treeById(database, id), former: [] };
   const folderOf = (row: Row): string | undefined => {
     if (row.folderId === folderId || row.root === root) return '';
     if (row.folderId === cwdId) return relative(root, cwd);
@@ -73,6 +75,15 @@ export function addWorktree(database: Database, parent: Tree, root: string): Tre
   return { id: Number(lastInsertRowid), root, project, parent };
 }
 
-export function removeTree(database: Database, { id }: Tree): void {
-  database.run('DELETE FROM trees WHERE id = ?', id);
+/** Its row stays for as long as a conversation names it. */
+export function removeTree(database: Database, { id, root }: Tree): void {
+  database.transaction(() => {
+    for (const table of ['worktrees', 'changes', 'undos']) database.run(`DELETE FROM ${table} WHERE tree_id = ?`, id);
+    for (const table of ['turns', 'tree_folders']) database.run(`DELETE FROM ${table} WHERE root = ?`, root);
+    database.run(
+      'DELETE FROM trees WHERE id = ? AND NOT EXISTS (SELECT 1 FROM conversations WHERE tree_id = ?)',
+      id,
+      id,
+    );
+  });
 }

@@ -133,4 +133,30 @@ export const MIGRATIONS: string[] = [
    ALTER TABLE plans DROP COLUMN project;
    ALTER TABLE plans DROP COLUMN folder_id;
    CREATE INDEX conversations_by_tree ON conversations (tree_id);`,
+  `CREATE TABLE worktrees (
+     tree_id INTEGER PRIMARY KEY,
+     id TEXT NOT NULL,
+     session_id TEXT NOT NULL,  -- the conversation that it goes with
+     title TEXT,
+     name TEXT,                 -- if a person works in it
+     branch TEXT,
+     start TEXT,                -- the commit that the branch started from
+     owner TEXT,                -- the process that uses it
+     created_at INTEGER NOT NULL,
+     ready_at INTEGER,          -- null while it is being made or removed
+     base TEXT                  -- what it started with; the contents are in the git store
+   );
+   CREATE TABLE jobs (
+     id TEXT PRIMARY KEY,
+     tree_id INTEGER NOT NULL,
+     conversation_id TEXT NOT NULL,
+     title TEXT NOT NULL,
+     options TEXT NOT NULL,     -- what its agent is started with
+     pending TEXT,              -- a message that its log does not hold yet
+     state TEXT NOT NULL,       -- 'running' or 'waiting' with a dead owner means that it was killed
+     doing TEXT NOT NULL DEFAULT '',
+     result TEXT,
+     owner TEXT,
+     updated_at INTEGER NOT NULL
+   );`,
 ];

@@ -130,6 +130,7 @@ export class ConversationStore {
       this.#database.run(`DELETE FROM entry_words WHERE rowid IN (${entries})`, id, id);
       this.#database.run(`DELETE FROM entries WHERE id IN (${entries})`, id, id);
       this.#database.run(`DELETE FROM conversations WHERE id IN (${family})`, id, id);
+      this.#database.run('DELETE FROM jobs WHERE conversation_id = ?', id);
       this.#database.run(`DELETE FROM plan_transitions WHERE plan_id IN (${plans})`, id);
       this.#database.run(`DELETE FROM plans WHERE id IN (${plans})`, id);
       // The index keeps deleted words until it is rewritten, and the write-ahead log old pages until it is emptied.

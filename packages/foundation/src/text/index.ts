@@ -14,6 +14,10 @@ export const shellQuote = (text: string): string => `'${text.replaceAll("'", "'\
 
 export const counted = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
 
+/** The first few, and how many more there are. */
+export const shortList = (items: string[], most = 30): string =>
+  items.slice(0, most).join(', ') + (items.length > most ? ` and ${items.length - most} more` : '');
+
 /** To the cent, or to four places below `exactBelow`. */
 export const dollars = (usd: number, exactBelow = 0.01): string =>
   `$${usd.toFixed(usd > 0 && usd < exactBelow ? 4 : 2)}`;

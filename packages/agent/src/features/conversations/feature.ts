@@ -91,7 +91,9 @@ function slashCommands({ workspace, main, open, checkpoints }: Host): SlashComma
         const { chooseConversation, deleteConversation } = await load();
         const row = await chooseConversation('Delete a conversation', query, workspace, context);
         const deleted = row && (await deleteConversation(row, workspace, context));
-        if (deleted) await (await checkpoints.recorder()).dropDeleted(row.root, context.signal);
+        if (!deleted) return undefined;
+        await (await import('@tongs/core/worktrees')).dropWorktreesOf(workspace, row.id);
+        await (await checkpoints.recorder()).dropDeleted(row.root, context.signal);
         return deleted;
       },
     },

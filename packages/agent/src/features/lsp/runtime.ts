@@ -40,7 +40,7 @@ export async function startLspRuntime(host: Host, serverFor: ReturnType<typeof s
     watcher,
     tool: lspTool({ ...ports, pool: watcher.pool, userHome: workspace.userHome }),
     onTurn(scope: AgentScope): void {
-      if (scope.tree.parent) worktrees.set(scope.id, scope.cwd);
+      if (scope.tree.id !== workspace.tree.id) worktrees.set(scope.id, scope.cwd);
       const report = watcher.takeReport(scope);
       if (report) scope.note(report);
     },

@@ -3,6 +3,7 @@ import { type AgentHook, ownToolName, type RunResult, UserError } from '@tongs/f
 import { exactRule } from '@tongs/foundation/permissions';
 import type { Feature, Host } from '../../host/host.ts';
 import { runSubAgent } from '../../thread/sub-agent.ts';
+import { openWorkplace } from '../undo/in-worktree.ts';
 import type { Crew } from './crew.ts';
 import type { Resources } from './steps.ts';
 
@@ -47,7 +48,7 @@ async function runPlan(args: string, host: Host, hooks: AgentHook[], signal: Abo
       resources: () => resources(host, signal),
       mask: (text) => secrets.mask(text),
       allowCommand: (command) => host.permissions.grant([exactRule('Bash', command)], 'request'),
-      createWorktree: (stop) => host.checkpoints.createWorktree(main, stop),
+      createWorktree: (title, stop) => openWorkplace(host.checkpoints, main, title, stop),
       async beginRequest() {
         const refusal = await runner.beginRequest(main, { text: `/plan ${args}` }, signal);
         if (refusal) throw new UserError(refusal);

@@ -1,9 +1,8 @@
-import type { Worktree } from '@tongs/core/checkpoints';
 import type { Tree } from '@tongs/foundation';
 import { type AgentEvent, type ToolResult, textOf } from '@tongs/foundation';
 import type { Thread } from '../../thread/thread.ts';
 import { clip } from '../compressor/clip.ts';
-import { inWorktree } from '../undo/in-worktree.ts';
+import { inWorktree, type Workplace } from '../undo/in-worktree.ts';
 import type { Crew } from './crew.ts';
 import { type Plan, type Step, type StepState, type StepStates, sourceOf, stateOf } from './plan.ts';
 
@@ -20,7 +19,7 @@ export interface StepSetting {
   /** The calls that were refused so far, in all steps. */
   denials: Denial[];
   /** Present when the step has to work apart from other writers. */
-  createWorktree?(): Promise<Worktree>;
+  createWorktree?(): Promise<Workplace>;
   transition(state: Partial<StepState>): void;
 }
 
@@ -49,13 +48,13 @@ export class StepRun {
       transition({ status: 'running', detail: undefined });
       const interrupted = before.status === 'running';
       if (createWorktree) {
-        const worktree = await createWorktree();
-        result = await inWorktree(worktree, async (tree) => {
+        const place = await createWorktree();
+        result = await inWorktree(place, async (tree) => {
           const apart = await this.#hire(tree);
           return this.#verified(apart, await this.#work(apart, false), false);
         });
         // The next run starts the step afresh.
-        if (result.isError && (signal.aborted || this.#interruption)) await worktree.remove();
+        if (result.isError && (signal.aborted || this.#interruption)) await place.worktree.remove();
       } else {
         thread = await this.#hire();
         result = await this.#work(thread, interrupted);

@@ -1,7 +1,7 @@
-import type { Worktree } from '@tongs/core/checkpoints';
 import { type AgentHook, type HookContext, messageOf, type StepStatus } from '@tongs/foundation';
 import type { EventBus } from '@tongs/foundation/events';
 import { type NodeOutcome, PlanGraph, runGraph } from '@tongs/task/plan-graph';
+import type { Workplace } from '../undo/in-worktree.ts';
 import type { Crew } from './crew.ts';
 import { duration, money } from './describe.ts';
 import { type Plan, type Step, type StepState, type StepStates, stateOf } from './plan.ts';
@@ -16,7 +16,7 @@ export interface SupervisorParts {
   events: EventBus;
   /** Lets exactly this line run unasked until the request ends. */
   allowCommand(command: string): void;
-  createWorktree(signal: AbortSignal): Promise<Worktree>;
+  createWorktree(title: string, signal: AbortSignal): Promise<Workplace>;
 }
 
 /** A tool acts on the project itself, wherever its step would run. */
@@ -120,7 +120,7 @@ export class Supervisor {
         crew: this.#parts.crew,
         denials: this.#denials,
         signal,
-        createWorktree: apart ? () => this.#parts.createWorktree(signal) : undefined,
+        createWorktree: apart ? () => this.#parts.createWorktree(step.title, signal) : undefined,
         transition: (state) => this.#transition(step, state),
       }).run();
       end(isError ? { status: 'failed', detail: text } : { status: 'done', output: text });

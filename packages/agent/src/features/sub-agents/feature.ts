@@ -4,7 +4,7 @@ import { DEFAULT_AGENT } from '@tongs/prompt/agents';
 import { installedAgents } from '@tongs/provider/external';
 import type { Feature } from '../../host/host.ts';
 import { runSubAgent } from '../../thread/sub-agent.ts';
-import { inWorktree } from '../undo/in-worktree.ts';
+import { inWorktree, openWorkplace } from '../undo/in-worktree.ts';
 import { type Assignment, agentTool } from './tool.ts';
 
 const DEFAULT_AT_ONCE = 4;
@@ -20,7 +20,8 @@ export const subAgents: Feature = async ({ workspace, prompter, checkpoints, run
       if (result.outcome === 'done') return { text: result.text };
       return { text: `The sub-agent did not finish. ${result.text}`, isError: true };
     };
-    return assignment.worktree ? inWorktree(await checkpoints.createWorktree(parent, signal), runIn) : runIn();
+    if (!assignment.worktree) return runIn();
+    return inWorktree(await openWorkplace(checkpoints, parent, assignment.label, signal), runIn);
   };
   const delegate = (assignment: Assignment, signal: AbortSignal): Promise<ToolResult> => {
     const result = slots.use(signal, () => work(assignment, signal));

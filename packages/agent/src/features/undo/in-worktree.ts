@@ -1,20 +1,57 @@
-import type { Worktree } from '@tongs/core/checkpoints';
-import { messageOf, type ToolResult, type Tree } from '@tongs/foundation';
+import type { ProjectCheckpoints } from '@tongs/core/checkpoints';
+import { requestKeyOf } from '@tongs/core/checkpoints';
+import type { Merge, Worktree } from '@tongs/core/worktrees';
+import { type AgentScope, messageOf, ToolError, type ToolResult, type Tree } from '@tongs/foundation';
+import { shortList } from '@tongs/foundation/text';
+
+/** A worktree for a part of one request. */
+export interface Workplace {
+  worktree: Worktree;
+  /** Its changes become the request's, and one undo reverts them. */
+  merge(): Promise<Merge>;
+}
+
+export async function openWorkplace(
+  checkpoints: ProjectCheckpoints,
+  parent: AgentScope,
+  title: string,
+  signal: AbortSignal,
+): Promise<Workplace> {
+  const [{ createWorktree }, recorder] = await Promise.all([import('@tongs/core/worktrees'), checkpoints.recorder()]);
+  const key = requestKeyOf(parent);
+  const worktree = await createWorktree(recorder, { sessionId: key.sessionId, title }, signal).catch((error) => {
+    signal.throwIfAborted();
+    throw new ToolError(messageOf(error));
+  });
+  return { worktree, merge: () => worktree.merge(recorder, key, signal) };
+}
+
+/** Removes a worktree that holds no work. Otherwise says where the work is. */
+export async function leaveWorkplace({ worktree }: Workplace): Promise<string> {
+  if (!(await worktree.holdsWork())) return worktree.remove().then(() => '');
+  worktree.release();
+  return `\n\n\`tongs jobs\` lists it as ${worktree.row.id}. The work is kept in ${worktree.tree.root}.`;
+}
 
 /** Does `work` in the worktree and merges it. Work that failed or conflicts stays there, and the result says where. */
-export async function inWorktree(worktree: Worktree, work: (tree: Tree) => Promise<ToolResult>): Promise<ToolResult> {
-  const kept = (text: string): ToolResult => ({
-    text: `${text}\n\nThe work is kept in ${worktree.tree.root}.`,
+export async function inWorktree(place: Workplace, work: (tree: Tree) => Promise<ToolResult>): Promise<ToolResult> {
+  const failed = async (text: string): Promise<ToolResult> => ({
+    text: text + (await leaveWorkplace(place)),
     isError: true,
   });
   try {
-    const { text, isError } = await work(worktree.tree);
-    if (isError) return kept(`${text}\n\nNothing was merged.`);
-    const { merged, conflicts } = await worktree.merge();
-    if (conflicts.length) return kept(`${text}\n\nThe merge failed. These files conflict: ${conflicts.join(', ')}.`);
-    await worktree.remove();
-    return { text: merged.length ? `${text}\n\nMerged: ${merged.join(', ')}.` : text };
+    const { text, isError } = await work(place.worktree.tree);
+    if (isError) return await failed(`${text}\n\nNothing was merged.`);
+    const { merged, conflicts, rebuilt } = await place.merge();
+    const clashing = shortList(conflicts.map(({ path }) => path));
+    if (clashing) return await failed(`${text}\n\nThe merge failed. These files conflict: ${clashing}.`);
+    await place.worktree.remove();
+    const notes = [
+      merged.length && `Merged: ${shortList(merged)}.`,
+      rebuilt.length && `Not merged, so install or build again if needed: ${shortList(rebuilt)}.`,
+    ];
+    return { text: [text, ...notes].filter(Boolean).join('\n\n') };
   } catch (error) {
-    return kept(messageOf(error));
+    return failed(messageOf(error));
   }
 }

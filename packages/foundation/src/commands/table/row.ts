@@ -33,7 +33,6 @@ export interface Row {
   /** The trees that it deletes or rewrites. */
   removes?(options: Options, args: Arg[]): Arg[] | undefined;
   needsHost?: boolean;
-  installs?: boolean;
   /** An approval is remembered for the exact command only. */
   exact?: boolean;
   prints?: SimpleCommand['prints'];

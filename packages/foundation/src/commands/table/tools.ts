@@ -46,7 +46,6 @@ export const TOOLS: Row[] = [
       under('uv,poetry,bundle,composer', 'sync,install,add,remove,update'),
     ].join(),
     risk: 'caution',
-    installs: true,
     examples: { caution: ['npm ci', 'uv pip install a'] },
   },
   {

@@ -1,0 +1,65 @@
+import { lstatSync, readdirSync, type Stats } from 'node:fs';
+import { rebuildableKind } from '@tongs/foundation/paths';
+import { capture } from '../checkpoints/capture.ts';
+import { type Change, type State, sameState } from '../checkpoints/state.ts';
+import { FOLDER, REBUILDABLE, stampOf } from './copy.ts';
+
+/** What a worktree started with: each path, its stamp there, and its state in the parent if undo covered it. */
+export type Base = [path: string, stamp: string, state?: State | null][];
+
+export interface Difference {
+  changes: Change[];
+  /** The rebuildable folders that were made or changed. They are no part of the work. */
+  rebuilt: string[];
+}
+
+interface Sides {
+  root: string;
+  parentRoot: string;
+  /** When the copy began and ended. */
+  createdAt: number;
+  readyAt: number;
+}
+
+const UNKNOWN: State = { kind: 'uncovered', why: 'it has been changed since, and undo held no copy of it' };
+
+/** How a worktree differs from its start. It reads only the files whose stamps have changed. */
+export function differenceFrom(base: Base, { root, parentRoot, createdAt, readyAt }: Sides): Difference {
+  const unseen = new Map(base.map(([path, stamp, state]) => [path, { stamp, state }]));
+  const difference: Difference = { changes: [], rebuilt: [] };
+
+  const before = (path: string, { stamp, state }: { stamp: string; state?: State | null }): State => {
+    if (state && state.kind !== 'uncovered') return state;
+    // The parent's file stands in for as long as nobody has touched it.
+    const stats = lstatSync(`${parentRoot}/${path}`, { throwIfNoEntry: false });
+    const isSame = stats && (stamp === FOLDER ? stats.isDirectory() : stats.ctimeMs < createdAt);
+    return isSame ? capture(`${parentRoot}/${path}`, stats).state : UNKNOWN;
+  };
+
+  const visit = (path: string, stats: Stats): void => {
+    const old = unseen.get(path);
+    unseen.delete(path);
+    if (old?.stamp === REBUILDABLE || (stats.isDirectory() && !old && rebuildableKind(`${root}/${path}`))) {
+      if (!old || stats.mtimeMs > readyAt) difference.rebuilt.push(path);
+      return;
+    }
+    const isSame = old?.stamp === (stats.isDirectory() ? FOLDER : stampOf(stats));
+    if (!isSame && (stats.isFile() || stats.isDirectory() || stats.isSymbolicLink())) {
+      const change = { path, before: old && before(path, old), after: capture(`${root}/${path}`, stats).state };
+      if (!sameState(change.before, change.after)) difference.changes.push(change);
+    }
+    if (stats.isDirectory()) visitAll(`${path}/`);
+  };
+  const visitAll = (folder: string): void => {
+    for (const name of readdirSync(`${root}/${folder}`)) {
+      const stats = name === '.git' ? undefined : lstatSync(`${root}/${folder}${name}`, { throwIfNoEntry: false });
+      if (stats) visit(folder + name, stats);
+    }
+  };
+
+  visitAll('');
+  for (const [path, old] of unseen) {
+    if (old.stamp !== REBUILDABLE) difference.changes.push({ path, before: before(path, old) });
+  }
+  return difference;
+}

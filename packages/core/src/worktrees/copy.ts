@@ -1,0 +1,129 @@
+import { constants, lstatSync, readdirSync, readlinkSync, type Stats, symlinkSync, utimesSync } from 'node:fs';
+import { chmod, copyFile, mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { codeOf } from '@tongs/foundation';
+import { readTextFile } from '@tongs/foundation/files';
+import { canList, readableEntries, rebuildableKind, statOf } from '@tongs/foundation/paths';
+import { relocatedLink, relocateScript } from './relocate.ts';
+
+/** What git ignores is often data or build output of any size. Past this, it is not worth a copy. */
+const MAX_IGNORED_BYTES = 256 * 2 ** 20;
+const BLOCK_BYTES = 4096;
+const FILES_AT_ONCE = 32;
+
+export interface CopySetting {
+  from: string;
+  to: string;
+  /** tongs's own data, should it lie inside the tree. */
+  home: string;
+  /** The topmost paths that git ignores. */
+  ignored: Set<string>;
+  /** Undo covers a folder that git tracks files in, whatever its name. No answer if it knows nothing of the tree. */
+  isCovered(path: string): boolean | undefined;
+  signal: AbortSignal;
+}
+
+export const FOLDER = 'folder';
+export const REBUILDABLE = 'rebuildable';
+
+/** While it stays the same, so does the file. */
+export const stampOf = ({ ino, size, mtimeMs, ctimeMs }: Stats): string => `${size} ${mtimeMs} ${ino} ${ctimeMs}`;
+
+/** How far from the user's own work a path lies. Nothing below a rebuildable folder is followed. */
+type Zone = 'own' | 'ignored' | 'rebuildable';
+
+/** Copies a tree so that it runs where it lands, and shares no file with the original. */
+export class TreeCopy {
+  /** By path: `FOLDER`, `REBUILDABLE`, or the stamp of the copy. */
+  readonly stamps = new Map<string, string>();
+  /** The files and links that git does not ignore. */
+  readonly own: string[] = [];
+  readonly #setting: CopySetting;
+  readonly #copying = new Set<Promise<void>>();
+  #failure: unknown;
+
+  constructor(setting: CopySetting) {
+    this.#setting = setting;
+  }
+
+  async run(): Promise<void> {
+    await this.#fill('', 'own').finally(() => Promise.all(this.#copying));
+    if (this.#failure) throw this.#failure;
+  }
+
+  async #fill(folder: string, outer: Zone, linked = false): Promise<void> {
+    const { from, home, ignored, signal } = this.#setting;
+    for (const name of readdirSync(join(from, folder))) {
+      signal.throwIfAborted();
+      if (this.#failure) return;
+      const path = folder + name;
+      const source = `${from}/${path}`;
+      const stats = lstatSync(source, { throwIfNoEntry: false });
+      // A `.git` file would point at the user's repository.
+      if (!stats || (name === '.git' && outer !== 'rebuildable') || source === home) continue;
+      const isTopIgnored = outer === 'own' && ignored.has(path);
+      const zone = isTopIgnored ? 'ignored' : outer;
+      if (stats.isSymbolicLink()) this.#link(path, relocatedLink(readlinkSync(source), path, this.#setting), zone);
+      else if (linked || (isTopIgnored && stats.size > MAX_IGNORED_BYTES)) this.#link(path, source, zone);
+      else if (stats.isDirectory()) await this.#folder(path, stats, zone, isTopIgnored);
+      else if (stats.isFile()) await this.#file(path, stats, zone);
+    }
+  }
+
+  async #folder(path: string, { mode }: Stats, outer: Zone, isTopIgnored: boolean): Promise<void> {
+    const { from, to, isCovered } = this.#setting;
+    const source = `${from}/${path}`;
+    if (!canList(source) || isOtherWorktree(source)) return;
+    const kind = outer === 'rebuildable' || (isCovered(path) ?? outer === 'own') ? undefined : rebuildableKind(source);
+    if (outer !== 'rebuildable') this.stamps.set(path, kind ? REBUILDABLE : FOLDER);
+    // CMake would go on building the original's sources.
+    if (kind === 'build' && (statOf(`${source}/CMakeCache.txt`) || isLarge(source))) return;
+    await mkdir(`${to}/${path}`);
+    await chmod(`${to}/${path}`, mode | 0o700);
+    const linked = isTopIgnored && !kind && isLarge(source);
+    await this.#fill(`${path}/`, kind ? 'rebuildable' : outer, linked);
+  }
+
+  #link(path: string, target: string, zone: Zone): void {
+    symlinkSync(target, `${this.#setting.to}/${path}`);
+    this.#note(path, zone);
+  }
+
+  async #file(path: string, { atimeMs, mtimeMs, size }: Stats, zone: Zone): Promise<void> {
+    const { from, to } = this.#setting;
+    const copying: Promise<void> = copyFile(`${from}/${path}`, `${to}/${path}`, constants.COPYFILE_FICLONE)
+      .then(() => {
+        if (zone === 'rebuildable') relocateScript(path, size, this.#setting);
+        // Build tools tell by these times what is stale.
+        utimesSync(`${to}/${path}`, atimeMs / 1000, mtimeMs / 1000);
+        this.#note(path, zone);
+      })
+      .catch((error) => {
+        if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'EACCES') this.#failure ??= error;
+      })
+      .finally(() => this.#copying.delete(copying));
+    if (this.#copying.add(copying).size >= FILES_AT_ONCE) await this.#copying.values().next().value;
+  }
+
+  #note(path: string, zone: Zone): void {
+    if (zone !== 'rebuildable') this.stamps.set(path, stampOf(lstatSync(`${this.#setting.to}/${path}`)));
+    if (zone === 'own') this.own.push(path);
+  }
+}
+
+const isOtherWorktree = (folder: string): boolean =>
+  Boolean(statOf(`${folder}/.git`)?.isFile() && /\/worktrees\/[^/]+\s*$/.test(readTextFile(`${folder}/.git`) ?? ''));
+
+function isLarge(top: string): boolean {
+  let bytes = 0;
+  const folders = [top];
+  for (const folder of folders) {
+    for (const entry of readableEntries(folder)) {
+      const path = `${folder}/${entry.name}`;
+      if (entry.isDirectory()) folders.push(path);
+      else if (entry.isFile()) bytes += BLOCK_BYTES + (statOf(path)?.size ?? 0);
+      if (bytes > MAX_IGNORED_BYTES) return true;
+    }
+  }
+  return false;
+}

@@ -1,0 +1,2 @@
+export { createWorktree } from './create.ts';
+export { dropWorktreesOf, type Merge, Worktree } from './worktree.ts';

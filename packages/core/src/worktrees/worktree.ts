@@ -1,0 +1,175 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { type FileDiff, type Tree, UserError } from '@tongs/foundation';
+import { decode } from '@tongs/foundation/files';
+import { runProgram } from '@tongs/foundation/processes';
+import { removeTree, treeById } from '@tongs/foundation/project';
+import { type Database, ownerLives, ownerName } from '@tongs/foundation/storage';
+import type { RequestKey } from '../checkpoints/ledger.ts';
+import type { Problem } from '../checkpoints/plan.ts';
+import type { Recorder } from '../checkpoints/recorder.ts';
+import { isFileChange, oidOf } from '../checkpoints/state.ts';
+import type { BlobStore } from '../checkpoints/store.ts';
+import { fileDiff } from '../diff/index.ts';
+import { binaryTypeOf } from '../files/sniff.ts';
+import { type Difference, differenceFrom } from './changes.ts';
+import { areBuildOutput, commitsOnlyOn, forgetWorktree } from './repository.ts';
+import { mergeInto } from './undo.ts';
+
+interface Setting {
+  database: Database;
+  env: NodeJS.ProcessEnv;
+}
+
+interface Row {
+  treeId: number;
+  id: string;
+  sessionId: string;
+  title: string | null;
+  name: string | null;
+  branch: string | null;
+  /** The commit that the branch started from. */
+  start: string | null;
+  /** The process that made it, for as long as it uses it. */
+  owner: string | null;
+  createdAt: number;
+  /** When its copy was complete. */
+  readyAt: number | null;
+}
+
+export interface Merge {
+  merged: string[];
+  /** If there is one, nothing was merged. */
+  conflicts: Problem[];
+  /** What was left out, since a tool makes it again. */
+  rebuilt: string[];
+}
+
+const SELECT = `SELECT tree_id AS treeId, w.id, session_id AS sessionId, title, name, branch, start, owner,
+                created_at AS createdAt, ready_at AS readyAt FROM worktrees w JOIN trees ON trees.id = tree_id`;
+
+/** A copy of a tree that tongs made, in this process or an earlier one. */
+export class Worktree {
+  readonly row: Row;
+  readonly tree: Tree;
+  readonly parent: Tree;
+  readonly #setting: Setting;
+
+  private constructor(setting: Setting, row: Row) {
+    this.#setting = setting;
+    this.row = row;
+    this.tree = treeById(setting.database, row.treeId);
+    this.parent = this.tree.parent as Tree;
+  }
+
+  static #where(setting: Setting, condition: string, value: string | number): Worktree[] {
+    const rows = setting.database.all<Row>(`${SELECT} WHERE ${condition} ORDER BY tree_id`, value);
+    return rows.map((row) => new Worktree(setting, row));
+  }
+
+  static of = (setting: Setting, tree: Pick<Tree, 'id'>): Worktree | undefined =>
+    Worktree.#where(setting, 'tree_id = ?', tree.id)[0];
+
+  static inProject = (setting: Setting & { tree: Tree }): Worktree[] =>
+    Worktree.#where(setting, 'project = ?', setting.tree.project);
+
+  static ofConversation = (setting: Setting, id: string): Worktree[] => Worktree.#where(setting, 'session_id = ?', id);
+
+  /** Removes the project's worktrees that a killed tongs left unfinished, or to a sub-agent that did nothing. */
+  static async sweep(setting: Setting & { tree: Tree }): Promise<void> {
+    for (const worktree of Worktree.inProject(setting)) {
+      const { owner, readyAt, name } = worktree.row;
+      if (!owner || ownerLives(owner)) continue;
+      if (!readyAt || (!name && !(await worktree.holdsWork()))) await worktree.remove();
+      else worktree.release();
+    }
+  }
+
+  /** Makes this process the one that uses it, unless another one is. */
+  claim(): boolean {
+    const { database } = this.#setting;
+    return database.transaction(() => {
+      const owner = Worktree.of(this.#setting, this.tree)?.row.owner;
+      if (owner === undefined || (owner !== ownerName() && ownerLives(owner))) return false;
+      return Boolean(database.run('UPDATE worktrees SET owner = ? WHERE tree_id = ?', ownerName(), this.tree.id));
+    });
+  }
+
+  release(): void {
+    this.#setting.database.run('UPDATE worktrees SET owner = NULL WHERE tree_id = ?', this.tree.id);
+  }
+
+  difference(): Difference {
+    const { root, id } = this.tree;
+    const select = 'SELECT base FROM worktrees WHERE tree_id = ?';
+    const base = this.#setting.database.get<{ base: string | null }>(select, id)?.base;
+    // A folder that is gone has not deleted the user's files.
+    if (!base || !existsSync(join(root, '.git'))) return { changes: [], rebuilt: [] };
+    const { createdAt, readyAt } = this.row;
+    return differenceFrom(JSON.parse(base), { root, parentRoot: this.parent.root, createdAt, readyAt: readyAt ?? 0 });
+  }
+
+  /** The commits that only its branch has. */
+  async commits(): Promise<number> {
+    return this.row.branch ? commitsOnlyOn(this.row.branch, this.tree, this.#setting) : 0;
+  }
+
+  async holdsWork(): Promise<boolean> {
+    return this.difference().changes.some(isFileChange) || (await this.commits()) > 0;
+  }
+
+  /** One for each changed file. That of a binary file or a link has no lines. */
+  async diffs(store: BlobStore): Promise<FileDiff[]> {
+    const changes = this.difference().changes.filter(isFileChange);
+    const stored = await store.load(changes.flatMap(({ before }) => oidOf(before) ?? []));
+    const textOf = (bytes?: Buffer): string => (bytes && !binaryTypeOf(bytes) ? decode(bytes).text : '');
+    return changes.map(({ path, before, after }) => {
+      const now = after?.kind === 'file' ? readFileSync(join(this.tree.root, path)) : undefined;
+      return fileDiff(path, before && textOf(stored.get(oidOf(before) ?? '')), after && textOf(now));
+    });
+  }
+
+  /** Brings its changes into the parent, three-way, as a part of the request `key`. `recorder` is the parent's. */
+  merge(recorder: Recorder, key: RequestKey, signal: AbortSignal): Promise<Merge> {
+    if (!existsSync(this.parent.root)) throw new UserError(`Cannot merge: ${this.parent.root} no longer exists.`);
+    return recorder.inTurn(signal, async () => {
+      const { changes, rebuilt } = this.difference();
+      const files = changes.filter(({ after }) => after?.kind === 'file').map(({ path }) => join(this.tree.root, path));
+      function* contents(): Iterable<Buffer> {
+        for (const file of files) yield readFileSync(file);
+      }
+      await recorder.store.putAll(contents(), files.length, signal);
+      const whole = await mergeInto(recorder, key, changes);
+      const clashing = whole.conflicts.map(({ path }) => path);
+      if (!clashing.length || !(await areBuildOutput(clashing, this.tree.root, this.#setting)))
+        return { ...whole, rebuilt };
+      const rest = changes.filter(({ path }) => !clashing.includes(path));
+      return { ...(await mergeInto(recorder, key, rest)), rebuilt: [...rebuilt, ...clashing] };
+    });
+  }
+
+  /** Its branch goes too, unless `keepBranch`. */
+  async remove({ keepBranch = false } = {}): Promise<void> {
+    const { database, env } = this.#setting;
+    const { root, id } = this.tree;
+    // From here on it holds no work, so that a half-deleted one is swept and never merged.
+    database.transaction(() => {
+      database.run('UPDATE worktrees SET base = NULL, ready_at = NULL, owner = ? WHERE tree_id = ?', ownerName(), id);
+      database.run('UPDATE trees SET parent_id = ? WHERE parent_id = ?', this.parent.id, id);
+    });
+    const erase = (): Promise<void> => rm(root, { recursive: true, force: true, maxRetries: 3 });
+    // Go's module cache, for one, makes its folders read-only.
+    await erase().catch(() => runProgram('/bin/chmod', ['-R', 'u+rwX', root], { cwd: '/', env }).then(erase));
+    const { branch } = this.row;
+    if (branch) await forgetWorktree(this.tree, keepBranch ? undefined : branch, this.#setting);
+    removeTree(database, this.tree);
+  }
+}
+
+/** For a conversation that was deleted. Commits that only a branch has stay on it. */
+export async function dropWorktreesOf(setting: Setting, sessionId: string): Promise<void> {
+  for (const worktree of Worktree.ofConversation(setting, sessionId)) {
+    if (worktree.claim()) await worktree.remove({ keepBranch: (await worktree.commits()) > 0 });
+  }
+}
