@@ -44,7 +44,7 @@ test('a call waits for a server that is connecting, and names the fault of one t
 test('200 large tools add under 2,000 tokens, and any can be found and called', async () => {
   const project = makeProject();
   const found = call('tool_call', { name: 'mcp__big__job_173', input: { n: 1 } });
-  const model = await project.serve(['Bare.', call('tool_search', { query: 'handles topic173x' }), found, 'Done.']);
+  const model = await project.serve(['Bare.', call('find_tools', { query: 'handles topic173x' }), found, 'Done.']);
   await project.agent({ permissionMode }).run('go');
   const agent = project.agent({
     permissionMode,

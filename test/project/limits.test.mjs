@@ -110,7 +110,7 @@ test('an MCP tool with a nested schema is offered without it', async () => {
   const project = makeProject();
   const tools = `{"tools":[{"name":"t","inputSchema":{"type":"object","default":${lists(4000)}}}]}`;
   project.write(SETTINGS, { mcpServers: { s: fixture(project, 's', tools) } });
-  const model = await project.serve([call('tool_search', { query: 'mcp__s__t' }), call('mcp__s__t'), 'Done.']);
+  const model = await project.serve([call('find_tools', { query: 'mcp__s__t' }), call('mcp__s__t'), 'Done.']);
   await project.run(['-p', 'go', ...BYPASS]);
   const [found, ran] = model.requests[2].results;
   expect(found.text).toContain(TOO_DEEP);

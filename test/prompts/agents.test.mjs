@@ -18,7 +18,7 @@ describe('agents', () => {
   ])('%s gives the prompt, the tools and the mode', async (path, text) => {
     const { request, agent, warnings } = await send({ [path]: text }, { agent: 'Reviewer' });
     expect([request.system.split('\n')[0], warnings]).toEqual(['You review {{x}}.', '']);
-    expect(request.tools.map(({ name }) => name)).toEqual(['read', 'grep', 'tool_search', 'tool_call']);
+    expect(request.tools.map(({ name }) => name)).toEqual(['read', 'grep', 'find_tools', 'tool_call']);
     expect(agent.eventsOf('status').findLast(({ status }) => status.mode).status.mode).toBe('plan');
   });
 

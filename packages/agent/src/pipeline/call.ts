@@ -18,8 +18,8 @@ export type Admission = Permitted | { error: unknown; stop?: Stop; prepared?: Pr
 export class Call implements CallContext {
   /** The tool as the model called it, which its result must repeat. */
   readonly name: string;
-  /** Out of the wrapper that reaches a deferred tool. */
-  readonly real: ToolCall;
+  /** Out of the wrapper that reaches a deferred tool. Once prepared, it has the tool's own names and types. */
+  real: ToolCall;
   readonly scope: AgentScope;
   readonly byUser?: boolean;
   readonly quiet?: boolean;

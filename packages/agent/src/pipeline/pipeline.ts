@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { parseInput, type ToolRegistry } from '@tongs/core/registry';
+import { mendInput, parseInput, type ToolRegistry } from '@tongs/core/registry';
 import {
   type AgentScope,
   type AuditLog,
@@ -14,6 +14,7 @@ import {
   type Secrets,
   type Stop,
   stackOf,
+  type Tool,
   type ToolCall,
   type ToolDisplay,
   ToolError,
@@ -103,7 +104,7 @@ export class ToolPipeline {
    * or kept until it has passed every stage, so a hook can still refuse it. Resolves to whether it started.
    */
   async startEarly(call: Call): Promise<boolean> {
-    const prepared = await this.#prepare(call.real, call).catch(() => undefined);
+    const prepared = await this.#prepareAsked(call).catch(() => undefined);
     if (!prepared?.access.length || prepared.access.some((access) => access.kind !== 'read')) return false;
     const verdict = await this.#approver.judge({ call: call.real, prepared }, call).catch(() => undefined);
     if (verdict?.decision !== 'allow') return false;
@@ -114,13 +115,14 @@ export class ToolPipeline {
 
   /** The stages up to the verdict, which tells a batch whether the call may run beside others. */
   async admit(call: Call, refusal?: string): Promise<Admission> {
-    const { real, early } = call;
+    const { early } = call;
     let stop: Stop | undefined;
     let prepared = early?.prepared;
     try {
       call.signal.throwIfAborted();
       if (refusal) throw new Refusal(`This call did not run. ${refusal}`, 'hook');
-      prepared ??= await this.#prepare(real, call);
+      prepared ??= await this.#prepareAsked(call);
+      const { real } = call;
       if (call.byUser) {
         // The verdict does not count, but on the way to it the masker learns the secrets that the call may show.
         await this.#stages.permissions.judge(
@@ -189,10 +191,20 @@ export class ToolPipeline {
     await this.#audit.settle();
   }
 
-  async #prepare(call: ToolCall, { scope, signal }: CallContext): Promise<PreparedCall> {
+  async #prepareAsked(call: Call): Promise<PreparedCall> {
+    const tool = await this.#toolFor(call.real, call);
+    call.real = { ...call.real, input: mendInput(tool, call.real.input) };
+    return tool.prepare(parseInput(tool, call.real.input), call.scope);
+  }
+
+  async #prepare(call: ToolCall, context: CallContext): Promise<PreparedCall> {
+    const tool = await this.#toolFor(call, context);
+    return tool.prepare(parseInput(tool, call.input), context.scope);
+  }
+
+  async #toolFor(call: ToolCall, { scope, signal }: CallContext): Promise<Tool> {
     if (call.malformed) throw new ToolError(`Invalid arguments for ${call.name}, so it did not run: ${call.malformed}`);
-    const tool = await this.#stages.tools.find(call.name, scope, signal);
-    return tool.prepare(parseInput(tool, call.input), scope);
+    return this.#stages.tools.find(call.name, scope, signal);
   }
 
   async #execute(call: Call, admitted: Permitted): Promise<Executed> {

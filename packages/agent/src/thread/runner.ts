@@ -6,6 +6,7 @@ import {
   type ContentPart,
   type ExternalKind,
   externalKind,
+  FORMER_TOOL_NAMES,
   type Gateway,
   type GatewayEvent,
   type ModelRequest,
@@ -117,7 +118,8 @@ export class ThreadRunner implements AgentProvider<Thread> {
 
   /** Logs a prefix, unless the log's own was rendered for this model and agent. */
   async prepare(thread: Thread): Promise<void> {
-    if (thread.conversation.prefix?.identity === this.#identityOf(thread)) return;
+    const { identity, tools = [] } = thread.conversation.prefix ?? {};
+    if (identity === this.#identityOf(thread) && !tools.some(({ name }) => FORMER_TOOL_NAMES.has(name))) return;
     thread.conversation.append({ kind: 'prefix', prefix: await this.renderPrefix(thread) });
   }
 

@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { type Conversation, defineTool, type RenderText, type Tasks, type Tool, ToolError } from '@tongs/foundation';
+import { shellQuote } from '@tongs/foundation/text';
 import * as z from 'zod';
 
 const input = z.object({
@@ -18,6 +19,16 @@ export function bashTool(text: RenderText, tasks: () => Promise<Tasks>): Tool {
     name: 'bash',
     description: text('tools/bash'),
     input,
+    otherNames: {
+      dangerouslyDisableSandbox: 'outside_sandbox',
+      with_escalated_permissions: 'outside_sandbox',
+      tty: 'pty',
+      yield_time_ms: null,
+      max_output_tokens: null,
+      prefix_rule: null,
+      login: null,
+    },
+    reshape: fromCodex,
     prepare(args, scope) {
       const { command, outside_sandbox: outsideSandbox } = args;
       if (!command.trim()) throw new ToolError('The command is empty.');
@@ -41,6 +52,23 @@ export function bashTool(text: RenderText, tasks: () => Promise<Tasks>): Tool {
       };
     },
   });
+}
+
+/** Codex gives a command as a list of words, and its folder apart. */
+function fromCodex(given: Record<string, unknown>): Record<string, unknown> {
+  const { command: asked, cwd, workdir = cwd, sandbox_permissions: permissions, ...rest } = given;
+  const words = Array.isArray(asked) ? asked.map(String) : undefined;
+  const isScript = words?.length === 3 && /^(\S*\/)?(ba|z)?sh -l?c$/.test(words.slice(0, 2).join(' '));
+  const line = isScript
+    ? words[2]
+    : words?.map((word) => (/^[\w./-]+$/.test(word) ? word : shellQuote(word))).join(' ');
+  const command = line ?? asked;
+  if (typeof command !== 'string' || (workdir && typeof workdir !== 'string')) return given;
+  return {
+    ...(permissions === 'require_escalated' && { outside_sandbox: true }),
+    ...rest,
+    command: workdir && workdir !== '.' ? `(cd ${shellQuote(String(workdir))} && {\n${command}\n})` : command,
+  };
 }
 
 /** A folder may have been deleted since, or replaced by a link to another place. */

@@ -1,2 +1,2 @@
-export { parseInput } from './input.ts';
+export { mendInput, parseInput } from './input.ts';
 export { ToolRegistry } from './registry.ts';

@@ -1,11 +1,13 @@
 import { defineTool, type RenderText, type Tool, type ToolCall } from '@tongs/foundation';
+import { isRecord } from '@tongs/foundation/files';
 import * as z from 'zod';
 import { definitionOf } from './input.ts';
+import { mended } from './near-misses.ts';
 
 const MAX_RESULTS = 5;
 const MAX_LISTED_CHARACTERS = 400;
 
-export const SEARCH_TOOL = 'tool_search';
+export const SEARCH_TOOL = 'find_tools';
 export const CALL_TOOL = 'tool_call';
 
 /** The tools that the prefix lacks, once those that the words may name have arrived. */
@@ -16,6 +18,7 @@ export function searchTool(description: string, unlisted: Unlisted): Tool {
     name: SEARCH_TOOL,
     description,
     input: z.object({ query: z.string() }),
+    otherNames: { name: 'query', max_results: null },
     prepare: ({ query }) => ({
       title: `Find tools for "${query}"`,
       access: [],
@@ -62,20 +65,24 @@ export function describeSearch(text: RenderText, deferred: string[]): string {
     room -= name.length + 2;
     return room >= 0;
   });
-  return text('tools/tool_search', { names: listed.join(', '), more: listed.length < names.length });
+  return text('tools/find_tools', { names: listed.join(', '), more: listed.length < names.length });
 }
-
-const wrapped = z.object({ name: z.string(), input: z.record(z.string(), z.unknown()).default({}) });
 
 export const CALL_SCHEMA = {
   type: 'object',
-  properties: { name: { type: 'string' }, input: { type: 'object' } },
+  // A server that holds its model to the schema would otherwise allow only `{}`.
+  properties: { name: { type: 'string' }, input: { type: 'object', additionalProperties: true } },
   required: ['name', 'input'],
 };
+
+const WRAPPER_NAMES = { tool: 'name', tool_name: 'name', arguments: 'input', args: 'input', parameters: 'input' };
 
 /** The call that a `tool_call` stands for, so that rules and hooks see the real tool. */
 export function unwrap(call: ToolCall): ToolCall {
   if (call.name !== CALL_TOOL || call.malformed) return call;
-  const parsed = wrapped.safeParse(call.input);
-  return { ...call, ...(parsed.data ?? { malformed: 'it needs a tool\'s "name" and an "input" object' }) };
+  // Small models also put the arguments beside the name.
+  const { name, input, ...beside } = mended(call.input, CALL_SCHEMA, WRAPPER_NAMES) as Record<string, unknown>;
+  const inner = input ?? {};
+  if (typeof name === 'string' && isRecord(inner)) return { ...call, name, input: { ...beside, ...inner } };
+  return { ...call, malformed: 'it needs a tool\'s "name" and an "input" object' };
 }

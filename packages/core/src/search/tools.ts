@@ -37,6 +37,7 @@ export function searchTools(ports: SearchPorts): Tool[] {
       name: 'grep',
       description: ports.text('tools/grep'),
       input: grepInput,
+      otherNames: { '-n': null },
       prepare: async (input, scope) => (await import('./grep.ts')).prepareGrep(input, scope, ports),
     }),
   ];

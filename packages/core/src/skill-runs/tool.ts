@@ -12,10 +12,7 @@ export function skillTool(description: string, skills: () => Skill[], use: UseSk
     name: 'skill',
     description,
     // Models that know Claude Code's tool call the name `skill`.
-    input: z.preprocess(
-      (input: Record<string, unknown>) => ({ name: input.skill, ...input }),
-      z.object({ name: z.string(), args: z.string().optional() }),
-    ),
+    input: z.object({ name: z.string(), args: z.string().optional() }),
     prepare({ name, args = '' }, scope) {
       const all = skills();
       const wanted = name.trim().replace(/^\//, '');

@@ -16,8 +16,12 @@ const CLAUDE_NAMES: Record<string, string> = {
   present_plan: 'ExitPlanMode',
 };
 
+/** Stored conversations and users' rules hold these names. Some vendors reserve them. */
+export const FORMER_TOOL_NAMES = new Map([['tool_search', 'find_tools']]);
+
 const OWN_NAMES = new Map([
   ...Object.entries(CLAUDE_NAMES).map(([own, claude]) => [claude.toLowerCase(), own] as const),
+  ...FORMER_TOOL_NAMES,
   ['task', 'agent'],
   ['multiedit', 'edit'],
 ]);

@@ -93,12 +93,19 @@ export interface PreparedCall {
   run(context: RunContext): Promise<ToolResult>;
 }
 
+/** The argument that each other name stands for, at any depth. Null for one that is taken and changes nothing. */
+export type OtherNames = Record<string, string | null>;
+
 export interface Tool<Input = unknown> {
   name: string;
   description: string;
   input: ZodType<Input>;
   /** Shown to the model in place of the schema derived from `input`. */
   inputSchema?: JsonSchema;
+  /** What models know from other agents. Any other unknown argument is refused. */
+  otherNames?: OtherNames;
+  /** Rewrites another agent's form of the arguments, where renaming is not enough. It leaves its own form alone. */
+  reshape?(input: Record<string, unknown>): Record<string, unknown>;
   /** It edits files, so an agent that may not is not offered it. What a call writes is in its `access`. */
   edits?: boolean;
   /** Whether the tool is listed for this model. An unlisted tool can still be called. */

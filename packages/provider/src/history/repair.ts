@@ -1,6 +1,7 @@
 import {
   type AssistantMessage,
   type ContentPart,
+  FORMER_TOOL_NAMES,
   type Message,
   type ModelInfo,
   type ReplyPart,
@@ -121,7 +122,7 @@ function repairReply(
       return part.text.trim() || part.replay ? [{ ...part, text: part.text.toWellFormed() }] : [];
     // Reasoning that was cut off before its signature cannot go back.
     if (part.type !== 'tool_call') return part.replay ? [part] : [];
-    const name = part.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
+    const name = FORMER_TOOL_NAMES.get(part.name) ?? (part.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed');
     const call = { ...part, id: ids[results.length] as string, name, input: wellFormed(part.input) };
     results.push(repairResult(found[results.length], call, model));
     return [call];

@@ -21,6 +21,7 @@ export function todoTool(description: string): Tool {
     input: z.object({
       todos: z.array(z.object({ text: z.string(), status })),
     }),
+    otherNames: { content: 'text', step: 'text', plan: 'todos', activeForm: null, id: null, priority: null },
     prepare: ({ todos }, scope) => ({
       title: 'Update todos',
       access: [],

@@ -13,6 +13,9 @@ export function askUserTool(text: RenderText): Tool {
     name: 'ask_user',
     description: text('tools/ask_user'),
     input: z.object({ question: words, options: z.array(option).min(2).max(8) }),
+    otherNames: { header: null, id: null, multiSelect: null },
+    reshape: ({ questions, ...rest }) =>
+      Array.isArray(questions) && questions.length === 1 ? { ...questions[0], ...rest } : { questions, ...rest },
     prepare: ({ question, options }, scope) => ({
       title: question,
       access: [],

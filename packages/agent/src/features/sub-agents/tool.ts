@@ -37,6 +37,9 @@ export function agentTool(
     name: 'agent',
     description: text('tools/agent', { custom, installed }),
     input: z.object({ prompt: z.string(), subagent_type: z.string().optional(), worktree: z.boolean().optional() }),
+    otherNames: { message: 'prompt', agent_type: 'subagent_type' },
+    reshape: ({ isolation, ...rest }) =>
+      isolation === 'worktree' ? { worktree: true, ...rest } : { isolation, ...rest },
     prepare({ prompt, subagent_type: type = DEFAULT_TYPE, worktree = false }, parent) {
       const definition = findDefinition(definitions, type);
       if (!prompt.trim()) throw new ToolError('The prompt is empty. Describe the whole task.');

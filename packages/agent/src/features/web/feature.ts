@@ -27,6 +27,8 @@ export const web: Feature = ({ workspace, gateway, text }) => {
       name: 'web_fetch',
       description: text('tools/web_fetch'),
       input: z.object({ url: z.string(), offset: z.int().min(0).optional() }),
+      // The page comes back whole, so the model answers its own prompt.
+      otherNames: { prompt: null },
       async prepare(input, { model }) {
         fetcher ??= import('@tongs/core/web').then(({ WebFetcher }) => new WebFetcher({ env: workspace.env }));
         return (await fetcher).prepare(input, Math.floor((model.contextWindow - model.maxOutput) * 0.8));
