@@ -9,7 +9,9 @@ const SECRET = 'hunter2-0123456789abcdef';
 const config = (fields) => ({
   agents: [{ id: 'small', inline: { provider: 'acp', command: 'node', args: [SMALL], ...fields } }],
 });
-const projectWith = (fields, files) => makeProject({ '~/.tongs/tongs.yaml': config(fields), ...files });
+const APPROVED = { '~/.tongs/settings.json': { permissions: { allow: ['run_small'] } } };
+const projectWith = (fields, files) => makeProject({ '~/.tongs/tongs.yaml': config(fields), ...APPROVED, ...files });
+const UNAPPROVED = { '~/.tongs/settings.json': {} };
 const heard = (project) => project.read('~/heard.jsonl').trim().split('\n').map(JSON.parse);
 
 test('an ACP agent gets the bare words, asks in the modal, and its change is audited and undone', async () => {
@@ -115,14 +117,26 @@ test.each([
 
 test("a project's command runs only once the project is trusted", async () => {
   const definition = `---\nprovider: acp\ncommand: node\nargs: [${JSON.stringify(SMALL)}]\ndescription: Small.\n---\n`;
-  const project = makeProject({ '.tongs/agents/small.md': definition });
+  const project = makeProject({ '.tongs/agents/small.md': definition, ...APPROVED });
   expect((await project.run(['-p', 'rest', '--agent', 'small'])).stderr).toContain('--trust');
   expect(project.exists('~/heard.jsonl')).toBe(false);
   expect((await project.run(['-p', 'rest', '--agent', 'small', '--trust'])).code).toBe(0);
 });
 
+test('it starts only after an approval that says it is not confined, which can last for the session', async () => {
+  const project = projectWith({}, UNAPPROVED);
+  const refused = await project.run(['-p', 'rest', '--agent', 'small', '--permission-mode', 'auto']);
+  expect([refused.code, refused.stderr]).toEqual([1, expect.stringMatching(/not confined.*--allowedTools run_small/)]);
+  expect(project.exists('~/heard.jsonl')).toBe(false);
+  const agent = project.agent({ agent: 'small', answer: () => ({ decision: 'session' }) });
+  for (const line of ['rest', 'rest']) expect((await agent.run(line)).outcome).toBe('done');
+  expect(agent.eventsOf('question')).toMatchObject([
+    { question: { preview: { text: expect.stringContaining('not confined') } } },
+  ]);
+});
+
 test('as a sub-agent it starts only with approval, and its requests meet the mode of its parent', async () => {
-  const project = projectWith({ permissionMode: 'bypassPermissions' });
+  const project = projectWith({ permissionMode: 'bypassPermissions' }, UNAPPROVED);
   await project.serve(
     ({ results }) => results[0]?.text ?? call('agent', { prompt: 'write a.txt', subagent_type: 'small' }),
   );

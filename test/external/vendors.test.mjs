@@ -101,7 +101,9 @@ for (const [agent, { edits, runs, options }] of Object.entries(AGENTS)) {
       },
       { providers: ['anthropic', 'openai'] },
     );
-    expect((await project.run(['-p', 'Delegate', '--permission-mode', 'auto'])).stdout).toContain('It said: Edited.');
+    expect(
+      (await project.run(['-p', 'Delegate', '--permission-mode', 'auto', '--allowedTools', 'run_codex'])).stdout,
+    ).toContain('It said: Edited.');
     expect(project.read('notes.txt')).toBe('two\n');
     await project.run(['undo']);
     expect(project.read('notes.txt')).toBe('one\n');
@@ -109,7 +111,7 @@ for (const [agent, { edits, runs, options }] of Object.entries(AGENTS)) {
 
   offlineTest(`a request that the vendor refuses fails ${agent}'s run with the reason`, async () => {
     const { project } = await offlineProject(FILES, () => ({ status: 400, error: 'This key is blocked.' }), options);
-    const { code, stderr } = await project.run(['-p', 'Go', '--agent', agent]);
+    const { code, stderr } = await project.run(['-p', 'Go', '--agent', agent, '--allowedTools', 'run_codex']);
     expect(code).toBe(1);
     expect(stderr).toMatch(/failed: .*This key is blocked/);
   });
@@ -189,15 +191,16 @@ offlineTest("Codex's commands reach no secret file, key or protected path, whate
   expect(['inside.txt', '~/outside.txt', 'planted.txt'].map(project.exists)).toEqual([true, false, false]);
 });
 
-offlineTest('Codex only reads where tongs would ask, and does not start under a rule on reading', async () => {
+offlineTest('Codex starts only with an approval, and not under a rule on reading', async () => {
   const script = ({ results }) => (results.length ? 'Done.' : codexEdits);
   const { project, model } = await offlineProject(FILES, script, OPENAI);
   const run = (...flags) => project.run(['-p', 'Go', '--agent', 'codex', ...flags]);
   expect((await run(...BYPASS, '--disallowedTools', 'Read(notes.txt)')).stderr).toMatch(/did not start.*Read\(notes/);
+  for (const mode of ['plan', 'auto'])
+    expect((await run('--permission-mode', mode)).stderr).toMatch(/unmasked.*--allowedTools run_codex/);
   expect(model.count).toBe(0);
-  expect((await run()).stderr).toContain('--allowedTools run_codex');
   await run('--permission-mode', 'plan', '--allowedTools', 'run_codex');
-  expect([model.count, project.read('notes.txt')]).toEqual([4, 'one\n']);
+  expect([model.count, project.read('notes.txt')]).toEqual([2, 'one\n']);
   await run('--allowedTools', 'run_codex');
   expect(project.read('notes.txt')).toBe('two\n');
 });
@@ -206,7 +209,9 @@ offlineTest('Codex runs on its own settings when tongs has no key at all', async
   const { project, model } = await offlineProject(FILES, [codexRuns('git log --oneline'), 'Done.'], { providers: [] });
   const provider = `{ name = "own", base_url = "${model.url}/v1", env_key = "OWN_KEY" }`;
   project.write('~/.codex/config.toml', `model_provider = "own"\nmodel_providers.own = ${provider}\n`);
-  expect((await project.run(['-p', 'Go', '--agent', 'codex'], { env: { OWN_KEY: KEY } })).stdout).toBe('Done.\n');
+  expect((await project.run(['-p', 'Go', '--agent', 'codex', ...BYPASS], { env: { OWN_KEY: KEY } })).stdout).toBe(
+    'Done.\n',
+  );
   expect(resultsOf(model)[0]).toContain('Start');
 });
 
@@ -235,5 +240,5 @@ test("a missing package gives the install command, and an untrusted project's co
     (await project.spawn(process.execPath, [join(installed, 'dist/tongs.cjs'), '-p', 'Go', ...flags]).finished).stderr;
   expect(await run('--agent', 'claude')).toContain('npm install -g @anthropic-ai/claude-agent-sdk');
   expect(await run('--agent', 'codex')).toContain('npm install -g @openai/codex-sdk');
-  expect(await run('--agent', 'codex', '--trust')).toContain('The copy in the project ran.');
+  expect(await run('--agent', 'codex', '--trust', ...BYPASS)).toContain('The copy in the project ran.');
 });

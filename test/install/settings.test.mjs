@@ -15,7 +15,7 @@ test.each([
   [{ modle: 'x' }, 'modle', 'model'],
   [{ MaxRetries: 1 }, 'MaxRetries', 'maxRetries'],
   [{ fallback_models: [] }, 'fallback_models', 'fallbackModels'],
-  [{ permissions: { denny: ['Bash'] } }, 'permissions.denny', 'deny'],
+  [{ permissions: { alow: ['Bash'] } }, 'permissions.alow', 'allow'],
   [{ budget: { day: { uds: 5 } } }, 'budget.day.uds', 'usd'],
   [{ models: { 'a/b': { price: { input: 1, output: 1, cacheRed: 1 } } } }, 'models.a/b.price.cacheRed', 'cacheRead'],
   [{ hooks: { Stop: [{ hooks: [{ command: ':', timout: 1 }] }] } }, 'hooks.Stop.0.hooks.0.timout', 'timeout'],
@@ -32,7 +32,7 @@ test('a key that is near none gets the list', async () => {
 });
 
 test("$schema needs no trust, and Claude Code's own keys get no warning but its typos do", async () => {
-  const claude = { model: 'opus', env: {}, permissions: { disableBypassPermissionsMode: 'disable', dney: [] } };
+  const claude = { model: 'opus', env: {}, permissions: { dney: [] }, enabledMcpjsonServers: ['a'] };
   expect(
     await warningsFor({ '.tongs/settings.json': { $schema: './schema.json' }, '.claude/settings.json': claude }),
   ).toEqual(['the unknown key "permissions.dney" is ignored. Did you mean "deny"?']);

@@ -30,6 +30,44 @@ test('headless, the cap ends the run with error_max_budget_usd', async () => {
   });
 });
 
+const replyLimit = ({ body }) =>
+  body.max_tokens ??
+  body.max_completion_tokens ??
+  body.max_output_tokens ??
+  body.generationConfig?.maxOutputTokens ??
+  body.options?.num_predict;
+
+/** A model that says as much as it may. */
+const endless = (request) => ({
+  text: 'On and on',
+  stop: request.body.system ? 'max_tokens' : request.body.contents ? 'MAX_TOKENS' : 'length',
+  usage: { input: 1300, output: replyLimit(request) ?? 100_000 },
+});
+
+const priced = (provider) => ({ models: { [MODELS[provider]]: { price: { input: 3, output: 15 } } } });
+
+test.each(Object.keys(MODELS))('one long reply of %s is cut at what is left of the budget', async (provider) => {
+  const { agent } = await talkTo(provider, endless, { maxBudgetUsd: 0.05, settings: priced(provider) });
+  expect((await agent.run('go')).outcome).toBe('max_budget');
+  const { costUsd } = agent.eventsOf('status').findLast(({ status }) => 'costUsd' in status).status;
+  expect(costUsd).toBeGreaterThan(0.04);
+  expect(costUsd).toBeLessThanOrEqual(0.05);
+});
+
+test('sub-agents that run together share what is left, and a prompt that costs more is not sent', async () => {
+  const helpers = {
+    calls: ['a', 'b', 'c'].map((prompt) => call('agent', { prompt })),
+    usage: { input: 1300, output: 9 },
+  };
+  const script = (request) => (request.index ? endless(request) : helpers);
+  const { agent, model } = await talkTo('anthropic', script, { maxBudgetUsd: 0.1, settings: priced('anthropic') });
+  expect((await agent.run('word '.repeat(60_000))).outcome).toBe('max_budget');
+  expect(model.requests).toHaveLength(0);
+  await agent.run('/clear');
+  expect((await agent.run('go')).outcome).toBe('max_budget');
+  expect(agent.eventsOf('usage').reduce((sum, { usage }) => sum + usage.costUsd, 0)).toBeLessThanOrEqual(0.1);
+});
+
 test('sub-agents and summaries count towards the conversation and its cap', async () => {
   const paid = (reply) => ({ ...reply, usage: { input: 100, output: 30_000 } });
   const script = [
@@ -84,13 +122,14 @@ test('/cost and tongs usage give tokens, hit rate and cost, with cache rates and
   expect(await json(project, 'usage', '--since', '2999-01-01')).toEqual([]);
 });
 
-test('an unknown price shows as unknown everywhere, and a budget in dollars says that it cannot see it', async () => {
-  const { project, agent, notices } = await talkTo('anthropic', ['Hi.'], {
-    model: 'anthropic/claude-next',
-    maxBudgetUsd: 1,
-  });
+test('an unknown price shows as unknown everywhere, and a budget in dollars refuses such a model', async () => {
+  const { project, agent, model } = await talkTo('anthropic', ['Hi.'], { model: 'anthropic/claude-next' });
   await agent.run('go');
-  expect(notices()).toContain('no known price');
+  const refused = await project.run(['-p', 'go', '--model', 'anthropic/claude-next', '--max-budget-usd', '1']);
+  expect([refused.code, refused.stderr]).toEqual([1, expect.stringContaining('"anthropic/claude-next": {"price"')]);
+  await agent.run('/settings budget $1');
+  expect(await agent.run('more')).toMatchObject({ outcome: 'failed', text: expect.stringContaining('no known price') });
+  expect(model.requests).toHaveLength(1);
   expect(agent.eventsOf('status').findLast(({ status }) => 'costUsd' in status).status.costUsd).toBeNull();
   expect((await agent.run('/cost')).text).not.toContain('$0.00 |');
   expect(await json(project, 'usage')).toMatchObject([{ costUsd: null }]);
@@ -129,8 +168,8 @@ test('/model offers the models that can be reached, and a wrong name changes not
 });
 
 test("a budget's warning comes after the whole reply, however fast that was", async () => {
-  const reply = { text: 'Here is the fix.', chunk: 2, usage: { input: 800, output: 50 } };
-  const { agent } = await talkTo('anthropic', [reply], { settings: { budget: { conversation: { tokens: 1000 } } } });
+  const reply = { text: 'Here is the fix.', chunk: 2, usage: { input: 8000, output: 500 } };
+  const { agent } = await talkTo('anthropic', [reply], { settings: { budget: { conversation: { tokens: 10_000 } } } });
   await agent.run('go');
   const shown = agent.events.filter(({ type }) => type === 'delta' || type === 'notice');
   expect(shown.map(({ text }) => text).join('')).toMatch(/^Here is the fix\.85% of the budget/);

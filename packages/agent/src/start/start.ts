@@ -1,6 +1,6 @@
-import { MAIN_AGENT } from '@tongs/foundation';
+import { MAIN_AGENT, UserError } from '@tongs/foundation';
 import type { EventBus } from '@tongs/foundation/events';
-import type { Workspace } from '@tongs/foundation/settings';
+import { disabledModes, type Workspace } from '@tongs/foundation/settings';
 import { firstConversation, type Opening } from '../features/conversations/feature.ts';
 import { firstModel } from '../features/first-run/first-model.ts';
 import { FEATURES } from '../features/index.ts';
@@ -49,15 +49,22 @@ export async function startHost({ options, events, questions, steering, lifetime
     const setting = { ask, signal: lifetime, inform, warn, isPreview: Boolean(preview) };
     const model = await firstModel(services, definition, conversation.state('model'), setting);
     const mode = chosenMode(workspace, options, definition.permissionMode);
+    const disabled = disabledModes(workspace.layers);
+    if (disabled[mode]) throw new UserError(disabled[mode]);
     const spec = { id: MAIN_AGENT, definition, tree: workspace.tree, cwd: workspace.cwd, conversation, model, mode };
 
-    host = createHost(services, new Thread(spec, events, questions, steering), events, questions);
+    host = createHost(
+      services,
+      new Thread({ ...spec, disabledModes: disabled }, events, questions, steering),
+      events,
+      questions,
+    );
     const features = [];
     for (const feature of FEATURES) features.push(await feature(host));
     // The built-in tools and commands come first, so that nothing else can take their names.
     services.extensions.unshift(...features);
     const { rulebook, tools: registry } = host;
-    await rulebook.warnOfSlips(() => registry.known());
+    await rulebook.mendSlips(() => registry.known());
     host.main.emit({ type: 'status', status: { model: model.name, mode } });
     await host.open(conversation, source);
     return host;

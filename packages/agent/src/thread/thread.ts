@@ -25,6 +25,8 @@ export interface ThreadSpec {
   model: ModelInfo;
   effort?: Effort;
   mode: PermissionMode;
+  /** Why it may not change to these modes. */
+  disabledModes?: Partial<Record<PermissionMode, string>>;
 }
 
 /** The state of one agent, main or sub-agent. */
@@ -41,6 +43,7 @@ export class Thread implements AgentScope {
   model: ModelInfo;
   effort?: Effort;
   #mode: PermissionMode;
+  readonly #disabledModes: ThreadSpec['disabledModes'];
   #requestId: number | undefined;
   #notes: string[] = [];
   readonly #events: EventBus;
@@ -55,6 +58,7 @@ export class Thread implements AgentScope {
     this.model = spec.model;
     this.effort = spec.effort;
     this.#mode = spec.mode;
+    this.#disabledModes = spec.disabledModes;
     this.#events = events;
     this.steering = steering;
     this.attended = questions.attended;
@@ -81,8 +85,10 @@ export class Thread implements AgentScope {
   }
 
   setMode(mode: PermissionMode): void {
-    this.#mode = mode;
-    this.emit({ type: 'status', status: { mode } });
+    const refusal = this.#disabledModes?.[mode];
+    if (refusal) this.emit({ type: 'notice', level: 'warning', text: refusal });
+    else this.#mode = mode;
+    this.emit({ type: 'status', status: { mode: this.#mode } });
   }
 
   /** A resumed conversation goes on with this model. */

@@ -1,6 +1,6 @@
 import { messageOf, type Plugin } from '@tongs/foundation';
 import { readJsonFile } from '@tongs/foundation/files';
-import { loadSettingsSchema, type Settings, type SettingsLayer } from '@tongs/foundation/settings';
+import { loadSettingsSchema, managedFlag, type Settings, type SettingsLayer } from '@tongs/foundation/settings';
 
 const EVENTS = [
   'PreToolUse',
@@ -44,10 +44,12 @@ export async function collectHooks(
   plugins: Plugin[],
   warn: (text: string) => void,
 ): Promise<CommandHook[]> {
-  const hooks: CommandHook[] = layers.flatMap(({ settings, folder }) =>
-    flatten(settings.hooks ?? {}, warn).map((hook) => ({ ...hook, folder })),
-  );
-  for (const { name, root, hooks: sources } of plugins) {
+  if (managedFlag(layers, 'disableAllHooks')) return [];
+  const managedOnly = managedFlag(layers, 'allowManagedHooksOnly');
+  const hooks: CommandHook[] = layers
+    .filter(({ owner }) => !managedOnly || owner === 'managed')
+    .flatMap(({ settings, folder }) => flatten(settings.hooks ?? {}, warn).map((hook) => ({ ...hook, folder })));
+  for (const { name, root, hooks: sources } of managedOnly ? [] : plugins) {
     for (const source of sources) {
       try {
         const data = typeof source === 'string' ? readJsonFile(source) : source;

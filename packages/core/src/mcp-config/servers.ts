@@ -5,6 +5,7 @@ import { runsIn } from '@tongs/foundation/project';
 import { withConfigured } from '@tongs/foundation/secrets';
 import type { Workspace } from '@tongs/foundation/settings';
 import * as z from 'zod';
+import { isBarred } from './managed.ts';
 
 const scalar = z.union([z.string(), z.number(), z.boolean()], 'expected a string').transform(String);
 const strings = z.record(z.string(), scalar).default({});
@@ -117,6 +118,7 @@ export function findServers({ workspace, plugins, mcpConfigs = [], mcpServers }:
           config.env = { ...given, ...config.env };
           config.cwd = resolve(folder ?? cwd, config.cwd ?? '.');
         }
+        if (isBarred(name, config, workspace.settings)) throw new UserError('the managed settings do not allow it.');
         return [{ name, source, target: describeTarget(data), config }];
       }, `The MCP server "${name}" in ${source} is skipped until it is fixed: `),
     );

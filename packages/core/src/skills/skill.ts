@@ -42,7 +42,7 @@ export function readSkill(file: SkillFile): Skill | undefined {
   if (markdown === undefined) return undefined;
   const { body, text, list, flag } = parseFrontMatter(markdown);
   const broken = (cause: string): UserError => new UserError(`${file.path} ${cause}.`);
-  if (markdown.includes('\0')) throw broken('is not UTF-8 text. Save it as UTF-8');
+  if (markdown.includes('\0')) throw broken('is not text. Save it as UTF-8');
   // Its fields may restrict it, so it must not load without them.
   if (body.startsWith('---') && /^---\s*\n[\w-]+:/.test(body)) throw broken('has front matter without a closing "---"');
   const summary = text('description');

@@ -19,6 +19,8 @@ const CLAUDE_NAMES: Record<string, string> = {
 /** Stored conversations and users' rules hold these names. Some vendors reserve them. */
 export const FORMER_TOOL_NAMES = new Map([['tool_search', 'find_tools']]);
 
+export const CLAUDE_TOOL_NAMES = Object.values(CLAUDE_NAMES);
+
 const OWN_NAMES = new Map([
   ...Object.entries(CLAUDE_NAMES).map(([own, claude]) => [claude.toLowerCase(), own] as const),
   ...FORMER_TOOL_NAMES,

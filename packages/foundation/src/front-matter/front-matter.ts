@@ -2,6 +2,8 @@
 export interface FrontMatter {
   /** The Markdown after the fields, trimmed. */
   body: string;
+  /** The fields' names as they are written, repeats included. */
+  names: string[];
   text(name: string): string | undefined;
   /** From a YAML list, or from items with commas or spaces between them. `Bash(git add *)` stays one item. */
   list(name: string): string[] | undefined;
@@ -10,9 +12,9 @@ export interface FrontMatter {
   data(name: string): Promise<unknown>;
 }
 
-const BLOCK = /^\s*---[ \t]*\n(.*?)(?<=\n)---[ \t]*(?:\n|$)/s;
-/** A field runs on through indented lines, list items and blank lines. */
-const FIELD = /^(\w[\w-]*)[ \t]*:(.*(?:\n(?:[ \t-].*|$))*)/gm;
+const BLOCK = /^(?:\s*\n)?([ \t]*)---[ \t]*\n(.*?)(?<=\n)\1?---[ \t]*(?:\n|$)/s;
+/** A field runs on through indented lines, list items, comments and blank lines. */
+const FIELD = /^["']?(\w[\w-]*)["']?[ \t]*:(.*(?:\n(?:[ \t#-].*|$))*)/gm;
 const QUOTED = /^(?:"((?:[^"\\]|\\.)*)"|'((?:[^']|'')*)')(?:\s+#.*)?$/s;
 const ITEM = /"[^"]*"|'[^']*'|(?:[^\s,(]|\((?:[^()]|\([^()]*\))*\)|\()+/g;
 const COMMENT = /(?:^|[ \t])#(?:[ \t].*)?$/gm;
@@ -25,9 +27,14 @@ const canonical = (name: string): string => name.toLowerCase().replace(/[-_]/g, 
  * (`description: Use when: ...`, `argument-hint: [a] [b]`), so a field is text until a caller says what it holds.
  */
 export function parseFrontMatter(markdown: string): FrontMatter {
-  const [block = '', head = ''] = markdown.match(BLOCK) ?? [];
+  const [block = '', , written = ''] = markdown.match(BLOCK) ?? [];
+  // All of the fields may be indented alike.
+  const head = written.replace(new RegExp(`^${written.match(/^([ \t]*)[^\s#]/m)?.[1] ?? ''}`, 'gm'), '');
   const fields = new Map<string, string>();
-  for (const [, name = '', value = ''] of head.matchAll(FIELD)) {
+  const names: string[] = [];
+  for (const [, name = '', commented = ''] of head.matchAll(FIELD)) {
+    const value = commented.replace(/\n#.*/g, '');
+    names.push(name);
     if (value.trim()) fields.set(canonical(name), value);
   }
   const read = <Value>(name: string, convert: (raw: string) => Value): Value | undefined => {
@@ -35,6 +42,7 @@ export function parseFrontMatter(markdown: string): FrontMatter {
     return raw === undefined ? undefined : convert(raw);
   };
   return {
+    names,
     body: markdown.slice(block.length).trim(),
     text: (name) => read(name, scalar) || undefined,
     list: (name) => read(name, items),

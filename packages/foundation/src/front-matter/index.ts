@@ -1,1 +1,1 @@
-export { parseFrontMatter, splitItems } from './front-matter.ts';
+export { type FrontMatter, parseFrontMatter, splitItems } from './front-matter.ts';

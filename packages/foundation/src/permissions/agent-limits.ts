@@ -2,6 +2,7 @@ import type { PermissionRequest } from '../contracts/guards.ts';
 import type { AgentDefinition } from '../contracts/scope.ts';
 import { isEditing } from '../contracts/tool-names.ts';
 import type { Finding } from './finding.ts';
+import { parseRestriction } from './restriction.ts';
 import { namesTool, parseRule, type Rule } from './rule.ts';
 
 /** An agent is bound by its own definition and by its parents'. */
@@ -13,13 +14,12 @@ export interface Lineage {
 const definitionsOf = (agent: Lineage | undefined): NonNullable<Lineage['definition']>[] =>
   agent?.definition ? [agent.definition, ...definitionsOf(agent.parent)] : [];
 
-const asRules = (entries: string[] = [], effect: Rule['effect'], id: string): Rule[] =>
-  entries.flatMap((entry) => parseRule(entry, { effect, source: `the agent ${id}` }) ?? []);
-
 /** Entries of `disallowedTools` such as `Bash(rm *)`. A tool that is named whole is never offered. */
 export const agentDenials = (agent: Lineage): Rule[] =>
   definitionsOf(agent)
-    .flatMap(({ id, disallowedTools }) => asRules(disallowedTools, 'deny', id))
+    .flatMap(({ id, disallowedTools = [] }) =>
+      disallowedTools.flatMap((entry) => parseRestriction(entry, { effect: 'deny', source: `the agent ${id}` }) ?? []),
+    )
     .filter(({ pattern }) => pattern !== undefined)
     .map((rule) => ({ ...rule, ofAgent: true }));
 
@@ -32,8 +32,8 @@ export const readOnlyAgent = (agent: Lineage, request: PermissionRequest): strin
 /** For each definition whose `tools` give this tool only in part, as `Bash(git *)` does, those parts. */
 export function agentLimits(agent: Lineage, request: PermissionRequest): Rule[][] {
   return definitionsOf(agent)
-    .map(({ id, tools }) => {
-      const rules = asRules(tools, 'ask', id);
+    .map(({ id, tools = [] }) => {
+      const rules = tools.flatMap((entry) => parseRule(entry, { effect: 'ask', source: `the agent ${id}` }) ?? []);
       const own = rules.filter((rule) => namesTool(rule, request.tool));
       // A tool that writes, and is not named, came with `Edit` or `Write`.
       return own.length || !writes(request) ? own : rules.filter(({ tool }) => isEditing(tool));

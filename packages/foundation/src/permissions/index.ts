@@ -1,3 +1,4 @@
 export { Policy } from './policy.ts';
-export { exactRule } from './rule.ts';
+export { parseRestriction } from './restriction.ts';
+export { exactRule, matchesWildcard } from './rule.ts';
 export { Rulebook } from './rulebook.ts';

@@ -1,13 +1,14 @@
 import { dirname } from 'node:path';
 import { UsageError, UserError } from '../contracts/errors.ts';
-import { claudeToolName } from '../contracts/tool-names.ts';
 import { nameInTree } from '../project/place.ts';
-import type { Workspace } from '../settings/index.ts';
-import { cite, type Effect, parseRule, type Rule, splitRules } from './rule.ts';
+import { managedFlag, type Workspace } from '../settings/index.ts';
+import { parseRestriction } from './restriction.ts';
+import { type Effect, parseRule, type Rule, splitRules } from './rule.ts';
 
 const SYNTAX = 'Write a tool, as in Edit, or a tool and a pattern, as in Bash(npm test *).';
-/** MCP tools may come later, and a very short name is close to too many others. */
-const NAMES_ONE_TOOL = /^(?!mcp__)[^*]{4,}$/;
+/** MCP tools may come later, and `run_NAME` stands for an external agent. */
+const NAMES_ONE_TOOL = /^(?!mcp__|run_)[^*]+$/;
+const ONLY_IN_RULES = ['unsandboxed', 'network'];
 const LASTING = {
   request: 'granted for this request',
   session: 'granted for this session',
@@ -25,6 +26,8 @@ export class Rulebook {
   #grants: Rule[] = [];
   readonly #written: Rule[];
   #stored: Rule[] | undefined;
+  /** Present if the administrator lets no other source allow anything. */
+  readonly #allowingSources: string[] | undefined;
 
   constructor(
     workspace: Place,
@@ -33,8 +36,8 @@ export class Rulebook {
     this.#workspace = workspace;
     const started = nameInTree(workspace.tree, workspace.cwd);
     const fromFlag = (lists: string[], effect: Effect, source: string): Rule[] =>
-      lists.flatMap(splitRules).map((text) => {
-        const rule = parseRule(text, { effect, source, within: effect === 'allow' ? [started] : undefined });
+      lists.flatMap(splitRules).flatMap((text) => {
+        const rule = parse(text, { effect, source, within: effect === 'allow' ? [started] : undefined });
         if (!rule) throw new UsageError(`"${text}" in ${source} is not a rule. ${SYNTAX}`);
         return rule;
       });
@@ -43,6 +46,12 @@ export class Rulebook {
       ...fromFlag(allowedTools, 'allow', '--allowedTools'),
     ];
     this.#written = writtenRules(workspace);
+    const { layers } = workspace;
+    if (managedFlag(layers, 'allowManagedPermissionRulesOnly'))
+      this.#allowingSources = [
+        LASTING.session,
+        ...layers.flatMap(({ owner, path }) => (owner === 'managed' ? path : [])),
+      ];
   }
 
   all(): Rule[] {
@@ -52,7 +61,9 @@ export class Rulebook {
         .map(({ rule }) => rule),
       'always',
     );
-    return [...this.#flags, ...this.#written, ...this.#stored, ...this.#grants];
+    const rules = [...this.#flags, ...this.#written, ...this.#stored, ...this.#grants];
+    const sources = this.#allowingSources;
+    return sources ? rules.filter(({ effect, source }) => effect !== 'allow' || sources.includes(source)) : rules;
   }
 
   grant(texts: string[], lasting: Lasting): void {
@@ -77,15 +88,15 @@ export class Rulebook {
     this.#stored = undefined;
   }
 
-  /** A restriction on a misspelt tool stops nothing. Rules for other agents' tools are common, and pass in silence. */
-  async warnOfSlips(toolNames: () => string[]): Promise<void> {
+  /** Makes a restriction on a misspelt tool hold, once the tools are known. Throws if it cannot. */
+  async mendSlips(toolNames: () => string[]): Promise<void> {
     const restrictions = this.all().filter(({ effect, tool }) => effect !== 'allow' && NAMES_ONE_TOOL.test(tool));
     if (!restrictions.length) return;
-    const known = [...toolNames().map((name) => name.toLowerCase()), 'unsandboxed'];
-    for (const rule of restrictions.filter(({ tool }) => !known.includes(tool))) {
-      const meant = (await import('../settings/spelling.ts')).nearestName(rule.tool, known);
-      if (meant) this.#workspace.warn(`The ${cite(rule)} names no tool. Did you mean ${claudeToolName(meant)}?`);
-    }
+    const known = [...toolNames().map((name) => name.toLowerCase()), ...ONLY_IN_RULES];
+    const holds = (rule: Rule): boolean =>
+      restrictions.some(({ text, tool }) => text === rule.text && known.includes(tool));
+    for (const rule of restrictions.filter((one) => !known.includes(one.tool) && !holds(one)))
+      this.#written.push(...(await import('./tool-slips.ts')).mendToolName(rule, known, this.#workspace.warn));
   }
 
   /** Whether `revoke` can take it back. A rule in a file is its author's to remove. */
@@ -110,11 +121,14 @@ export class Rulebook {
   }
 }
 
+const parse = (text: string, origin: Parameters<typeof parseRule>[1]): Rule | Rule[] | undefined =>
+  (origin.effect === 'allow' ? parseRule : parseRestriction)(text, origin);
+
 function writtenRules({ layers, tree, warn }: Place): Rule[] {
   return layers.flatMap(({ path, folder, settings }) =>
     (['deny', 'ask', 'allow'] as const).flatMap((effect) =>
       (settings.permissions?.[effect] ?? []).flatMap((text) => {
-        const rule = parseRule(text, {
+        const rule = parse(text, {
           effect,
           source: path,
           ...(folder ? { within: [nameInTree(tree, folder)] } : { base: dirname(path) }),

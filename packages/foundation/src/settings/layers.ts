@@ -1,12 +1,14 @@
 import { dirname, join } from 'node:path';
 import { UserError } from '../contracts/errors.ts';
-import { isRecord, readJsonFile, readJsonFileToChange, writeAtomically } from '../files/index.ts';
+import { isRecord, readJsonFile, readJsonFileToChange, readTextFile, writeAtomically } from '../files/index.ts';
 import { type Place, runsIn } from '../project/place.ts';
 import type { Database } from '../storage/index.ts';
+import { managedFiles } from './managed.ts';
 import type { Settings } from './schema.ts';
 
 export interface SettingsLayer {
-  owner: 'user' | 'project';
+  /** The administrator's files are `managed`. They come last. */
+  owner: 'user' | 'project' | 'managed';
   path: string;
   /** Of a project's file: the folder that it configures, where its patterns start and its programs run. */
   folder?: string;
@@ -18,8 +20,10 @@ export type OnFault = (part: string, error: unknown) => void;
 const PROJECT_FILES = ['.claude/settings.json', '.claude/settings.local.json', '.tongs/settings.json'];
 
 /** All that an untrusted project's settings may say. */
-export const withoutPowers = (layer: SettingsLayer): SettingsLayer =>
-  layer.owner === 'user' ? layer : { ...layer, settings: { permissions: { deny: layer.settings.permissions?.deny } } };
+export function withoutPowers(layer: SettingsLayer): SettingsLayer {
+  const { deny, ask } = layer.settings.permissions ?? {};
+  return layer.owner === 'project' ? { ...layer, settings: { permissions: { deny, ask } } } : layer;
+}
 
 /** The settings files that exist, weakest first. With `onFault`, a broken one is reported and left out. */
 export async function loadSettings(
@@ -28,12 +32,13 @@ export async function loadSettings(
   onFault?: OnFault,
 ): Promise<SettingsLayer[]> {
   const layers: SettingsLayer[] = [];
-  const read = async (path: string, claude: boolean): Promise<Settings | undefined> => {
+  const read = async (path: string, claude: boolean, managed = false): Promise<Settings | undefined> => {
     try {
       // In the home folder, the project's files are the user's own.
       const data = layers.some((layer) => layer.path === path) ? undefined : readJsonFile(path);
       if (data === undefined) return undefined;
-      return await (await import('./schema.ts')).settingsOfFile(data, { path, claude, warn });
+      const file = { path, text: readTextFile(path) ?? '', claude, managed, warn };
+      return await (await import('./schema.ts')).settingsOfFile(data, file);
     } catch (error) {
       if (!onFault) throw error;
       onFault('settings', error);
@@ -53,6 +58,10 @@ export async function loadSettings(
       const layer = { owner: 'project', path, folder: runsIn(tree, folder, file), settings } as const;
       layers.push(configFolders.includes(folder) ? layer : withoutPowers(layer));
     }
+  }
+  for (const path of managedFiles()) {
+    const settings = await read(path, true, true);
+    if (settings) layers.push({ owner: 'managed', path, settings });
   }
   return layers;
 }

@@ -4,9 +4,13 @@ import { ownModeName, PERMISSION_MODES } from '../contracts/guards.ts';
 import { planLimitsSchema } from '../plan-limits/index.ts';
 import { hooksSchema } from './hooks.ts';
 import { modelSettings } from './models.ts';
+import { checkRepeatedKeys, refuseStrayRules } from './slips.ts';
+import { nearestName } from './spelling.ts';
 import { takeUnknownKeys } from './unknown-keys.ts';
 
 const rules = z.array(z.string());
+
+const disable = z.literal('disable');
 
 const permissions = z
   .object({
@@ -17,6 +21,8 @@ const permissions = z
       .preprocess(ownModeName, z.enum(PERMISSION_MODES))
       .describe('The permission mode at start. Default: default.'),
     additionalDirectories: z.array(z.string()).describe('Folders that count as part of the project.'),
+    disableBypassPermissionsMode: disable.describe('Turns that mode off.'),
+    disableAutoMode: disable.describe('Turns that mode off.'),
   })
   .partial();
 
@@ -101,7 +107,23 @@ export const settingsSchema = z
   })
   .partial();
 
-export type Settings = z.infer<typeof settingsSchema>;
+const serverList = z.array(
+  z.object({ serverName: z.string(), serverCommand: z.array(z.string()), serverUrl: z.string() }).partial(),
+);
+
+/** What only the administrator's files can say. */
+const managedSchema = z
+  .object({
+    allowManagedPermissionRulesOnly: z.boolean(),
+    allowManagedHooksOnly: z.boolean(),
+    disableAllHooks: z.boolean(),
+    disableAutoMode: disable,
+    allowedMcpServers: serverList,
+    deniedMcpServers: serverList,
+  })
+  .partial();
+
+export type Settings = z.infer<typeof settingsSchema> & z.infer<typeof managedSchema>;
 
 export const settingsFileSchema = settingsSchema.extend({
   $schema: z.string().describe('The JSON schema, for editors. `tongs schema` prints it.').optional(),
@@ -116,24 +138,52 @@ const claudeFileSchema = settingsSchema.pick({
 });
 
 /** Unknown keys are left out. */
-export function parseSettings(data: unknown): { settings: Settings } | { problems: string[] } {
+export function parseSettings(
+  data: unknown,
+  schema: z.ZodType<Settings> = settingsSchema,
+): { settings: Settings } | { problems: string[] } {
   const known = structuredClone(data);
-  takeUnknownKeys(settingsSchema, known);
-  const parsed = settingsSchema.safeParse(known);
+  takeUnknownKeys(schema, known);
+  const parsed = schema.safeParse(known);
   return parsed.success ? { settings: parsed.data } : { problems: problemsOf(parsed.error) };
+}
+
+/** Claude Code's ways to approve the servers of `.mcp.json`. Here, trusting the project does that. */
+const APPROVALS = ['enabledMcpjsonServers', 'enableAllProjectMcpServers'];
+
+/** Restrictions of Claude Code that tongs has no counterpart for. */
+const NOT_ENFORCED = ['sandbox', 'availableModels', 'deniedModels', 'allowedProviders', 'strictKnownMarketplaces'];
+
+interface SettingsFile {
+  path: string;
+  text: string;
+  claude: boolean;
+  managed: boolean;
+  warn(text: string): void;
 }
 
 export async function settingsOfFile(
   data: unknown,
-  { path, claude, warn }: { path: string; claude: boolean; warn(text: string): void },
+  { path, text, claude, managed, warn }: SettingsFile,
 ): Promise<Settings> {
-  for (const unknown of takeUnknownKeys(claude ? claudeFileSchema : settingsFileSchema, data)) {
-    const nearest = (await import('./spelling.ts')).nearestName(unknown.path.at(-1) ?? '', unknown.known);
+  checkRepeatedKeys(text, path, warn);
+  const schema = managed
+    ? claudeFileSchema.extend(managedSchema.shape)
+    : claude
+      ? claudeFileSchema
+      : settingsFileSchema;
+  for (const unknown of takeUnknownKeys(schema, data)) {
+    const key = unknown.path.join('.');
+    if (APPROVALS.includes(key)) continue;
+    refuseStrayRules(unknown, path);
+    const nearest = nearestName(unknown.path.at(-1) ?? '', unknown.known);
     const advice = nearest ? `Did you mean "${nearest}"?` : `The keys there are ${unknown.known.join(', ')}.`;
+    if (managed && NOT_ENFORCED.includes(key)) warn(`${path}: tongs does not enforce "${key}".`);
     // Claude Code has keys of its own, so in its files only a near miss is a mistake.
-    if (nearest || !claude) warn(`${path}: the unknown key "${unknown.path.join('.')}" is ignored. ${advice}`);
+    else if (!claude || (nearest && !/^(?:allowManaged|managed)[A-Z]/.test(key)))
+      warn(`${path}: the unknown key "${key}" is ignored. ${advice}`);
   }
-  const parsed = parseSettings(data);
+  const parsed = parseSettings(data, managed ? schema : settingsSchema);
   if ('settings' in parsed) return parsed.settings;
   throw new UserError(`${path} has invalid settings. Fix or remove them:\n  ${parsed.problems.join('\n  ')}`);
 }

@@ -2,6 +2,7 @@ import type * as z from 'zod';
 
 export interface UnknownKey {
   path: string[];
+  value: unknown;
   /** The keys that are allowed in its place. */
   known: string[];
 }
@@ -20,6 +21,6 @@ export function takeUnknownKeys(schema: z.core.$ZodType, data: unknown, path: st
     const inner = Object.hasOwn(def.shape, key) && def.shape[key];
     if (inner) return takeUnknownKeys(inner, value, [...path, key]);
     Reflect.deleteProperty(data, key);
-    return { path: [...path, key], known: Object.keys(def.shape) };
+    return { path: [...path, key], value, known: Object.keys(def.shape) };
   });
 }

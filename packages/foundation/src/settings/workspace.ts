@@ -15,9 +15,9 @@ export interface Workspace {
   configFolders: string[];
   /** Holds provider keys, so it is never given to a child. */
   env: NodeJS.ProcessEnv;
-  /** Whether the project may supply more than instructions and deny rules. */
+  /** Whether the project may supply more than instructions and restrictions. */
   trusted: boolean;
-  /** An untrusted project's layers hold only their deny rules. */
+  /** An untrusted project's layers hold only their deny and ask rules. */
   layers: SettingsLayer[];
   /** The merged layers. `/settings` changes it in place, so read a value when it is needed. */
   settings: Settings;

@@ -7,7 +7,7 @@ type Project = Supplier & Pick<Workspace, 'database' | 'warn'>;
 
 const MAX_NAMED = 5;
 
-/** Whether the project may supply more than instructions and deny rules. The person is asked once for each state of it. */
+/** Whether the project may supply more than instructions and restrictions. The person is asked once for each state of it. */
 export async function settleTrust(workspace: Project, asking?: Asking): Promise<boolean> {
   const { tree, database, warn } = workspace;
   const inventory = takeInventory(workspace);
@@ -32,7 +32,9 @@ export async function settleTrust(workspace: Project, asking?: Asking): Promise<
   const paths = [...Object.keys(inventory.settings), ...Object.keys(inventory.files)];
   const parts = [...new Set(paths.map((path) => partOf(path)[0]))];
   const named = parts.slice(0, MAX_NAMED).join(', ') + (parts.length > MAX_NAMED ? ' and more' : '');
-  warn(`This project is not trusted, so only its instructions and deny rules apply. To use ${named}, pass --trust.`);
+  warn(
+    `This project is not trusted, so only its instructions and its deny and ask rules apply. To use ${named}, pass --trust.`,
+  );
   return false;
 }
 

@@ -36,14 +36,14 @@ export function partOf(name: string): [part: string, member?: string] {
 const isEmpty = (value: unknown): boolean =>
   value === undefined || (typeof value === 'object' && Object.values(value ?? {}).every(isEmpty));
 
-/** Returns nothing for a project that supplies only instructions and deny rules. */
+/** Returns nothing for a project that supplies only instructions and restrictions. */
 export function takeInventory({ tree, configFolders, userHome, layers }: Supplier): Inventory | undefined {
   const inventory: Inventory = { settings: {}, files: {} };
   const scripts: string[] = [];
   for (const { path, folder, settings } of layers) {
     const { permissions, ...others } = settings;
     const powers = { ...others, permissions: { ...permissions, deny: undefined } };
-    if (!folder || isEmpty(powers)) continue;
+    if (!folder || isEmpty({ ...powers, permissions: { ...powers.permissions, ask: undefined } })) continue;
     inventory.settings[nameInTree(tree, path)] = powers;
     scripts.push(...namedScripts(JSON.stringify(powers), folder, tree));
   }

@@ -64,7 +64,7 @@ export function trustQuestion({ settings, files }: Inventory, changed: string[])
     title: changed.length ? 'What this project would run has changed. Trust it?' : 'Trust this project?',
     body: `These can run programs with your rights, and send your code elsewhere.\n\n${fenced(lines.join('\n'))}`,
     choices: [
-      { value: 'distrust', label: 'No, use only its instructions and deny rules' },
+      { value: 'distrust', label: 'No, use only its instructions and restrictions' },
       { value: 'trust', label: 'Yes, trust it' },
     ],
   };

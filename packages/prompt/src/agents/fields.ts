@@ -1,8 +1,18 @@
 import { type AgentDefinition, externalKind, ownModeName, PERMISSION_MODES } from '@tongs/foundation';
 import { splitItems } from '@tongs/foundation/front-matter';
 import * as z from 'zod';
+import { voidEntry } from './limits.ts';
 
-const tools = z.union([z.string().transform(splitItems), z.array(z.string())], { error: 'Give a list of tools' });
+const toolList = (takesAway: boolean) =>
+  z
+    .union([z.string(), z.array(z.string())], { error: 'Give a list of tools' })
+    .transform((list) => [list].flat().flatMap(splitItems))
+    .superRefine((entries, context) => {
+      for (const entry of entries) {
+        const problem = voidEntry(entry, takesAway);
+        if (problem) context.addIssue(problem);
+      }
+    });
 
 const layout = z.preprocess(
   (value) => (typeof value === 'string' ? { id: value } : value),
@@ -24,8 +34,8 @@ export const agentFields = z
     command: z.string().min(1),
     args: z.array(z.coerce.string()),
     passEnv: z.array(z.string()),
-    tools,
-    disallowedTools: tools,
+    tools: toolList(false),
+    disallowedTools: toolList(true),
     permissionMode: z.preprocess(ownModeName, z.enum(PERMISSION_MODES)),
     maxTurns: z.coerce.number().int().min(1),
   })

@@ -45,6 +45,8 @@ interface Means {
   /** Of this request so far. */
   failures: number;
   onSpend(spend: Spend): void;
+  /** The most output tokens that the budgets can pay for. */
+  affordable?: number;
 }
 
 /** One try at one reply. If it fails, what it streamed is taken back. */
@@ -105,13 +107,19 @@ export async function attempt(
 
 async function streamWire(endpoint: Endpoint, job: Job, draft: ReplyDraft, signal: AbortSignal, means: Means) {
   const { messages, ...request } = job;
-  const { model } = job;
+  const { affordable = Number.POSITIVE_INFINITY } = means;
+  const model = { ...job.model, maxOutput: Math.min(job.model.maxOutput, affordable) };
   const spec = means.router.spec(model.name);
   const [link, adapter] = await Promise.all([means.endpoints.link(endpoint, signal), loadAdapter(endpoint.protocol)]);
   const turns = repairHistory(messages, model);
-  const outputLimit = spec.chosenOutput && model.maxOutput;
+  const isLimited = spec.chosenOutput || affordable < (spec.maxOutput ?? model.contextWindow);
+  const outputLimit = isLimited ? model.maxOutput : undefined;
   try {
-    await adapter.stream({ ...request, spec, turns, effort: effortFor(job.effort, spec), outputLimit }, link, draft);
+    await adapter.stream(
+      { ...request, model, spec, turns, effort: effortFor(job.effort, spec), outputLimit },
+      link,
+      draft,
+    );
   } catch (error) {
     throw (await import('./failure.ts')).explainFailure(error, { endpoint, key: link.key, modelId: model.id });
   }

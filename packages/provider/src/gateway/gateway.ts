@@ -39,8 +39,12 @@ interface Parts {
   warn(text: string): void;
 }
 
+/** Runs a try once the budgets can pay for it, with the most output tokens that they can. */
+type Purse = (job: Job, signal: AbortSignal, run: (affordable?: number) => Promise<Outcome>) => Promise<Outcome>;
+
 export class ModelGateway implements Gateway {
   readonly router: Router;
+  purse: Purse = (_job, _signal, run) => run();
   readonly #parts: Parts;
   readonly #answered = new Set<string>();
 
@@ -110,7 +114,9 @@ export class ModelGateway implements Gateway {
     const { settings, endpoints } = this.#parts;
     const { provider, name } = job.model;
     for (let failures = 0; !signal.aborted; ) {
-      const outcome = await attempt(job, options, { ...this.#parts, failures });
+      const outcome = await this.purse(job, signal, (affordable) =>
+        attempt(job, options, { ...this.#parts, failures, affordable }),
+      );
       const { error } = outcome;
       if (error?.kind !== 'unreachable') this.#answered.add(provider);
       if (!error) return outcome;

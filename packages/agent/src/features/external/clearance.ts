@@ -16,35 +16,50 @@ const ruleName = ({ scope }: HookContext): string => `run_${scope.definition.id.
 const mayChange = ({ toolNames, mayEdit }: ClearanceParts, { scope }: HookContext): boolean =>
   scope.mode !== 'plan' && toolNames.includes('bash') && mayEdit;
 
+const isWaived = ({ rules }: ClearanceParts, context: HookContext): boolean =>
+  rules.some(({ effect, tool }) => effect === 'allow' && tool === ruleName(context));
+
 /** The deny and ask rules on these tools, which an agent that does not ask would pass by. The user can waive them. */
-function unenforceable({ rules }: ClearanceParts, context: HookContext, tools: string[]): string[] {
-  if (rules.some(({ effect, tool }) => effect === 'allow' && tool === ruleName(context))) return [];
-  return rules.filter(({ effect, tool }) => effect !== 'allow' && tools.includes(tool)).map(({ text }) => text);
+function unenforceable(parts: ClearanceParts, context: HookContext, tools: string[]): string[] {
+  const rules = parts.rules.filter(({ effect, tool }) => effect !== 'allow' && tools.includes(tool));
+  return isWaived(parts, context) ? [] : [...new Set(rules.map(({ text }) => text))];
 }
 
-/** Resolves to the reason if it is refused. */
+interface Start {
+  title: string;
+  /** The promise that tongs cannot keep for this agent. */
+  caveat: string;
+  passedBy: string[];
+}
+
+/** Asks in every mode but `bypassPermissions`. Resolves to the reason if it is refused. */
 async function request(
-  { pipeline }: ClearanceParts,
+  parts: ClearanceParts,
   context: HookContext,
-  title: string,
-  passedBy: string[],
+  { title, caveat, passedBy }: Start,
 ): Promise<string | undefined> {
   const name = ruleName(context);
-  const blind = passedBy.length ? `It cannot be held to the rules ${passedBy.join(', ')}.` : undefined;
+  const reason = passedBy.length ? `${caveat} It cannot be held to the rules ${passedBy.join(', ')}.` : caveat;
+  // Plan mode refuses whatever is opaque, but lets an agent start that can only read.
+  const planning = context.scope.mode === 'plan';
+  const mustAsk = passedBy.length > 0 || (planning && !isWaived(parts, context));
   try {
-    await pipeline.authorize(
+    await parts.pipeline.authorize(
       {
         call: { type: 'tool_call', id: `own_${randomHex(12)}`, name, input: {} },
-        prepared: { title, access: OPAQUE_ACCESS },
-        permission: blind ? { decision: 'ask', reason: blind } : undefined,
+        prepared: {
+          title,
+          access: planning ? [] : OPAQUE_ACCESS,
+          preview: mustAsk ? undefined : async () => ({ kind: 'text', text: caveat }),
+        },
+        permission: mustAsk ? { decision: 'ask', reason } : undefined,
       },
       context,
     );
     return undefined;
   } catch (error) {
     context.signal.throwIfAborted();
-    if (context.scope.attended) return messageOf(error);
-    return `${blind ?? 'That needs approval.'} To allow it: --allowedTools ${name}`;
+    return context.scope.attended ? messageOf(error) : `${reason} To allow it: --allowedTools ${name}`;
   }
 }
 
@@ -66,32 +81,30 @@ export async function clearCodex(
   const bypass = scope.mode === 'bypassPermissions';
   const rights = { writes, network: writes && bypass && !limits('web_fetch', 'web_search').length };
 
-  const mustAsk = writes ? passedBy.length || !(bypass || scope.mode === 'auto') : limits('read').length;
-  const title = `Let Codex ${writes ? 'edit the project and ' : ''}run commands in its sandbox, without asking again`;
-  const refusal = mustAsk ? await request(parts, context, title, passedBy) : undefined;
+  const refusal = await request(parts, context, {
+    title: `Let Codex ${writes ? 'edit the project and ' : ''}run commands in its sandbox, with secrets unmasked`,
+    caveat: 'What Codex reads reaches its model unmasked, secrets included.',
+    passedBy: writes ? passedBy : limits('read'),
+  });
   if (!refusal) return rights;
-  if (limits('read').length) throw new UserError(`Codex did not start. ${refusal}`);
+  if (!bypass || limits('read').length) throw new UserError(`Codex did not start. ${refusal}`);
   scope.emit({ type: 'notice', level: 'warning', text: `Codex may only read, and not edit. ${refusal}` });
   return { writes: false, network: false };
 }
 
 /** An ACP agent is a program with the user's rights, which asks only when it chooses to. */
 export async function clearAcp(parts: ClearanceParts, context: HookContext, command: string): Promise<void> {
-  const { definition, parent } = context.scope;
+  const { definition } = context.scope;
   refuseIfDenied(parts, context);
   if (!mayChange(parts, context)) {
     throw new UserError(
       `tongs cannot keep the ACP agent ${definition.id} from changing things, so it does not run in plan mode or without the bash and edit tools.`,
     );
   }
-  // The user chose the main agent. A model chose this one.
-  if (!parent) return;
-  const title = `Start ${definition.id} (${command}) outside the sandbox`;
-  const refusal = await request(
-    parts,
-    context,
-    title,
-    unenforceable(parts, context, ['read', 'edit', 'write', 'bash']),
-  );
+  const refusal = await request(parts, context, {
+    title: `Start ${definition.id} (${command}) outside the sandbox`,
+    caveat: 'An ACP agent is not confined: it runs with your rights, and what it reads reaches its model unmasked.',
+    passedBy: unenforceable(parts, context, ['read', 'edit', 'write', 'bash']),
+  });
   if (refusal) throw new UserError(`${definition.id} did not start. ${refusal}`);
 }

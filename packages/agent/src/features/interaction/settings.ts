@@ -113,7 +113,7 @@ async function set(row: Row, value: string, { workspace }: SettingsPorts): Promi
   await saveUserSettings(workspace, change);
   change(workspace.settings);
   apply?.();
-  const stronger = workspace.layers.findLast(({ owner, settings }) => owner === 'project' && row.stored(settings));
+  const stronger = workspace.layers.findLast(({ owner, settings }) => owner !== 'user' && row.stored(settings));
   const caveat = stronger ? ` At the next start, ${stronger.path} wins in this project.` : '';
   return `${row.label}: ${row.current()}. Saved.${caveat}`;
 }

@@ -1,14 +1,34 @@
-import { type AgentHook, type HookContext, promptTokens, type Stop } from '@tongs/foundation';
+import {
+  type AgentHook,
+  type Block,
+  externalKind,
+  type HookContext,
+  type HookPoints,
+  type ModelInfo,
+  type ModelRequest,
+  messageOf,
+  promptTokens,
+  type RenderText,
+  type Stop,
+  UserError,
+} from '@tongs/foundation';
 import type { Settings } from '@tongs/foundation/settings';
 import { type Filter, formatCount, formatPercent, formatUsd, today, type UsageLedger } from '@tongs/foundation/usage';
+import { orAbort } from '@tongs/foundation/waiting';
+import { requestOf } from '../../thread/runner.ts';
+import { type CostOf, type Quote, quoteFor, requirePrice } from './quote.ts';
 
 const WARNING_SHARE = 0.8;
 /** Sums of prices are not exact. */
 const ROUNDING = 1e-9;
+/** A request is not worth its input for a shorter reply. */
+const LEAST_REPLY = 50;
+const FREE: Quote = { input: 0, perOutput: 0 };
 
 interface Standing {
   /** Names the budget and its present period. */
   key: string;
+  unit: 'usd' | 'tokens';
   spent: number;
   /** The budget, and what the person has added to it in this run. */
   limit: number;
@@ -25,28 +45,94 @@ const formatTokens = (count: number): string => `${formatCount(count)} tokens`;
 const summary = ({ spent, limit, format, period, source }: Standing): string =>
   `${format(spent)} spent of ${format(limit)} for this ${period} (${source})`;
 
-/** Warns at 80% of a budget, and at 100% lets no request pass unless a person says so. */
+const usedUp = (standing: Standing): string =>
+  `The budget ${standing.spent + ROUNDING < standing.limit ? 'cannot pay for another request' : 'is used up'}: ${summary(standing)}.`;
+
+const replyTokens = ({ limit, spent }: Standing, { input, perOutput }: Quote, held = 0): number => {
+  const left = limit - spent - held - input;
+  return left > ROUNDING ? Math.floor(left / perOutput) : 0;
+};
+
+interface Parts {
+  ledger: UsageLedger;
+  settings: Pick<Settings, 'budget'>;
+  flagUsd: number | undefined;
+  costOf: CostOf;
+  text: RenderText;
+}
+
+/** Warns at 80% of a budget, caps each reply by what is left, and goes past the limit only if a person says so. */
 export class Budgets implements AgentHook {
   readonly name = 'budget';
-  readonly #ledger: UsageLedger;
-  readonly #settings: Pick<Settings, 'budget'>;
-  readonly #flagUsd: number | undefined;
+  readonly #parts: Parts;
   readonly #raisedTo = new Map<string, number>();
   readonly #warned = new Set<string>();
+  /** The requests under way, with the most that each can take from each budget. */
+  readonly #underWay = new Map<Promise<unknown>, Map<string, number>>();
+  /** The budget that `spend` last refused a request for, and the refusal. */
+  #short: { key: string; error: UserError } | undefined;
   #declinedRequest: string | undefined;
   /** Sub-agents reach a limit together, and one answer serves them all. */
   #inTurn: Promise<unknown> = Promise.resolve();
 
-  constructor(ledger: UsageLedger, settings: Pick<Settings, 'budget'>, flagUsd: number | undefined) {
-    this.#ledger = ledger;
-    this.#settings = settings;
-    this.#flagUsd = flagUsd;
+  constructor(parts: Parts) {
+    this.#parts = parts;
   }
 
   beforeTurn(_: unknown, context: HookContext): Promise<Stop | undefined> {
     const verdict = this.#inTurn.then(() => this.#check(context));
     this.#inTurn = verdict.catch(() => {});
     return verdict;
+  }
+
+  /** A reply that the budget has cut short is no answer. */
+  async afterAgent({ reply }: HookPoints['afterAgent'], context: HookContext): Promise<Stop | Block | undefined> {
+    if (reply.stopReason !== 'length') return undefined;
+    const raised = (): string => [...this.#raisedTo.values()].join();
+    const before = raised();
+    const stop = await this.beforeTurn(undefined, context);
+    return (
+      stop ??
+      (raised() === before ? undefined : { action: 'block', reason: this.#parts.text('reminders/budget-raised') })
+    );
+  }
+
+  /** The next turn asks, or stops. */
+  onError({ error }: HookPoints['onError']) {
+    return error === this.#short?.error ? ({ action: 'modify', value: { error, retry: true } } as const) : undefined;
+  }
+
+  /** Every request of the gateway passes here. Those that cannot all be paid in full take turns. */
+  async spend<Value>(
+    request: ModelRequest,
+    signal: AbortSignal,
+    run: (affordable?: number) => Promise<Value>,
+  ): Promise<Value> {
+    const bills = this.#standings(request.sessionId).map((standing) => {
+      const quote = quoteFor(request, standing.unit, this.#parts.costOf);
+      const held = [...this.#underWay.values()].reduce((sum, amounts) => sum + (amounts.get(standing.key) ?? 0), 0);
+      return { standing, quote, tokens: replyTokens(standing, quote, held) };
+    });
+    if (!bills.length || signal.aborted) return run();
+    const tightest = bills.reduce((least, bill) => (bill.tokens < least.tokens ? bill : least));
+    const output = Math.min(tightest.tokens, request.model.maxOutput);
+    if (output < request.model.maxOutput && this.#underWay.size) {
+      await orAbort(Promise.race(this.#underWay.keys()), signal).catch(() => {});
+      return this.spend(request, signal, run);
+    }
+    if (tightest.tokens < LEAST_REPLY) {
+      this.#short = { key: tightest.standing.key, error: new UserError(usedUp(tightest.standing)) };
+      throw this.#short.error;
+    }
+    const work: Promise<Value> = run(tightest.tokens).finally(() => this.#underWay.delete(work));
+    const most = bills.map(({ standing, quote }) => [standing.key, quote.input + output * quote.perOutput] as const);
+    this.#underWay.set(work, new Map(most));
+    return work;
+  }
+
+  /** Throws if a budget in dollars could not see what this model costs. */
+  requirePrice(model: ModelInfo, sessionId: string): void {
+    if (this.#standings(sessionId).some(({ unit }) => unit === 'usd')) requirePrice(model, this.#parts.costOf);
   }
 
   summaries(sessionId: string): string[] {
@@ -59,7 +145,7 @@ export class Budgets implements AgentHook {
     return this.#standings(sessionId).flatMap((standing) => {
       const { key, spent, limit, blind } = standing;
       if (blind && isNew('blind')) {
-        return 'A model has no known price, so budgets in dollars miss what it costs. Give it one under "models" in the settings, or set a budget in tokens.';
+        return 'A model without a known price has been used, so budgets in dollars miss what that cost. Give it one under "models" in the settings, or set a budget in tokens.';
       }
       const near = spent + ROUNDING >= limit * WARNING_SHARE && isNew(`${key} ${limit}`);
       return near ? `${formatPercent(spent / limit)} of the budget is used: ${summary(standing)}.` : [];
@@ -68,13 +154,22 @@ export class Budgets implements AgentHook {
 
   async #check({ scope, signal }: HookContext): Promise<Stop | undefined> {
     const request = `${scope.sessionId} ${scope.requestId}`;
+    try {
+      if (!externalKind(scope.definition)) this.requirePrice(scope.model, scope.sessionId);
+    } catch (error) {
+      return { action: 'stop', outcome: 'failed', reason: messageOf(error) };
+    }
     for (const standing of this.#standings(scope.sessionId)) {
-      const { key, spent, limit, budget, format } = standing;
-      if (spent + ROUNDING < limit) continue;
-      const title = `The budget is used up: ${summary(standing)}.`;
+      const { key, unit, spent, budget, format } = standing;
+      // An external agent makes its own requests, so only what it has spent is known.
+      const quote = externalKind(scope.definition) ? FREE : quoteFor(requestOf(scope), unit, this.#parts.costOf);
+      if (this.#short?.key !== key && replyTokens(standing, quote) >= LEAST_REPLY) continue;
+      if (this.#short?.key === key) this.#short = undefined;
+      const title = usedUp(standing);
+      const more = Math.max(budget, 2 * (quote.input + LEAST_REPLY * quote.perOutput));
       const choices = [
         { value: 'stop', label: 'Stop here' },
-        { value: 'continue', label: `Continue, for another ${format(budget)}` },
+        { value: 'continue', label: `Continue, for another ${format(more)}` },
       ];
       const answer =
         this.#declinedRequest === request ? 'stop' : await scope.ask({ kind: 'choice', title, choices }, signal);
@@ -82,13 +177,14 @@ export class Budgets implements AgentHook {
         this.#declinedRequest = request;
         return { action: 'stop', outcome: 'max_budget', reason: title };
       }
-      this.#raisedTo.set(key, spent + budget);
+      this.#raisedTo.set(key, spent + more);
     }
     return undefined;
   }
 
   #standings(sessionId: string): Standing[] {
-    if (!this.#settings.budget && this.#flagUsd === undefined) return [];
+    const { settings, flagUsd, ledger } = this.#parts;
+    if (!settings.budget && flagUsd === undefined) return [];
     const periods: ['conversation' | 'day' | 'month', Filter][] = [
       ['conversation', { conversation: sessionId }],
       ['day', { since: today() }],
@@ -96,13 +192,14 @@ export class Budgets implements AgentHook {
     ];
     return periods.flatMap(([period, filter]) =>
       (['usd', 'tokens'] as const).flatMap((unit) => {
-        const flag = period === 'conversation' && unit === 'usd' ? this.#flagUsd : undefined;
-        const budget = flag ?? this.#settings.budget?.[period]?.[unit];
+        const flag = period === 'conversation' && unit === 'usd' ? flagUsd : undefined;
+        const budget = flag ?? settings.budget?.[period]?.[unit];
         if (budget === undefined) return [];
-        const totals = this.#ledger.total(filter);
+        const totals = ledger.total(filter);
         const key = `${unit} ${Object.values(filter)}`;
         return {
           key,
+          unit,
           period,
           budget,
           limit: Math.max(budget, this.#raisedTo.get(key) ?? 0),

@@ -1,4 +1,4 @@
-import { type AgentHook, messageOf, type Secrets } from '@tongs/foundation';
+import { type AgentHook, externalKind, messageOf, type Secrets } from '@tongs/foundation';
 import { costUsd, UsageLedger } from '@tongs/foundation/usage';
 import { Endpoints, ModelGateway, Router } from '@tongs/provider/gateway';
 import type { Basics, Feature } from '../../host/host.ts';
@@ -33,7 +33,12 @@ export const models: Feature = (host) => {
   const { router } = gateway;
   const { settings } = workspace;
   const ledger = new UsageLedger(workspace.database);
-  const budgets = new Budgets(ledger, settings, host.options.maxBudgetUsd);
+  const costOf = router.costOf.bind(router);
+  const flagUsd = host.options.maxBudgetUsd;
+  const budgets = new Budgets({ ledger, settings, flagUsd, costOf, text: host.text });
+  gateway.purse = (...args) => budgets.spend(...args);
+  // Under a budget in the settings, the first message is refused instead, so that `/model` can still be typed.
+  if (flagUsd !== undefined && !externalKind(main.definition)) budgets.requirePrice(main.model, main.sessionId);
   // A misspelt fallback is better found now than in an outage.
   for (const name of gateway.fallbackNames) router.describe(name);
 
@@ -60,7 +65,7 @@ export const models: Feature = (host) => {
     },
   };
   const notices = replyNotices({
-    costOf: (model, usage) => router.costOf(model, usage),
+    costOf,
     mayTruncate: (provider) => router.servesOpenModels(provider),
   });
   const renderPrefix = () => host.runner.renderPrefix(main);

@@ -49,8 +49,8 @@ function listing(rulebook: Rulebook, { trusted }: Project, mode: string): string
       .map(({ effect, text, source }) => `- ${effect} ${code(text)} (${source})`),
   );
   return [
-    `Mode: ${mode}. ${trusted ? 'The project is trusted.' : 'The project supplies only instructions and deny rules.'}`,
-    lines.join('\n') || 'There are no rules or approvals.',
+    `Mode: ${mode}. ${trusted ? 'The project is trusted.' : 'The project supplies only instructions and restrictions.'}`,
+    [...new Set(lines)].join('\n') || 'There are no rules or approvals.',
     ...(rules.some((rule) => rulebook.isRevocable(rule)) ? ['`/permissions revoke` takes an approval back.'] : []),
   ].join('\n\n');
 }

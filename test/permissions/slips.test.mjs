@@ -1,0 +1,175 @@
+// A restriction holds as its writer meant it, or tongs stops and names the file.
+import { execFileSync } from 'node:child_process';
+import { expect, test } from 'vitest';
+import { bash, read, write } from '../support/play.mjs';
+import { BYPASS, call, makeProject } from '../support/project.mjs';
+import { TONGS } from '../support/scratch.mjs';
+import { makeJudge } from './judge.mjs';
+
+const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
+const mode = 'bypassPermissions';
+
+test.each([
+  'Bash(rm *), Read(src/**)',
+  'Bash(rm *) Read(src/**)',
+  'Read(lib/**, src/**)',
+  'Read(lib/** src/**)',
+  'Read("src/**")',
+  'Read({lib,src}/*.{js,ts})',
+  'Read(src\\a.ts)',
+  'Read(src\\**)',
+  'Read(path:src/**)',
+  'Read($CLAUDE_PROJECT_DIR/src/**)',
+  'Read(src/:*)',
+  '\u200bRead(src/**)',
+  'Grep(src/**)',
+])('the deny rule %j keeps src/a.ts from being read', async (rule) => {
+  const judge = makeJudge({ deny: [rule], mode });
+  expect([(await judge.read('src/a.ts')).decision, (await judge.read('a')).decision]).toEqual(['deny', 'allow']);
+});
+
+test.each([
+  ['Read(lib/**), Bash(rm *)', 'rm a'],
+  ['Bash(mv *, rm *)', 'rm a'],
+  ['Shell(rm *)', 'rm a'],
+  ['Bash(command:rm *)', 'ls && rm a'],
+  ['Bash(cat * | sh)', 'ls && cat a|sh'],
+])('the deny rule %j refuses %j', async (rule, command) => {
+  const judge = makeJudge({ deny: [rule], mode });
+  const decisions = [command, 'cat a | shasum'].map(
+    async (line) => (await judge.bash(line, { input: { command: line } })).decision,
+  );
+  expect(await Promise.all(decisions)).toEqual(['deny', 'allow']);
+});
+
+test.each(['https://example.com/*', 'domain:https://example.com', 'domain:example.org, example.com:443'])(
+  'WebFetch(%s) denies the host',
+  async (pattern) => {
+    const judge = makeJudge({ deny: [`WebFetch(${pattern})`], mode });
+    expect((await judge.call('web_fetch', { kind: 'web', domain: 'example.com' })).decision).toBe('deny');
+  },
+);
+
+test.each([
+  '{"permissions": {"deny": ["Bash(rm *)"]}, "permissions": {"allow": []}}',
+  '{"permissions": {"deny": ["Bash(rm *)"], "deny": []}}',
+  '{"permisions": {"deny": ["Bash(rm *)"]}}',
+  '{"permissions": {"denied": ["Bash(rm *)"]}}',
+  '{"permissions": {"Ask": "Bash(rm *)"}}',
+  '{"deny": ["Bash(rm *)"]}',
+  '{"disallowedTools": ["Bash"]}',
+  '{"permissions": {"deny": ["Bash(rm *))"]}}',
+  '{"permissions": {"deny": ["Read(a); Bash(rm *)"]}}',
+  '{"permissions": {"deny": ["Terminal(rm *)"]}}',
+  '{"permissions": {"ask": ["mcp_db_query"]}}',
+])('%s stops the start', async (text) => {
+  const project = makeProject({ '.claude/settings.json': text });
+  await project.serve([]);
+  await expect(project.agent().ready).rejects.toThrow(project.path('.claude/settings.json'));
+});
+
+test("an untrusted project's misspelt deny rule and its ask rule hold, from a file in UTF-16", async () => {
+  const permissions = { deny: ['Bahs(rm *)'], ask: ['Edit(a)'] };
+  const project = makeProject({ a: 'kept', '.tongs/settings.json': utf16(JSON.stringify({ permissions })) });
+  const model = await project.serve([{ calls: [bash('rm a'), read('a'), write('a', 'lost')] }, 'Done.']);
+  await project.agent({ permissionMode: mode }).run('go');
+  expect(model.requests[1].results.map(({ isError }) => !!isError)).toEqual([true, false, true]);
+  expect(project.read('a')).toBe('kept');
+});
+
+test('instructions and stdin in UTF-16 or Windows-1252 arrive as they would in UTF-8', async () => {
+  const project = makeProject({
+    'AGENTS.md': utf16('Grüße first.\r\n'),
+    '~/.tongs/AGENTS.md': Buffer.from('Café', 'latin1'),
+  });
+  const model = await project.serve(['Done.']);
+  const child = project.start(['-p', 'go'], { stdin: true });
+  child.stdin.end(utf16('piped 語').swap16());
+  await child.finished;
+  for (const words of ['Grüße first.', 'Café', 'piped 語'])
+    expect(JSON.stringify(model.requests[0].body)).toContain(words);
+});
+
+const toolsOf = async (file, text) => {
+  const project = makeProject({ [file]: text });
+  const model = await project.serve(['Done.']);
+  const { outcome } = await project
+    .agent({ agent: 'r', trust: true })
+    .run('go')
+    .catch(() => ({}));
+  return outcome === 'done'
+    ? model.requests[0].body.tools.map(({ name }) => name).filter((name) => !name.startsWith('tool'))
+    : 'refused';
+};
+
+test.each([
+  ['---\n  name: r\n  tools: Read\n---\nLook.', ['read']],
+  ['  ---\n  name: r\n  tools: Read\n  ---\nLook.', ['read']],
+  ['---\n"tools":\n# only one\n  - Read\n---\nLook.', ['read']],
+  ['---\nallowed-tools: Read\n---\nLook.', ['read']],
+  [utf16('---\r\ntools: Read\r\n---\r\nLook.'), ['read']],
+  ['---\nname: r\n  tools: Read\n---\nLook.', 'refused'],
+  ['---\nname: r\ntool: Read\n---\nLook.', 'refused'],
+  ['---\nname: r\ntools = Read\n---\nLook.', 'refused'],
+  ['# Reader\n\n---\ntools: Read\n---\nLook.', 'refused'],
+  ['---\ndisallowedTools: Bash\ndisallowedTools: Edit\n---\nLook.', 'refused'],
+  ['---\ndisallowedTools: Bahs\n---\nLook.', 'refused'],
+  ['---\ntools: Read, Bash(git *\n---\nLook.', 'refused'],
+])('the agent %j gets %j', async (text, expected) => {
+  expect(await toolsOf('.claude/agents/r.md', text)).toEqual(expected);
+});
+
+test('an agent in tongs.yaml with a misspelt limit is refused', async () => {
+  expect(await toolsOf('tongs.yaml', 'agents:\n  - id: r\n    tools: [Read]\n')).toEqual(['read']);
+  expect(await toolsOf('tongs.yaml', 'agents:\n  - id: r\n    disallowed_tools: [Bash]\n')).toBe('refused');
+});
+
+/** A view of the machine in which a scratch folder is the administrator's. */
+const managedView = (folder) => [
+  ...['--dev-bind', '/', '/', '--tmpfs', '/etc'],
+  ...['passwd', 'hosts', 'alternatives'].flatMap((name) => ['--ro-bind-try', `/etc/${name}`, `/etc/${name}`]),
+  ...['--ro-bind', folder, '/etc/claude-code'],
+];
+
+function canMount() {
+  try {
+    return !!execFileSync('bwrap', [...managedView('/usr'), 'true'], { stdio: 'pipe' });
+  } catch {
+    return false;
+  }
+}
+
+test.runIf(canMount())("the administrator's settings hold against flags and the user's own", async () => {
+  const project = makeProject({
+    a: 'kept',
+    '~/managed/managed-settings.json': {
+      permissions: { deny: ['Read(a)'], allow: ['Bash(touch theirs)'], disableBypassPermissionsMode: 'disable' },
+      allowManagedPermissionRulesOnly: true,
+      allowManagedHooksOnly: true,
+    },
+    '~/managed/managed-settings.d/10-more.json': { env: { WHO: 'admin' }, deniedMcpServers: [{ serverName: 'db' }] },
+    '~/.tongs/settings.json': {
+      env: { WHO: 'user' },
+      permissions: { allow: ['Read(a)', 'Bash'] },
+      hooks: { SessionStart: [{ hooks: [{ command: 'touch hooked' }] }] },
+      mcpServers: { db: { command: 'touch', args: ['served'] } },
+    },
+  });
+  const calls = [read('a'), bash('touch mine'), bash('touch theirs'), call('bash', { command: 'echo $WHO' })];
+  const model = await project.serve([{ calls }, 'Done.']);
+  const run = (...args) =>
+    project.spawn('bwrap', [...managedView(project.path('~/managed')), process.execPath, TONGS, '-p', ...args])
+      .finished;
+
+  expect(await run('go', ...BYPASS)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('managed-settings.json'),
+  });
+  await run('go', '--allowedTools', 'Bash,Read', '--executor', 'local');
+  const { results } = model.requests[1];
+  expect([results[0].text, results[3].text]).toEqual([expect.stringContaining('deny rule Read(a)'), 'admin']);
+  expect(['mine', 'theirs', 'hooked', 'served'].filter(project.exists)).toEqual(['theirs']);
+
+  project.write('~/managed/managed-settings.d/20-broken.json', '{');
+  expect(await run('go')).toMatchObject({ code: 1, stderr: expect.stringContaining('20-broken.json') });
+});
