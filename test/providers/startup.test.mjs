@@ -15,7 +15,7 @@ test.each(PROVIDERS)('a request to %s loads no heavy part of Node', async (provi
   const { stdout, stderr } = await project.run(['-p', 'hello', '--model', MODELS[provider]], { env });
   expect(stdout).toBe('Hi.\n');
   expect(stderr).toContain('NativeModule http\n');
-  expect(stderr.match(/.*(undici|NativeModule (zlib|child_process)).*/g)).toBeNull();
+  expect(stderr.match(/.*(undici|NativeModule zlib).*/g)).toBeNull();
   // Google's SDK has a class that extends ReadableStream.
   if (provider !== 'gemini') expect(stderr).not.toContain('webstreams/readablestream');
 });

@@ -3,7 +3,7 @@ import type { Call } from './call.ts';
 import type { CallOutcome, ToolPipeline } from './pipeline.ts';
 
 interface BatchPorts {
-  log(outcomes: CallOutcome[]): void;
+  log(outcome: CallOutcome): void;
   /** Waits while the person has paused. */
   hold(): Promise<void>;
 }
@@ -18,7 +18,6 @@ export class ToolBatch {
   /** The calls that were started while the reply streamed, until their turn comes. */
   readonly #early = new Map<string, Call>();
   #onlyReadsSoFar = Promise.resolve(true);
-  readonly #unlogged: CallOutcome[] = [];
 
   constructor(pipeline: ToolPipeline, context: HookContext, ports: BatchPorts) {
     this.#pipeline = pipeline;
@@ -50,7 +49,7 @@ export class ToolBatch {
         if (!readOnly) await Promise.all([this.discard(), ...running]);
         const finished = this.#pipeline.finish(call, admission).then((outcome) => {
           stop ??= outcome.stop;
-          return this.#log(outcome);
+          this.#ports.log(outcome);
         });
         // A failure surfaces below; until then it must not count as unhandled.
         finished.catch(() => {});
@@ -77,12 +76,5 @@ export class ToolBatch {
     const call = this.#early.get(key);
     this.#early.delete(key);
     return call;
-  }
-
-  /** Results that finish in the same moment, as those of early reads do, share a commit. */
-  async #log(outcome: CallOutcome): Promise<void> {
-    if (this.#unlogged.push(outcome) > 1) return;
-    await new Promise((resolve) => process.nextTick(resolve));
-    this.#ports.log(this.#unlogged.splice(0));
   }
 }

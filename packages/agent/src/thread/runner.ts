@@ -85,9 +85,9 @@ export class ThreadRunner implements AgentProvider<Thread> {
   portsFor(thread: Thread, signal: AbortSignal): LoopPorts {
     const { hooks, pipeline, secrets } = this.#parts;
     const context = { scope: thread, signal };
-    const log = (outcomes: CallOutcome[]): void => {
-      thread.conversation.appendAll(outcomes.map(({ message, display }) => ({ kind: 'message', message, display })));
-      for (const { message, display } of outcomes) thread.emit({ type: 'tool_end', message, display });
+    const log = ({ message, display }: CallOutcome): void => {
+      thread.conversation.append({ kind: 'message', message, display });
+      thread.emit({ type: 'tool_end', message, display });
     };
     return {
       steering: thread.steering,

@@ -5,7 +5,6 @@ import { startOf } from '../files/clip.ts';
 import { type Location, locate, missing, nameWithin, statFile } from '../files/location.ts';
 import { listing } from './listing.ts';
 import { ripgrep } from './ripgrep.ts';
-import { noteSize, threadsFor } from './threads.ts';
 import type { GrepInput, SearchPorts } from './tools.ts';
 
 const PAGE = 200;
@@ -87,7 +86,7 @@ async function search(
 
   const cwd = isFolder ? where.path : dirname(where.path);
   try {
-    await ripgrep([...flagsFor(input), ...threadsFor(cwd), '--', isFolder ? '.' : where.path], {
+    await ripgrep([...flagsFor(input), '--', isFolder ? '.' : where.path], {
       cwd,
       env,
       signal,
@@ -100,7 +99,6 @@ async function search(
       `The pattern is not a valid regular expression; escape characters such as ( [ {.\n${error.message}`,
     );
   }
-  if (isFolder && !input.glob && carried) noteSize(cwd, carried);
   return hits;
 }
 
@@ -115,8 +113,6 @@ function flagsFor(input: GrepInput): string[] {
   const ending = input.glob?.match(/^[^!]*?(\*\.(?:\w+|\{[\w,]+\}))$/)?.[1];
   return [
     ...modes[mode],
-    // With `--count`, they would double the time.
-    ...(mode === 'content' ? ['--stats'] : []),
     ...(ending ? [`--type-add=wanted:${ending}`, '--type=wanted'] : []),
     ...(input['-i'] ? ['--ignore-case'] : []),
     ...(input.multiline ? ['--multiline', '--multiline-dotall'] : []),

@@ -30,8 +30,6 @@ export interface Conversation {
   readonly messages: readonly Message[];
   /** Commits the entry and returns its id. */
   append(entry: Entry): number;
-  /** Commits entries that are ready at the same moment, all or none. */
-  appendAll(entries: Entry[]): void;
   state<Value>(key: string): Value | undefined;
   setState(key: string, value: unknown): void;
   /** For a value that belongs to the next entry. The two are committed together, or neither is. */

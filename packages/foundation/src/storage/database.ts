@@ -13,8 +13,6 @@ export class Database {
   readonly #sqlite: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement<Parameter[]>>();
 
-  readonly #deferred: { write(): void; onFailure(error: unknown): void }[] = [];
-
   constructor(sqlite: Sqlite.Database) {
     this.#sqlite = sqlite;
   }
@@ -36,33 +34,15 @@ export class Database {
     if (this.#sqlite.inTransaction) return work();
     this.run('BEGIN IMMEDIATE');
     try {
-      for (const { write } of this.#deferred) write();
       const value = work();
       this.run('COMMIT');
-      this.#deferred.length = 0;
       return value;
     } finally {
       if (this.#sqlite.inTransaction) this.run('ROLLBACK');
     }
   }
 
-  /** Has a write join the next transaction, or else be made once the work in hand is done. Not within a transaction. */
-  defer(write: () => void, onFailure: (error: unknown) => void): void {
-    if (this.#deferred.push({ write, onFailure }) === 1) setImmediate(() => this.catchUp());
-  }
-
-  /** Makes the deferred writes now, in one commit. */
-  catchUp(): void {
-    if (!this.#deferred.length) return;
-    try {
-      this.transaction(() => {});
-    } catch (error) {
-      for (const { onFailure } of this.#deferred.splice(0)) onFailure(error);
-    }
-  }
-
   close(): void {
-    this.catchUp();
     this.#sqlite.close();
   }
 

@@ -53,20 +53,16 @@ export class ConversationLog implements Conversation {
   }
 
   append(entry: Entry): number {
-    this.appendAll([entry]);
-    return this.head as number;
-  }
-
-  appendAll(entries: Entry[]): void {
     const states = Array.from(this.#waiting, ([key, value]): Entry => ({ kind: 'state', key, value }));
-    const all = [...states, ...entries];
+    const all = [...states, entry];
     try {
       this.#commit(all, this.head);
     } finally {
       // What was set before the first entry belongs to none, and outlasts a failure.
       if (this.#stored) this.#waiting.clear();
     }
-    for (const entry of all) this.#apply(entry);
+    for (const committed of all) this.#apply(committed);
+    return this.head as number;
   }
 
   state<Value>(key: string): Value | undefined {

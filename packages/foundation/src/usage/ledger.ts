@@ -37,27 +37,22 @@ export class UsageLedger {
     this.#database = database;
   }
 
-  /** The row is committed with the reply. */
-  record(conversationId: string, model: string, usage: Usage, onFailure: (error: unknown) => void): void {
+  record(conversationId: string, model: string, usage: Usage): void {
     const { input, output, cacheRead, cacheWrite, costUsd } = usage;
-    const insert = (): unknown =>
-      this.#database.run(
-        `INSERT INTO usage (conversation_id, day, model, input, output, cache_read, cache_write, cost_usd)
+    this.#database.run(
+      `INSERT INTO usage (conversation_id, day, model, input, output, cache_read, cache_write, cost_usd)
          VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
-        ...[conversationId, today(), model, input, output, cacheRead, cacheWrite, costUsd ?? null],
-      );
-    this.#database.defer(insert, onFailure);
+      ...[conversationId, today(), model, input, output, cacheRead, cacheWrite, costUsd ?? null],
+    );
   }
 
   total(filter: Filter): Totals {
-    this.#database.catchUp();
     const [where, value] = condition(filter);
     return this.#database.get(`SELECT ${SUMS} FROM usage WHERE ${where}`, value) as Totals;
   }
 
   /** The most recently used first. */
   grouped(by: Grouping, filter: Filter): (Totals & { key: string })[] {
-    this.#database.catchUp();
     const [where, value] = condition(filter);
     return this.#database.all(
       `SELECT ${GROUPS[by]} AS key, ${SUMS} FROM usage WHERE ${where} GROUP BY key ORDER BY max(rowid) DESC`,

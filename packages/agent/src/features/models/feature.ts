@@ -45,9 +45,12 @@ export const models: Feature = (host) => {
   let cost: number | null = 0;
   const showCost = (): void => main.emit({ type: 'status', status: { costUsd: cost } });
   host.spending.subscribe(({ sessionId, ...spend }) => {
-    ledger.record(sessionId, spend.model, spend.usage, (error) =>
-      workspace.warn(`A request's usage was not recorded: ${messageOf(error)}`),
-    );
+    try {
+      ledger.record(sessionId, spend.model, spend.usage);
+    } catch (error) {
+      // The reply is paid for, and must not be lost over this.
+      workspace.warn(`A request's usage was not recorded: ${messageOf(error)}`);
+    }
     main.emit({ type: 'usage', ...spend });
     const added = sessionId === main.sessionId ? spend.usage.costUsd : 0;
     cost = cost === null || added === undefined ? null : cost + added;
