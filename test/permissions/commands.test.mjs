@@ -523,11 +523,7 @@ test('auto confines what it runs unasked, and only an approval to leave the sand
   policy.grant(leaving.offer.rules, 'session');
   expect(await bash('npm install zod', { outsideSandbox: true })).toMatchObject({ decision: 'allow', confined: false });
 
-  const commit = await bash('git commit -m x');
-  expect(commit).toMatchObject({ decision: 'ask', confined: false });
-  policy.grant(commit.offer.rules, 'session');
-  expect(await bash('git commit -m y')).toMatchObject({ decision: 'allow', confined: false });
-  expect(await bash('./anything && git commit -m y')).toMatchObject({ decision: 'ask' });
+  expect(await bash('./anything && git commit -m y')).toMatchObject({ decision: 'allow', confined: true });
   expect(await makeJudge({ mode: 'auto', sandbox: false }).bash('npm test')).toMatchObject({ decision: 'ask' });
 });
 

@@ -9,7 +9,7 @@ import { uniqueSleep, withPodman } from './support.mjs';
 const EXECUTORS = {
   local: localExecutor,
   pty: ptyExecutor,
-  sandbox: (shell, { home, userHome }) => new Sandbox({ shell, home, userHome, addedFolders: () => [] }),
+  sandbox: (shell, { home, userHome }) => new Sandbox({ shell, parts: [], home, userHome, addedFolders: () => [] }),
   container(shell, project) {
     const { settings } = withPodman(project);
     return new ContainerExecutor({ shell, settings: () => settings, folders: () => [project.root] });

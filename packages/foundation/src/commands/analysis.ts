@@ -41,6 +41,8 @@ export interface SimpleCommand {
   paths: PathUse[];
   /** It cannot work in the sandbox. */
   needsHost?: boolean;
+  /** It is a known program, called plainly, that runs none of the project's scripts. Of git, see also its hooks. */
+  standsAlone?: boolean;
   /** It is safe, unless one of the words that are known only at run time turns out to be a flag. */
   safeIfNames?: boolean;
   /** It only starts another command, which is judged in its place. */

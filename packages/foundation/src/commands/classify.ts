@@ -44,19 +44,21 @@ export function classify(given: Arg[], start: Folders, place: Place): SimpleComm
     signature: args.slice(0, length + 1).map(({ value }) => value),
     stem: plain && !row?.exact ? stemOf(program, rest, length) : undefined,
     paths,
-    needsHost: row?.needsHost ?? row?.risk === 'dangerous',
     prints: row?.prints,
     cwd: folders.length === 1 ? folders[0] : undefined,
   };
   if (redefined) command.opaque = `\`${command.written}\` redefines what ${bare} runs`;
   if (isFamily(bare) && rest[0]?.known === false)
     command.opaque = `what \`${command.written}\` does is known only when it runs`;
-  if (program === bare && asksVersion(bare, afterName)) return { ...command, risk: 'safe', needsHost: false };
+  if (program === bare && asksVersion(bare, afterName)) return { ...command, risk: 'safe' };
   // Git takes any other word for an alias, which may stand for any of its commands.
   if (bare === 'git' && !row && rest[0]) command.args = [literal(bare), { ...rest[0], known: false }];
 
   const own = rest.slice(length);
   const options = parseOptions(own, [row?.valued, row?.readFlags, row?.writeFlags].join(' '));
+  const { needsHost = row?.risk === 'dangerous' } = row ?? {};
+  command.needsHost = typeof needsHost === 'function' ? needsHost(options, command.cwd) : needsHost;
+  command.standsAlone = ordinary && !!row && (bare === 'git' || command.needsHost) && !row.runsProjectCode;
   if (row) Object.assign(command, refine(row, command, own, options));
   if (command.risk === 'safe' && !ordinary) command.risk = 'unknown';
   command.safeIfNames &&= ordinary;
@@ -115,7 +117,7 @@ function refine(
   options: Options,
 ): Partial<SimpleCommand> & { opaque?: string } {
   const { danger } = row;
-  if (danger) {
+  if (danger && !danger.unless?.(options, command.cwd)) {
     const trigger =
       flagsAmong(options, danger.flags)[0]?.name ?? args.find(({ value }) => danger.word?.test(value))?.value;
     if (trigger !== undefined || danger.when?.(options, command.cwd)) {

@@ -41,6 +41,8 @@ export interface DeniedPaths {
   unwritable(path: string): boolean;
   /** The unreadable paths that the rules spell out, which can be found without a search. */
   named: string[];
+  /** What is unreadable below a folder, as patterns of a gitattributes file there. */
+  patternsIn(folder: string): string[];
   /** Whether a file with a secret's name is a committed test fixture, and may be read. Ask anew for each command. */
   fixture(path: string): boolean;
 }

@@ -3,6 +3,7 @@ import type { Access } from '../contracts/tool.ts';
 import { type CommandContext, HANDED_NAME, unknownPath, usedPath } from './command-paths.ts';
 import { allows, fixedWords, isLine, mayRestrict, restricts } from './command-rules.ts';
 import { allowing, type Finding, MAX_SHOWN, type Offer, quoted, strictest } from './finding.ts';
+import { judgeGit } from './git-commands.ts';
 import { exactRule, type Rule } from './rule.ts';
 
 /** Its words are the same whatever code it is fed, so an approval of them would cover all code. */
@@ -42,8 +43,14 @@ export async function commandFindings(
       namesAreListed &&
       written.args.every(({ known, value }) => known || HANDED_NAME.test(value)) &&
       !allowing(rules, (rule) => allows(rule, written));
-    const command: SimpleCommand = takesNames ? { ...written, risk: 'safe' } : written;
+    const { digs, whyHost, ...ofGit } = written.args[0]?.value === 'git' ? await judgeGit(written, context) : {};
+    const command: SimpleCommand = { ...written, ...ofGit, ...(takesNames ? { risk: 'safe' } : {}) };
     const finding = programFinding(command, outsideSandbox ? rules : bashRules, rules);
+    if (whyHost) finding.whyHost = `${finding.subject} ${whyHost}.`;
+    if (digs) {
+      finding.guard = `${finding.subject} could show secret or denied files that were committed.`;
+      finding.allowed = finding.offer = undefined;
+    }
     if (takesNames) finding.exposure = () => `What ${finding.subject} is given is known only when it runs.`;
     if (command.why === DISCARDS && finding.guard && !finding.allowed) {
       const { describeUncommitted } = await import('./uncommitted.ts');
@@ -101,14 +108,14 @@ function lineFinding(line: string, opaque: string | undefined, rules: Rule[], ou
 }
 
 function programFinding(command: SimpleCommand, restrictions: Rule[], rules: Rule[]): Finding {
-  const { risk, why, stem, text, wrapper, needsHost } = command;
+  const { risk, why, stem, text, wrapper, needsHost, standsAlone } = command;
   const subject = quoted(command.written);
   const guarded = risk === 'dangerous' || risk === 'forbidden';
   const offerFor = (tool: string): Offer =>
     stem && !guarded
       ? { rule: `${tool}(${stem} *)`, label: `${stem} *` }
       : exactOffer(tool, text, !guarded && !RUNS_ITS_INPUT.test(text));
-  const released = allowing(rules, (rule) => (needsHost || rule.tool === 'unsandboxed') && allows(rule, command));
+  const released = allowing(rules, (rule) => (standsAlone || rule.tool === 'unsandboxed') && allows(rule, command));
   return {
     subject,
     kind: risk === 'safe' || wrapper ? 'read' : 'command',
@@ -121,6 +128,6 @@ function programFinding(command: SimpleCommand, restrictions: Rule[], rules: Rul
     released,
     needsHost: needsHost && !wrapper,
     offer: offerFor('Bash'),
-    releaseOffer: offerFor(needsHost ? 'Bash' : 'Unsandboxed'),
+    releaseOffer: offerFor(needsHost && standsAlone ? 'Bash' : 'Unsandboxed'),
   };
 }

@@ -114,7 +114,8 @@ function objectionTo(
     remote: false,
   }[kind];
   if (mustBeReleased ? finding.released : runs || allowed) return undefined;
-  return { reason: `${sentence(subject)} needs approval.`, offer, needsPerson: mustBeReleased };
+  const reason = (mustBeReleased && finding.whyHost) || `${sentence(subject)} needs approval.`;
+  return { reason, offer, needsPerson: mustBeReleased };
 }
 
 function joinReasons(reasons: (string | false | undefined)[]): string {

@@ -32,6 +32,8 @@ export interface Finding {
   exposure?(): string | undefined;
   /** It cannot work in the sandbox. */
   needsHost?: boolean;
+  /** A sentence that says why, where the command does not show it. */
+  whyHost?: string;
   offer?: Offer;
   releaseOffer?: Offer;
   /** Of a command line: the paths that it names or runs in. */

@@ -70,6 +70,13 @@ export function deniedPaths(rules: Rule[], { folders, isFixture }: Zones): Denie
     unreadable,
     fixture: (path) => !unreadable(path) && isFixture(path),
     unwritable: anyOf(editDenials),
+    patternsIn: (folder) =>
+      denials.flatMap((rule) => {
+        const [starts, glob] = anchor(rule, folders);
+        const anywhere = glob.startsWith('**/') && starts.some((start) => isInside(folder, start));
+        const below = starts.map((start) => join(start, glob)).filter((path) => isInside(path, folder));
+        return (anywhere ? [glob] : below.map((path) => path.slice(folder.length))).flatMap((at) => [at, `${at}/**`]);
+      }),
     named: denials.flatMap((rule) => {
       const [starts, glob] = anchor(rule, folders);
       // Of several meanings, the absolute one is unlikely: `/lib` must not hide the system's.

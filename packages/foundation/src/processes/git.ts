@@ -42,3 +42,23 @@ export function gitNow(args: string[], { cwd, env }: Pick<GitCall, 'cwd' | 'env'
 
 /** The records of an output that `-z` has separated. */
 export const recordsOf = (output: Buffer): string[] => output.toString().split('\0').slice(0, -1);
+
+export interface GitSetting {
+  scope: string;
+  /** Where it is set; a relative path starts at the top of the working tree. */
+  file: string;
+  key: string;
+  /** Absent if the key stands alone, which means true. */
+  value?: string;
+}
+
+/** Every setting that applies in a folder, the weakest first. None, if git is missing or cannot read them. */
+export async function gitSettings(call: ProgramOptions): Promise<GitSetting[]> {
+  const listing = await git(['config', '--list', '-z', '--show-scope', '--show-origin'], {
+    ...call,
+    forUser: true,
+  }).catch(() => '');
+  return [...listing.toString().matchAll(/([^\0]*)\0[^:]*:([^\0]*)\0([^\0\n]*)(?:\n([^\0]*))?\0/g)].map(
+    ([, scope = '', file = '', key = '', value]) => ({ scope, file, key, value }),
+  );
+}

@@ -1,3 +1,3 @@
 export { sandboxWorks, trySandbox } from './backend.ts';
-export { gitStandIns } from './git-stand-ins.ts';
+export { GitPart } from './git/part.ts';
 export { Sandbox } from './sandbox.ts';

@@ -160,7 +160,6 @@ export const withoutWrites = (policy: Policy): Policy => ({
   ...policy,
   readable: [...policy.readable, ...policy.writable],
   writable: [],
-  protected: [],
 });
 
 const existing = (paths: string[]): string[] => [

@@ -1,4 +1,4 @@
-import { gitStandIns, Sandbox } from '@tongs/task/sandbox';
+import { GitPart, Sandbox } from '@tongs/task/sandbox';
 import { addedFolders, chosenExecutor } from '../../host/choices.ts';
 import type { Host } from '../../host/host.ts';
 
@@ -6,13 +6,14 @@ import type { Host } from '../../host/host.ts';
 export function openSandbox(host: Host): Sandbox {
   const { workspace, options, childEnv, text, permissions } = host;
   const { settings, home, userHome, warn } = workspace;
+  const deniedPaths = permissions.deniedPaths.bind(permissions);
   return new Sandbox({
-    parts: [gitStandIns],
+    parts: [(enclosure) => new GitPart(enclosure, { home, userHome, deniedPaths, text })],
     shell: { name: () => settings.shell, env: childEnv },
     home,
     userHome,
     addedFolders: () => addedFolders(workspace, options, (layer) => layer.sandbox?.writable),
-    deniedPaths: (tree) => permissions.deniedPaths(tree),
+    deniedPaths,
     onEnvFile: (path) => permissions.noteSecretFile(path),
     mayLeave: chosenExecutor(workspace, options) !== 'sandbox',
     text,

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { repositoryAround } from '../../paths/index.ts';
 import { flagsAmong, hasFlag, type Options } from '../options.ts';
 import { type GlobalOptions, type Row, under } from './row.ts';
 
@@ -20,6 +21,13 @@ const listsWith =
   (options: Options): boolean =>
     flagsAmong(options, `${flags} ${filters}`).length === options.flags.length &&
     (options.operands.length === 0 || hasFlag(options, filters));
+
+/** Resolving a conflict replaces only what git itself wrote. */
+const takesOneSide = (options: Options, cwd = '.'): boolean => {
+  const own = repositoryAround(cwd)?.own;
+  const stopped = ['MERGE_HEAD', 'CHERRY_PICK_HEAD', 'REVERT_HEAD', 'REBASE_HEAD'];
+  return hasFlag(options, '--ours --theirs') && !!own && stopped.some((name) => existsSync(resolve(own, name)));
+};
 
 const PATCH_REPORTS = '--check --stat --numstat';
 const REF_FILTERS = '-l --list --contains --no-contains --merged --no-merged --points-at';
@@ -59,7 +67,6 @@ export const GIT: Row[] = [
   {
     names: git('symbolic-ref'),
     risk: 'caution',
-    needsHost: true,
     operands: 'text',
     unsafeFlags: '-d --delete',
     safeWhen: ({ operands }) => operands.length === 1,
@@ -80,7 +87,7 @@ export const GIT: Row[] = [
   {
     names: git('branch'),
     risk: 'caution',
-    needsHost: true,
+    needsHost: (options) => hasFlag(options, '-u --set-upstream-to --unset-upstream --edit-description'),
     operands: 'text',
     valued: '--sort --format',
     safeWhen: listsWith('-a -r -v --all --remotes --verbose --show-current --sort --format --no-color', REF_FILTERS),
@@ -94,7 +101,6 @@ export const GIT: Row[] = [
   {
     names: git('tag'),
     risk: 'caution',
-    needsHost: true,
     operands: 'text',
     valued: '--sort --format',
     safeWhen: listsWith('-n --sort --format', REF_FILTERS),
@@ -133,13 +139,42 @@ export const GIT: Row[] = [
   },
   {
     names: git(
-      'add,commit,merge,rebase,cherry-pick,revert,am,mv,init,clone,fetch,pull,stash,notes,bisect,submodule,ls-remote,update-index,sparse-checkout,lfs',
+      'add,commit,merge,rebase,cherry-pick,revert,am,mv,clone,fetch,pull,stash,notes,bisect,submodule,ls-remote,update-index,lfs',
     ),
     risk: 'caution',
-    needsHost: true,
     valued: '-m --message',
     readFlags: '-F --file',
     examples: { caution: ['git add -A', 'git commit -m "git push"', 'git stash pop'] },
+  },
+  {
+    // What these change is not taken over from the sandbox: settings, hooks and other git folders.
+    names: git(
+      'sparse-checkout,maintenance,submodule add,submodule init,submodule deinit,submodule sync,submodule set-url,submodule absorbgitdirs,lfs install,lfs uninstall,lfs fetch,lfs pull,lfs prune',
+    ),
+    risk: 'caution',
+    needsHost: true,
+    examples: { caution: ['git submodule add ../a', 'git lfs install'] },
+  },
+  {
+    names: git('submodule update'),
+    risk: 'caution',
+    needsHost: (options) => hasFlag(options, '--init'),
+    examples: { caution: ['git submodule update --init'] },
+  },
+  {
+    names: git('init'),
+    risk: 'caution',
+    valued: '-b --initial-branch',
+    // The sandbox's temporary folder is the one place where a repository is sure to stay.
+    needsHost: ({ operands }, cwd = '/') => !resolve(cwd, operands[0]?.value ?? '').startsWith('/tmp/'),
+    examples: { caution: ['git init'] },
+  },
+  {
+    names: git('worktree'),
+    risk: 'caution',
+    needsHost: true,
+    danger: { flags: '-f --force', why: DISCARDS },
+    examples: { caution: ['git worktree add ../a'], dangerous: ['git worktree remove -f ../a'] },
   },
   {
     names: git('archive,format-patch'),
@@ -156,20 +191,19 @@ export const GIT: Row[] = [
   {
     names: git('reset'),
     risk: 'caution',
-    needsHost: true,
     danger: { flags: '--hard --merge', why: DISCARDS },
     examples: { caution: ['git reset HEAD a'], dangerous: ['git reset --hard', 'git reset HEAD~1 --har'] },
   },
   {
     names: git('checkout'),
     risk: 'caution',
-    needsHost: true,
     valued: '-b',
     danger: {
       flags: '-f -B -p --force --ours --theirs --pathspec-from-file',
       word: /^--$|^:|\*/,
       when: (options, cwd = '.') =>
         options.operands.length > 1 || options.operands.some(({ value }) => existsSync(resolve(cwd, value))),
+      unless: takesOneSide,
       why: DISCARDS,
     },
     examples: {
@@ -178,9 +212,8 @@ export const GIT: Row[] = [
     },
   },
   {
-    names: git('switch,rm,worktree,read-tree,checkout-index'),
+    names: git('switch,rm,read-tree,checkout-index'),
     risk: 'caution',
-    needsHost: true,
     danger: { flags: '-f -C --force --discard-changes --reset', why: DISCARDS },
     examples: {
       caution: ['git switch -c topic', 'git rm --cached a'],
@@ -190,14 +223,19 @@ export const GIT: Row[] = [
   {
     names: git('restore'),
     risk: 'caution',
-    needsHost: true,
-    danger: { flags: '-W --worktree', when: (options) => !hasFlag(options, '-S --staged'), why: DISCARDS },
+    danger: {
+      flags: '-W --worktree',
+      when: (options) => !hasFlag(options, '-S --staged'),
+      unless: takesOneSide,
+      why: DISCARDS,
+    },
     examples: { caution: ['git restore --staged a'], dangerous: ['git restore a', 'git restore -SW a'] },
   },
   {
     names: git('clean'),
     risk: 'dangerous',
     why: DISCARDS,
+    needsHost: false,
     valued: '-e --exclude',
     unsafeFlags: '--no-dry-run',
     safeWhen: (options) => hasFlag(options, '-n --dry-run'),
@@ -210,10 +248,17 @@ export const GIT: Row[] = [
     examples: { dangerous: ['git push', 'git -C . push --force', 'git -c a.b=c push'] },
   },
   {
-    names: git('stash drop,stash clear,filter-branch,filter-repo,update-ref,prune'),
+    names: git('stash drop,stash clear,update-ref'),
+    risk: 'dangerous',
+    why: 'can drop commits that are on no branch',
+    needsHost: false,
+    examples: { dangerous: ['git stash clear'] },
+  },
+  {
+    names: git('filter-branch,filter-repo,prune'),
     risk: 'dangerous',
     why: 'can drop commits for good',
-    examples: { dangerous: ['git stash clear'] },
+    examples: { dangerous: ['git prune'] },
   },
   {
     names: git('gc'),

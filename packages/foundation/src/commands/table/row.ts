@@ -2,6 +2,8 @@ import type { Risk } from '../../contracts/guards.ts';
 import type { Arg, SimpleCommand, Use } from '../analysis.ts';
 import type { Options } from '../options.ts';
 
+type Condition = (options: Options, cwd?: string) => boolean;
+
 /** What is known of some programs. Lists of flags are separated by spaces. */
 export interface Row {
   /** Separated by commas, each with its subcommands. */
@@ -27,12 +29,15 @@ export interface Row {
   /** `safeWhen` also judges the words that are known only at run time. Otherwise each could be an unsafe flag. */
   anyWords?: boolean;
   /** Any of the flags, a matching word or the condition makes it dangerous. */
-  danger?: { why: string; risk?: Risk; flags?: string; word?: RegExp; when?(options: Options, cwd?: string): boolean };
+  danger?: { why: string; risk?: Risk; flags?: string; word?: RegExp; when?: Condition; unless?: Condition };
   /** Its paths, where the fields above cannot tell them. */
   uses?(options: Options, args: Arg[]): [Arg, Use][] | undefined;
   /** The trees that it deletes or rewrites. */
   removes?(options: Options, args: Arg[]): Arg[] | undefined;
-  needsHost?: boolean;
+  /** It cannot work in the sandbox. Default: if it is dangerous. */
+  needsHost?: boolean | Condition;
+  /** Although it needs the host, it runs the project's scripts, so a rule for it does not let it out of the sandbox. */
+  runsProjectCode?: boolean;
   /** An approval is remembered for the exact command only. */
   exact?: boolean;
   prints?: SimpleCommand['prints'];

@@ -1,6 +1,8 @@
 import { type GlobalOptions, type Row, under } from './row.ts';
 
 const NODE_MANAGERS = 'npm,pnpm,yarn,bun';
+const PUBLISHES = 'publishes or withdraws a package';
+const CHANGES_A_SERVICE = 'changes a service or its data, which undo cannot take back';
 
 export const TOOL_OPTIONS: Record<string, GlobalOptions> = {
   npm: {
@@ -62,18 +64,33 @@ export const TOOLS: Row[] = [
     names: [
       under(NODE_MANAGERS, 'publish,pub,publ,publi,publis,unpublish,deprecate,dist-tag,owner,npm publish'),
       under('cargo,poetry,uv,lerna,changeset,vsce', 'publish,yank'),
-      under('gem,docker,podman,helm', 'push,yank'),
-      'twine upload,mvn deploy,docker image push',
+      'mvn deploy',
     ].join(),
     risk: 'dangerous',
-    why: 'publishes or withdraws a package',
+    why: PUBLISHES,
+    runsProjectCode: true,
     examples: {
-      dangerous: ['npm publish', 'pnpm -r --filter a publish', 'npx -y npm publish', 'python -m twine upload dist'],
+      dangerous: ['npm publish', 'pnpm -r --filter a publish', 'npx -y npm publish'],
     },
+  },
+  {
+    names: `${under('gem,docker,podman,helm', 'push,yank')},twine upload,docker image push`,
+    risk: 'dangerous',
+    why: PUBLISHES,
+    examples: { dangerous: ['docker push a', 'python -m twine upload dist'] },
   },
   {
     names: [
       under('terraform,tofu,pulumi,cdk', 'apply,destroy,up,deploy'),
+      under('fly,netlify,firebase,wrangler,vercel', 'deploy'),
+    ].join(),
+    risk: 'dangerous',
+    why: CHANGES_A_SERVICE,
+    runsProjectCode: true,
+    examples: { dangerous: ['terraform -chdir=a destroy'] },
+  },
+  {
+    names: [
       under('kubectl', 'apply,create,delete,drain,replace,patch,scale'),
       under('helm', 'install,upgrade,uninstall,delete'),
       under('docker,podman', 'system prune,volume rm,volume prune'),
@@ -81,12 +98,11 @@ export const TOOLS: Row[] = [
         'gh',
         'pr create,pr merge,pr close,release create,release delete,repo create,repo delete,gist create,secret set',
       ),
-      under('fly,netlify,firebase,wrangler,vercel', 'deploy'),
       'dropdb,aws s3 rm,aws s3 rb',
     ].join(),
     risk: 'dangerous',
-    why: 'changes a service or its data, which undo cannot take back',
-    examples: { dangerous: ['kubectl -n prod delete pod a', 'terraform -chdir=a destroy', 'gh pr merge 1'] },
+    why: CHANGES_A_SERVICE,
+    examples: { dangerous: ['kubectl -n prod delete pod a', 'gh pr merge 1'] },
   },
   {
     names: 'sudo,doas,su,pkexec',
