@@ -42,7 +42,11 @@ test('a refusal carries the note, and hidden characters in the command are spell
 });
 
 test("a refusal and a call's wrong arguments are worded for the person, also after a resume", async () => {
-  const { project, tui } = await start([call('read', { path: 'a' }), call('bash', { command: 'touch a' }), 'Fine.']);
+  const { project, tui } = await start([
+    call('read', { nonsense: 'a' }),
+    call('bash', { command: 'touch a' }),
+    'Fine.',
+  ]);
   await tui.submit('go');
   await tui.waitFor('esc to decline');
   tui.press('escape');

@@ -35,7 +35,7 @@ test('emoji that the terminal draws wider than expected leave no copies of the d
   await tui.waitFor('> start');
   tui.press('ctrl+c', 'done');
   await tui.waitFor('> done');
-  expect(tui.text()).toMatch(/^\n─+\n> done\n─+\n.*$/);
+  expect(tui.text()).toMatch(/^tongs .*\n\n─+\n> done\n─+\n.*$/);
 });
 
 test('history is kept across runs, privately and without secrets, and can be searched', async () => {

@@ -45,7 +45,7 @@ export function createAgent(options: AgentOptions = {}): Agent {
 
   // Starting a tick later lets the caller subscribe first.
   const starting = Promise.resolve().then(() =>
-    startHost({ options, events, questions, steering: queue.steering, lifetime: lifetime.signal }),
+    startHost({ options: { ...options }, events, questions, steering: queue.steering, lifetime: lifetime.signal }),
   );
   const ready = starting.then(() => {});
   let inOrder = ready.catch(() => {});

@@ -12,6 +12,7 @@ import type {
   RenderText,
   RunResult,
   Secrets,
+  ToolDisplay,
   ToolMessage,
   Tree,
 } from '@tongs/foundation';
@@ -82,7 +83,11 @@ export interface Host extends Services {
   /** Masks secrets and whatever could pose as the user. */
   scrub(text: string, scope: AgentScope): string;
   /** Runs one tool through the whole pipeline and shows it, without logging it as the model's call. */
-  runTool(name: string, input: Record<string, unknown>, context: CallContext): Promise<ToolMessage>;
+  runTool(
+    name: string,
+    input: Record<string, unknown>,
+    context: CallContext,
+  ): Promise<ToolMessage & { display: ToolDisplay }>;
   /** A sub-agent with a fresh conversation, for `runSubAgent`. */
   createThread(spec: SubAgentSpec): Promise<Thread>;
   /** Makes another conversation the main agent's. */

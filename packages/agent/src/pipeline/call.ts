@@ -7,6 +7,8 @@ const GRACE_MS = 80;
 export interface CallContext extends HookContext {
   /** The person typed the call themselves: it needs no permission, and its changes are theirs. */
   byUser?: boolean;
+  /** They are at a terminal, and can type into it. */
+  interactive?: boolean;
   /** The call is part of something else on the screen, so it gets no line of its own. */
   quiet?: boolean;
 }
@@ -22,7 +24,10 @@ export class Call implements CallContext {
   real: ToolCall;
   readonly scope: AgentScope;
   readonly byUser?: boolean;
+  readonly interactive?: boolean;
   readonly quiet?: boolean;
+  /** Takes what the person types for it. */
+  input?: (text: string) => void;
   title: string;
   /** Set if it was started ahead of its turn. */
   early: Permitted | undefined;
@@ -36,11 +41,17 @@ export class Call implements CallContext {
   #run: { prepared: PreparedCall; result: Promise<ToolResult> } | undefined;
 
   /** It is among `running` until it ends. */
-  constructor(name: string, real: ToolCall, { scope, signal, byUser, quiet }: CallContext, running: Set<Call>) {
+  constructor(
+    name: string,
+    real: ToolCall,
+    { scope, signal, byUser, interactive, quiet }: CallContext,
+    running: Set<Call>,
+  ) {
     this.name = name;
     this.real = real;
     this.scope = scope;
     this.byUser = byUser;
+    this.interactive = interactive;
     this.quiet = quiet;
     this.title = real.name;
     this.#request = signal;

@@ -263,6 +263,7 @@ export class ToolPipeline {
           readOnly: verdict.readOnly,
           amended,
           onOutput: (text) => show(masker.push(text)),
+          onInput: call.interactive ? (input) => void Object.assign(call, { input }) : undefined,
           authorize: async (access) => {
             await orAbort(passed.opened, signal);
             await this.authorize(

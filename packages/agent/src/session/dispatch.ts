@@ -5,6 +5,7 @@ import {
   type RunResult,
   type SlashResult,
   type Status,
+  shownOutput,
   textOf,
   type UserInput,
 } from '@tongs/foundation';
@@ -26,7 +27,16 @@ export async function dispatch(
     case 'inject':
       return main.note(command.text);
     case 'shell':
-      return void queue.add(`!${command.command}`, shellWork(command.command, host));
+      return void queue.add(`!${command.command}`, shellWork(command, host));
+    case 'shell_input':
+      for (const call of host.pipeline.running) call.input?.(command.text);
+      return;
+    case 'get_changes':
+    case 'revert':
+    case 'unrevert':
+      // Not awaited: a revert waits for the command that is running, and a stop must get past it.
+      for (const extension of extensions) void extension.review?.(command);
+      return;
     case 'stop':
       return void queue.stop();
     case 'pause':
@@ -109,11 +119,16 @@ export function promptWork(input: UserInput, host: Host): Work {
   };
 }
 
-function shellWork(command: string, host: Host): Work {
+function shellWork({ command, interactive }: Extract<AgentCommand, { type: 'shell' }>, host: Host): Work {
   return async (signal) => {
-    const output = textOf(await host.runTool('bash', { command }, { scope: host.main, signal, byUser: true }));
+    const { display, ...message } = await host.runTool(
+      'bash',
+      { command },
+      { scope: host.main, signal, byUser: true, interactive },
+    );
+    const output = textOf(message);
     host.main.note(host.text('reminders/user-shell', { command, output }));
-    host.runner.logNotes(host.main);
+    host.runner.logNotes(host.main, { ...display, output: shownOutput(message, display) });
     return done(output);
   };
 }

@@ -1,4 +1,12 @@
-import { type EventBody, messageOf, type RunResult, stackOf, UserError, type UserInput } from '@tongs/foundation';
+import {
+  type EventBody,
+  looksLikeCommand,
+  messageOf,
+  type RunResult,
+  stackOf,
+  UserError,
+  type UserInput,
+} from '@tongs/foundation';
 import { Steering } from '../loop/steering.ts';
 
 export type Work = (signal: AbortSignal) => Promise<RunResult>;
@@ -37,12 +45,15 @@ export class RequestQueue {
     });
   }
 
-  /** Takes back all that waits, into the person's draft. */
+  /** Takes back all that waits. A draft is one message or one command, so commands that do not fit are named. */
   unqueue(): void {
     const texts = [...this.steering.take(), ...this.#waiting].map(({ text }) => text);
     for (const job of this.#waiting.splice(0)) job.finish(STOPPED);
     this.#report();
-    if (texts.length) this.#emit({ type: 'draft', text: texts.join('\n') });
+    const commands = texts.length > 1 ? texts.filter(looksLikeCommand) : [];
+    const messages = texts.filter((text) => !commands.includes(text));
+    if (messages.length) this.#emit({ type: 'draft', text: messages.join('\n') });
+    for (const command of commands) this.#emit({ type: 'notice', level: 'info', text: `Not run: ${command}` });
   }
 
   stop(): Promise<void> {
@@ -77,6 +88,9 @@ export class RequestQueue {
 
   #report(): void {
     const queued = [...this.steering.pending, ...this.#waiting].map(({ text }) => text);
-    this.#emit({ type: 'status', status: { busy: this.busy, paused: this.steering.paused, queued } });
+    this.#emit({
+      type: 'status',
+      status: { busy: this.busy, paused: this.steering.paused, queued, steering: this.steering.pending.length },
+    });
   }
 }

@@ -58,7 +58,7 @@ export function createHost(services: Services, main: Thread, events: EventBus, q
         context,
       );
       if (!context.quiet) context.scope.emit({ type: 'tool_end', message, display });
-      return message;
+      return { ...message, display };
     },
 
     async createThread({ parent, definition: given, tree = parent.tree, model: wanted }) {

@@ -16,6 +16,7 @@ import {
   type Secrets,
   type ToolCall,
   type ToolDefinition,
+  type ToolDisplay,
   textPart,
   UserError,
   type UserInput,
@@ -135,12 +136,13 @@ export class ThreadRunner implements AgentProvider<Thread> {
     return `${thread.model.name} ${this.#parts.prompter.identity(thread)}`;
   }
 
-  logNotes(thread: Thread): void {
+  /** With `display`, they tell of the person's own command, which a resumed transcript shows. */
+  logNotes(thread: Thread, display?: ToolDisplay): void {
     const { scrub, text } = this.#parts;
     const notes = thread.takeNotes();
     if (!notes.length) return;
     const content = [textPart(text('reminders/note', { text: scrub(notes.join('\n\n'), thread) }))];
-    thread.conversation.append({ kind: 'message', message: { role: 'user', content } });
+    thread.conversation.append({ kind: 'message', message: { role: 'user', content }, display });
   }
 
   async #admit(

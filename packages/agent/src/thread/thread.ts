@@ -91,6 +91,11 @@ export class Thread implements AgentScope {
     this.emit({ type: 'status', status: { mode: this.#mode } });
   }
 
+  setEffort(effort: Effort | undefined): void {
+    this.effort = effort;
+    this.emit({ type: 'status', status: { effort: effort ?? '' } });
+  }
+
   /** A resumed conversation goes on with this model. */
   setModel(model: ModelInfo): void {
     this.model = model;

@@ -28,6 +28,12 @@ export async function runDemo({ debug }: Pick<AgentOptions, 'debug'>): Promise<v
   const [cwd, home, temporary] = [join(scratch, 'shop'), join(scratch, 'home'), join(scratch, 'tmp')];
   for (const folder of [cwd, home, temporary]) mkdirSync(folder);
   for (const [file, text] of Object.entries(PROJECT)) writeFileSync(join(cwd, file), text);
+  // Where a language server is installed, the question about it would come between an edit and its diff.
+  mkdirSync(join(home, '.tongs'));
+  writeFileSync(
+    join(home, '.tongs/settings.json'),
+    JSON.stringify({ languageServers: { typescript: { disabled: true } } }),
+  );
 
   const env = {
     ...childEnvironment(process.env, {}),

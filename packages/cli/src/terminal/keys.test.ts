@@ -15,7 +15,9 @@ test.each([
   ['\x1b\r\x1b[13;2u\n\x1b[27;2;13~', ['alt+enter', 'shift+enter', 'ctrl+j', 'shift+enter']],
   ['\x1b[99;5u\x1b[27u\x1b[57414u\x1b[9;2u', ['ctrl+c', 'escape', 'enter', 'shift+tab']],
   ['\x1bOA\x1b[1;5D\x1b\x1b[A\x1b[3~\x1b\x7f', ['up', 'ctrl+left', 'alt+up', 'delete', 'alt+backspace']],
-  ['\x1b[<0;3;4M\x1b[?62;c\x1b[<65;3;4M', ['wheeldown']],
+  ['\x1b[<0;3;4M\x1b[<0;3;4m\x1b[?62;c\x1b[<65;3;4M', ['click', 'wheeldown']],
+  ['\x1b[1089;5u\x1b[968::99;5u\x1b[1080;3u\x1b[99::105;5u\x1bOQ', ['ctrl+c', 'ctrl+c', 'alt+b', 'ctrl+c', 'f2']],
+  ['\x1b[200~a\x1b[106;5ub\x1b[27;5;106~c\x1b[13u\x1b[105;5ud\x1b[201~', ['paste:a\nb\nc\r\td']],
   ['\x1b]11;rgb:ffff/ffff/ffff\x07', [{ type: 'report', report: { background: 'light' } }]],
 ])('reads %j', (bytes, keys) => {
   expect(decoded(bytes)).toEqual(keys);

@@ -1,11 +1,13 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: keys arrive as control sequences
-import type { Reflow } from './screen.ts';
+import type { Point, Reflow } from './screen.ts';
 import type { Background } from './style.ts';
 
 /** `name` is `text` or `paste`, which come with `text`, or a key such as `enter`, `ctrl+a` or `alt+up`. */
 export interface Key {
   name: string;
   text?: string;
+  /** The cell of a `click`, from 0. */
+  at?: Point;
 }
 
 /** What a terminal tells of itself. */
@@ -25,7 +27,18 @@ const TOKEN =
   /\x1b?\x1b\[[0-?]*[ -/]*[@-~]|\x1bO[A-Z]|\x1b\]\d[^\x07\x1b]*(?:\x07|\x1b\\)|\x1b[^\x1b]?|[^\x00-\x1f\x7f]+|./gs;
 const UNFINISHED = /\x1b(?:\[[0-?]*|O|\](?:\d[^\x07\x1b]*\x1b?)?)?$/;
 
-const BY_LETTER: Record<string, string> = { A: 'up', B: 'down', C: 'right', D: 'left', H: 'home', F: 'end' };
+const BY_LETTER: Record<string, string> = {
+  A: 'up',
+  B: 'down',
+  C: 'right',
+  D: 'left',
+  H: 'home',
+  F: 'end',
+  P: 'f1',
+  Q: 'f2',
+  R: 'f3',
+  S: 'f4',
+};
 const BY_NUMBER: Record<string, string> = {
   1: 'home',
   3: 'delete',
@@ -34,6 +47,7 @@ const BY_NUMBER: Record<string, string> = {
   6: 'pagedown',
   7: 'home',
   8: 'end',
+  ...Object.fromEntries([11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 23, 24].map((code, index) => [code, `f${index + 1}`])),
 };
 const BY_CODE: Record<number, string> = {
   8: 'backspace',
@@ -59,6 +73,14 @@ const KEYPAD = [
   'home',
   'end',
 ];
+
+/** For a terminal that does not say where a letter lies on a Latin layout: the Cyrillic ones from `a` to `z`. */
+const CYRILLIC = 'фисвуапршолдьтщзйкыегмцчня';
+
+/** The ways in which tmux encodes a control character, also inside a paste. */
+const ENCODED_CONTROL = /\x1b\[(?:(\d+)(?:;[15])?u|27;[15];(\d+)~)/g;
+const unencoded = (text: string): string =>
+  text.replace(ENCODED_CONTROL, (_, first, second) => String.fromCharCode(Number(first ?? second) & 31));
 
 const press = (name: string, text?: string): TerminalInput => ({ type: 'key', key: text ? { name, text } : { name } });
 
@@ -117,7 +139,7 @@ export class KeyDecoder {
     }
     const pasted = this.#paste + text.slice(0, end);
     this.#paste = undefined;
-    return [press('paste', pasted), ...this.push(text.slice(end + PASTE_END.length))];
+    return [press('paste', unencoded(pasted)), ...this.push(text.slice(end + PASTE_END.length))];
   }
 }
 
@@ -137,15 +159,25 @@ function controlSequenceOf(token: string): TerminalInput | undefined {
   if (final === 'Z') return press('shift+tab');
   const [first = '', modifiers = doubled ? '3' : '1', third] = parameters.split(';');
   if (first === '<64' || first === '<65') return press(first === '<64' ? 'wheelup' : 'wheeldown');
+  if (first === '<0' && final === 'M')
+    return { type: 'key', key: { name: 'click', at: { x: Number(modifiers) - 1, y: Number(third) - 1 } } };
 
   // The kitty protocol and xterm's modifyOtherKeys name a key by its code.
-  const code = Number.parseInt((final === 'u' ? first : first === '27' && third) || '', 10);
+  const held = Number.parseInt(modifiers, 10) - 1;
+  const [own = '', , base] = ((final === 'u' ? first : first === '27' && third) || '').split(':');
+  const code = held & 6 ? latinCode(Number.parseInt(own, 10), base) : Number.parseInt(own, 10);
   const byCode = BY_CODE[code] ?? KEYPAD[code - 57399] ?? (code < 57344 ? String.fromCharCode(code) : undefined);
   const name = byCode ?? (final === '~' ? BY_NUMBER[first] : BY_LETTER[final]);
   if (!name) return undefined;
-  const held = Number.parseInt(modifiers, 10) - 1;
   const prefix = `${held & 4 ? 'ctrl+' : ''}${held & 2 ? 'alt+' : ''}${held & 1 ? 'shift+' : ''}`;
   return name.length === 1 && !(held & 6) ? press('text', name) : press(prefix + name);
+}
+
+/** A shortcut in another alphabet means the Latin letter on the same key. */
+function latinCode(code: number, base: string | undefined): number {
+  if (code < 128 || code >= 57344) return code;
+  const place = CYRILLIC.indexOf(String.fromCharCode(code));
+  return base ? Number(base) : place < 0 ? code : 97 + place;
 }
 
 function nameOf(character: string): string {

@@ -9,10 +9,10 @@ export interface Size {
 /** How long a lone Esc or an unmarked paste waits for more. */
 const SETTLE_MS = 30;
 
-// Bracketed paste, focus reports, the kitty protocol's unambiguous keys, and the title stack.
-const MODES_ON = '\x1b[?2004h\x1b[?1004h\x1b[>1u\x1b[22;0t';
+// Bracketed paste, focus reports, the kitty protocol's unambiguous keys with their place on a Latin layout, and the title stack.
+const MODES_ON = '\x1b[?2004h\x1b[?1004h\x1b[>1u\x1b[=4;2u\x1b[22;0t';
 const MODES_OFF = '\x1b[23;0t\x1b[<u\x1b[?1004l\x1b[?2004l\x1b[?25h';
-// The alternate screen, with the mouse wheel.
+// The alternate screen, with the mouse.
 const FULL_SCREEN_ON = '\x1b[?1049h\x1b[H\x1b[?1000h\x1b[?1006h';
 const FULL_SCREEN_OFF = '\x1b[?1006l\x1b[?1000l\x1b[?1049l';
 // The background colour, and which terminal this is.

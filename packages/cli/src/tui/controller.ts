@@ -122,6 +122,8 @@ export class Controller {
       case 'redraw':
         this.#redraw();
         break;
+      case 'review':
+        break;
       case 'open_pager':
         this.#openPager();
         break;

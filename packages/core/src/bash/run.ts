@@ -5,6 +5,8 @@ import { outputLimit, waitLimit } from './limits.ts';
 import type { BashInput } from './tool.ts';
 
 const DEFAULT_TIMEOUT_MS = 120_000;
+/** The person who watches their own command stops it themselves. */
+const WATCHED_TIMEOUT_MS = 86_400_000;
 /** Long enough to catch a command that fails at once, or a REPL's first prompt. */
 const FIRST_LOOK_MS = { pipe: 300, terminal: 3000 };
 /** The pipeline leaves a stopped tool behind after 80 ms. */
@@ -23,7 +25,9 @@ export async function runCommand(args: BashInput, around: Surroundings, context:
   const { signal, background, confined, readOnly, onOutput } = context;
   const { command, pty: terminal } = args;
   const inBackground = Boolean(args.run_in_background || terminal);
-  const timeoutMs = waitLimit(args.timeout, DEFAULT_TIMEOUT_MS);
+  // On a terminal, the shell cannot report the folder that it ends in, which is all that `cd` is for.
+  const onInput = /^cd\b[^;&|]*$/.test(command) ? undefined : context.onInput;
+  const timeoutMs = onInput ? WATCHED_TIMEOUT_MS : waitLimit(args.timeout, DEFAULT_TIMEOUT_MS);
   const startedAt = performance.now();
 
   let lastCwd = cwd;
@@ -32,9 +36,22 @@ export async function runCommand(args: BashInput, around: Surroundings, context:
   };
   const outsideSandbox = args.outside_sandbox ?? false;
   const task = await tasks.start(
-    { command, cwd, scope, confined, readOnly, outsideSandbox, terminal, takesInput: inBackground, onOutput, onCwd },
+    {
+      command,
+      cwd,
+      scope,
+      confined,
+      readOnly,
+      outsideSandbox,
+      terminal,
+      takesInput: inBackground,
+      onOutput,
+      onCwd,
+      ...(onInput && { terminal: true, ownShell: true }),
+    },
     signal,
   );
+  onInput?.((typed) => task.write(typed));
 
   const firstLook = terminal
     ? ({ until: 'quiet', timeoutMs: FIRST_LOOK_MS.terminal } as const)
@@ -63,10 +80,18 @@ export async function runCommand(args: BashInput, around: Surroundings, context:
 
   const exitCode = task.exitCode ?? null;
   const output = await task.read(outputLimit(scope.model));
+  const printedLines = remarks.length ? (output ? output.split('\n').length : 0) : undefined;
   return {
     text: [output, ...remarks].filter(Boolean).join('\n'),
     isError: taskId && unfinished ? false : timedOut || exitCode !== 0,
-    details: { kind: 'command', exitCode, durationMs: Math.round(performance.now() - startedAt), timedOut, taskId },
+    details: {
+      kind: 'command',
+      exitCode,
+      durationMs: Math.round(performance.now() - startedAt),
+      timedOut,
+      taskId,
+      printedLines,
+    },
   };
 }
 

@@ -16,6 +16,8 @@ export interface CommandSpec {
   takesInput?: boolean;
   /** Gives the command a terminal, and so input too. */
   terminal?: boolean;
+  /** It runs as if typed into the person's own shell, with their aliases. They see its lines, not a screen. */
+  ownShell?: boolean;
   /** Standard output and standard error. The chunk's memory is reused once the call returns. */
   onOutput(chunk: Buffer): void;
   /** The folder that the shell was left in, if the command changed it. */
@@ -47,7 +49,7 @@ export interface Executor {
 }
 
 export interface TaskRequest
-  extends Pick<CommandSpec, 'command' | 'cwd' | 'readOnly' | 'takesInput' | 'terminal' | 'onCwd'> {
+  extends Pick<CommandSpec, 'command' | 'cwd' | 'readOnly' | 'takesInput' | 'terminal' | 'ownShell' | 'onCwd'> {
   scope: AgentScope;
   confined: boolean;
   outsideSandbox: boolean;

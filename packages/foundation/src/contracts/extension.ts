@@ -3,6 +3,7 @@ import type { ContentPart, ImagePart } from './message.ts';
 import type { Provider } from './model.ts';
 import type { RunResult, SlashCommandInfo } from './protocol.ts';
 import type { Choice } from './question.ts';
+import type { ReviewCommand } from './review.ts';
 import type { DeferredTool, Tool } from './tool.ts';
 
 export type SlashResult =
@@ -22,6 +23,8 @@ export interface SlashContext extends HookContext {
 export interface SlashCommand extends SlashCommandInfo {
   /** It only looks, or changes what is safe to change in mid-task, so it need not wait for the task to end. */
   immediate?: boolean;
+  /** It gives way to any other command of its name, and without an `argumentHint` to a sentence that starts with it. */
+  yields?: boolean;
   /** Unlisted names that reach it, unless another command has them. */
   aliases?: string[];
   run(args: string, context: SlashContext): SlashResult | Promise<SlashResult>;
@@ -45,6 +48,7 @@ export interface Extension {
   slashCommands?(): SlashCommand[] | Promise<SlashCommand[]>;
   /** What `@query` could mean. */
   completions?(query: string): Promise<Choice[]>;
+  review?(command: ReviewCommand): Promise<void>;
   /** Values for the layout's context, such as `skills`. */
   promptContext?(): Record<string, unknown> | Promise<Record<string, unknown>>;
   close?(): void | Promise<void>;

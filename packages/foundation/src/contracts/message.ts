@@ -101,3 +101,17 @@ export function toolCallsOf(message: AssistantMessage): ToolCall[] {
 }
 
 export const promptTokens = (usage: Usage): number => usage.input + usage.cacheRead + usage.cacheWrite;
+
+/** The plan that a call presents. The result says only what the person answered. */
+export function planOf({ name, input }: ToolCall): string | undefined {
+  const [tool, args] = name === 'tool_call' ? [input.name, input.input] : [name, input];
+  const plan = tool === 'present_plan' && (args as { plan?: unknown } | undefined)?.plan;
+  return typeof plan === 'string' ? plan : undefined;
+}
+
+/** A result for a person. That of a command ends with remarks that are meant for the model. */
+export function shownOutput(message: Message, { output, details }: Partial<ToolDisplay> = {}): string {
+  const text = output ?? textOf(message);
+  if (details?.kind !== 'command') return text;
+  return text.split('\n', details.printedLines ?? (details.taskId ? 0 : undefined)).join('\n');
+}

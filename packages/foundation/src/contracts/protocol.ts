@@ -1,8 +1,10 @@
 // All that passes between an agent and a front end. Both unions are plain JSON.
 import type { LoggedMessage } from './conversation.ts';
 import type { PermissionMode } from './guards.ts';
+import type { KeyBindings } from './keys.ts';
 import type { AssistantMessage, ImagePart, ToolCall, ToolDisplay, ToolMessage, Usage } from './message.ts';
 import type { Choice, PermissionAnswer, Question } from './question.ts';
+import type { Changes, ReviewCommand } from './review.ts';
 import type { Todo } from './tool.ts';
 
 export const MAIN_AGENT = 'main';
@@ -28,6 +30,10 @@ export interface Status {
   paused: boolean;
   /** Messages that the model has not seen yet. */
   queued: string[];
+  /** How many of the first of them arrive at the next tool boundary. The others wait for the task's end. */
+  steering?: number;
+  /** Empty for the model's default. */
+  effort?: string;
   branch?: string;
   contextTokens?: number;
   usableTokens?: number;
@@ -38,6 +44,7 @@ export interface Status {
   /** Background tasks that are running. */
   tasks?: number;
   theme?: string;
+  keys?: KeyBindings;
 }
 
 /** A plan's step is `waiting` when it needs an approval of its own. */
@@ -85,6 +92,7 @@ export type EventBody =
   | { type: 'history'; messages: LoggedMessage[] }
   /** The text with its secrets masked, fit to be stored. */
   | { type: 'masked'; text: string }
+  | ({ type: 'changes' } & Changes)
   | { type: 'slash_commands'; commands: SlashCommandInfo[] }
   | { type: 'completions'; query: string; choices: Choice[] };
 
@@ -99,7 +107,10 @@ export type AgentCommand =
   /** Context for the next request, without starting one. */
   | { type: 'inject'; text: string }
   /** The person's own command. The model sees it with its output in the next request. */
-  | { type: 'shell'; command: string }
+  | { type: 'shell'; command: string; interactive?: boolean }
+  /** Keys for the `interactive` command that is running, which has a terminal and the person's own shell. */
+  | { type: 'shell_input'; text: string }
+  | ReviewCommand
   | { type: 'stop' | 'pause' | 'resume' }
   | { type: 'cancel_tool'; callId: string }
   /** Sends the running commands to the background. */
@@ -117,3 +128,6 @@ export type AgentCommand =
   | { type: 'get_masked'; text: string }
   | { type: 'get_slash_commands' }
   | { type: 'get_completions'; query: string };
+
+/** By its form alone. Whether a slash command of that name exists, only the agent knows. */
+export const looksLikeCommand = (text: string): boolean => /^(!\s*\S|\/[\w:.-]+(\s|$))/.test(text);

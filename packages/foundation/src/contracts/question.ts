@@ -51,7 +51,9 @@ export interface EditQuestion {
 export type Question = PermissionQuestion | ChoiceQuestion | TextQuestion | EditQuestion;
 
 export type PermissionAnswer =
-  { decision: 'once' | 'session' | 'always'; amended?: string } | { decision: 'deny'; note?: string };
+  /** `without` holds the values of a commit's files that were unticked. */
+  | { decision: 'once' | 'session' | 'always'; amended?: string; without?: string[] }
+  | { decision: 'deny'; note?: string };
 
 export type AnswerTo<Asked extends Question> = Asked extends PermissionQuestion ? PermissionAnswer : string;
 

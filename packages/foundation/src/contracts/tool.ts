@@ -1,6 +1,7 @@
 import type { ZodType } from 'zod';
 import type { ImagePart } from './message.ts';
 import type { ModelInfo } from './model.ts';
+import type { Choice } from './question.ts';
 import type { AgentScope } from './scope.ts';
 
 export type JsonSchema = Record<string, unknown>;
@@ -38,7 +39,8 @@ export type Preview =
   | { kind: 'command'; command: string; warning?: string }
   /** `proposed` is the whole new text of the one file, for a person to amend. */
   | { kind: 'diff'; files: FileDiff[]; proposed?: string }
-  | { kind: 'text'; text: string };
+  /** A front end that knows `commit` lets the person untick its files and amend its message. */
+  | { kind: 'text'; text: string; commit?: { message: string; files: Choice[]; notes?: string[] } };
 
 export interface Todo {
   text: string;
@@ -49,7 +51,15 @@ export type ToolDetails =
   | { kind: 'read'; path: string }
   | { kind: 'search'; matches: number }
   | { kind: 'diff'; files: FileDiff[] }
-  | { kind: 'command'; exitCode: number | null; durationMs: number; timedOut?: boolean; taskId?: string }
+  | {
+      kind: 'command';
+      exitCode: number | null;
+      durationMs: number;
+      timedOut?: boolean;
+      taskId?: string;
+      /** Where remarks for the model follow the output, how many lines come before them. */
+      printedLines?: number;
+    }
   | { kind: 'todos'; todos: Todo[] };
 
 export interface ToolResult {
@@ -80,6 +90,8 @@ export interface RunContext {
   background: AbortSignal;
   /** Live output for the screen. */
   onOutput(text: string): void;
+  /** Present when the person typed the command at a terminal, and can answer it. */
+  onInput?(listener: (text: string) => void): void;
   /** Judges, and if need be asks for, an access found while running. Throws a `ToolError` on refusal. */
   authorize(access: Access): Promise<void>;
 }

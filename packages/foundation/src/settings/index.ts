@@ -12,3 +12,5 @@ export type { Workspace } from './workspace.ts';
 
 /** Building the schema takes time that a start without settings should not pay. */
 export const loadSettingsSchema = () => import('./schema.ts');
+
+export const loadSpelling = () => import('./spelling.ts');

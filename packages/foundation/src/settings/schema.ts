@@ -3,6 +3,7 @@ import { problemsOf, UserError } from '../contracts/errors.ts';
 import { ownModeName, PERMISSION_MODES } from '../contracts/guards.ts';
 import { planLimitsSchema } from '../plan-limits/index.ts';
 import { hooksSchema } from './hooks.ts';
+import { keysSchema } from './keys.ts';
 import { modelSettings } from './models.ts';
 import { checkRepeatedKeys, refuseStrayRules } from './slips.ts';
 import { nearestName } from './spelling.ts';
@@ -60,6 +61,7 @@ export const settingsSchema = z
   .object({
     model: z.string().describe('The model, as PROVIDER/ID. Default: picked from the keys present.'),
     smallModel: z.string().describe('A cheaper model for summaries and sub-agents. Default: the main model.'),
+    reviewModel: z.string().describe('The model that /review runs on. Default: the main model.'),
     plan: planLimitsSchema,
     maxSubAgents: z.int().min(1).describe('How many sub-agents run at once. Default: 4.'),
     ...modelSettings,
@@ -104,6 +106,7 @@ export const settingsSchema = z
     disabledMcpjsonServers: z.array(z.string()).describe('The servers of .mcp.json that stay off. Default: none.'),
 
     theme: z.enum(['auto', 'dark', 'light']).describe('The colours of the terminal interface. Default: auto.'),
+    keys: keysSchema.describe('Other keys for what the terminal interface does. Default: see each.'),
   })
   .partial();
 

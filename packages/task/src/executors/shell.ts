@@ -12,9 +12,9 @@ export interface Shell {
 const POSIX_SHELLS = new Set(['sh', 'bash', 'dash', 'zsh', 'ksh', 'ash']);
 
 /** Keeps programs from waiting for a pager, an editor or a password. */
-export function unattendedEnv({ terminal }: CommandSpec): Record<string, string> {
+export function unattendedEnv({ terminal, ownShell }: CommandSpec): Record<string, string> {
   const always = { PAGER: 'cat', GIT_PAGER: 'cat', MANPAGER: 'cat', PYTHONUNBUFFERED: '1' };
-  if (terminal) return { ...always, TERM: 'xterm-256color' };
+  if (terminal && !ownShell) return { ...always, TERM: 'xterm-256color' };
   return {
     ...always,
     TERM: 'dumb',
@@ -23,7 +23,7 @@ export function unattendedEnv({ terminal }: CommandSpec): Record<string, string>
     // Git keeps the message that it proposes, as `rebase --continue` needs, and refuses an empty one.
     GIT_EDITOR: 'true',
     GIT_SEQUENCE_EDITOR: 'true',
-    GIT_TERMINAL_PROMPT: '0',
+    ...(!ownShell && { GIT_TERMINAL_PROMPT: '0' }),
   };
 }
 
@@ -41,14 +41,14 @@ export function shellScript({ command, terminal, onCwd }: CommandSpec): { args: 
 
 /** Runs the command in the user's shell on this machine. */
 export function shellLaunch(shell: Shell, spec: CommandSpec): Launch {
-  const name = shell.name();
+  const name = shell.name() ?? (spec.ownShell ? findProgram(shell.env.SHELL || 'bash', shell.env) : undefined);
   const program = name ? findProgram(name, shell.env) : (findProgram('bash', shell.env) ?? '/bin/sh');
   if (!program) {
     throw new ToolError(`The shell "${name}" was not found. The user must install it or change the "shell" setting.`);
   }
   const script = POSIX_SHELLS.has(basename(program)) ? shellScript(spec) : { args: ['-c', spec.command] };
   return {
-    argv: [program, ...script.args],
+    argv: [program, ...(spec.ownShell ? ['-i'] : []), ...script.args],
     env: { ...shell.env, ...unattendedEnv(spec), ...(spec.readOnly && readingEnv(shell.env)), PWD: spec.cwd },
     reportsOn: 'reports' in script && script.reports ? 3 : undefined,
   };

@@ -78,13 +78,25 @@ export class ShellTask implements Task {
 
   /** Resolves once the command has started. `onEnd` runs when nothing of it is left. */
   async start(signal: AbortSignal, onEnd: () => void): Promise<void> {
-    const { command, cwd, scope, readOnly, takesInput, terminal, onCwd } = this.request;
+    const { command, cwd, scope, readOnly, takesInput, terminal, ownShell, onCwd } = this.request;
     const onOutput = (chunk: Buffer): void => this.log.write(chunk);
     const onNotice = (text: string): void => {
       if (this.id) scope.note(text);
       else this.#notices.push(text);
     };
-    const spec = { command, cwd, scope, tree: scope.tree, readOnly, takesInput, terminal, onCwd, onOutput, onNotice };
+    const spec = {
+      command,
+      cwd,
+      scope,
+      tree: scope.tree,
+      readOnly,
+      takesInput,
+      terminal,
+      ownShell,
+      onCwd,
+      onOutput,
+      onNotice,
+    };
     const process = await this.#executor.start(spec, signal);
     this.#process = process;
     void process.exited.then(async (code) => {
@@ -102,7 +114,8 @@ export class ShellTask implements Task {
   }
 
   async read(limit: number): Promise<string> {
-    const unread = this.log.take(limit);
+    const taken = this.log.take(limit);
+    const unread = this.request.ownShell ? taken.replaceAll('\r\n', '\n') : taken;
     const output = (await this.#screen())?.slice(-limit) ?? unread;
     const explanation = this.#executor.explain?.(unread, this.command);
     const notices = [...this.#notices.splice(0), ...(explanation ? [explanation] : [])];
@@ -172,7 +185,7 @@ export class ShellTask implements Task {
   }
 
   async #screen(): Promise<string | undefined> {
-    const screen = await this.#process?.screen?.();
+    const screen = this.request.ownShell ? undefined : await this.#process?.screen?.();
     return screen === undefined ? undefined : this.#secrets.mask(screen);
   }
 

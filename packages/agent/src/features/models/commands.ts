@@ -52,7 +52,7 @@ export function modelCommands({
         if (choice) {
           const level = choice === 'default' ? undefined : choice;
           main.conversation.setState(EFFORT_STATE, { level });
-          main.effort = level ?? settings.effort;
+          main.setEffort(level ?? settings.effort);
         }
         const sent = effortFor(main.effort, router.spec(main.model.name));
         const caveat =

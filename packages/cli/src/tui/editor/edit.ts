@@ -75,7 +75,6 @@ const BINDINGS: [keys: string, edit: Edit][] = [
   ['ctrl+k', kill((text, cursor) => Math.max(lineEnd(text, cursor), right(text, cursor)))],
   ['ctrl+y', (draft) => insert(draft, draft.killed)],
   ['ctrl+_ ctrl+- ctrl+shift+- ctrl+/', (draft) => ({ ...draft, ...draft.undo.at(-1), undo: draft.undo.slice(0, -1) })],
-  ['shift+enter ctrl+j', (draft) => insert(draft, '\n')],
 ];
 
 const EDITS = new Map(BINDINGS.flatMap(([keys, change]) => keys.split(' ').map((key) => [key, change])));

@@ -1,4 +1,5 @@
-import { type AgentEvent, MAIN_AGENT, type RunResult, textOf } from '@tongs/foundation';
+import { type AgentEvent, looksLikeCommand, MAIN_AGENT, type RunResult, textOf } from '@tongs/foundation';
+import { bindKeys } from '../bindings.ts';
 import { expand, rewrite } from '../editor/draft.ts';
 import { blocksOf, notice, type ToolBlock, toolBlock } from '../transcript/block.ts';
 import { isSudden, newDialog } from './dialog.ts';
@@ -48,8 +49,10 @@ export function onEvent(state: State, event: AgentEvent, now: number): Step {
     }
     case 'question_closed':
       return [{ ...state, now, dialogs: state.dialogs.filter(({ id }) => id !== event.id) }];
-    case 'notice':
-      return [state, print(notice(event.level, label ? `${label}: ${event.text}` : event.text))];
+    case 'notice': {
+      const block = notice(event.level, label ? `${label}: ${event.text}` : event.text);
+      return state.afterRecap ? [{ ...state, afterRecap: [...state.afterRecap, block] }] : [state, print(block)];
+    }
     case 'progress': {
       const { [event.id]: _replaced, ...others } = state.progress;
       return [{ ...state, progress: event.text ? { ...state.progress, [event.id]: event.text } : others }];
@@ -91,21 +94,33 @@ function onMainEvent(state: State, event: AgentEvent, now: number): Step {
   switch (event.type) {
     case 'conversation': {
       const next = { ...state, conversation: { id: event.id, used: event.resumed }, lastReply: '' };
-      if (event.resumed) return [next, send({ type: 'get_history', last: RESUMED_MESSAGES })];
-      return state.conversation ? [next, print(notice('info', 'This is a new conversation.'))] : [next];
+      const opening = state.conversation
+        ? []
+        : [print({ kind: 'opening', text: event.cwd, model: state.status.model })];
+      if (event.resumed)
+        return [
+          { ...next, afterRecap: state.afterRecap ?? [] },
+          ...opening,
+          send({ type: 'get_history', last: RESUMED_MESSAGES }),
+        ];
+      return state.conversation ? [next, print(notice('info', 'This is a new conversation.'))] : [next, ...opening];
     }
     case 'history': {
       const blocks = event.messages.flatMap(blocksOf);
       const reply = blocks.findLast((block) => block.kind === 'markdown');
       return [
-        { ...state, lastReply: reply?.kind === 'markdown' ? reply.text : '' },
+        { ...state, lastReply: reply?.kind === 'markdown' ? reply.text : '', afterRecap: undefined },
         { type: 'recap', blocks },
+        ...(state.afterRecap ?? []).map(print),
       ];
     }
+    case 'plan_step':
+      return [event.status === 'done' && !state.planned ? { ...state, planned: true } : state];
     case 'status':
+      if (event.status.keys) bindKeys(event.status.keys);
       return [{ ...state, status: { ...state.status, ...event.status } }];
     case 'run_start':
-      return [{ ...state, now, run: { startedAt: now, phase: 'Working', asked: false } }];
+      return [{ ...state, now, planned: false, run: { startedAt: now, phase: 'Working', asked: false } }];
     case 'run_end':
       return endRun(state, event.result);
     case 'user_message': {
@@ -131,6 +146,13 @@ function onMainEvent(state: State, event: AgentEvent, now: number): Step {
     case 'output':
       return [state, print({ kind: 'markdown', text: event.text })];
     case 'draft': {
+      // Joined with other text, a command would take that for its arguments.
+      if (state.draft.text && (looksLikeCommand(event.text) || looksLikeCommand(state.draft.text))) {
+        const [kept, other] = looksLikeCommand(event.text)
+          ? [state.draft, event.text]
+          : [rewrite(state.draft, event.text), state.draft.text];
+        return [{ ...state, draft: kept }, print(notice('info', `Not run: ${other}`))];
+      }
       const text = [event.text, expand(state.draft).text].filter(Boolean).join('\n');
       return [{ ...state, draft: rewrite(state.draft, text), menu: { index: 0, closed: true } }];
     }

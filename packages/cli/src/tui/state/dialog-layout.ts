@@ -5,6 +5,7 @@ import { clamp, hang, truncate, widthOf, wrapCells, wrapWords } from '../../term
 import { bold, colour, underline } from '../../terminal/style.ts';
 import { diffCounts, renderDiff } from '../code/diff.ts';
 import { renderMarkdown } from '../markdown/stream.ts';
+import { commitLines, commitOf } from './commit.ts';
 import type { Dialog, State } from './state.ts';
 
 const LIST_ROWS = 10;
@@ -85,7 +86,7 @@ const bodies = new WeakMap<Question, Body>();
 
 export function bodyOf(dialog: Dialog, columns: number): Body {
   const known = bodies.get(dialog.question);
-  if (known?.columns === columns) return known;
+  if (known?.columns === columns && !commitOf(dialog.question)) return known;
   const body: Body = { columns, rows: [], runOn: new Set() };
   // Terminals differ on the width of other characters, and so on where they would wrap.
   const fillsRow = (row: string): boolean => /^[ -~]*$/.test(row) && row.length === columns;
@@ -104,6 +105,7 @@ function bodyLines(dialog: Dialog, columns: number): string[] {
   const title = hasLongTitle(dialog, columns) ? wrapWords(titleOf(dialog), columns).map(bold) : [];
   if (question.kind !== 'permission')
     return [...title, ...(question.kind === 'choice' ? renderMarkdown(question.body ?? '', columns) : [])];
+  if (commitOf(question)) return commitLines(dialog, columns);
   const { preview } = question;
   switch (preview?.kind) {
     case 'command':

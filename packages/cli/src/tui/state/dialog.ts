@@ -2,10 +2,12 @@
 import type { PermissionAnswer, Question } from '@tongs/foundation';
 import type { Key } from '../../terminal/keys.ts';
 import { clamp } from '../../terminal/layout.ts';
+import { actionOf } from '../bindings.ts';
 import { EMPTY_DRAFT, expand, insert, rewrite } from '../editor/draft.ts';
 import { edit } from '../editor/edit.ts';
+import { commitOf, onFilesKey } from './commit.ts';
 import { hasField, layoutOf, type Option, optionsOf } from './dialog-layout.ts';
-import { onPromptKey, stop } from './prompt.ts';
+import { nextMode, onPromptKey, stop } from './prompt.ts';
 import { type Dialog, draftColumns, type Effect, type State, type Step, send } from './state.ts';
 
 /** A question that comes later than this after the last key is no longer the answer to it. */
@@ -30,6 +32,7 @@ export function newDialog(id: string, question: Question, sudden: boolean, label
     scroll: 0,
     field,
     writing: false,
+    commit: { without: [] },
   };
 }
 
@@ -58,7 +61,7 @@ export function dialogDue({ dialogs: [dialog], draft, search, lastKey }: State):
 
 export function settleDialog(state: State, now: number): Step {
   const [dialog] = state.dialogs;
-  if (!dialog || state.pager) return [state];
+  if (!dialog || state.pager || state.reviewing) return [state];
   const due = dialogDue(state);
   if (due !== undefined && due > now) return [state];
   if (dialog.held) return pickByKey(change(state, { held: undefined }), dialog, dialog.held);
@@ -87,9 +90,12 @@ export function onDialogKey(state: State, key: Key): Step | undefined {
     if (key.name !== 'pageup' && key.name !== 'pagedown') return undefined;
   }
 
+  if (actionOf(key.name) === 'mode') return nextMode(state);
   const { held } = dialog;
   if (held && key.name === 'enter') return pickByKey(change(state, { held: undefined }), dialog, held);
   if (held) return toDraft({ ...state, draft: insert(state.draft, held) }, key);
+  const ticked = onFilesKey(dialog, key, layoutOf(dialog, state));
+  if (ticked) return [change(state, ticked)];
   return onControlKey(state, dialog, key) ?? onTyping(state, dialog, key);
 }
 
@@ -159,10 +165,15 @@ function onTyping(state: State, dialog: Dialog, key: Key): Step {
 }
 
 export const proposalOf = (question: Question): string | undefined =>
-  question.kind === 'permission' && question.preview?.kind === 'diff' ? question.preview.proposed : undefined;
+  question.kind === 'permission' && question.preview?.kind === 'diff'
+    ? question.preview.proposed
+    : commitOf(question)?.message;
 
 function pickByKey(state: State, dialog: Dialog, typed: string): Step {
   const { question, id } = dialog;
+  const message = dialog.commit.message ?? commitOf(question)?.message;
+  if (typed === 'e' && message !== undefined)
+    return [state, { type: 'edit', text: `${message}\n`, extension: 'txt', dialogId: id }];
   if (typed === 'e' && question.kind === 'permission' && question.preview?.kind === 'diff') {
     const { proposed = '', files } = question.preview;
     return [
@@ -185,7 +196,10 @@ function confirm(state: State, dialog: Dialog, option: Option | undefined): Step
     return answer(state, dialog, { decision: 'deny', note: words || undefined });
   if (option.writes) return [change(state, { writing: true })];
   const decision = option.value as 'once' | 'session' | 'always';
-  return answer(state, dialog, question.kind === 'permission' ? { decision } : option.value);
+  if (question.kind !== 'permission') return answer(state, dialog, option.value);
+  const { without, message } = dialog.commit;
+  if (without.length && without.length === commitOf(question)?.files.length) return [state];
+  return answer(state, dialog, { decision, ...(without.length && { without }), ...(message && { amended: message }) });
 }
 
 /** A proposed edit that comes back changed is approved in that form. One that does not is still to be answered. */
@@ -193,6 +207,8 @@ export function onDialogEdited(state: State, id: string, text: string | undefine
   const dialog = state.dialogs.find((open) => open.id === id);
   if (!dialog) return [state];
   if (dialog.question.kind === 'edit') return answer(state, dialog, text);
+  if (commitOf(dialog.question))
+    return [text?.trim() ? change(state, { commit: { ...dialog.commit, message: text.trim() } }) : state];
   if (text === undefined || text === proposalOf(dialog.question)) return [state];
   return answer(state, dialog, { decision: 'once', amended: text });
 }

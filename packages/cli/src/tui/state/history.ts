@@ -1,4 +1,5 @@
 import type { Key } from '../../terminal/keys.ts';
+import { actionOf } from '../bindings.ts';
 import { EMPTY_DRAFT, rewrite } from '../editor/draft.ts';
 import type { State } from './state.ts';
 
@@ -27,13 +28,12 @@ export const found = ({ history, search }: State): string | undefined =>
 
 export function onSearchKey(state: State, search: NonNullable<State['search']>, { name, text = '' }: Key): State {
   const { query, skip } = search;
-  switch (name) {
+  switch (actionOf(name) === 'history' ? 'up' : name) {
     case 'text':
     case 'paste':
       return { ...state, search: { query: query + text, skip: 0 } };
     case 'backspace':
       return { ...state, search: { query: [...query].slice(0, -1).join(''), skip: 0 } };
-    case 'ctrl+r':
     case 'up':
       return skip + 1 < matches(state.history, query).length ? { ...state, search: { query, skip: skip + 1 } } : state;
     case 'down':

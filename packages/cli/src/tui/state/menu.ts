@@ -2,7 +2,7 @@
 import type { Choice } from '@tongs/foundation';
 import { oneLine } from '../../terminal/inert.ts';
 import { type Draft, replace } from '../editor/draft.ts';
-import type { State } from './state.ts';
+import { answersCommand, type State } from './state.ts';
 import { allCommands } from './submit.ts';
 
 export interface Menu {
@@ -18,7 +18,7 @@ export const mentionAt = ({ text, cursor }: Draft): string | undefined =>
 
 export function menuOf(state: State): Menu | undefined {
   const { draft, menu, completions } = state;
-  if (menu.closed || state.search) return undefined;
+  if (menu.closed || state.search || answersCommand(state)) return undefined;
   const open = (kind: Menu['kind'], start: number, choices: Choice[]): Menu | undefined =>
     choices.length ? { kind, start, choices, index: Math.min(menu.index, choices.length - 1) } : undefined;
 

@@ -2,6 +2,7 @@ import { inert } from '../../terminal/inert.ts';
 import type { Key } from '../../terminal/keys.ts';
 import { clamp } from '../../terminal/layout.ts';
 import type { Size } from '../../terminal/terminal.ts';
+import { actionOf } from '../bindings.ts';
 import type { Pager, State } from './state.ts';
 
 const WHEEL_ROWS = 3;
@@ -27,7 +28,7 @@ export function openPager({ pager, size }: State, rows: string[]): Pager {
 /** Returns nothing when the key closes the pager. */
 export function onPagerKey(pager: Pager, key: Key, size: Size): Pager | undefined {
   const { name, text = '' } = key;
-  if (name === 'ctrl+o' || name === 'ctrl+c') return undefined;
+  if (actionOf(name) === 'transcript' || name === 'ctrl+c') return undefined;
   if (pager.typing) {
     if (name === 'text' || name === 'paste') return search(pager, pager.query + text, size);
     if (name === 'backspace') return search(pager, [...pager.query].slice(0, -1).join(''), size);

@@ -1,11 +1,12 @@
 import type { PermissionMode } from '@tongs/foundation';
 import type { Key } from '../../terminal/keys.ts';
-import { type Draft, EMPTY_DRAFT, expand, replace, rewrite } from '../editor/draft.ts';
+import { actionOf } from '../bindings.ts';
+import { type Draft, EMPTY_DRAFT, expand, insert, replace, rewrite } from '../editor/draft.ts';
 import { edit } from '../editor/edit.ts';
 import { onSearchKey, recall } from './history.ts';
 import { accept, type Menu, mentionAt, menuOf } from './menu.ts';
-import { draftColumns, type Effect, type State, type Step, send } from './state.ts';
-import { submit } from './submit.ts';
+import { answersCommand, draftColumns, type Effect, ownCommand, type State, type Step, send } from './state.ts';
+import { type Delivery, submit } from './submit.ts';
 
 const MODE_CYCLE: PermissionMode[] = ['default', 'acceptEdits', 'plan', 'auto'];
 const DOUBLE_ESCAPE_MS = 600;
@@ -15,53 +16,70 @@ export function onPromptKey(before: State, key: Key): Step {
   if (before.search) return [onSearchKey(before, before.search, key)];
   const state = { ...before, keySheet: false };
   const menu = menuOf(state);
-  const chosen = menu && onMenuKey(state, menu, key);
+  const chosen = menu ? onMenuKey(state, menu, key) : onCommandKey(state, key);
   if (chosen) return chosen;
 
   const { draft, status } = state;
   const repeated = (within: number): boolean =>
     state.lastKey.name === key.name && state.now - state.lastKey.at < within;
-  if (key.name === 'text' && key.text === '?' && !draft.text) return [{ ...state, keySheet: !before.keySheet }];
-  switch (key.name) {
-    case 'enter':
+  if (key.name === 'text' && key.text === '?' && !draft.text && !answersCommand(state))
+    return [{ ...state, keySheet: !before.keySheet }];
+  if (key.name === 'escape' && before.keySheet) return [state];
+  switch (key.name === 'ctrl+c' ? 'interrupt' : actionOf(key.name)) {
+    case 'send':
       if (draft.text[draft.cursor - 1] === '\\')
         return withDraft(state, replace(draft, draft.cursor - 1, draft.cursor, '\n'));
       return sendDraft(state, 'steer');
-    case 'alt+enter':
+    case 'queue':
       return sendDraft(state, 'follow_up');
-    case 'alt+up':
+    case 'redirect':
+      return sendDraft(state, 'redirect');
+    case 'newline':
+      return withDraft(state, insert(draft, '\n'));
+    case 'unqueue':
       return [state, send({ type: 'unqueue' })];
-    case 'escape':
-      if (before.keySheet) return [state];
+    case 'stop':
       if (status.busy) return stop(state);
       return repeated(DOUBLE_ESCAPE_MS) ? [state, send({ type: 'prompt', text: '/rewind' })] : [state];
-    case 'ctrl+c':
+    case 'interrupt':
       if (draft.text) return withDraft({ ...state, recall: undefined }, rewrite(draft, ''));
       if (status.busy && state.run?.phase !== 'Stopping') return stop(state);
       return repeated(DOUBLE_INTERRUPT_MS)
         ? [state, { type: 'quit' }]
         : [{ ...state, hint: 'Press ctrl+c again to quit' }];
-    case 'ctrl+d':
+    case 'quit':
       if (!draft.text) return [state, { type: 'quit' }];
       break;
-    case 'ctrl+b':
+    case 'background':
       if (state.tools.length) return [state, send({ type: 'background' })];
       break;
-    case 'shift+tab': {
-      const mode = MODE_CYCLE[(MODE_CYCLE.indexOf(status.mode) + 1) % MODE_CYCLE.length] ?? 'default';
-      return [{ ...state, status: { ...status, mode } }, send({ type: 'set_mode', mode })];
-    }
-    case 'ctrl+r':
+    case 'mode':
+      return nextMode(state);
+    case 'history':
       return [{ ...state, search: { query: '', skip: 0 } }];
-    case 'ctrl+g':
+    case 'editor':
       return [state, { type: 'edit', text: expand(draft).text, extension: 'md' }];
-    case 'ctrl+v':
+    case 'image':
       return [state, { type: 'paste_image' }];
   }
   const edited = edit(draft, key, draftColumns(state.size));
   if (edited) return withDraft(state, edited);
   if (key.name === 'up' || key.name === 'ctrl+p') return [recall(state, -1)];
   return [key.name === 'down' || key.name === 'ctrl+n' ? recall(state, 1) : state];
+}
+
+/** The keys that reach the person's own command. What is typed for it stays out of the history. */
+function onCommandKey(state: State, { name }: Key): Step | undefined {
+  const tool = ownCommand(state);
+  if (tool && name === 'tab') return [{ ...state, tools: [{ ...tool, hasKeys: !answersCommand(state) }] }];
+  if (!tool || !answersCommand(state) || (name !== 'enter' && name !== 'ctrl+d')) return undefined;
+  const text = expand(state.draft).text + (name === 'enter' ? '\n' : '\x04');
+  return [{ ...state, draft: EMPTY_DRAFT }, send({ type: 'shell_input', text })];
+}
+
+export function nextMode(state: State): Step {
+  const mode = MODE_CYCLE[(MODE_CYCLE.indexOf(state.status.mode) + 1) % MODE_CYCLE.length] ?? 'default';
+  return [{ ...state, status: { ...state.status, mode } }, send({ type: 'set_mode', mode })];
 }
 
 export function stop(state: State): Step {
@@ -82,9 +100,12 @@ function withDraft(state: State, draft: Draft): Step {
   return [{ ...state, draft, menu, completions }, ...effects];
 }
 
-function sendDraft(state: State, delivery: 'steer' | 'follow_up'): Step {
+function sendDraft(state: State, delivery: Delivery): Step {
   const { draft, status } = state;
-  if (!draft.text.trim()) return status.paused ? [state, send({ type: 'resume' })] : [state];
+  if (!draft.text.trim()) {
+    if (status.paused) return [state, send({ type: 'resume' })];
+    return state.planned && !state.run ? [state, { type: 'review', of: { scope: 'request' } }] : [state];
+  }
   return submit({ ...state, draft: { ...EMPTY_DRAFT, killed: draft.killed } }, expand(draft), delivery);
 }
 

@@ -1,4 +1,5 @@
 import type { Key } from '../../terminal/keys.ts';
+import { actionOf } from '../bindings.ts';
 import { attach, rewrite } from '../editor/draft.ts';
 import { onEvent } from './agent-events.ts';
 import { dialogDue, onDialogEdited, onDialogKey, settleDialog } from './dialog.ts';
@@ -19,7 +20,7 @@ export function reduce(state: State, action: Action, now: number): Step {
 /** When the state next needs a `tick`. An idle one never does. */
 export function nextTick(state: State): number | undefined {
   const { run, dialogs, pager, now } = state;
-  if (pager) return undefined;
+  if (pager || state.reviewing) return undefined;
   if (dialogs.length) return dialogDue(state);
   if (!run) return undefined;
   // Streaming text is motion enough, and only the timer needs to move.
@@ -51,6 +52,9 @@ function act(state: State, action: Action, now: number): Step {
       return [{ ...state, pager: openPager(state, action.rows) }];
     case 'image':
       return [{ ...state, draft: attach(state.draft, action.image) }];
+    case 'reviewing':
+      // The keys that closed the screen are not meant for a question that waited behind it.
+      return [{ ...state, now, reviewing: action.open, lastKey: { name: '', at: now } }];
     case 'hint':
       return [{ ...state, hint: action.text }];
     case 'edited':
@@ -60,9 +64,11 @@ function act(state: State, action: Action, now: number): Step {
 }
 
 function onKey(state: State, key: Key): Step {
-  if (key.name === 'ctrl+z') return [state, { type: 'suspend' }];
+  const action = actionOf(key.name);
+  if (action === 'suspend') return [state, { type: 'suspend' }];
   if (state.pager) return [{ ...state, pager: onPagerKey(state.pager, key, state.size) }];
-  if (key.name === 'ctrl+o') return [state, { type: 'open_pager' }];
-  if (key.name === 'ctrl+l') return [state, { type: 'redraw' }];
+  if (action === 'transcript') return [state, { type: 'open_pager' }];
+  if (action === 'diff') return [state, { type: 'review' }];
+  if (action === 'redraw') return [state, { type: 'redraw' }];
   return onDialogKey(state, key) ?? onPromptKey(state, key);
 }

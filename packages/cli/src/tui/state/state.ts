@@ -1,12 +1,14 @@
 import type {
   AgentCommand,
   AgentEvent,
+  ChangeScope,
   Choice,
   ImagePart,
   Question,
   SlashCommandInfo,
   Status,
 } from '@tongs/foundation';
+import { MAIN_AGENT } from '@tongs/foundation';
 import type { TerminalInput, TerminalReport } from '../../terminal/keys.ts';
 import type { Size } from '../../terminal/terminal.ts';
 import { type Draft, EMPTY_DRAFT } from '../editor/draft.ts';
@@ -18,6 +20,8 @@ export interface RunningTool {
   name: string;
   title: string;
   startedAt: number;
+  /** It is the person's own command, and Tab has said whether Enter is for it. */
+  hasKeys?: boolean;
   /** The end of what it has printed. */
   output: string;
 }
@@ -48,6 +52,8 @@ export interface Dialog {
   field: Draft;
   /** The person is giving a note or an answer in their own words. */
   writing: boolean;
+  /** Of a commit: the file that the arrows are on, those that are unticked, and the message as it was edited. */
+  commit: { file?: number; without: string[]; message?: string };
 }
 
 export interface Pager {
@@ -93,6 +99,12 @@ export interface State {
   /** The first is the one in view. */
   dialogs: Dialog[];
   pager?: Pager;
+  /** Notices that wait for a resumed transcript, which would push them out of sight. */
+  afterRecap?: Block[];
+  /** The review screen has the keys. */
+  reviewing?: boolean;
+  /** A plan's steps have run in the last request, so Enter alone opens what they changed. */
+  planned?: boolean;
 }
 
 export type Action =
@@ -105,6 +117,7 @@ export type Action =
   | { type: 'pager'; rows: string[] }
   | { type: 'image'; image: ImagePart }
   | { type: 'hint'; text: string }
+  | { type: 'reviewing'; open: boolean }
   /** The editor closed on the draft, or on a dialog's text. Without `text`, it failed. */
   | { type: 'edited'; dialogId?: string; text?: string };
 
@@ -114,6 +127,7 @@ export type Effect =
   | { type: 'recap'; blocks: Block[] }
   | { type: 'stream'; kind: 'markdown' | 'reasoning'; text: string }
   | { type: 'edit'; text: string; extension: string; dialogId?: string }
+  | { type: 'review'; of?: ChangeScope; paths?: string[] }
   | { type: 'remember' | 'copy' | 'notify'; text: string }
   | { type: 'end_stream' | 'settle' | 'open_pager' | 'paste_image' | 'suspend' | 'redraw' | 'quit' };
 
@@ -127,6 +141,16 @@ export const print = (block: Block): Effect => ({ type: 'print', block });
 export const isAtWork = ({ tools, subAgents, progress, retry, dialogs: [dialog] }: State): boolean =>
   (!dialog || dialog.stage === 'hidden') &&
   (!!retry || tools.length + subAgents.length + Object.keys(progress).length > 0);
+
+/** The person's own command while it runs. */
+export const ownCommand = ({ run, tools: [tool] }: State): RunningTool | undefined =>
+  run?.asked === false && tool?.name === 'bash' && tool.agent === MAIN_AGENT ? tool : undefined;
+
+/** Whether Enter answers that command: it does once the output ends in a prompt. */
+export function answersCommand(state: State): boolean {
+  const tool = ownCommand(state);
+  return !!tool && (tool.hasKeys ?? /[:?>\])$#] *$/.test(tool.output.slice(-40)));
+}
 
 /** The cells that a draft's row may fill: the sign before it takes two, and the cursor after it one. */
 export const draftColumns = ({ columns }: { columns: number }): number => Math.max(2, columns - 3);

@@ -1,10 +1,12 @@
-import type { SlashCommandInfo, UserInput } from '@tongs/foundation';
+import { looksLikeCommand, type SlashCommandInfo, type UserInput } from '@tongs/foundation';
 import { table } from '@tongs/foundation/markdown';
-import { KEY_SHEET } from '../key-sheet.ts';
+import { keySheet } from '../bindings.ts';
 import { notice } from '../transcript/block.ts';
 import { print, type State, type Step, send } from './state.ts';
 
 const HISTORY_ENTRIES = 2000;
+
+export type Delivery = 'steer' | 'follow_up' | 'redirect';
 
 const quit = (state: State): Step => [state, { type: 'quit' }];
 
@@ -41,11 +43,11 @@ export function allCommands({ commands }: State): SlashCommandInfo[] {
 
 function help(state: State): string {
   const commands = allCommands(state).map(({ name, description }) => [`\`/${name}\``, description]);
-  const keys = KEY_SHEET.map(([key, does]) => [`\`${key}\``, does]);
+  const keys = keySheet().map(([key, does]) => [`\`${key}\``, does]);
   return `${table(['Command', 'Does'], commands)}\n\n${table(['Key', 'Does'], keys)}`;
 }
 
-export function submit(before: State, input: UserInput, delivery: 'steer' | 'follow_up'): Step {
+export function submit(before: State, input: UserInput, delivery: Delivery): Step {
   const text = input.text.trim();
   const history = [...before.history.filter((entry) => entry !== text).slice(-HISTORY_ENTRIES), text];
   const state = { ...before, history, recall: undefined };
@@ -54,8 +56,14 @@ export function submit(before: State, input: UserInput, delivery: 'steer' | 'fol
 
   // Only the agent knows the secrets, so the stored history takes its masked copy.
   const remember = send({ type: 'get_masked', text });
-  if (/^!\s*\S/.test(text)) return [state, send({ type: 'shell', command: text.slice(1).trim() }), remember];
-  const shown = /^\/[\w:.-]+(\s|$)/.test(text);
+  if (/^!\s*\S/.test(text))
+    return [
+      state,
+      ...(delivery === 'redirect' ? [send({ type: 'stop' })] : []),
+      send({ type: 'shell', command: text.slice(1).trim(), interactive: true }),
+      remember,
+    ];
+  const shown = looksLikeCommand(text);
   return [
     { ...state, sent: state.status.busy ? state.sent : { text, shown } },
     ...(shown && !state.status.busy ? [print({ kind: 'user', text })] : []),

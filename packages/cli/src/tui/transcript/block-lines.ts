@@ -1,15 +1,21 @@
+import { homedir } from 'node:os';
 import { inert, oneLine } from '../../terminal/inert.ts';
 import { hang, truncate, wrapProse } from '../../terminal/layout.ts';
 import { bold, colour, italic } from '../../terminal/style.ts';
+import { keyFor } from '../bindings.ts';
 import { renderMarkdown } from '../markdown/stream.ts';
 import type { Block } from './block.ts';
 import { folded, renderTool, type View } from './tool-lines.ts';
+
+declare const TONGS_VERSION: string;
 
 const USER_LINES = 12;
 const MAX_WRAPPED = 4000;
 
 const wrapLine = (line: string, columns: number): string[] =>
   line.length > MAX_WRAPPED ? [line] : wrapProse(line, columns);
+
+export const shortModel = (model: string): string => model.slice(model.indexOf('/') + 1).replace(/^claude-/, '');
 
 export function renderBlock(block: Block, view: View): string[] {
   const { columns, whole } = view;
@@ -20,6 +26,15 @@ export function renderBlock(block: Block, view: View): string[] {
       .flatMap((line) => wrapLine(line, columns - 2));
 
   switch (block.kind) {
+    case 'opening': {
+      const model = ` · ${oneLine(shortModel(block.model))}`;
+      const folder = oneLine(
+        `${block.text}/`.replace(`${homedir()}/`, (home, at) => (at ? home : '~/')).slice(0, -1) || '/',
+      );
+      const room = Math.max(10, columns - `tongs ${TONGS_VERSION} · ${model}`.length);
+      const short = folder.length > room ? `…${folder.slice(1 - room)}` : folder;
+      return [`${bold(colour.accent('tongs'))}${colour.muted(` ${TONGS_VERSION} · `)}${short}${colour.muted(model)}`];
+    }
     case 'tool':
       return renderTool(block, view);
     case 'markdown':
@@ -38,7 +53,7 @@ export function renderBlock(block: Block, view: View): string[] {
     case 'reasoning': {
       if (whole) return wrapped(block.text).map((row) => colour.muted(`  ${italic(row)}`));
       const gist = truncate(oneLine(block.text.slice(0, 400)).replaceAll('**', '').trim(), Math.min(columns, 100) - 21);
-      return [colour.muted(`  ${italic(`Thought: ${gist}`)} (ctrl+o)`)];
+      return [colour.muted(`  ${italic(`Thought: ${gist}`)} (${keyFor('transcript')})`)];
     }
     case 'notice': {
       const [sign, paint] = (

@@ -1,4 +1,11 @@
-import { type LoggedMessage, type ToolDetails, type ToolDisplay, type ToolMessage, textOf } from '@tongs/foundation';
+import {
+  type LoggedMessage,
+  planOf,
+  shownOutput,
+  type ToolDetails,
+  type ToolDisplay,
+  type ToolMessage,
+} from '@tongs/foundation';
 
 export interface ToolBlock {
   kind: 'tool';
@@ -16,22 +23,27 @@ export interface ToolBlock {
 export type Block =
   | { kind: 'user' | 'markdown' | 'reasoning'; text: string }
   | { kind: 'notice'; level: 'info' | 'warning' | 'error'; text: string }
+  /** The first line. Its `text` is the folder. */
+  | { kind: 'opening'; text: string; model: string }
   | ToolBlock;
 
 export const notice = (level: 'info' | 'warning' | 'error', text: string): Block => ({ kind: 'notice', level, text });
 
 export function toolBlock(message: ToolMessage, display: ToolDisplay = { title: message.name }): ToolBlock {
-  return { kind: 'tool', isError: message.isError, ...display, output: display.output ?? textOf(message) };
+  return { kind: 'tool', isError: message.isError, ...display, output: shownOutput(message, display) };
 }
 
 export function blocksOf({ message, display }: LoggedMessage): Block[] {
   switch (message.role) {
     case 'user':
+      if (display) return [{ kind: 'tool', isError: false, byUser: true, ...display, output: display.output ?? '' }];
       return message.typed === undefined ? [] : [{ kind: 'user', text: message.typed }];
     case 'tool':
       return [toolBlock(message, display)];
     case 'assistant':
       return message.content.flatMap((part): Block[] => {
+        const plan = part.type === 'tool_call' && planOf(part);
+        if (plan) return [{ kind: 'markdown', text: plan }];
         if ((part.type !== 'text' && part.type !== 'reasoning') || !part.text.trim()) return [];
         return [{ kind: part.type === 'text' ? 'markdown' : 'reasoning', text: part.text }];
       });

@@ -3,6 +3,7 @@ import { counted } from '@tongs/foundation/text';
 import { inert, oneLine } from '../../terminal/inert.ts';
 import { truncate, wrapProse } from '../../terminal/layout.ts';
 import { bold, colour } from '../../terminal/style.ts';
+import { keyFor } from '../bindings.ts';
 import { diffCounts, diffLength, renderDiff } from '../code/diff.ts';
 import { duration } from '../duration.ts';
 import type { ToolBlock } from './block.ts';
@@ -12,6 +13,8 @@ const TITLE_LINES = 5;
 const USER_OUTPUT_LINES = 200;
 const DIFF_LINES = 60;
 const INDENT = '    ';
+/** What package managers add around a script's own output. */
+const CHATTER = /^(\s*$|npm (notice|warn)\b|\[notice\] |info Visit |Done in \d|\(Use `node --trace|\(node:\d+\) )/i;
 
 /** The folded view is the scrollback's; the whole one is for Ctrl+O. */
 export interface View {
@@ -20,7 +23,7 @@ export interface View {
 }
 
 export const folded = (lines: number, which: 'earlier' | 'more'): string =>
-  colour.muted(`… ${counted(lines, `${which} line`)} (ctrl+o)`);
+  colour.muted(`… ${counted(lines, `${which} line`)} (${keyFor('transcript')})`);
 
 /** A progress bar redraws its line after a carriage return, and only its last state counts. */
 export function outputLine(line: string): string {
@@ -72,8 +75,11 @@ function body({ details, output, isError, byUser }: ToolBlock, view: View): stri
 
   const isCommand = details?.kind === 'command';
   const most = byUser ? USER_OUTPUT_LINES : isCommand || isError ? OUTPUT_LINES : 2;
-  const hidden = lines.length > most + 1 ? lines.length - most : 0;
-  const kept = isCommand ? lines.slice(hidden) : lines.slice(0, lines.length - hidden);
+  const folds = lines.length > most + 1;
+  const telling =
+    isCommand && folds && !byUser ? lines.slice(-200).filter((line) => !CHATTER.test(outputLine(line))) : [];
+  const kept = !folds ? lines : isCommand ? (telling.length ? telling : lines).slice(-most) : lines.slice(0, most);
+  const hidden = lines.length - kept.length;
   // A failure's reason and the person's own output are worth more than one row.
   const explains = isError && !isCommand;
   const room = (byUser || explains ? columns * 4 : columns) - INDENT.length;

@@ -2,6 +2,7 @@ import { counted } from '@tongs/foundation/text';
 import { oneLine } from '../../terminal/inert.ts';
 import { truncate, wrapCells } from '../../terminal/layout.ts';
 import { colour, italic } from '../../terminal/style.ts';
+import { keyFor } from '../bindings.ts';
 import { diffLength } from '../code/diff.ts';
 import { MarkdownStream } from '../markdown/stream.ts';
 import type { Block } from './block.ts';
@@ -50,7 +51,7 @@ export class Transcript {
   recap(blocks: Block[]): void {
     const earlier = blocks.slice(0, -RECAP_BLOCKS);
     for (const block of earlier) this.#keep(block);
-    if (earlier.length) this.#print('notice', [colour.muted('  … earlier messages (ctrl+o)')]);
+    if (earlier.length) this.#print('notice', [colour.muted(`  … earlier messages (${keyFor('transcript')})`)]);
     for (const block of blocks.slice(-RECAP_BLOCKS)) this.add(block);
     this.settle();
   }

@@ -1,11 +1,12 @@
-import { MAIN_AGENT, type Todo } from '@tongs/foundation';
+import { looksLikeCommand, MAIN_AGENT, type Todo } from '@tongs/foundation';
 import { counted } from '@tongs/foundation/text';
 import type { ReactNode } from 'react';
 import { inert, oneLine } from '../../terminal/inert.ts';
-import { truncate, widthOf, wrapWords } from '../../terminal/layout.ts';
+import { truncate, widthOf, wrapCells, wrapWords } from '../../terminal/layout.ts';
 import { bold, colour } from '../../terminal/style.ts';
+import { keyFor } from '../bindings.ts';
 import { duration } from '../duration.ts';
-import type { RunningTool, State } from '../state/state.ts';
+import { ownCommand, type RunningTool, type State } from '../state/state.ts';
 import { OUTPUT_LINES, outputLine, todoLine } from '../transcript/tool-lines.ts';
 import { Rows } from './parts.tsx';
 
@@ -18,12 +19,15 @@ export function Activity({ state, maxRows }: { state: State; maxRows: number }):
   const { tools, subAgents, progress, retry, status, size, now } = state;
   const ending = (start: string, end: string): string =>
     truncate(start, size.columns - widthOf(end)) + colour.muted(end);
+  const own = ownCommand(state);
   const toolRows = ({ title, startedAt, output }: RunningTool): string[] => [
     ending(
       `${colour.accent('○')} ${bold(oneLine(title))}`,
       now - startedAt < 1000 ? '' : `  ${duration(now - startedAt)}`,
     ),
-    ...lastLines(output).map((line) => colour.muted(`    ${outputLine(line)}`)),
+    ...(own
+      ? lastLines(output, maxRows - 2).flatMap((line) => wrapCells(`    ${outputLine(line)}`, size.columns))
+      : lastLines(output, OUTPUT_LINES).map((line) => colour.muted(`    ${outputLine(line)}`))),
   ];
   const work = [
     ...tools
@@ -52,18 +56,19 @@ export function Activity({ state, maxRows }: { state: State; maxRows: number }):
     ...queued.slice(0, QUEUED_ROWS).map((text, index) => {
       const more = queued.length > QUEUED_ROWS ? ` and ${queued.length - QUEUED_ROWS} more` : '';
       const last = index === Math.min(queued.length, QUEUED_ROWS) - 1;
+      const kind = index < (status.steering ?? 0) ? 'steering' : looksLikeCommand(text) ? 'command' : 'follow-up';
       return ending(
-        `  ${colour.muted('queued:')} ${oneLine(text.slice(0, 400))}`,
-        last ? `${more} (alt+↑ to edit)` : '',
+        `  ${colour.muted(`${kind} queued:`)} ${oneLine(text.slice(0, 400))}`,
+        last ? `${more} (${keyFor('unqueue')} to edit)` : '',
       );
     }),
   ];
   return <Rows rows={[...work, '', ...waiting].slice(-Math.max(1, maxRows))} />;
 }
 
-function lastLines(output: string): string[] {
+function lastLines(output: string, count: number): string[] {
   const tail = output.slice(-TAIL_CHARACTERS).trimEnd();
-  return tail ? tail.split('\n').slice(-OUTPUT_LINES) : [];
+  return tail ? tail.split('\n').slice(-Math.max(1, count)) : [];
 }
 
 /** A long list shows the part around the first open item. */

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { bold, colour } from '../../terminal/style.ts';
+import { commitOf } from '../state/commit.ts';
 import { proposalOf } from '../state/dialog.ts';
 import { DOCKED_DRAFT_ROWS, hasField, hasLongTitle, layoutOf, titleOf } from '../state/dialog-layout.ts';
 import type { Dialog, State } from '../state/state.ts';
@@ -36,7 +37,11 @@ export function DialogView({ dialog, state }: { dialog: Dialog; state: State }):
       />
       {!writing && input}
       {(question.kind === 'permission' || question.kind === 'choice') && (
-        <List options={options} selected={focused ? selected : undefined} maxRows={listRows} />
+        <List
+          options={options}
+          selected={focused && dialog.commit.file === undefined ? selected : undefined}
+          maxRows={listRows}
+        />
       )}
       {writing && input}
       <Rows
@@ -52,14 +57,20 @@ export function DialogView({ dialog, state }: { dialog: Dialog; state: State }):
   );
 }
 
-function keysOf({ question, writing }: Dialog, { draft, status }: State): string {
+function keysOf({ question, writing, commit }: Dialog, { draft, status }: State): string {
   if (writing) return 'enter to send · esc to go back';
   const keys = [
-    question.kind === 'text' ? 'enter to confirm' : 'enter to choose',
+    commit.file !== undefined
+      ? 'space to tick or untick'
+      : question.kind === 'text'
+        ? 'enter to confirm'
+        : 'enter to choose',
     question.kind === 'permission' ? 'esc to decline' : 'esc to cancel',
-    proposalOf(question) !== undefined && 'e to amend',
+    commitOf(question) && commit.file === undefined && '↑ to untick files',
+    proposalOf(question) !== undefined && (commitOf(question) ? 'e to edit the message' : 'e to amend'),
     draft.text && 'tab to your draft',
     status.queued.length > 0 && `${status.queued.length} queued`,
+    status.model && status.mode !== 'default' && `${status.mode} mode`,
   ];
   return keys.filter(Boolean).join(' · ');
 }

@@ -5,6 +5,7 @@ import { oneLine } from '../../terminal/inert.ts';
 import { pad, widthOf } from '../../terminal/layout.ts';
 import { colour, type Paint } from '../../terminal/style.ts';
 import type { State } from '../state/state.ts';
+import { shortModel } from '../transcript/block-lines.ts';
 import { Rows } from './parts.tsx';
 
 const CONTEXT_WARNING_PERCENT = 80;
@@ -25,13 +26,14 @@ export function StatusLine({ state: { status, hint, size, draft } }: { state: St
   // Until the agent has reported, the mode is not known.
   if (!status.model) return <Rows rows={['']} />;
 
-  const { mode, model, branch, contextTokens, usableTokens, costUsd, tasks, mcpServers = [] } = status;
+  const { mode, model, effort, branch, contextTokens, usableTokens, costUsd, tasks, mcpServers = [] } = status;
   const percent = usableTokens ? Math.round((100 * (contextTokens ?? 0)) / usableTokens) : undefined;
   const down = mcpServers.filter((server) => server.status === 'failed' || server.status === 'needs-auth').length;
   // When the window is narrow, the highest rank goes first.
   let fields = [
     { rank: 0, text: mode, paint: modePaint(mode) },
-    { rank: 1, text: model.slice(model.indexOf('/') + 1).replace(/^claude-/, '') },
+    { rank: 1, text: shortModel(model) },
+    { rank: 5, text: effort && `${effort} effort` },
     { rank: 6, text: branch },
     {
       rank: 2,
