@@ -82,7 +82,7 @@ test('a resumed transcript has the plan and the commands as they were, and names
   const { project, tui } = await start(script, { args: ['--permission-mode', 'plan'], rows: 40 });
   await tui.submit('go');
   await tui.waitFor(/Mend the adder.*esc to cancel/s);
-  tui.press(tui.screen().match(/(\d)\. Yes.*edit/)[1]);
+  tui.press(tui.screen().match(/(\d)\. Yes, in acceptEdits/)[1]);
   await tui.waitFor(/Started\.|Run this command\?.*enter to choose/s);
   if (!tui.text().includes('Started.')) tui.press('enter');
   await tui.waitFor('Started.');
