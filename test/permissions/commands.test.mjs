@@ -236,7 +236,7 @@ test.each(['default', 'acceptEdits', 'auto'])(
     cd .. && ls
     git -C .. log
     env -C .. ls
-    git diff /etc/passwd a
+    git diff /var/log/syslog a
     find / -name x`;
     expect(await judge.otherThan(['ask'], reads)).toEqual([]);
   },

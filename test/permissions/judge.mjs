@@ -1,6 +1,7 @@
 // Verdicts on real files, without running anything.
 import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
+import { DiskView } from '../../packages/foundation/src/disk/index.ts';
 import { Policy, Rulebook } from '../../packages/foundation/src/permissions/index.ts';
 import { makeScratch } from '../support/scratch.mjs';
 
@@ -30,6 +31,7 @@ export function makeJudge({ files, sandbox = true, mode: usualMode = 'default', 
     userHome,
     start: { tree, cwd: root },
     childEnv: env,
+    disk: new DiskView({ env, home, userHome, tree }),
     addedFolders: () => [],
     sandboxWorks: async () => sandbox,
     foreignShell: () => shell,

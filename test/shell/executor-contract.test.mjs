@@ -1,15 +1,14 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ContainerExecutor } from '../../packages/task/src/container/index.ts';
 import { localExecutor, ptyExecutor } from '../../packages/task/src/executors/index.ts';
-import { Sandbox } from '../../packages/task/src/sandbox/index.ts';
 import { lacksPodman, lacksSandbox } from '../support/machine.mjs';
 import { makeScratch } from '../support/scratch.mjs';
-import { uniqueSleep, withPodman } from './support.mjs';
+import { bareSandbox, uniqueSleep, withPodman } from './support.mjs';
 
 const EXECUTORS = {
   local: localExecutor,
   pty: ptyExecutor,
-  sandbox: (shell, { home, userHome }) => new Sandbox({ shell, parts: [], home, userHome, addedFolders: () => [] }),
+  sandbox: (_shell, project) => bareSandbox(project),
   container(shell, project) {
     const { settings } = withPodman(project);
     return new ContainerExecutor({ shell, settings: () => settings, folders: () => [project.root] });

@@ -2,10 +2,9 @@ import { once } from 'node:events';
 import { readdirSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
-import { Sandbox } from '../../packages/task/src/sandbox/index.ts';
 import { cannotRun, lacksSandbox } from '../support/machine.mjs';
 import { call, makeProject } from '../support/project.mjs';
-import { bash, play, task } from './support.mjs';
+import { bareSandbox, bash, play, task } from './support.mjs';
 
 // Nothing is asked in this mode, so only the sandbox stands in a command's way.
 const confined = (project, steps) => play(project, steps, { executor: 'sandbox' });
@@ -24,7 +23,7 @@ sandboxTest('a command writes in the project and its own /tmp, and nowhere else'
   ]);
   expect([project.read('in.txt'), texts[1], project.read('~/notes.txt')]).toEqual(['in\n', 'kept', 'mine']);
   expect([project.exists('../out.txt'), project.exists(`/tmp/${name}`)]).toEqual([false, false]);
-  expect(texts[2]).toMatch(/(Read-only file system.*){3}ran in the sandbox/s);
+  expect(texts[2]).toMatch(/wrote ~\/notes.txt in the sandbox's own home.*keeps \S+out.txt read-only/s);
 });
 
 sandboxTest("it reaches none of the host's servers, by port or by socket", async () => {
@@ -40,7 +39,7 @@ require('net').connect(+to ? { port: +to, host: '127.0.0.1' } : to.replace('@', 
   await Promise.all(servers.map((server) => once(server, 'listening')));
   const line = `for to in ${servers[0].address().port} in.sock ~/out.sock @${abstract}; do node connect.cjs $to; done`;
   expect((await play(project, [line])).texts[0]).toBe('connected\nconnected\nconnected\nconnected');
-  expect((await confined(project, [line])).texts[0]).toMatch(/^(E[A-Z]+\n){4}.*no network/);
+  expect((await confined(project, [line])).texts[0]).toMatch(/^(E[A-Z]+(\n|$)){4}/);
 });
 
 sandboxTest("secret files and tongs's own are unreadable, however they are reached", async () => {
@@ -67,10 +66,10 @@ sandboxTest("secret files and tongs's own are unreadable, however they are reach
 });
 
 sandboxTest('git shows a true diff although a secret file is tracked', async () => {
-  const project = makeProject({ '.env.test': 'A=1\n', 'a.txt': 'a\n' }, { git: true });
+  const project = makeProject({ '.env.prod': 'A=1\n', 'a.txt': 'a\n' }, { git: true });
   const { texts } = await confined(project, ['echo b >> a.txt; git status --short; git diff --numstat']);
   expect(texts[0]).toBe(' M a.txt\n1\t0\ta.txt');
-  expect(project.git('ls-files', '-v')).toContain('H .env.test');
+  expect(project.git('ls-files', '-v')).toContain('H .env.prod');
 });
 
 sandboxTest('protected paths cannot be changed, and new ones are moved aside without a trace', async () => {
@@ -147,17 +146,10 @@ sandboxTest("a command inherits no handle on another task's terminal", async () 
 
 sandboxTest("a command in a worktree uses the project's packages, and changes nothing of the project", async () => {
   const project = makeProject({ 'node_modules/dep': 'dep\n', '.env': 'canary', '~/.tongs/trees/a/own': '' });
-  const { home, userHome, root, env } = project;
+  const { root } = project;
   const tree = project.path('~/.tongs/trees/a');
   symlinkSync(project.path('node_modules'), `${tree}/node_modules`);
-  const shell = { name: () => undefined, env };
-  const sandbox = new Sandbox({
-    parts: [],
-    shell,
-    home,
-    userHome,
-    addedFolders: () => [],
-  });
+  const sandbox = bareSandbox(project);
   project.onCleanUp(() => sandbox.close());
   const command = `cat node_modules/dep ${root}/.env > own; touch node_modules/cache ${root}/made`;
   const worktree = { id: 2, root: tree, project: root, parent: { id: 1, root, project: root } };

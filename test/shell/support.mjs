@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { DiskView } from '../../packages/foundation/src/disk/index.ts';
+import { Sandbox } from '../../packages/task/src/sandbox/index.ts';
 import { bash } from '../support/play.mjs';
 import { call } from '../support/project.mjs';
 
@@ -17,6 +19,18 @@ export async function play(project, steps, options) {
   const { results, text } = model.requests.at(-1);
   return { agent, results, texts: results.map((one) => one.text), all: text };
 }
+
+/** The sandbox with no agent around it, and no rules. */
+export const bareSandbox = ({ env, home, userHome, root }) =>
+  new Sandbox({
+    parts: [],
+    shell: { name: () => undefined, env },
+    home,
+    userHome,
+    addedFolders: () => [],
+    view: new DiskView({ env, home, userHome, tree: { id: 1, root, project: root } }),
+    readGrants: () => ({ paths: [], reveals: () => false }),
+  });
 
 let naps = 0;
 

@@ -14,6 +14,7 @@ import { permissions } from './permissions/feature.ts';
 import { plans } from './plans/feature.ts';
 import { prompts } from './prompts/feature.ts';
 import { repoMap } from './repo-map/feature.ts';
+import { sandbox } from './sandbox/feature.ts';
 import { shell } from './shell/feature.ts';
 import { skills } from './skills/feature.ts';
 import { subAgents } from './sub-agents/feature.ts';
@@ -30,6 +31,7 @@ export const FEATURES: Feature[] = [
   conversations,
   models,
   permissions,
+  sandbox,
   undo,
   prompts,
   mentions,

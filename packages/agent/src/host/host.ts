@@ -16,6 +16,7 @@ import type {
   ToolMessage,
   Tree,
 } from '@tongs/foundation';
+import type { DiskView } from '@tongs/foundation/disk';
 import type { Channel, EventBus } from '@tongs/foundation/events';
 import type { Rulebook } from '@tongs/foundation/permissions';
 import type { Workspace } from '@tongs/foundation/settings';
@@ -50,6 +51,7 @@ export interface Guards {
   /** Has the masker catch up with the project's secret files. */
   refreshSecrets(): void;
   audit: AuditLog;
+  disk: DiskView;
   /** The environment for every child process: the user's, without the provider keys. */
   childEnv: NodeJS.ProcessEnv;
 }

@@ -261,6 +261,7 @@ export class ToolPipeline {
           background: call.background.signal,
           confined,
           readOnly: verdict.readOnly,
+          shown: verdict.shown,
           amended,
           onOutput: (text) => show(masker.push(text)),
           onInput: call.interactive ? (input) => void Object.assign(call, { input }) : undefined,

@@ -103,6 +103,7 @@ export function createHost(services: Services, main: Thread, events: EventBus, q
       await Promise.allSettled([pipeline.settle(), ...extensions.map(async (extension) => extension.close?.())]);
       try {
         await host.sandbox.loaded?.close();
+        host.disk.close();
         if (main.conversation.head !== undefined) conversations.release(main.conversation.id);
       } finally {
         workspace.database.close();

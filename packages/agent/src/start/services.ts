@@ -13,6 +13,7 @@ export async function createServices(
   workspace: Workspace,
   options: AgentOptions,
   lifetime: AbortSignal,
+  sandboxWorks: () => Promise<boolean>,
 ): Promise<Services> {
   const basics: Basics = {
     workspace,
@@ -23,7 +24,7 @@ export async function createServices(
     spending: new Channel(),
     lifetime,
   };
-  const guards = await wireGuards(basics);
+  const guards = await wireGuards(basics, sandboxWorks);
   return {
     ...basics,
     ...guards,

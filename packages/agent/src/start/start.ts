@@ -33,7 +33,8 @@ export async function startHost({ options, events, questions, steering, lifetime
   let host: Host | undefined;
   let first: Opening | undefined;
   try {
-    const services = await createServices(workspace, options, lifetime);
+    const sandboxWorks = async () => !!host && (await host.sandbox.load()).works();
+    const services = await createServices(workspace, options, lifetime, sandboxWorks);
     if (options.debug) (await import('../session/debug.ts')).logEvents(events, services.secrets, options.debug);
     const { tools = [], hooks, providers, extensions = [] } = options;
     services.extensions.push(

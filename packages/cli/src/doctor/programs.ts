@@ -1,13 +1,14 @@
 import { type AgentOptions, chosenExecutor } from '@tongs/agent';
 import { listFiles } from '@tongs/core/search';
 import { messageOf } from '@tongs/foundation';
+import { DiskView } from '@tongs/foundation/disk';
 import { installedPath } from '@tongs/foundation/files';
 import { findProgram } from '@tongs/foundation/processes';
 import { childEnvironment } from '@tongs/foundation/secrets';
 import type { Workspace } from '@tongs/foundation/settings';
 import { ContainerExecutor } from '@tongs/task/container';
 import { outputOf } from '@tongs/task/executors';
-import { trySandbox } from '@tongs/task/sandbox';
+import { sandboxCure, trySandbox } from '@tongs/task/sandbox';
 import type { Finding } from './finding.ts';
 
 const RIPGREP_MS = 10_000;
@@ -48,13 +49,15 @@ export async function checkShell({ settings, env }: Workspace): Promise<Finding>
 
 export function checkSandbox(workspace: Workspace, options: AgentOptions): Promise<Finding> {
   const name = 'sandbox';
-  return trySandbox(childEnvOf(workspace)).then(
-    () => ({ name, status: 'ok', detail: 'a confined command ran' }),
+  const { home, userHome, tree } = workspace;
+  const env = childEnvOf(workspace);
+  return trySandbox(new DiskView({ env, home, userHome, tree })).then(
+    () => ({ name, status: 'ok', detail: 'a confined program could not write outside, read a hidden file or connect' }),
     (error) => ({
       name,
       status: chosenExecutor(workspace, options) === 'sandbox' ? 'fault' : 'warning',
       detail: `No sandbox works, so auto mode asks before commands: ${messageOf(error)}`,
-      cure: 'On Linux, install bubblewrap and util-linux, and allow unprivileged user namespaces.',
+      cure: sandboxCure(env),
     }),
   );
 }

@@ -22,7 +22,7 @@ interface Surroundings {
 
 export async function runCommand(args: BashInput, around: Surroundings, context: RunContext): Promise<ToolResult> {
   const { scope, cwd, text, tasks } = around;
-  const { signal, background, confined, readOnly, onOutput } = context;
+  const { signal, background, confined, readOnly, shown, callId, onOutput } = context;
   const { command, pty: terminal } = args;
   const inBackground = Boolean(args.run_in_background || terminal);
   // On a terminal, the shell cannot report the folder that it ends in, which is all that `cd` is for.
@@ -42,6 +42,8 @@ export async function runCommand(args: BashInput, around: Surroundings, context:
       scope,
       confined,
       readOnly,
+      shown,
+      callId,
       outsideSandbox,
       terminal,
       takesInput: inBackground,
@@ -79,7 +81,7 @@ export async function runCommand(args: BashInput, around: Surroundings, context:
   }
 
   const exitCode = task.exitCode ?? null;
-  const output = await task.read(outputLimit(scope.model));
+  const output = await task.read(outputLimit(scope.model), signal);
   const printedLines = remarks.length ? (output ? output.split('\n').length : 0) : undefined;
   return {
     text: [output, ...remarks].filter(Boolean).join('\n'),

@@ -31,11 +31,11 @@ export const taskTools = (tasks: Tasks) => ({
       title: waits ? `Wait for ${pattern ? `"${pattern}" from ` : ''}task ${task.id}` : `Read task ${task.id}`,
       access: [],
       async run({ signal, background }) {
-        if (!waits) return report(task, scope);
+        if (!waits) return report(task, scope, signal);
         const timeoutMs = waitLimit(args.timeout, DEFAULT_WAIT_MS);
         const until = pattern ? { pattern } : 'end';
         const reached = await task.wait({ until, timeoutMs }, AbortSignal.any([signal, background]));
-        return report(task, scope, reached ? undefined : missed(pattern));
+        return report(task, scope, signal, reached ? undefined : missed(pattern));
       },
     };
   }),
@@ -61,7 +61,7 @@ export const taskTools = (tasks: Tasks) => ({
           task.write((args.enter ?? !/\p{Cc}$/u.test(text)) ? `${text}\n` : text);
           const timeoutMs = waitLimit(args.timeout, pattern ? DEFAULT_WAIT_MS : REPLY_WAIT_MS);
           const reached = await task.wait({ until: pattern ? { pattern } : 'quiet', timeoutMs }, signal);
-          return report(task, scope, reached || !pattern ? undefined : missed(pattern));
+          return report(task, scope, signal, reached || !pattern ? undefined : missed(pattern));
         },
       };
     },
@@ -72,9 +72,9 @@ export const taskTools = (tasks: Tasks) => ({
     return {
       title: `Stop task ${task.id}`,
       access: [],
-      async run() {
+      async run({ signal }) {
         await task.stop();
-        return report(task, scope);
+        return report(task, scope, signal);
       },
     };
   }),
@@ -90,7 +90,7 @@ function checkTakesInput(task: Task): void {
 const missed = (pattern: string | undefined): string =>
   pattern ? `"${pattern}" did not appear.` : 'The wait ended first.';
 
-async function report(task: Task, scope: AgentScope, remark?: string): Promise<ToolResult> {
-  const output = (await task.read(outputLimit(scope.model))) || '(no new output)';
+async function report(task: Task, scope: AgentScope, signal: AbortSignal, remark?: string): Promise<ToolResult> {
+  const output = (await task.read(outputLimit(scope.model), signal)) || '(no new output)';
   return { text: `${output}\n[Task ${task.id}: ${task.state}.${remark ? ` ${remark}` : ''}]` };
 }

@@ -11,11 +11,14 @@ export interface Location {
 
 const MAX_PATH_LENGTH = 4096;
 
-export function locate(given: string, cwd: string, userHome: string): Location {
+/** Where the file lies that commands know by this path. They may have a `/tmp` and caches of their own. */
+export type OnHost = (path: string) => string;
+
+export function locate(given: string, cwd: string, userHome: string, onHost?: OnHost): Location {
   if (!given.trim() || given.includes('\0')) throw new ToolError('The path is empty or holds a zero byte.');
   if (given.length > MAX_PATH_LENGTH) throw new ToolError('The path is over the limit of 4,096 characters.');
   const path = resolve(cwd, expandHome(given, userHome));
-  return { path, name: nameWithin(cwd, path) };
+  return { path: onHost?.(path) ?? path, name: nameWithin(cwd, path) };
 }
 
 export function nameWithin(root: string, path: string): string {

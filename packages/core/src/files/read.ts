@@ -15,8 +15,12 @@ const PAGE_CHARACTERS = 48_000;
 /** As base64, this is the 5 MB that the strictest provider takes. */
 const MAX_IMAGE_BYTES = 3.75 * 2 ** 20;
 
-export function prepareRead(input: ReadInput, scope: AgentScope, { userHome, secrets }: FilePorts): PreparedCall {
-  const location = locate(input.file_path, scope.cwd, userHome);
+export function prepareRead(
+  input: ReadInput,
+  scope: AgentScope,
+  { userHome, onHost, secrets }: FilePorts,
+): PreparedCall {
+  const location = locate(input.file_path, scope.cwd, userHome, onHost);
   return {
     title: `Read ${location.name}`,
     access: [{ kind: 'read', path: location.path }],

@@ -1,10 +1,12 @@
 import { defineTool, type ModelInfo, type RenderText, type Secrets, type Tool } from '@tongs/foundation';
 import * as z from 'zod';
+import type { OnHost } from './location.ts';
 
 export interface FilePorts {
   text: RenderText;
   secrets: Pick<Secrets, 'mask' | 'unmask'>;
   userHome: string;
+  onHost?: OnHost;
 }
 
 const file_path = z.string();

@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { type AgentScope, type PreparedCall, ToolError } from '@tongs/foundation';
 import { locate, missing, nameWithin } from '../files/location.ts';
 import { listing } from './listing.ts';
@@ -13,9 +13,10 @@ const MAX_FILES = 20_000;
 export function prepareGlob(input: GlobInput, scope: AgentScope, ports: SearchPorts): PreparedCall {
   const { pattern, path, offset = 0 } = input;
   if (!pattern) throw new ToolError('The pattern is empty. Use "*" to list every file.');
-  const base = locate(path || '.', scope.cwd, ports.userHome);
+  const base = locate(path || '.', scope.cwd, ports.userHome, ports.onHost);
   const { folder, rest } = splitGlob(pattern);
-  const start = locate(folder, base.path, ports.userHome).path;
+  const spelt = locate(folder, resolve(scope.cwd, base.name), ports.userHome).path;
+  const start = ports.onHost?.(spelt) ?? spelt;
   return {
     title: `Glob ${pattern}${base.name === '.' ? '' : ` in ${base.name}`}`,
     access: [{ kind: 'read', path: start }],
@@ -30,7 +31,7 @@ export function prepareGlob(input: GlobInput, scope: AgentScope, ports: SearchPo
       }
       const names = found
         .filter((file) => ports.mayRead(file, scope, start))
-        .map((file) => nameWithin(scope.cwd, file));
+        .map((file) => nameWithin(scope.cwd, join(spelt, relative(start, file))));
       const withheld = found.length - names.length;
       const text = names.length
         ? listing(names.sort(), offset, PAGE, found.length < MAX_FILES)

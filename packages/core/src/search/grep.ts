@@ -1,5 +1,5 @@
 import { statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { type AgentScope, type PreparedCall, ToolError } from '@tongs/foundation';
 import { startOf } from '../files/clip.ts';
 import { type Location, locate, missing, nameWithin, statFile } from '../files/location.ts';
@@ -28,7 +28,7 @@ export function prepareGrep(given: GrepInput, scope: AgentScope, ports: SearchPo
   if (given.pattern.length > MAX_PATTERN_LENGTH)
     throw new ToolError('The pattern is over the limit of 30,000 characters.');
   const input = { ...given, glob: asOneGlob(given.glob ?? '') };
-  const where = locate(input.path || '.', scope.cwd, ports.userHome);
+  const where = locate(input.path || '.', scope.cwd, ports.userHome, ports.onHost);
   return {
     title: `Grep ${input.pattern}${where.name === '.' ? '' : ` in ${where.name}`}`,
     access: [{ kind: 'read', path: where.path }],
@@ -60,7 +60,7 @@ async function search(
   const admit = (file: string): string | undefined => {
     if (!isFolder) return where.name;
     const path = join(where.path, file);
-    const name = nameWithin(scope.cwd, path);
+    const name = nameWithin(scope.cwd, resolve(scope.cwd, where.name, file));
     return (matches(file.slice(2)) || (matches(name) && input.glob?.[0] !== '!')) && mayRead(path, scope, where.path)
       ? name
       : undefined;

@@ -1,10 +1,12 @@
 import { type AgentScope, defineTool, type RenderText, type Tool } from '@tongs/foundation';
 import * as z from 'zod';
+import type { OnHost } from '../files/location.ts';
 
 export interface SearchPorts {
   text: RenderText;
   env: NodeJS.ProcessEnv;
   userHome: string;
+  onHost?: OnHost;
   /** `folder` is where the call was allowed to search. */
   mayRead(path: string, scope: AgentScope, folder: string): boolean;
 }

@@ -12,6 +12,10 @@ export interface CommandSpec {
   scope?: AgentScope;
   /** A confined command may not write even there. */
   readOnly?: boolean;
+  /** What a confined command may read besides the sandbox's usual view. */
+  shown?: string[];
+  /** The tool call that started it. */
+  callId?: string;
   /** Keeps standard input open for `write`. Otherwise the command reads end-of-input at once. */
   takesInput?: boolean;
   /** Gives the command a terminal, and so input too. */
@@ -36,6 +40,8 @@ export interface RunningCommand {
   write(text: string): void;
   /** What its terminal shows, if it has one. */
   screen?(): Promise<string>;
+  /** Says which of the executor's limits this part of its output ran into. It may ask the person to lift one. */
+  explain?(output: string, signal: AbortSignal): Promise<string[]>;
   /** Ends the command and all that it started. */
   stop(): Promise<void>;
 }
@@ -43,13 +49,10 @@ export interface RunningCommand {
 export interface Executor {
   kind: ExecutorKind;
   start(spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand>;
-  /** Says how the executor's own limits caused a failure, if the command and its output suggest that they did. */
-  explain?(output: string, command: string): string | undefined;
   close(): Promise<void>;
 }
 
-export interface TaskRequest
-  extends Pick<CommandSpec, 'command' | 'cwd' | 'readOnly' | 'takesInput' | 'terminal' | 'ownShell' | 'onCwd'> {
+export interface TaskRequest extends Omit<CommandSpec, 'tree' | 'onOutput' | 'onNotice'> {
   scope: AgentScope;
   confined: boolean;
   outsideSandbox: boolean;
@@ -79,7 +82,7 @@ export interface Task {
   /** What was sent since the last line end. */
   readonly unfinishedInput: string;
   /** The output since the last read, cut in the middle to about `limit` characters; or its terminal's screen. */
-  read(limit: number): Promise<string>;
+  read(limit: number, signal: AbortSignal): Promise<string>;
   /** Resolves to whether the awaited thing happened. Every wait ends when the task does. */
   wait(wait: TaskWait, signal: AbortSignal): Promise<boolean>;
   write(text: string): void;

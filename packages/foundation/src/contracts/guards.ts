@@ -33,6 +33,8 @@ export interface Verdict {
   offer?: { label?: string; rules: string[] };
   /** The absolute paths that its commands name or run in. */
   named?: string[];
+  /** The paths outside the sandbox's view that it names for reading. If it runs confined, it is shown them. */
+  shown?: string[];
 }
 
 /** What deny and ask rules say of paths. A script cannot ask, so in the sandbox both forbid. */
@@ -45,6 +47,15 @@ export interface DeniedPaths {
   patternsIn(folder: string): string[];
   /** Whether a file with a secret's name is a committed test fixture, and may be read. Ask anew for each command. */
   fixture(path: string): boolean;
+}
+
+/** What allow rules add to the sandbox's view. */
+export interface ReadGrants {
+  paths: string[];
+  /** Whether this hidden file is a test fixture, or a rule names it. */
+  reveals(path: string): boolean;
+  /** Whether a deny or ask rule covers something that lies in a granted folder. */
+  withholds(path: string): boolean;
 }
 
 /** Where, and in which mode, a call is judged. */
@@ -63,6 +74,7 @@ export interface Permissions {
   addReadable(folder: string): void;
   /** What the sandbox must withhold from an agent that works in `tree`. */
   deniedPaths(tree: Tree): DeniedPaths;
+  readGrants(tree: Tree): ReadGrants;
   /** Has this file's values masked from now on. */
   noteSecretFile(path: string): void;
   /** Whether a deny rule covers the whole tool, which is then not offered. */

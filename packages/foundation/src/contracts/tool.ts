@@ -84,6 +84,8 @@ export interface RunContext {
   confined: boolean;
   /** The call was judged to change nothing, and the sandbox holds it to that. */
   readOnly?: boolean;
+  /** What the sandbox shows this call besides its usual view. */
+  shown?: string[];
   /** The person's version of the preview's `proposed` text. */
   amended?: string;
   /** Fires when the person sends the call to the background. */

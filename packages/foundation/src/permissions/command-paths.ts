@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import type { PathUse, SimpleCommand, Use } from '../commands/index.ts';
+import type { DiskView } from '../disk/index.ts';
 import { findSecretFiles, isFolder, isInside, MAX_DENIED_PATHS, shownPath, UNSEARCHED } from '../paths/index.ts';
 import { type Finding, quoted, strictest } from './finding.ts';
 import { deniesReading, type PathFinding, pathFinding, restriction } from './path-findings.ts';
@@ -9,13 +10,15 @@ import type { Zones } from './zones.ts';
 
 const MAX_SEARCHED_FOLDERS = 5000;
 
-/** Naming a program or a library there reveals nothing of the user's. */
-const SYSTEM_PATH = /^\/(?:$|(?:usr|bin|sbin|lib\w*|opt|nix)\/)/;
+/** The sandbox has its own, so the machine's can be read only outside it. */
+const MACHINES_OWN = /^\/(?:$|(?:proc|dev|run)(?:\/|$))/;
 
-/** The sandbox has a `/tmp` of its own. A path that goes through something in the machine's means that one. */
-function isSandboxScratch(path: string, writing: boolean): boolean {
-  const [, top, below] = /^(\/tmp\/[^/]+)(\/.*)?$/s.exec(resolve(path)) ?? [];
-  return top !== undefined && (!existsSync(top) || (writing && !below && !isFolder(top)));
+/** The sandbox has a `/tmp` and caches of its own. A path that goes through something in the machine's means that one. */
+function isSandboxScratch(given: string, writing: boolean, disk: DiskView): boolean {
+  const path = resolve(given);
+  return (
+    disk.isPrivate(path) || (writing && process.platform === 'linux' && dirname(path) === '/tmp' && !isFolder(path))
+  );
 }
 
 /** A word that is nothing but what another command printed: `{}`, a substitution, or a loop's variable. */
@@ -58,9 +61,10 @@ export function usedPath(
   if (use === 'mention' && !existsSync(real) && !mattersIfAbsent) return undefined;
   if (secret) context.onSecretFile(real);
   if (use === 'mention' && !safe && !secret) return mentionedPath(found, command, context);
-  if (protection === 'outside' && !found.allowed && isSandboxScratch(path, writing))
+  if (protection === 'outside' && !found.allowed && isSandboxScratch(path, writing, context.zones.folders.disk))
     return { ...confinedOnly(found, found.guard), risk: 'caution' };
 
+  const isShown = protection === 'outside' && !writing && !MACHINES_OWN.test(real);
   const takesTree =
     use === 'search' || (use === 'read' && !safe) || (use === 'write' && command.args[0]?.value === 'rm');
   return {
@@ -68,7 +72,8 @@ export function usedPath(
     // The rule for a command covers the files that it writes by its own arguments.
     kind: use === 'write' ? 'read' : found.kind,
     offer: protection || use === 'redirect' ? found.offer : undefined,
-    needsHost: protection !== undefined && (writing || safe || secret),
+    needsHost: protection !== undefined && !isShown && (writing || safe || secret),
+    shows: isShown ? real : undefined,
     ...(takesTree && isFolder(real) ? filesBelow(real, usage, command, context) : {}),
   };
 }
@@ -85,7 +90,7 @@ function mentionedPath(read: PathFinding, { risk }: SimpleCommand, { rules, zone
   const write =
     risk === 'unknown' && !zones.isReadable(real) ? pathFinding(real, { writing: true }, rules, zones) : undefined;
   const guarded = read.protection ? read : write?.protection === 'executed' ? write : undefined;
-  const why = guarded?.allowed || SYSTEM_PATH.test(real) ? undefined : guarded?.guard;
+  const why = guarded?.allowed || real === '/' ? undefined : guarded?.guard;
   return {
     ...confinedOnly(read, why),
     risk: 'safe',

@@ -34,6 +34,8 @@ export interface Finding {
   needsHost?: boolean;
   /** A sentence that says why, where the command does not show it. */
   whyHost?: string;
+  /** The path that the sandbox must show, if the call runs. */
+  shows?: string;
   offer?: Offer;
   releaseOffer?: Offer;
   /** Of a command line: the paths that it names or runs in. */

@@ -1,7 +1,7 @@
 import { dirname, join, relative, resolve } from 'node:path';
 import type { DeniedPaths } from '../contracts/guards.ts';
 import { isEditing } from '../contracts/tool-names.ts';
-import { globSource, isFolder, isInside, realPath, shownPath } from '../paths/index.ts';
+import { findSecretFiles, globSource, isFolder, isInside, realPath, shownPath } from '../paths/index.ts';
 import { rootsAround } from '../project/place.ts';
 import { allowing, type Finding, type Offer, strictest } from './finding.ts';
 import type { Rule } from './rule.ts';
@@ -14,6 +14,8 @@ const WHY: Record<Protection, string> = {
   outside: 'is outside the project',
   executed: "can make programs run with the user's rights",
 };
+
+const MAX_GRANTED_FOLDERS = 200;
 
 const compiled = new WeakMap<Rule, RegExp>();
 
@@ -84,6 +86,27 @@ export function deniedPaths(rules: Rule[], { folders, isFixture }: Zones): Denie
       return /[*?[]/.test(glob) ? [] : likely.map((start) => join(start, glob));
     }),
   };
+}
+
+/** The real paths that allow rules name for reading. A wildcard is followed through the nearest folders. */
+export function grantedPaths(rules: Rule[], folders: Folders): string[] {
+  const grants = rules.filter(({ effect, tool, pattern }) => effect === 'allow' && tool === 'read' && pattern);
+  const trees = rootsAround(folders.tree);
+  return grants.flatMap((rule) => {
+    const [starts, glob] = anchor(rule, folders);
+    const [, fixed = '', rest] = /^((?:(?:\\.|[^*?[{\\/])*(?:\/|$))*)(.*)$/s.exec(glob) ?? [];
+    const matches = pathMatcher(rule, folders);
+    return starts
+      .map((start) => realPath(resolve(start, fixed.replace(/\\(.)/g, '$1'))))
+      .filter((top) => !trees.some((tree) => isInside(top, tree)))
+      .flatMap((top) =>
+        !rest || rest === '**'
+          ? top
+          : findSecretFiles(top, MAX_GRANTED_FOLDERS, matches)
+              .files.filter(matches)
+              .map((path) => realPath(path)),
+      );
+  });
 }
 
 /** The deny or ask rule for a path. A rule against reading also forbids writing. */

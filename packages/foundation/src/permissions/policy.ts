@@ -1,13 +1,21 @@
-import type { DeniedPaths, PermissionRequest, Permissions, Standpoint, Verdict } from '../contracts/guards.ts';
+import type {
+  DeniedPaths,
+  PermissionRequest,
+  Permissions,
+  ReadGrants,
+  Standpoint,
+  Verdict,
+} from '../contracts/guards.ts';
 import type { Tree } from '../contracts/scope.ts';
 import type { Access, Tool } from '../contracts/tool.ts';
+import type { DiskView } from '../disk/index.ts';
 import { realPath } from '../paths/index.ts';
 import { treeFolderOf } from '../project/place.ts';
 import { Fixtures } from '../secrets/fixtures.ts';
 import { agentDenials, agentLimits, type Lineage, readOnlyAgent, staysWithin } from './agent-limits.ts';
 import { decide } from './decide.ts';
 import type { Finding } from './finding.ts';
-import { deniedPaths, pathFinding } from './path-findings.ts';
+import { deniedPaths, grantedPaths, pathFinding } from './path-findings.ts';
 import { namesTool, parseRule, type Rule } from './rule.ts';
 import type { Lasting, Rulebook } from './rulebook.ts';
 import { toolFinding, webFinding } from './tool-findings.ts';
@@ -26,6 +34,7 @@ export interface PolicyPorts {
   /** The real paths of the folders that count as part of the project. */
   addedFolders(): string[];
   childEnv: NodeJS.ProcessEnv;
+  disk: DiskView;
   sandboxWorks(): Promise<boolean>;
   /** The shell that runs commands, if its grammar is not Bash's. */
   foreignShell(): string | undefined;
@@ -61,6 +70,7 @@ export class Policy implements Permissions {
     const shell = commands.length ? { outsideSandbox, sandboxWorks } : undefined;
     return {
       ...(await decide(findings, { mode: scope.mode, shell })),
+      shown: findings.flatMap(({ shows }) => shows ?? []),
       named: findings.flatMap(({ named = [] }) => named),
     };
   }
@@ -98,6 +108,19 @@ export class Policy implements Permissions {
     return deniedPaths(this.#ports.rulebook.all(), this.#zones({ tree, cwd: treeFolderOf(tree, this.#ports.start) }));
   }
 
+  readGrants(tree: Tree): ReadGrants {
+    const scope = { tree, cwd: treeFolderOf(tree, this.#ports.start), mode: 'auto' } as const;
+    const [rules, zones] = [this.#ports.rulebook.all(), this.#zones(scope)];
+    const paths = grantedPaths(rules, zones.folders).filter((path) => this.mayRead(path, scope));
+    const isGranted = rules.some(({ effect, tool, pattern }) => effect === 'allow' && tool === 'read' && pattern);
+    const { fixture, unreadable } = deniedPaths(rules, zones);
+    return {
+      paths: [...this.#readable, ...paths],
+      reveals: (path) => fixture(path) || (isGranted && zones.isSecret(path) && this.mayRead(path, scope)),
+      withholds: unreadable,
+    };
+  }
+
   noteSecretFile(path: string): void {
     this.#ports.onSecretFile(path);
   }
@@ -118,9 +141,9 @@ export class Policy implements Permissions {
   }
 
   #zones({ tree, cwd }: Pick<Where, 'tree' | 'cwd'>, approvedFolder?: string): Zones {
-    const { home, userHome, addedFolders } = this.#ports;
+    const { home, userHome, addedFolders, disk } = this.#ports;
     const added = [...addedFolders(), ...(approvedFolder ? [realPath(approvedFolder)] : [])];
-    return new Zones({ home, userHome, tree, cwd, added, readable: [...this.#readable] }, this.#fixtures);
+    return new Zones({ home, userHome, tree, cwd, added, disk, readable: [...this.#readable] }, this.#fixtures);
   }
 
   async #findings(request: PermissionRequest, rules: Rule[], scope: Where): Promise<Finding[]> {

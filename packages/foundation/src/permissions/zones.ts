@@ -1,5 +1,6 @@
 import { dirname, join, relative } from 'node:path';
 import type { Tree } from '../contracts/scope.ts';
+import type { DiskView } from '../disk/index.ts';
 import { spillFolder } from '../files/index.ts';
 import { homeCredentials, isFolder, isInside, isSecretFile, PROTECTED_NAMES, protectedPaths } from '../paths/index.ts';
 import { rootsAround } from '../project/place.ts';
@@ -16,6 +17,7 @@ export interface Folders {
   cwd: string;
   added: string[];
   readable: string[];
+  disk: DiskView;
 }
 
 /** Tells which protection a resolved path falls under. One lasts for one call, since the files may change. */
@@ -30,8 +32,9 @@ export class Zones {
   }
 
   protection(path: string, writing: boolean): Protection | undefined {
+    const { tree, added, userHome, disk } = this.folders;
+    if (disk.isTemporary(path)) return undefined;
     if (this.isSecret(path)) return 'secret';
-    const { tree, added, userHome } = this.folders;
     const holds = (folder: string): boolean => isInside(path, folder);
     if (!writing) return [...rootsAround(tree), ...added].some(holds) || this.isReadable(path) ? undefined : 'outside';
     const top = [tree.root, ...added].find(holds);
@@ -53,10 +56,10 @@ export class Zones {
     return isInside(path, home) && !inWorktree && !this.isReadable(path);
   }
 
-  /** Long output, the folders of loaded skills, and the user's own instructions. */
+  /** Long output, the folders of loaded skills, the user's own instructions, and what is installed. */
   isReadable(path: string): boolean {
-    const { home, userHome, readable } = this.folders;
+    const { home, userHome, readable, disk } = this.folders;
     if (path.endsWith('.md') && [home, join(userHome, '.claude')].includes(dirname(path))) return true;
-    return [spillFolder(home), ...readable].some((folder) => isInside(path, folder));
+    return [spillFolder(home), ...readable].some((folder) => isInside(path, folder)) || disk.shows(path);
   }
 }

@@ -8,6 +8,8 @@ export interface Keeper {
   greeting: string;
   readonly alive: boolean;
   close(): Promise<void>;
+  /** Lets it end in its own time. */
+  dismiss(): void;
 }
 
 /**
@@ -28,6 +30,10 @@ export async function startKeeper(
       greeting: String(greeting).trim(),
       get alive() {
         return child.exitCode === null && child.signalCode === null;
+      },
+      dismiss() {
+        for (const stream of [child.stdin, child.stdout, child.stderr]) stream.destroy();
+        child.unref();
       },
       async close() {
         child.stdin.end();

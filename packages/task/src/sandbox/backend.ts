@@ -1,37 +1,30 @@
-import { outputOf } from '../executors/index.ts';
-import { Bubblewrap } from './bubblewrap.ts';
+import type { DiskView } from '@tongs/foundation/disk';
 import type { Backend } from './policy.ts';
-import { openSeatbelt } from './seatbelt.ts';
+import { prove } from './proof.ts';
 
-export async function openBackend(env: NodeJS.ProcessEnv, userHome?: string): Promise<Backend> {
-  if (process.platform === 'linux') return Bubblewrap.open(env, userHome);
-  if (process.platform === 'darwin') return openSeatbelt(env);
+/** Rejects with the reason why no command can be confined. With `anew`, an earlier proof does not count. */
+export async function openBackend(view: DiskView, anew = false): Promise<Backend> {
+  const backend = await openForPlatform(view);
+  try {
+    await prove(backend, view, anew);
+    return backend;
+  } catch (error) {
+    backend.keeper.dismiss();
+    throw error;
+  }
+}
+
+async function openForPlatform(view: DiskView): Promise<Backend> {
+  if (process.platform === 'linux') return (await import('./bubblewrap.ts')).openBubblewrap(view);
+  if (process.platform === 'darwin') return (await import('./seatbelt.ts')).openSeatbelt(view);
   throw new Error(`there is none for ${process.platform}`);
 }
 
-const verdicts = new WeakMap<NodeJS.ProcessEnv, Promise<boolean>>();
-
-/** Tries a real confined command, once: an installed bubblewrap may still be denied its namespaces. */
-export function sandboxWorks(env: NodeJS.ProcessEnv): Promise<boolean> {
-  const verdict =
-    verdicts.get(env) ??
-    trySandbox(env).then(
-      () => true,
-      () => false,
-    );
-  verdicts.set(env, verdict);
-  return verdict;
-}
-
-/** Rejects with the reason why no command can be confined. */
-export async function trySandbox(env: NodeJS.ProcessEnv): Promise<void> {
-  const backend = await openBackend(env);
+/** Proves the sandbox anew, and leaves nothing running. */
+export async function trySandbox(view: DiskView): Promise<void> {
   try {
-    const spec = { command: ':', cwd: '/', tree: { id: 0, root: '/', project: '/' }, onOutput() {} };
-    const policy = { writable: [], protected: [], readable: [], hidden: [], disposable: [] };
-    const launch = await backend.confine({ argv: ['/bin/sh', '-c', ':'], env }, spec, policy);
-    await outputOf(launch.argv, launch.env);
+    await (await openBackend(view, true)).keeper.close();
   } finally {
-    await backend.close();
+    view.close();
   }
 }

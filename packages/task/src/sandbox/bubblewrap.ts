@@ -1,107 +1,107 @@
-import { existsSync, lstatSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-import type { CommandSpec } from '@tongs/foundation';
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { type DiskView, makeWay } from '@tongs/foundation/disk';
+import { foldersDownTo, isInside, realPath } from '@tongs/foundation/paths';
 import { findProgram } from '@tongs/foundation/processes';
-import { type Launch, outputOf } from '../executors/index.ts';
-import { type Cache, existingCaches, temporaryEnv } from './caches.ts';
 import { HostSockets } from './host-sockets.ts';
-import { hidden, type Mount, mountArguments, overlaid, readOnly, writable } from './mounts.ts';
-import type { Bind, Enclosure } from './part.ts';
-import type { Backend, Policy } from './policy.ts';
-import { openScratch, type Scratch } from './scratch.ts';
+import { holdScratch } from './keeper.ts';
+import { type Mount, mountArguments, mountsOf } from './mounts.ts';
+import { type Backend, type Confining, showsHome } from './policy.ts';
 
 const ISOLATION = ['--unshare-user', '--unshare-pid', '--unshare-ipc', '--cap-drop', 'ALL'];
-const SYSTEM = ['--ro-bind', '/', '/', '--dev', '/dev', '--proc', '/proc'];
 
-/** Each command gets mounts and pids of its own, inside one network namespace that has only a loopback. */
-export class Bubblewrap implements Backend {
-  readonly enclosure: Enclosure;
-  readonly #prefix: string[];
-  readonly #scratch: Scratch;
-  readonly #sockets = new HostSockets();
-  readonly #sharedInTmp = new Set<string>();
-  readonly #overlayTrials = new Map<string, Promise<string[]>>();
-  #caches: Cache[] = [];
+const OPEN_LOW_PORTS = 'echo 0 2>/dev/null >/proc/sys/net/ipv4/ip_unprivileged_port_start';
 
-  static async open(env: NodeJS.ProcessEnv, userHome?: string): Promise<Bubblewrap> {
-    const [bwrap, nsenter] = [findProgram('bwrap', env), findProgram('nsenter', env)];
-    if (!bwrap || !nsenter) throw new Error('it needs the packages bubblewrap and util-linux');
-    const scratch = await openScratch(env, [bwrap, '--unshare-user', '--unshare-net', '--bind', '/', '/']);
-    const enter = [nsenter, '--target', scratch.keeper.greeting, '--user', '--net', '--preserve-credentials'];
-    const backend = new Bubblewrap(enter, bwrap, scratch, env);
-    if (userHome) backend.#caches = existingCaches(env, userHome);
-    return backend;
-  }
+/** Lays each of the sandbox's caches over the user's. Where the kernel refuses, that cache starts empty. */
+const OVERLAY_CACHES = `while [ $# -gt 0 ]; do
+  mount -nc -t overlay -o userxattr,lowerdir=/proc/self/fd/3,upperdir=/proc/self/fd/4,workdir=/proc/self/fd/5 \
+    overlay "$2" 2>/dev/null 3<"$1" 4<"$2" 5<"$3"
+  shift 3
+done`;
 
-  private constructor(enter: string[], bwrap: string, scratch: Scratch, env: NodeJS.ProcessEnv) {
-    this.#prefix = [...enter, bwrap, ...ISOLATION, ...SYSTEM];
-    this.#scratch = scratch;
-    this.enclosure = { folder: scratch.folder, env, enter };
-  }
+/**
+ * Each command gets pids of its own and an empty root, into which its view is mounted. The conversation's commands
+ * share a network namespace that has only a loopback, and one mount of each cache, so that file locks hold.
+ */
+export async function openBubblewrap(view: DiskView): Promise<Backend> {
+  const { env } = view.machine;
+  const [bwrap, nsenter] = [findProgram('bwrap', env), findProgram('nsenter', env)];
+  if (!bwrap || !nsenter) throw new Error('it needs the packages bubblewrap and util-linux');
+  const wrapper = [bwrap, '--unshare-user', '--unshare-net', '--cap-add', 'ALL', '--dev-bind', '/', '/'];
+  const keeper = await holdScratch(view, {
+    wrapper,
+    script: `${OPEN_LOW_PORTS}\n${OVERLAY_CACHES}`,
+    args: overlays(view),
+  });
+  const enter = [nsenter, '--target', keeper.greeting, '--user', '--net', '--preserve-credentials'];
+  const sockets = new HostSockets();
+  const home = view.machine.userHome === '/' ? '/home/tongs' : view.machine.userHome;
 
-  get usable(): boolean {
-    return this.#scratch.keeper.alive;
-  }
+  return {
+    keeper,
+    programs: [bwrap, nsenter],
+    enclosure: { folder: view.scratch, env, enter, pid: Number(keeper.greeting) },
+    home,
+    tmp: '/tmp',
+    confine(launch, confining) {
+      const mounts = mountArguments(mountsFor(view, home, confining, sockets.list()));
+      const settings = [
+        ...ISOLATION,
+        ...(confining.offline ? ['--unshare-net'] : []),
+        ...mounts,
+        '--chdir',
+        confining.cwd,
+      ];
+      return {
+        ...launch,
+        argv: [...enter, '--mount', bwrap, ...settings, '--', ...launch.argv],
+        // The first process of the pid namespace is bubblewrap's.
+        helpers: 1,
+        sealed: true,
+      };
+    },
+  };
+}
 
-  async confine(launch: Launch, spec: CommandSpec, policy: Policy, binds: Bind[] = []): Promise<Launch> {
-    const programs = (launch.env.PATH ?? '').split(delimiter);
-    const needed = [...policy.readable, ...policy.writable, ...programs, launch.env.HOME ?? ''];
-    const overlays = [
-      ...(await this.#overlayable(this.#caches.map(({ path }) => path).filter(existsSync), launch.env)),
-      ...(await this.#overlayable(policy.disposable, launch.env)),
-    ];
-    const caches = this.#caches.filter(({ path }) => overlays.includes(path));
-    const mounts: Mount[] = [
-      { path: '/tmp', args: ['--bind', this.#scratch.tmp, '/tmp'], covers: true },
-      ...(existsSync('/run') ? [hidden('/run')] : []),
-      ...programs.filter((path) => path.startsWith('/run/') && existsSync(path)).map((path) => readOnly(path)),
-      ...this.#hostEntriesInTmp([...needed, spec.command]).map((path) => readOnly(path)),
-      ...policy.readable.map((path) => readOnly(path)),
-      ...overlays.map(overlaid),
-      ...policy.writable.map((path) => writable(path)),
-      ...policy.protected.map((path) => readOnly(path)),
-      ...binds.map((bind) => (bind.writable ? writable : readOnly)(bind.path, bind.source)),
-      ...[...policy.hidden, ...this.#sockets.list()].map(hidden),
-    ];
-    return {
-      ...launch,
-      argv: [...this.#prefix, ...mountArguments(mounts), '--chdir', spec.cwd, '--', ...launch.argv],
-      env: { ...launch.env, ...temporaryEnv('/tmp', caches) },
-      // The first process of the pid namespace is bubblewrap's.
-      helpers: 1,
-      sealed: true,
-    };
-  }
+function overlays({ installed, ownHome }: DiskView): string[] {
+  return installed.caches.flatMap(({ name, source }) => {
+    const [upper, work] = [join(ownHome.path, name), join(ownHome.work, name)];
+    makeWay(ownHome.path, upper, true);
+    mkdirSync(work, { recursive: true });
+    return [source, upper, work];
+  });
+}
 
-  close(): Promise<void> {
-    return this.#scratch.keeper.close();
-  }
+function mountsFor(view: DiskView, home: string, { policy, binds = [] }: Confining, sockets: string[]): Mount[] {
+  const own: Mount[] = [{ kind: 'own', path: '/tmp', source: view.tmp }];
+  if (!showsHome(policy, home)) own.push({ kind: 'own', path: home, source: view.ownHome.path });
+  const ownAround = (path: string) => own.findLast((mount) => isInside(path, mount.path))?.path;
+  const shown = [...policy.readable, ...policy.writable];
+  const isShown = (path: string): boolean => shown.some((folder) => isInside(path, folder));
 
-  /** `/tmp` is private, but what the project or the command needs of the host's shows through, read-only. */
-  #hostEntriesInTmp(texts: string[]): string[] {
-    for (const [, whole, word] of texts.flatMap((text) => [
-      ...text.matchAll(/^\/tmp\/(?=([^/]+))|(?<![\w./])\/tmp\/([\w.@+-]+)/g),
-    ])) {
-      const name = (whole ?? word ?? '').slice(0, 255);
-      const onHost = lstatSync(`/tmp/${name}`, { throwIfNoEntry: false });
-      const own = lstatSync(join(this.#scratch.tmp, name), { throwIfNoEntry: false });
-      if (!own && (onHost?.isDirectory() || onHost?.isFile())) this.#sharedInTmp.add(`/tmp/${name}`);
-    }
-    return [...this.#sharedInTmp].filter((path) => existsSync(path));
-  }
+  // What is written beside the project must fail, and not vanish with the sandbox's own folder.
+  const besideProject = policy.writable.flatMap((folder): Mount[] => {
+    const [top] = foldersDownTo(ownAround(folder) ?? folder, folder);
+    return top && !isShown(top) && !top.includes('/.') ? [{ kind: 'empty', path: top }] : [];
+  });
+  for (const path of [...shown, home])
+    for (const top of foldersDownTo('/tmp', path).slice(0, 1)) view.borrowed.add(top);
 
-  /** Overlays need bubblewrap 0.11, and not every file system takes them. */
-  async #overlayable(paths: string[], env: NodeJS.ProcessEnv): Promise<string[]> {
-    if (!paths.length) return [];
-    const args = paths.flatMap((path) => overlaid(path).args);
-    const key = paths.join('\0');
-    const trial =
-      this.#overlayTrials.get(key) ??
-      outputOf([...this.#prefix, ...args, '/bin/sh', '-c', ':'], env).then(
-        () => paths,
-        () => [],
-      );
-    this.#overlayTrials.set(key, trial);
-    return trial;
-  }
+  const { HOME = home } = view.machine.env;
+  const aliases = [...view.installed.aliases, ...(realPath(HOME) === home ? [{ path: HOME, source: home }] : [])]
+    .map(({ path, source }) => ({ path: isInside(path, `${HOME}/`) ? home + path.slice(HOME.length) : path, source }))
+    .filter(({ path, source }) => path.replace(/\/$/, '') !== source && !isShown(path));
+  return [
+    { kind: 'dev', path: '/dev' },
+    { kind: 'proc', path: '/proc' },
+    { kind: 'empty', path: '/run' },
+    ...besideProject,
+    ...own,
+    ...aliases.map((alias): Mount => ({ kind: ownAround(alias.path) ? 'read' : 'link', ...alias })),
+    ...mountsOf('read', policy.readable),
+    ...mountsOf('write', policy.writable),
+    ...mountsOf('read', policy.protected),
+    ...binds.map(({ path, source, writable }): Mount => ({ kind: writable ? 'write' : 'read', path, source })),
+    ...[...policy.hidden, ...sockets].map((path): Mount => ({ kind: 'hide', path })),
+  ];
 }

@@ -1,3 +1,5 @@
-export { sandboxWorks, trySandbox } from './backend.ts';
+export { trySandbox } from './backend.ts';
+export type { Blocked } from './blocked.ts';
+export { sandboxCure } from './cure.ts';
 export { GitPart } from './git/part.ts';
 export { Sandbox } from './sandbox.ts';

@@ -1,36 +1,62 @@
+import { makeWay } from '@tongs/foundation/disk';
 import { isFolder, isInside } from '@tongs/foundation/paths';
 
-export interface Mount {
-  path: string;
-  args: string[];
-  /** What the host has at this path cannot be seen through it. */
-  covers?: boolean;
-}
+export type Mount =
+  /** Shows `source`. With `own`, that is a folder of the sandbox's, in which commands write. */
+  | { kind: 'read' | 'write' | 'own'; path: string; source: string }
+  | { kind: 'link'; path: string; source: string }
+  /** `hide` is left out where nothing of the machine shows anyway. */
+  | { kind: 'hide' | 'empty' | 'dev' | 'proc'; path: string };
 
-export const readOnly = (path: string, source = path): Mount => ({ path, args: ['--ro-bind', source, path] });
+export const mountsOf = (kind: 'read' | 'write', paths: string[]): Mount[] =>
+  paths.map((path) => ({ kind, path, source: path }));
 
-export const writable = (path: string, source = path): Mount => ({ path, args: ['--bind', source, path] });
-
-/** Writes succeed and are thrown away when the command ends. */
-export const overlaid = (path: string): Mount => ({ path, args: ['--overlay-src', path, '--tmp-overlay', path] });
-
-/** Mounts forbid devices, so `/dev/null` in a file's place can be neither read nor written. */
-export const hidden = (path: string): Mount => ({
-  path,
-  args: isFolder(path) ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path],
-  covers: true,
-});
-
-/** Puts parents before children, and leaves out what would hide a path that is out of sight already. */
+/** Puts parents before children. Of two at one path, the later wins. */
 export function mountArguments(mounts: Mount[]): string[] {
   const placed: Mount[] = [];
   for (const mount of mounts.toSorted((a, b) => a.path.length - b.path.length)) {
     const parent = placed.findLast(({ path }) => isInside(mount.path, path));
-    if (!(mount.covers && parent?.covers)) placed.push(mount);
+    if (isNeedless(mount, parent)) continue;
+    if (parent?.kind === 'own' && parent.path !== mount.path) {
+      const point = parent.source + mount.path.slice(parent.path.length);
+      makeWay(parent.source, point, !('source' in mount) || isFolder(mount.source));
+    }
+    placed.push(mount);
   }
-  // A hidden folder is sealed last, since the mounts below it need their mount points.
+  const args = placed.map(argumentsOf);
+  // An empty folder is sealed last, since the mounts below it need their mount points.
   const sealed = placed.filter(
-    (mount) => mount.args[0] === '--tmpfs' && placed.findLast(({ path }) => path === mount.path) === mount,
+    (mount, index) => args[index]?.[0] === '--tmpfs' && placed.findLast(({ path }) => path === mount.path) === mount,
   );
-  return [...placed.flatMap(({ args }) => args), ...sealed.flatMap(({ path }) => ['--remount-ro', path])];
+  const root = placed[0]?.path === '/' ? [] : ['/'];
+  return [...args.flat(), ...[...sealed.map(({ path }) => path), ...root].flatMap((path) => ['--remount-ro', path])];
+}
+
+function isNeedless(mount: Mount, parent: Mount | undefined): boolean {
+  const showsMachine = parent?.kind === 'read' || parent?.kind === 'write';
+  const asItIs = showsMachine && parent.source === parent.path;
+  if (mount.kind === 'hide') return !showsMachine || (!asItIs && parent.path === mount.path);
+  if (mount.kind === 'link') return asItIs;
+  return mount.kind === 'read' && mount.source === mount.path && asItIs && parent.kind === 'read';
+}
+
+function argumentsOf(mount: Mount): string[] {
+  const { path } = mount;
+  switch (mount.kind) {
+    case 'read':
+      return ['--ro-bind', mount.source, path];
+    case 'write':
+    case 'own':
+      return ['--bind', mount.source, path];
+    case 'link':
+      return ['--symlink', mount.source, path];
+    case 'dev':
+    case 'proc':
+      return [`--${mount.kind}`, path];
+    case 'empty':
+      return ['--tmpfs', path];
+    case 'hide':
+      // Mounts forbid devices, so `/dev/null` in a file's place can be neither read nor written.
+      return isFolder(path) ? ['--tmpfs', path] : ['--ro-bind', '/dev/null', path];
+  }
 }

@@ -9,6 +9,8 @@ export interface Enclosure {
   env: NodeJS.ProcessEnv;
   /** Put before a program, runs it in the commands' network namespace. Absent on macOS, which has no binds either. */
   enter?: string[];
+  /** A process in that namespace. */
+  pid?: number;
 }
 
 /** Shows `source` at `path`. */
@@ -22,10 +24,13 @@ export interface Bind {
 export interface Addition {
   /** Added to the lists of the command's policy. */
   policy?: Partial<Policy>;
-  /** At the same path, a bind wins over all of the policy but `hidden`. */
+  /** At the same path, a bind wins over the policy. macOS shows only those in the home folder. */
   binds?: Bind[];
   /** `undefined` removes a variable. */
   env?: NodeJS.ProcessEnv;
+  /** On macOS, the ports of the machine's loopback that it may connect to. */
+  ports?: number[];
+  output?(chunk: Buffer): void;
   /** The shell has exited, or failed to start. The command's result and its checkpoint wait for this. */
   exited?(): void | Promise<void>;
   /** Nothing of the command is left. If it `lingered`, its children went on after `exited`. */
@@ -34,6 +39,8 @@ export interface Addition {
 
 /** One concern of the sandbox, such as git or the network. It speaks to the model through `spec.onNotice`. */
 export interface SandboxPart {
+  /** Called for all parts before the first prepares, to start what takes time. */
+  begin?(spec: CommandSpec): void;
   /** `policy` holds what the earlier parts added. Throwing a `ToolError` refuses the command. */
   prepare(spec: CommandSpec, policy: Policy, signal: AbortSignal): Addition | Promise<Addition>;
   close?(): void | Promise<void>;

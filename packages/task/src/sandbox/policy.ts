@@ -1,35 +1,47 @@
-import type { CommandSpec } from '@tongs/foundation';
-import type { Launch } from '../executors/index.ts';
+import { isInside } from '@tongs/foundation/paths';
+import type { Keeper, Launch } from '../executors/index.ts';
 import type { Bind, Enclosure } from './part.ts';
 
-/** What one command may touch. All paths are real and exist. Of two that overlap, the deeper one decides. */
+/**
+ * What one command may touch, besides the sandbox's own home and temporary folder. Nothing else is there.
+ * All paths are real and exist. Of two that overlap, the deeper one decides.
+ */
 export interface Policy {
   writable: string[];
   /** Stays read-only although it lies in a writable folder. */
   protected: string[];
-  /** Stays readable although it lies in a hidden or private folder. */
   readable: string[];
+  /** Cannot be read although it lies in a folder that can. */
   hidden: string[];
-  /** May be written where the writes can be thrown away afterwards. Elsewhere it is read-only. */
-  disposable: string[];
 }
 
 export const joinPolicies = (...policies: (Partial<Policy> | undefined)[]): Policy => {
   const all = (kind: keyof Policy): string[] => policies.flatMap((policy) => policy?.[kind] ?? []);
-  return {
-    writable: all('writable'),
-    protected: all('protected'),
-    readable: all('readable'),
-    hidden: all('hidden'),
-    disposable: all('disposable'),
-  };
+  return { writable: all('writable'), protected: all('protected'), readable: all('readable'), hidden: all('hidden') };
 };
 
-/** One platform's way to enforce a policy. It has a temporary folder, which `close` removes. */
+/** So it is when tongs was started in the home folder, or above it. */
+export const showsHome = ({ writable, readable }: Policy, home: string): boolean =>
+  [...writable, ...readable].some((folder) => isInside(home, folder));
+
+export interface Confining {
+  cwd: string;
+  policy: Policy;
+  binds?: Bind[];
+  ports?: number[];
+  /** It gets a loopback of its own, and so reaches nothing. */
+  offline?: boolean;
+}
+
+/** One platform's way to enforce a policy. */
 export interface Backend {
   readonly enclosure: Enclosure;
-  /** False once it has broken down and must be opened again. */
-  readonly usable: boolean;
-  confine(launch: Launch, spec: CommandSpec, policy: Policy, binds?: Bind[]): Promise<Launch>;
-  close(): Promise<void>;
+  /** Once it has ended, the backend must be opened again. */
+  readonly keeper: Keeper;
+  /** The programs that do the confining. A proof holds for as long as they stay the same. */
+  readonly programs: string[];
+  /** Where commands find their home and their temporary folder. */
+  readonly home: string;
+  readonly tmp: string;
+  confine(launch: Launch, confining: Confining): Launch;
 }

@@ -1,40 +1,56 @@
 import { existsSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
 import {
   type CommandSpec,
   type Executor,
   messageOf,
+  type ReadGrants,
   type RenderText,
   type RunningCommand,
   ToolError,
   type Tree,
 } from '@tongs/foundation';
+import { type DiskView, surroundingsOf } from '@tongs/foundation/disk';
+import { isFolder, readableEntries } from '@tongs/foundation/paths';
 import { argvToStart, type Launch, type Shell, shellLaunch } from '../executors/index.ts';
 import { openBackend } from './backend.ts';
-import { limitsHintedAt } from './explain.ts';
+import { type Blocked, blockedPaths } from './blocked.ts';
 import type { Addition, OpenPart, SandboxPart } from './part.ts';
 import { type Backend, joinPolicies, type Policy } from './policy.ts';
 import { launchRestarting } from './restart.ts';
+import { Shown } from './shown.ts';
 import { TreeGuard, type TreeGuardOptions, withoutWrites } from './tree-guard.ts';
 
 export interface SandboxOptions extends TreeGuardOptions {
   shell: Shell;
   /** They prepare each command in this order, after the tree's guard, and finish in the opposite one. */
   parts: OpenPart[];
-  /** Whether a command may ask to run outside. */
-  mayLeave: boolean;
+  view: DiskView;
+  readGrants(tree: Tree): ReadGrants;
+  /** Tells the model what would help with a path, and may ask the person for it. */
+  remedy(blocked: Blocked, spec: CommandSpec, signal: AbortSignal): Promise<string>;
   text: RenderText;
 }
+
+/** These succeed, with an answer that is true only of the sandbox. */
+const LISTS_PROCESSES = /(?:^|[;&|(\n])[ \t]*(?:ps|pgrep|lsof|ss|netstat|top)(?=$|[\s;|)])/;
 
 interface Opened {
   backend: Backend;
   parts: SandboxPart[];
+  shown: Shown;
+  /** What is known to lie in the sandbox's home folder. */
+  inHome: Set<string>;
 }
 
 export class Sandbox implements Executor {
   readonly kind = 'sandbox';
   readonly guard: TreeGuard;
+  /** Why it does not work here, once that is known. */
+  fault: string | undefined;
   readonly #options: SandboxOptions;
   #opened: Promise<Opened> | undefined;
+  #holdsServers = false;
 
   constructor(options: SandboxOptions) {
     this.#options = options;
@@ -42,9 +58,10 @@ export class Sandbox implements Executor {
   }
 
   async start(spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand> {
-    const { backend, parts } = await this.#open();
+    const opened = await this.#open();
+    const { backend, parts, shown } = opened;
+    const { shell, view } = this.#options;
     const additions: Addition[] = [];
-    const policy = (): Policy => joinPolicies(...additions.map((addition) => addition.policy));
     const finish = async (step: (addition: Addition) => unknown): Promise<void> => {
       for (const addition of additions.toReversed()) {
         try {
@@ -59,17 +76,48 @@ export class Sandbox implements Executor {
     const afterEnd = (lingered: boolean) => finish((addition) => addition.ended?.(lingered));
 
     try {
-      for (const part of [this.guard, ...parts]) additions.push(await part.prepare(spec, policy(), signal));
-      const plain = shellLaunch(this.#options.shell, spec);
-      const env = Object.assign({}, plain.env, ...additions.map((addition) => addition.env));
-      for (const name in env) if (env[name] === undefined) delete env[name];
+      for (const part of parts) part.begin?.(spec);
+      const guarded = await this.guard.prepare(spec);
+      additions.push(guarded);
+      const seen = shown.around(joinPolicies(guarded.policy), spec);
+      additions.push({ env: shown.env(backend, seen.policy, spec), ended: seen.release });
+      let { policy } = seen;
+      for (const part of parts) {
+        const addition = await part.prepare(spec, policy, signal);
+        additions.push(addition);
+        policy = joinPolicies(policy, addition.policy);
+      }
+
+      const launch = withEnv(shellLaunch(shell, spec), ...additions.map(({ env }) => env));
       const binds = additions.flatMap((addition) => addition.binds ?? []);
-      const confine = (again: boolean) =>
-        backend.confine({ ...plain, env }, spec, again ? stillThere(policy()) : policy(), binds);
-      const running = await launchRestarting(confine, spec, signal);
-      const exited = running.exited.finally(afterExit);
+      const ports = additions.flatMap((addition) => addition.ports ?? []);
+      const confine = async (again: boolean): Promise<Launch> => {
+        if (again) policy = stillThere(policy);
+        const confined = backend.confine(launch, { cwd: spec.cwd, policy, binds, ports, offline: spec.readOnly });
+        this.#newInHome(opened);
+        return confined;
+      };
+      const onOutput = (chunk: Buffer): void => {
+        for (const addition of additions) addition.output?.(chunk);
+        spec.onOutput(chunk);
+      };
+      const running = await launchRestarting(confine, { ...spec, onOutput }, signal);
+      const exited = running.exited.finally(() => {
+        const names = this.#newInHome(opened);
+        if (names.length)
+          spec.onNotice?.(this.#options.text('reminders/sandbox-home', { names: names.join(', ') }).trim());
+        return afterExit();
+      });
       const ended = Promise.all([exited, running.ended]).then(() => afterEnd(running.lingers()));
-      return { ...running, exited, ended };
+      const explain = async (output: string, asking: AbortSignal): Promise<string[]> => {
+        const notes = LISTS_PROCESSES.test(spec.command)
+          ? [this.#options.text('reminders/sandbox-processes').trim()]
+          : [];
+        for (const path of blockedPaths(output, spec.cwd, policy, view))
+          notes.push(await this.#options.remedy(path, spec, asking));
+        return [...new Set(notes)];
+      };
+      return { ...running, exited, ended, explain };
     } catch (error) {
       await afterExit();
       await afterEnd(false);
@@ -84,17 +132,33 @@ export class Sandbox implements Executor {
 
   /** How to start a program that may read `tree` but not write it, and so needs no watching. */
   async readOnly({ argv, env }: Launch, { tree, cwd }: Pick<CommandSpec, 'tree' | 'cwd'>): Promise<Launch> {
-    const { backend } = await this.#open();
-    const spec = { command: argv.join(' '), cwd, tree, onOutput() {} };
-    const confined = await backend.confine({ argv, env }, spec, withoutWrites(this.policyFor(tree)));
+    const { backend, shown } = await this.#open();
+    this.#holdsServers = true;
+    const { userHome } = this.#options.view.machine;
+    const programs = argv.filter((word) => isAbsolute(word) && !isFolder(word));
+    const command = {
+      command: argv.join(' '),
+      tree,
+      shown: programs.flatMap((path) => surroundingsOf(path, userHome)),
+    };
+    const { policy } = shown.around(withoutWrites(this.policyFor(tree)), command);
+    const confined = backend.confine(withEnv({ argv, env }, shown.env(backend, policy, command)), {
+      cwd,
+      policy,
+      offline: true,
+    });
     return { argv: argvToStart(confined), env: confined.env };
   }
 
-  explain(output: string, command: string): string | undefined {
-    const limits = limitsHintedAt(output, command).join('; ');
-    return limits
-      ? this.#options.text('reminders/sandbox-blocked', { limits, mayLeave: this.#options.mayLeave })
-      : undefined;
+  /** Opens it, since an installed bubblewrap may still be denied its namespaces, or confine nothing. */
+  async works(): Promise<boolean> {
+    if (!this.fault) await this.#open().catch(() => {});
+    return !this.fault;
+  }
+
+  /** Gives the next command a new loopback and temporary folder, unless a language server uses the old ones. */
+  async renew(): Promise<void> {
+    if (!this.#holdsServers) await this.close();
   }
 
   async close(): Promise<void> {
@@ -102,24 +166,41 @@ export class Sandbox implements Executor {
     this.#opened = undefined;
     const opened = await opening?.catch(() => undefined);
     await Promise.allSettled(opened?.parts.map(async (part) => part.close?.()) ?? []);
-    await opened?.backend.close();
+    this.#options.view.close();
+    // Taking an overlay down waits for the whole disk to be written.
+    opened?.backend.keeper.dismiss();
   }
 
   async #open(): Promise<Opened> {
-    const { shell, userHome, parts } = this.#options;
-    this.#opened ??= openBackend(shell.env, userHome).then((backend) => ({
+    const { view, parts, readGrants } = this.#options;
+    this.#opened ??= openBackend(view).then((backend) => ({
       backend,
       parts: parts.map((open) => open(backend.enclosure)),
+      shown: new Shown(view, readGrants),
+      inHome: new Set(),
     }));
-    try {
-      const opened = await this.#opened;
-      if (!opened.backend.usable) throw new Error('the process that held it was ended; try again');
-      return opened;
-    } catch (error) {
-      await this.close();
-      throw new ToolError(`The command did not run, because the sandbox does not work here: ${messageOf(error)}.`);
-    }
+    const opened = await this.#opened.catch((error) => {
+      this.fault = messageOf(error);
+      throw new ToolError(`The command did not run, because the sandbox does not work here: ${this.fault}.`);
+    });
+    if (opened.backend.keeper.alive) return opened;
+    await this.close();
+    return this.#open();
   }
+
+  /** What a command may take for a change to the user's home folder. Tools keep their state in folders with a dot. */
+  #newInHome({ inHome }: Opened): string[] {
+    const entries = readableEntries(this.#options.view.ownHome.path).filter(({ name }) => !inHome.has(name));
+    for (const { name } of entries) inHome.add(name);
+    return entries
+      .filter((entry) => !(entry.isDirectory() && entry.name.startsWith('.')))
+      .map(({ name }) => `~/${name}`);
+  }
+}
+
+function withEnv(launch: Launch, ...changes: (NodeJS.ProcessEnv | undefined)[]): Launch {
+  const variables = Object.entries<string | undefined>(Object.assign({}, launch.env, ...changes));
+  return { ...launch, env: Object.fromEntries(variables.filter(([, value]) => value !== undefined)) };
 }
 
 const stillThere = (policy: Policy): Policy =>

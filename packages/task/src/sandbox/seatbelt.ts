@@ -1,46 +1,64 @@
-import { temporaryEnv } from './caches.ts';
-import type { Backend, Policy } from './policy.ts';
-import { openScratch } from './scratch.ts';
+import { mkdirSync, rmSync, symlinkSync } from 'node:fs';
+import { dirname, join, relative } from 'node:path';
+import { type DiskView, makeWay } from '@tongs/foundation/disk';
+import { isInside, realPath } from '@tongs/foundation/paths';
+import { outputOf } from '../executors/index.ts';
+import { holdScratch } from './keeper.ts';
+import { type Backend, joinPolicies } from './policy.ts';
+import { seatbeltArguments } from './seatbelt-profile.ts';
 
-const SERVICES = ['system.opendirectoryd.libinfo', 'system.logger', 'system.notification_center', 'bsd.dirhelper'];
+const SANDBOX_EXEC = '/usr/bin/sandbox-exec';
+/** Apple's tools ignore TMPDIR and HOME. With this suffix, they use a folder of their own below the user's. */
+const SUFFIX = 'tongs';
 
-const BASE = `(version 1)
-(deny default)
-(allow process-exec process-fork sysctl-read ipc-posix-sem ipc-posix-shm pseudo-tty file-read*)
-(allow signal process-info* (target same-sandbox))
-(allow mach-lookup ${SERVICES.map((name) => `(global-name "com.apple.${name}")`).join(' ')})
-(allow file-write-data file-ioctl (regex #"^/dev/(null|zero|tty|ptmx|ttys[0-9]+|fd/[0-9]+|dtracehelper)$"))`;
+/** macOS has no mounts for this, so the sandbox's home lies elsewhere, and holds links to what is shown of the user's. */
+export async function openSeatbelt(view: DiskView): Promise<Backend> {
+  const { env, userHome } = view.machine;
+  const { tmp, ownHome } = view;
+  const home = ownHome.path;
+  const apples = await Promise.all(
+    ['DARWIN_USER_TEMP_DIR', 'DARWIN_USER_CACHE_DIR'].map((name) => folderOf(name, env)),
+  );
+  const own = [tmp, home, ...apples];
 
-const RULES: Record<keyof Policy, string> = {
-  readable: 'allow file-read*',
-  disposable: 'allow file-read*',
-  writable: 'allow file-read* file-write*',
-  protected: 'deny file-write*',
-  hidden: 'deny file-read-data file-write*',
-};
+  function link(path: string, source: string): void {
+    const place = join(home, relative(userHome, path));
+    makeWay(home, dirname(place), true);
+    rmSync(place, { recursive: true, force: true });
+    symlinkSync(source, place);
+  }
 
-/** macOS has no private loopback, so it gets no network at all. Paths are parameters, never profile text. */
-export async function openSeatbelt(env: NodeJS.ProcessEnv): Promise<Backend> {
-  const { folder, tmp, keeper } = await openScratch(env);
   return {
-    enclosure: { folder, env },
-    get usable() {
-      return keeper.alive;
-    },
-    async confine(launch, _spec, policy) {
-      const all = { ...policy, writable: [...policy.writable, tmp] };
-      // The last matching rule wins, so deeper paths come later.
-      const rules = (Object.keys(RULES) as (keyof Policy)[])
-        .flatMap((kind) => all[kind].map((path) => ({ path, action: RULES[kind] })))
-        .sort((a, b) => a.path.length - b.path.length);
-      const profile = [BASE, ...rules.map(({ action }, i) => `(${action} (subpath (param "P${i}")))`)].join('\n');
-      const parameters = rules.map(({ path }, i) => `-DP${i}=${path}`);
+    keeper: await holdScratch(view),
+    programs: [SANDBOX_EXEC],
+    enclosure: { folder: view.scratch, env },
+    home,
+    tmp,
+    confine(launch, { policy, binds = [], ports = [], offline }) {
+      const shown = [...policy.readable, ...policy.writable].map((path) => ({ path, source: path }));
+      const links = [...shown, ...binds].filter(({ path }) => path !== userHome && isInside(path, userHome));
+      for (const { path, source } of links) {
+        if (!links.some((other) => other.path !== path && isInside(path, other.path))) link(path, source);
+      }
+      const all = joinPolicies(policy, { writable: own, readable: binds.map(({ source }) => source) });
       return {
         ...launch,
-        argv: ['/usr/bin/sandbox-exec', '-p', profile, ...parameters, '--', ...launch.argv],
-        env: { ...launch.env, ...temporaryEnv(tmp) },
+        argv: [SANDBOX_EXEC, ...seatbeltArguments(all, own, offline ? [] : ports), '--', ...launch.argv],
+        env: {
+          ...launch.env,
+          DIRHELPER_USER_DIR_SUFFIX: SUFFIX,
+          xcrun_db: join(tmp, 'xcrun_db'),
+          // Java takes the home folder from the account.
+          GRADLE_USER_HOME: join(home, '.gradle'),
+          MAVEN_OPTS: `${launch.env.MAVEN_OPTS ?? ''} -Duser.home=${home}`.trim(),
+        },
       };
     },
-    close: () => keeper.close(),
   };
+}
+
+async function folderOf(name: string, env: NodeJS.ProcessEnv): Promise<string> {
+  const folder = join(realPath((await outputOf(['/usr/bin/getconf', name], env)).trim()), SUFFIX);
+  mkdirSync(folder, { recursive: true });
+  return folder;
 }

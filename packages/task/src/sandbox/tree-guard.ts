@@ -90,8 +90,6 @@ export class TreeGuard implements SandboxPart {
       writable,
       protected: existing([...guarded, ...this.#frozen(tree, writable, trees)]).filter(inWritable),
       readable: existing([spillFolder(home), join(home, 'skills'), join(home, 'plugins'), ...others]),
-      // A worktree links to its parent's packages, where test runners keep caches.
-      disposable: tree.parent ? existing(trees.get(tree.parent.root)?.unsearched ?? []) : [],
       hidden: existing([home, ...homeCredentials(userHome), ...secrets, ...this.#denied(tree, trees)]),
     };
     return { policy, guarded };

@@ -78,26 +78,13 @@ export class ShellTask implements Task {
 
   /** Resolves once the command has started. `onEnd` runs when nothing of it is left. */
   async start(signal: AbortSignal, onEnd: () => void): Promise<void> {
-    const { command, cwd, scope, readOnly, takesInput, terminal, ownShell, onCwd } = this.request;
+    const { scope } = this.request;
     const onOutput = (chunk: Buffer): void => this.log.write(chunk);
     const onNotice = (text: string): void => {
       if (this.id) scope.note(text);
       else this.#notices.push(text);
     };
-    const spec = {
-      command,
-      cwd,
-      scope,
-      tree: scope.tree,
-      readOnly,
-      takesInput,
-      terminal,
-      ownShell,
-      onCwd,
-      onOutput,
-      onNotice,
-    };
-    const process = await this.#executor.start(spec, signal);
+    const process = await this.#executor.start({ ...this.request, tree: scope.tree, onOutput, onNotice }, signal);
     this.#process = process;
     void process.exited.then(async (code) => {
       if (process.lingers()) {
@@ -113,12 +100,12 @@ export class ShellTask implements Task {
     });
   }
 
-  async read(limit: number): Promise<string> {
+  async read(limit: number, signal: AbortSignal): Promise<string> {
     const taken = this.log.take(limit);
     const unread = this.request.ownShell ? taken.replaceAll('\r\n', '\n') : taken;
     const output = (await this.#screen())?.slice(-limit) ?? unread;
-    const explanation = this.#executor.explain?.(unread, this.command);
-    const notices = [...this.#notices.splice(0), ...(explanation ? [explanation] : [])];
+    const explanations = (await this.#process?.explain?.(unread, signal)) ?? [];
+    const notices = [...this.#notices.splice(0), ...explanations];
     return [output.trimEnd(), ...notices.map((notice) => `[${notice}]`)].filter(Boolean).join('\n');
   }
 

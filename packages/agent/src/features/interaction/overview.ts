@@ -8,9 +8,9 @@ declare const TONGS_VERSION: string;
 
 const DESCRIPTION_WIDTH = 80;
 
-export async function statusCommand({ main, workspace, options, childEnv }: Host): Promise<SlashResult> {
+export async function statusCommand({ main, workspace, options, sandbox }: Host): Promise<SlashResult> {
   const spans = (texts: string[]): string => texts.map(codeSpan).join(', ');
-  const confines = await (await import('@tongs/task/sandbox')).sandboxWorks(childEnv);
+  const confines = await (await sandbox.load()).works();
   const facts = {
     Version: `tongs ${TONGS_VERSION}`,
     Folder: codeSpan(main.cwd),

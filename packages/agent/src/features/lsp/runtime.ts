@@ -15,7 +15,7 @@ export async function startLspRuntime(host: Host, serverFor: ReturnType<typeof s
   async function confine(launch: Launch, where: Pick<AgentScope, 'tree' | 'cwd'>): Promise<Launch> {
     const chosen = chosenExecutor(workspace, options);
     const wanted = chosen ? chosen !== 'local' : main.mode === 'auto';
-    if (wanted && (await (await import('@tongs/task/sandbox')).sandboxWorks(env))) {
+    if (wanted && (await (await host.sandbox.load()).works())) {
       return (await host.sandbox.load()).readOnly(launch, where);
     }
     anyUnconfined ||= !wanted;

@@ -1,5 +1,6 @@
 import { UsageError } from '@tongs/foundation';
 import { AuditTrail } from '@tongs/foundation/audit';
+import { DiskView } from '@tongs/foundation/disk';
 import { isFolder } from '@tongs/foundation/paths';
 import { Policy, Rulebook } from '@tongs/foundation/permissions';
 import {
@@ -14,7 +15,10 @@ import { addedFolders, chosenExecutor, folderAt } from '../../host/choices.ts';
 import type { Basics, Feature, Guards } from '../../host/host.ts';
 import { modeReminder } from './mode-reminder.ts';
 
-export async function wireGuards({ workspace, options }: Pick<Basics, 'workspace' | 'options'>): Promise<Guards> {
+export async function wireGuards(
+  { workspace, options }: Pick<Basics, 'workspace' | 'options'>,
+  sandboxWorks = async () => false,
+): Promise<Guards> {
   const { env, settings, home, userHome, tree, cwd, database } = workspace;
 
   const childEnv = childEnvironment(env, settings);
@@ -29,21 +33,29 @@ export async function wireGuards({ workspace, options }: Pick<Basics, 'workspace
 
   const refreshSecrets = (): void => sources.refresh();
   const rulebook = new Rulebook(workspace, options);
+  const disk = new DiskView({ env: childEnv, home, userHome, tree });
   const permissions = new Policy({
+    disk,
     rulebook,
     home,
     userHome,
     start: { tree, cwd },
     childEnv,
     addedFolders: () => addedFolders(workspace, options),
-    sandboxWorks: async () =>
-      (chosenExecutor(workspace, options) ?? 'sandbox') === 'sandbox' &&
-      (await import('@tongs/task/sandbox')).sandboxWorks(childEnv),
+    sandboxWorks: async () => (chosenExecutor(workspace, options) ?? 'sandbox') === 'sandbox' && sandboxWorks(),
     foreignShell: () => (/(?:^|\/)(?:ba|da|z)?sh$/.test(settings.shell ?? 'bash') ? undefined : settings.shell),
     onCall: refreshSecrets,
     onSecretFile: (path) => sources.learnFile(path),
   });
-  return { permissions, rulebook, secrets, refreshSecrets, audit: new AuditTrail(database, tree.project), childEnv };
+  return {
+    permissions,
+    disk,
+    rulebook,
+    secrets,
+    refreshSecrets,
+    audit: new AuditTrail(database, tree.project),
+    childEnv,
+  };
 }
 
 export const permissions: Feature = ({ rulebook, refreshSecrets, workspace, text }) => ({

@@ -24,7 +24,7 @@ export const shell: Feature = async (host) => {
         async onOpen() {
           // A new conversation gets a new container and loopback, unless tasks still use the old ones.
           const used = await loaded;
-          if (used?.tasks.idle) await Promise.all([used.executors.close(), host.sandbox.loaded?.close()]);
+          if (used?.tasks.idle) await Promise.all([used.executors.close(), host.sandbox.loaded?.renew()]);
         },
         beforeTurn: async () => void host.sandbox.loaded?.guard.sweep(),
         afterTool: async ({ written }) => void (written.length && host.sandbox.loaded?.guard.accept(written)),
