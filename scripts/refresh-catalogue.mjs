@@ -8,8 +8,16 @@ import { root } from './build/shell.mjs';
 
 const SOURCE = '@earendil-works/pi-ai';
 const TARGET = 'packages/provider/src/catalogue/models.json';
-const FILES = { anthropic: 'anthropic', openai: 'openai', gemini: 'google', groq: 'groq', deepseek: 'deepseek' };
-const NOT_FOR_CODING = /healthcare|robotics|deep-research|safeguard/;
+const FILES = {
+  anthropic: 'anthropic',
+  openai: 'openai',
+  gemini: 'google',
+  groq: 'groq',
+  deepseek: 'deepseek',
+  mistral: 'mistral',
+  xai: 'xai',
+};
+const NOT_FOR_CODING = /healthcare|robotics|deep-research|safeguard|voxtral/;
 
 // The source writes 0 for a rate that does not apply or is not known.
 const rates = ({ input, output, cacheRead, cacheWrite }) => ({
@@ -31,7 +39,11 @@ function specOf(provider, model) {
     price: cost.input
       ? { ...rates(cost), above: tier && { tokens: tier.inputTokensAbove, ...rates(tier) } }
       : undefined,
-    efforts: reasoning ? [...usual, ...['xhigh', 'max'].filter((level) => levels?.[level])] : [],
+    // Without levels, Mistral's models take no effort.
+    efforts:
+      reasoning && (levels || provider !== 'mistral')
+        ? [...usual, ...['xhigh', 'max'].filter((level) => levels?.[level])]
+        : [],
     thinksByBudget: (reasoning && byBudget) || undefined,
     bindsThinking: (provider === 'anthropic' && compat.supportsMidConvoEffort) || undefined,
   };

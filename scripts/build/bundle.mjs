@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { buildCredentialChains } from './credentials.mjs';
 import { writeDeclarations } from './declarations.mjs';
 import { inkPlugin } from './ink.mjs';
 import { compileLayouts } from './layouts.mjs';
@@ -58,5 +59,10 @@ export async function bundle(buildId, { minify }) {
     metafile: true,
   });
   const parserSources = await buildParser({ ...common, minify });
-  writeNotices([...Object.keys({ ...metafile.inputs, ...libraries.metafile.inputs }), ...parserSources]);
+  const chainSources = await buildCredentialChains({ ...common, minify });
+  writeNotices([
+    ...Object.keys({ ...metafile.inputs, ...libraries.metafile.inputs }),
+    ...parserSources,
+    ...chainSources,
+  ]);
 }

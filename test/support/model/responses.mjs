@@ -17,6 +17,7 @@ function check({ body, headers }, { signatures }) {
   demand(!(body.max_output_tokens < 16), 'max_output_tokens must be at least 16');
   demand(!(body.prompt_cache_key?.length > 64), 'prompt_cache_key is too long');
   for (const tool of body.tools ?? []) {
+    demand(tool.name !== 'tool_search', 'The name tool_search is reserved');
     if (tool.type === 'function')
       demand(NAME.test(tool.name) && tool.strict === false, `Invalid schema for ${tool.name}`);
   }

@@ -18,6 +18,10 @@ const ENVIRONMENTS = {
   openai: (url) => ({ OPENAI_BASE_URL: `${url}/v1`, OPENAI_API_KEY: KEY }),
   gemini: (url) => ({ GOOGLE_GEMINI_BASE_URL: url, GEMINI_API_KEY: KEY }),
   groq: (url) => ({ GROQ_BASE_URL: url, GROQ_API_KEY: KEY }),
+  openrouter: (url) => ({ OPENROUTER_BASE_URL: `${url}/v1`, OPENROUTER_API_KEY: KEY }),
+  deepseek: (url) => ({ DEEPSEEK_BASE_URL: `${url}/v1`, DEEPSEEK_API_KEY: KEY }),
+  mistral: (url) => ({ MISTRAL_BASE_URL: `${url}/v1`, MISTRAL_API_KEY: KEY }),
+  xai: (url) => ({ XAI_BASE_URL: `${url}/v1`, XAI_API_KEY: KEY }),
   compatible: (url) => ({ TONGS_BASE_URL: `${url}/v1` }),
   ollama: (url) => ({ OLLAMA_HOST: url }),
 };

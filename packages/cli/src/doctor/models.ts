@@ -28,6 +28,7 @@ export async function checkModels(workspace: Workspace, options: AgentOptions): 
       const hasKey = endpoint.key || endpoint.keyCommand;
       try {
         await router.checkKey(provider);
+        if (endpoint.cloud) return { name, status: 'ok', detail: 'has credentials' };
         const detail = `${new URL(endpoint.baseUrl).origin} ${hasKey ? `takes the key from ${endpoint.keySource}` : 'answers'}`;
         return { name, status: 'ok', detail };
       } catch (error) {

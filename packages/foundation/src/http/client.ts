@@ -3,7 +3,9 @@ import { setMaxListeners } from 'node:events';
 import * as http from 'node:http';
 import type { LookupFunction, Socket } from 'node:net';
 import { pipeline, Readable } from 'node:stream';
+import type { SecureContext } from 'node:tls';
 import { codeOf, UserError } from '../contracts/errors.ts';
+import { readTextFile } from '../files/index.ts';
 import { proxyTo } from './proxy.ts';
 
 const IDLE_MS = 50_000;
@@ -25,6 +27,7 @@ export interface HttpRequest {
 interface Channel {
   request: typeof http.request;
   agent: http.Agent;
+  secureContext?: SecureContext;
 }
 
 /** The proxy's status would otherwise pass for the server's. */
@@ -56,14 +59,19 @@ export class HttpClient {
   /** Gets the TLS handshake done ahead of a request. Nothing else is sent. */
   async warm(url: URL): Promise<void> {
     if (url.protocol !== 'https:' || proxyTo(url, this.#env, false)) return;
-    const [{ agent }, { connect }, { isIP }] = await Promise.all([
+    const [{ agent, secureContext }, { connect }, { isIP }] = await Promise.all([
       this.#channelTo(url, {}),
       import('node:tls'),
       import('node:net'),
     ]);
     if (this.#spares.has(url.origin) || Object.keys({ ...agent.sockets, ...agent.freeSockets }).length) return;
     const host = url.hostname.replace(/^\[|\]$/g, '');
-    const socket = connect({ host, port: Number(url.port || 443), servername: isIP(host) ? undefined : host });
+    const socket = connect({
+      host,
+      port: Number(url.port || 443),
+      servername: isIP(host) ? undefined : host,
+      secureContext,
+    });
     const forget = (): void => void (this.#spares.get(url.origin) === socket && this.#spares.delete(url.origin));
     socket.unref().setNoDelay().setTimeout(IDLE_MS, socket.destroy).on('error', forget).on('close', forget);
     this.#spares.set(url.origin, socket);
@@ -84,11 +92,16 @@ export class HttpClient {
 
   async #open(url: URL, key: string, proxy: URL | undefined, addresses?: LookupAddress[]): Promise<Channel> {
     const { request, Agent } = url.protocol === 'https:' ? await import('node:https') : http;
+    const secureContext = url.protocol === 'https:' ? await trustOf(this.#env) : undefined;
     if (proxy) {
       // Each connection to the proxy listens to it.
       setMaxListeners(0, this.#closing.signal);
       const { agentThrough } = await import('./proxy-agent.ts');
-      return { request, agent: agentThrough(proxy, url, { ...KEEP_ALIVE, signal: this.#closing.signal }) };
+      return {
+        request,
+        secureContext,
+        agent: agentThrough(proxy, url, { ...KEEP_ALIVE, signal: this.#closing.signal }),
+      };
     }
     const agent = new Agent({ ...KEEP_ALIVE, lookup: addresses && pinnedTo(addresses) });
     const connect = agent.createConnection.bind(agent);
@@ -97,8 +110,17 @@ export class HttpClient {
       this.#spares.delete(key);
       return spare?.writable ? spare.setTimeout(0).ref() : connect(...args);
     };
-    return { request, agent };
+    return { request, agent, secureContext };
   }
+}
+
+/** Node reads NODE_EXTRA_CA_CERTS only as it starts, which is before the settings can name one. */
+async function trustOf({ NODE_EXTRA_CA_CERTS: path }: NodeJS.ProcessEnv): Promise<SecureContext | undefined> {
+  if (!path || path === process.env.NODE_EXTRA_CA_CERTS) return undefined;
+  const extra = readTextFile(path);
+  if (!extra) throw new UserError(`NODE_EXTRA_CA_CERTS names ${path}, which is missing or empty. Give the whole path.`);
+  const { createSecureContext, rootCertificates } = await import('node:tls');
+  return createSecureContext({ ca: [...rootCertificates, extra] });
 }
 
 const pinnedTo =
@@ -112,7 +134,8 @@ function exchange(channel: Channel, url: URL, request: HttpRequest): Promise<htt
   const { method, headers, body, signal } = request;
   return new Promise((resolve, reject) => {
     let answered = false;
-    const outgoing = channel.request(url, { agent: channel.agent, method, headers }, (incoming) => {
+    const options = { agent: channel.agent, secureContext: channel.secureContext, method, headers };
+    const outgoing = channel.request(url, options, (incoming) => {
       answered = true;
       resolve(incoming);
     });

@@ -1,6 +1,22 @@
 import type { Settings } from '../settings/index.ts';
 
+/** The ids beside them stay, so that a cloud's own command fails rather than turn to another account. */
+export const CLOUD_KEYS = [
+  'AWS_BEARER_TOKEN_BEDROCK',
+  'AWS_SECRET_ACCESS_KEY',
+  'AWS_SESSION_TOKEN',
+  'AWS_CONTAINER_AUTHORIZATION_TOKEN',
+  'AZURE_OPENAI_API_KEY',
+  'AZURE_OPENAI_AD_TOKEN',
+  'AZURE_CLIENT_SECRET',
+  'AZURE_CLIENT_CERTIFICATE_PASSWORD',
+  'AZURE_PASSWORD',
+  'ANTHROPIC_FOUNDRY_API_KEY',
+];
+
 const PROVIDER_KEYS = [
+  ...CLOUD_KEYS,
+  'ANTHROPIC_CUSTOM_HEADERS',
   'ANTHROPIC_API_KEY',
   'ANTHROPIC_AUTH_TOKEN',
   'CLAUDE_CODE_OAUTH_TOKEN',
@@ -9,6 +25,10 @@ const PROVIDER_KEYS = [
   'GEMINI_API_KEY',
   'GOOGLE_API_KEY',
   'GROQ_API_KEY',
+  'OPENROUTER_API_KEY',
+  'DEEPSEEK_API_KEY',
+  'MISTRAL_API_KEY',
+  'XAI_API_KEY',
   'OLLAMA_API_KEY',
   'TONGS_API_KEY',
   'BRAVE_API_KEY',

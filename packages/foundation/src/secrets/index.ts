@@ -1,3 +1,3 @@
-export { childEnvironment, keyVariables, withConfigured } from './environment.ts';
+export { CLOUD_KEYS, childEnvironment, keyVariables, withConfigured } from './environment.ts';
 export { SecretMasker } from './masker.ts';
 export { learnVariables, SecretSources } from './sources.ts';

@@ -30,6 +30,7 @@ export const modelSettings = {
   fallbackModels: z.array(z.string()).describe('Models to go on with, in order, when one fails. Default: none.'),
   effort: z.enum(EFFORTS).describe("How hard the model reasons. Default: the provider's own."),
   providers: z.record(z.string(), provider).describe('More providers, or changes to the built-in ones, by name.'),
+  apiKeyHelper: z.string().describe("Claude Code's name for providers.anthropic.keyCommand. Default: none."),
   models: z.record(z.string(), model).describe("Figures that replace the catalogue's, by PROVIDER/ID."),
   budget: z
     .strictObject({ conversation: limit, day: limit, month: limit })

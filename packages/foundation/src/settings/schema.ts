@@ -73,7 +73,7 @@ export const settingsSchema = z
     permissions,
     env: z
       .record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
-      .describe('Variables for commands, hooks and servers. They set no key or endpoint of tongs. Default: none.'),
+      .describe('Variables for commands, hooks and servers. Your own ones also set up providers. Default: none.'),
     passEnv: z.array(z.string()).describe('The provider keys, by variable name, that commands may see. Default: none.'),
 
     hooks: hooksSchema.describe("Commands that run on the agent's events, in Claude Code's form. Default: none."),
@@ -137,6 +137,7 @@ const claudeFileSchema = settingsSchema.pick({
   permissions: true,
   hooks: true,
   env: true,
+  apiKeyHelper: true,
   disabledMcpjsonServers: true,
 });
 

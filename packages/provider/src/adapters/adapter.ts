@@ -1,4 +1,5 @@
 import type { Effort, ModelInfo, ToolDefinition } from '@tongs/foundation';
+import type { Quirks } from '../catalogue/quirks.ts';
 import type { ModelSpec } from '../catalogue/specs.ts';
 import type { Protocol } from '../catalogue/vendors.ts';
 import type { Turn } from '../history/repair.ts';
@@ -14,6 +15,9 @@ export interface Link {
 export interface WireRequest {
   model: ModelInfo;
   spec: ModelSpec;
+  quirks: Quirks;
+  /** The paths of the fields that this server refuses. */
+  omitted: readonly string[];
   system: readonly string[];
   tools: readonly ToolDefinition[];
   turns: Turn[];

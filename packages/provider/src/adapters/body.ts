@@ -1,3 +1,4 @@
+import { isRecord } from '@tongs/foundation/files';
 import type { Turn } from '../history/repair.ts';
 import type { WireRequest } from './adapter.ts';
 
@@ -17,6 +18,7 @@ interface Body {
   fields(): object;
   /** What `fields` and `leading` are made from, compared by identity. */
   basis: unknown[];
+  omitted?: readonly string[];
   listName: string;
   /** Items that stand before the turns. */
   leading?: object[];
@@ -24,18 +26,32 @@ interface Body {
   encode(turn: Turn): object[];
 }
 
-export const basisOf = ({ system, tools, turns: _, ...settings }: WireRequest): unknown[] => [
+export const basisOf = ({
   system,
   tools,
-  JSON.stringify(settings),
-];
+  turns,
+  ...settings
+}: WireRequest): Pick<Body, 'basis' | 'omitted' | 'turns'> => ({
+  basis: [system, tools, JSON.stringify(settings)],
+  omitted: settings.omitted,
+  turns,
+});
+
+function without(value: unknown, path: string[]): unknown {
+  if (Array.isArray(value)) return value.map((item) => without(item, path));
+  const [name = '', ...deeper] = path;
+  if (!isRecord(value) || !(name in value)) return value;
+  return { ...value, [name]: deeper.length ? without(value[name], deeper) : undefined };
+}
 
 /**
  * Sends a request's JSON. A request is the one before plus a suffix, so its bytes are kept and only the new turns
  * are encoded. They are lent to one request at a time, and come back only once the server has answered it.
  */
 export async function sendBody<Result>(body: Body, send: (bytes: Buffer) => Promise<Result>): Promise<Result> {
-  const { fields, basis, listName, leading = [], turns, encode } = body;
+  const { fields, basis, listName, leading = [], turns, encode, omitted = [] } = body;
+  const json = (part: object): string =>
+    JSON.stringify(omitted.reduce((rest: unknown, path) => without(rest, path.split('.')), part));
   const key = turns[0] as Turn;
   const last = lastBodies.get(key);
   lastBodies.delete(key);
@@ -51,10 +67,10 @@ export async function sendBody<Result>(body: Body, send: (bytes: Buffer) => Prom
   const ends =
     last && sharedLength(last.basis, basis) === basis.length
       ? last.ends.slice(0, sharedLength(last.turns, turns) + 1)
-      : [write(JSON.stringify({ ...fields(), [listName]: leading }).slice(0, -']}'.length), 0)];
+      : [write(json({ ...fields(), [listName]: leading }).slice(0, -']}'.length), 0)];
   let end = ends.at(-1) as number;
   for (const turn of turns.slice(ends.length - 1)) {
-    const items = JSON.stringify(encode(turn)).slice(1, -1);
+    const items = json({ [listName]: encode(turn) }).slice(`{"${listName}":[`.length, -']}'.length);
     end = write(items && (leading.length || end > (ends[0] as number)) ? `,${items}` : items, end);
     ends.push(end);
   }

@@ -1,4 +1,5 @@
 import { OpenAI } from 'openai/client';
+import type { Quirks } from '../catalogue/quirks.ts';
 import type { Link } from './adapter.ts';
 import { JSON_HEADERS, SDK_OPTIONS } from './body.ts';
 
@@ -14,9 +15,9 @@ function clientFor({ baseUrl, key, fetch }: Link, ownAccount: boolean): OpenAI {
   });
 }
 
-export function postForEvents<Event>(link: Link, path: string, body: Buffer, provider: string) {
+export function postForEvents<Event>(link: Link, path: string, body: Buffer, { takesAccount = false }: Quirks) {
   const options = { body, headers: JSON_HEADERS, stream: true, __security: { bearerAuth: true } };
-  return clientFor(link, provider === 'openai').post<AsyncIterable<Event>>(path, options);
+  return clientFor(link, takesAccount).post<AsyncIterable<Event>>(path, options);
 }
 
 export async function listModels(link: Link): Promise<string[]> {

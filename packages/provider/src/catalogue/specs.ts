@@ -33,8 +33,24 @@ const CATALOGUE = models as Record<string, ModelSpec>;
 
 export const cataloguedNames = (overrides: Settings['models']): string[] => Object.keys({ ...CATALOGUE, ...overrides });
 
-export const specOf = (name: string, overrides: Settings['models']): ModelSpec => ({
-  ...CATALOGUE[name],
+/** How resellers name the catalogue's models. */
+const RESOLD: [RegExp, string][] = [
+  [/^(?:anthropic |chat openrouter\/).*?claude-([a-z]+-\d{1,2})(?:[-.](\d{1,2}))?(?!\d).*/, 'anthropic/claude-$1-$2'],
+  [/^\w+ (?:azure|openrouter\/openai)\//, 'openai/'],
+  [/^\w+ (?:vertex|openrouter\/google)\//, 'gemini/'],
+  [/^\w+ openrouter\/x-ai\//, 'xai/'],
+  [/^\w+ openrouter\/mistralai\//, 'mistral/'],
+  [/^\w+ openrouter\/deepseek\//, 'deepseek/'],
+];
+
+function resold(name: string, protocol: Protocol): ModelSpec | undefined {
+  const subject = `${protocol} ${name}`;
+  const row = RESOLD.find(([pattern]) => pattern.test(subject));
+  return row && CATALOGUE[subject.replace(...row).replace(/-$/, '')];
+}
+
+export const specOf = (name: string, protocol: Protocol, overrides: Settings['models']): ModelSpec => ({
+  ...(CATALOGUE[name] ?? resold(name, protocol)),
   ...overrides?.[name],
   chosenOutput: overrides?.[name]?.maxOutput,
 });

@@ -5,27 +5,19 @@ import {
   type ModelRequest,
   messageOf,
   promptTokens,
+  type StreamEvent,
   type StreamOptions,
-  textOf,
-  textPart,
   type Usage,
 } from '@tongs/foundation';
 import type { Settings } from '@tongs/foundation/settings';
 import { contextTokens, messageTokens } from '@tongs/foundation/tokenizer';
-import { loadAdapter } from '../adapters/adapter.ts';
 import { ReplyDraft } from '../adapters/draft.ts';
-import { callsInText } from '../adapters/text-calls.ts';
-import { effortFor } from '../catalogue/effort.ts';
-import { repairHistory } from '../history/repair.ts';
 import { streamCustom } from './custom.ts';
-import type { Endpoint, Endpoints } from './endpoints.ts';
 import { silenceLimits } from './patience.ts';
-import type { Router } from './router.ts';
 import { Watchdog } from './watchdog.ts';
+import { type Job, streamWire, type WireMeans } from './wire.ts';
 
 const DEFAULT_STALL_SECONDS = 45;
-
-export type Job = ModelRequest & { search?: boolean };
 
 export type Outcome =
   | { reply: AssistantMessage; sources?: Map<string, string>; error?: never }
@@ -38,15 +30,11 @@ export interface Spend {
   durationMs: number;
 }
 
-interface Means {
-  router: Router;
-  endpoints: Endpoints;
+interface Means extends WireMeans {
   settings: Pick<Settings, 'stallSeconds'>;
   /** Of this request so far. */
   failures: number;
   onSpend(spend: Spend): void;
-  /** The most output tokens that the budgets can pay for. */
-  affordable?: number;
 }
 
 /** One try at one reply. If it fails, what it streamed is taken back. */
@@ -58,18 +46,22 @@ export async function attempt(
   const { model, sessionId } = job;
   const { router, endpoints, settings, failures } = means;
   const startedAt = performance.now();
-  const route = router.custom(model.provider) ?? endpoints.get(model.provider);
-  const slow = 'complete' in route || route.local;
-  const limits = silenceLimits(settings.stallSeconds ?? DEFAULT_STALL_SECONDS, slow, failures);
+  const route = router.custom(model.provider) ?? endpoints.get(model.provider, { modelId: model.id });
+  const quirks = router.quirks(model);
+  const reader = quirks.plainText && (await import('../adapters/plain-text.ts'));
+  const local = 'complete' in route || route.local;
+  const limits = silenceLimits(settings.stallSeconds ?? DEFAULT_STALL_SECONDS, { ...quirks, local }, failures);
   const watchdog = new Watchdog(signal, limits, (silentMs, limitMs) =>
     onEvent?.({ type: 'silence', silentMs, limitMs }),
   );
   let shown = false;
-  const draft = new ReplyDraft((event) => {
+  const show = (event: StreamEvent): void => {
     shown = true;
     if (event.type !== 'reasoning') watchdog.begin();
     onEvent?.(event);
-  }, watchdog);
+  };
+  const plain = reader ? new reader.PlainText(job.tools, show) : undefined;
+  const draft = new ReplyDraft(plain ? (event) => plain.push(event) : show, watchdog);
 
   let error: unknown;
   try {
@@ -81,13 +73,17 @@ export async function attempt(
   } finally {
     watchdog.stop();
   }
-  if (router.servesOpenModels(model.provider)) takeCallsFromText(job, draft, onEvent);
+  plain?.settle(draft);
   onEvent?.({ type: 'end' });
 
   const reply = replyOf(job, draft);
   reply.usage = { ...reply.usage, costUsd: reply.usage.costUsd ?? router.costOf(model.name, reply.usage) };
   if (draft.stopReason || promptTokens(reply.usage)) {
     means.onSpend({ sessionId, model: model.name, usage: reply.usage, durationMs: performance.now() - startedAt });
+  }
+  if (quirks.dropsAnswers && onlyThinks(reply)) {
+    error = new ModelError('transient', `${model.name} reasoned, but gave no answer.`);
+    draft.stopReason = undefined;
   }
   // After the final event, trouble with the connection takes nothing from the reply.
   if (draft.stopReason || signal.aborted) return { reply, sources: draft.sources };
@@ -105,38 +101,10 @@ export async function attempt(
   };
 }
 
-async function streamWire(endpoint: Endpoint, job: Job, draft: ReplyDraft, signal: AbortSignal, means: Means) {
-  const { messages, ...request } = job;
-  const { affordable = Number.POSITIVE_INFINITY } = means;
-  const model = { ...job.model, maxOutput: Math.min(job.model.maxOutput, affordable) };
-  const spec = means.router.spec(model.name);
-  const [link, adapter] = await Promise.all([means.endpoints.link(endpoint, signal), loadAdapter(endpoint.protocol)]);
-  const turns = repairHistory(messages, model);
-  const isLimited = spec.chosenOutput || affordable < (spec.maxOutput ?? model.contextWindow);
-  const outputLimit = isLimited ? model.maxOutput : undefined;
-  try {
-    await adapter.stream(
-      { ...request, model, spec, turns, effort: effortFor(job.effort, spec), outputLimit },
-      link,
-      draft,
-    );
-  } catch (error) {
-    throw (await import('./failure.ts')).explainFailure(error, { endpoint, key: link.key, modelId: model.id });
-  }
-}
-
-function takeCallsFromText(job: Job, draft: ReplyDraft, onEvent: StreamOptions<GatewayEvent>['onEvent']): void {
-  const found = draft.stopReason === 'end' && job.tools.length && callsInText(textOf(replyOf(job, draft)), job.tools);
-  if (!found) return;
-  onEvent?.({ type: 'restart' });
-  draft.parts = draft.parts.filter((part) => part.type !== 'text');
-  if (found.prose) {
-    draft.parts.push(textPart(found.prose));
-    onEvent?.({ type: 'text', text: found.prose });
-  }
-  for (const call of found.calls) draft.call(call);
-  draft.finish();
-}
+const onlyThinks = ({ stopReason, content }: AssistantMessage): boolean =>
+  stopReason === 'end' &&
+  content.some(({ type }) => type === 'reasoning') &&
+  content.every((part) => part.type === 'reasoning' || (part.type === 'text' && !part.text.trim()));
 
 export const requestTokens = ({ model, system, tools, messages }: ModelRequest): number =>
   contextTokens({ prefix: { identity: '', system: [...system], tools: [...tools] }, messages }, model);

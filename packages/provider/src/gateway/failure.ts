@@ -1,7 +1,10 @@
 import { causesOf, codeOf, ModelError, type ModelErrorKind, messageOf, UserError } from '@tongs/foundation';
 import { collapseSpace, truncated } from '@tongs/foundation/text';
+import { OVERFLOW } from '../catalogue/refusals.ts';
 import { HttpFailure } from '../transport/fetch.ts';
 import type { Endpoint } from './endpoints.ts';
+
+export { refusedPart } from '../catalogue/refusals.ts';
 
 const MAX_DETAIL = 300;
 const UNREACHABLE =
@@ -11,17 +14,22 @@ const UNKNOWN_ISSUER = /SELF_SIGNED|UNABLE_TO/;
 const QUOTA =
   /insufficient_quota|spend_limit_reached|credit balance|insufficient (balance|credits)|usage limit|per ?day/i;
 const OVER_CAP = /request too large.*(per min|TPM)/is;
-const RATE_LIMIT = /rate.?limit|too many requests|RESOURCE_EXHAUSTED/i;
-const OVERFLOW =
-  /prompt is too long|request_too_large|context_length_exceeded|reduce the length of the messages|maximum context length|input token count.*exceeds|(exceeds?|than) (the )?(available )?context (window|size|length|limit)/is;
+const RATE_LIMIT = /rate.?limit|too many requests|RESOURCE_EXHAUSTED|throttl/i;
 const BAD_KEY = /authentication_error|invalid_api_key|API key not valid|API_KEY_INVALID/i;
 const BAD_SIGNATURE =
-  /signature|bound to a different conversation|encrypted.content|`(redacted_)?thinking`|type 'reasoning'|items are not persisted/i;
+  /signature|bound to a different conversation|encrypted.content(?!.? is not supported)|`thinking` block|be `thinking`|`redacted_thinking`|type 'reasoning'|items are not persisted/i;
 
 interface Failed {
   endpoint: Endpoint;
   key?: string;
   modelId?: string;
+}
+
+/** What the server said, whole. */
+export function answerIn(error: unknown): string {
+  const http = causesOf(error).find((cause) => cause instanceof HttpFailure);
+  const inStream = (error as { error?: unknown } | undefined)?.error;
+  return http?.message ?? (inStream ? JSON.stringify(inStream) : messageOf(error));
 }
 
 /** Sorts whatever a request threw into the kinds that the gateway acts on, in words that name cause and cure. */
@@ -44,8 +52,7 @@ export function explainFailure(error: unknown, failed: Failed): UserError {
   }
 
   const http = causes.find((cause) => cause instanceof HttpFailure);
-  const inStream = (error as { error?: unknown } | undefined)?.error;
-  const text = http?.message ?? (inStream ? JSON.stringify(inStream) : messageOf(error));
+  const text = answerIn(error);
   const status = http?.status ?? Number(text.match(/"(?:code|status_code)": ?([45]\d\d)\b/)?.[1] ?? 0);
   const hint = retryHint(text, http);
   const kind = kindOf(status, text, hint, http);
@@ -59,10 +66,10 @@ function kindOf(status: number, text: string, hint: number | undefined, http: Ht
   if (status === 401 || status === 403 || BAD_KEY.test(text)) return 'auth';
   const shouldRetry = http?.headers.get('x-should-retry');
   if (status === 429 || RATE_LIMIT.test(text)) return shouldRetry === 'false' ? 'quota' : 'rate_limit';
-  if (status === 413 || OVERFLOW.test(text)) return 'overflow';
+  if (status === 413 || OVERFLOW.some((wording) => wording.test(text))) return 'overflow';
   const refused = status ? status < 500 && status !== 408 && status !== 409 : /invalid_(request|prompt)/.test(text);
   if (refused && BAD_SIGNATURE.test(text)) return 'bad_signature';
-  if ((refused || /image input|process image/i.test(text)) && status !== 404 && /image/i.test(text)) return 'bad_image';
+  if (/image input|process image/i.test(text) || (refused && status !== 404 && /image/i.test(text))) return 'bad_image';
   // Groq reports a model's garbled call as a bad request, and another try usually gives a good one.
   if (shouldRetry === 'true' || text.includes('tool_use_failed')) return 'transient';
   return refused || shouldRetry === 'false' ? 'bad_request' : 'transient';
@@ -73,6 +80,8 @@ function wordsFor(kind: ModelErrorKind, status: number, detail: string, { endpoi
   const said = `(${[status || '', detail].filter(Boolean).join(': ')})`;
   switch (kind) {
     case 'auth':
+      if (endpoint.cloud)
+        return `${provider} did not accept ${keySource} ${said}. Check your access to this model. ${endpoint.cloud.cure}.`;
       return `${provider} did not accept the API key ${said}. Check ${keySource}.`;
     case 'quota':
       return OVER_CAP.test(detail)
@@ -96,7 +105,7 @@ function wordsFor(kind: ModelErrorKind, status: number, detail: string, { endpoi
 
 /** The message inside a provider's JSON, on one line. */
 function detailOf(text: string): string {
-  const inner = text.match(/"message":\s*"((?:[^"\\]|\\.)*)"/) ?? text.match(/"error":\s*"((?:[^"\\]|\\.)*)"/);
+  const inner = text.match(/"[mM]essage":\s*"((?:[^"\\]|\\.)*)"/) ?? text.match(/"error":\s*"((?:[^"\\]|\\.)*)"/);
   const plain = inner?.[1]?.replace(/\\[nt]/g, ' ').replace(/\\(["\\])/g, '$1') ?? text.replace(/<[^<>]*>/g, ' ');
   return truncated(collapseSpace(plain).trim(), MAX_DETAIL).replace(/\.$/, '');
 }

@@ -16,10 +16,11 @@ import {
 import type { Settings } from '@tongs/foundation/settings';
 import { loadAdapter } from '../adapters/adapter.ts';
 import { statedLimit } from '../catalogue/stated-limit.ts';
-import { attempt, type Job, type Outcome, requestTokens, type Spend } from './attempt.ts';
+import { attempt, type Outcome, requestTokens, type Spend } from './attempt.ts';
 import type { Endpoints } from './endpoints.ts';
 import { retryDelay } from './patience.ts';
 import type { Router } from './router.ts';
+import type { Job } from './wire.ts';
 
 const DEFAULT_RETRIES = 5;
 
@@ -80,19 +81,19 @@ export class ModelGateway implements Gateway {
     }
   }
 
-  warm({ provider }: ModelInfo): void {
+  warm({ provider, id }: ModelInfo): void {
     if (this.router.custom(provider)) return;
     const { endpoints } = this.#parts;
     const prepare = async (): Promise<unknown> => {
-      const { protocol, baseUrl } = endpoints.get(provider);
-      return Promise.all([endpoints.client.warm(new URL(baseUrl)), loadAdapter(protocol)]);
+      const { protocol, baseUrl } = endpoints.get(provider, { modelId: id });
+      return Promise.all([baseUrl && endpoints.client.warm(new URL(baseUrl)), loadAdapter(protocol)]);
     };
     // The request will meet the same fault, and report it.
     prepare().catch(() => {});
   }
 
-  canSearch({ provider }: ModelInfo): boolean {
-    return ['anthropic', 'openai', 'gemini'].includes(provider) && !this.router.custom(provider);
+  canSearch(model: ModelInfo): boolean {
+    return this.router.quirks(model).searches ?? false;
   }
 
   async search({ model, query, sessionId }: Parameters<Gateway['search']>[0], signal: AbortSignal): Promise<string> {
@@ -138,9 +139,9 @@ export class ModelGateway implements Gateway {
   }
 
   #fitted(request: ModelRequest, error: ModelError): ModelInfo | undefined {
-    const { provider, name } = request.model;
+    const { provider, id, name } = request.model;
     const sendsReserve =
-      this.#parts.endpoints.protocolOf(provider) === 'anthropic' || this.router.spec(name).chosenOutput;
+      this.#parts.endpoints.protocolOf(provider, id) === 'anthropic' || this.router.spec(name).chosenOutput;
     if (!sendsReserve) return undefined;
     const limit = statedLimit(error, request.model, requestTokens(request));
     return limit && this.router.learn(request.model, limit);

@@ -35,7 +35,13 @@ export interface SilenceLimits {
 }
 
 /** Some servers hold a long call back until it is whole, so each failure allows the next try more time. */
-export function silenceLimits(stallSeconds: number, local: boolean, failures: number): SilenceLimits {
+export function silenceLimits(
+  stallSeconds: number,
+  { local, holdsCalls }: { local: boolean; holdsCalls?: boolean },
+  failures: number,
+): SilenceLimits {
   const ms = stallSeconds * 1000 * 2 ** Math.min(failures, 2);
-  return local ? { firstMs: ms * 16, laterMs: ms * 2 } : { firstMs: ms * 4, laterMs: ms };
+  // A slow machine takes most of an hour over a long file.
+  if (holdsCalls) return { firstMs: ms * 80, laterMs: ms * 80 };
+  return local ? { firstMs: ms * 16, laterMs: ms * 16 } : { firstMs: ms * 4, laterMs: ms };
 }

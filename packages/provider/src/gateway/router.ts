@@ -3,11 +3,17 @@ import { type ModelInfo, type Provider, UsageError, UserError } from '@tongs/fou
 import type { Settings } from '@tongs/foundation/settings';
 import { type Adapter, type Link, loadAdapter } from '../adapters/adapter.ts';
 import { costOf, type Price } from '../catalogue/price.ts';
+import { type Quirks, quirksOf } from '../catalogue/quirks.ts';
 import { cataloguedNames, type ModelSpec, modelInfo, specOf } from '../catalogue/specs.ts';
-import { ALIASES, ASSUMED, VENDORS } from '../catalogue/vendors.ts';
+import { ASSUMED, type Protocol, VENDORS } from '../catalogue/vendors.ts';
+import { chosenCloud, claudeModel } from './claude-code.ts';
 import { type Endpoint, type Endpoints, NoModelError } from './endpoints.ts';
 
 const LOOKUP_MS = 5000;
+/** A credential chain may have to ask several places. */
+const CLOUD_LOOKUP_MS = 60_000;
+/** Claude Code's way to ask for a window of a million tokens. It is no part of the id. */
+const LONG_WINDOW = /\[1m\]$/i;
 
 export interface ListedModel extends ModelInfo {
   price: Price | null;
@@ -40,13 +46,15 @@ export class Router {
     return new Map(Object.entries(this.#options.customProviders?.() ?? {})).get(provider);
   }
 
-  /** Such servers differ widely in what they check. */
-  servesOpenModels(provider: string): boolean {
-    return !this.custom(provider) && ['chat', 'ollama'].includes(this.#endpoints.protocolOf(provider));
+  quirks({ provider, name }: ModelInfo): Quirks {
+    return this.custom(provider) ? {} : quirksOf(this.#protocolOf(name), name);
   }
 
   spec(name: string): ModelSpec {
-    const spec = { ...this.#inspected.get(name), ...specOf(name, this.#options.settings.models) };
+    const spec = {
+      ...this.#inspected.get(name),
+      ...specOf(name, this.#protocolOf(name), this.#options.settings.models),
+    };
     return { ...spec, contextWindow: this.#options.contextWindow ?? spec.contextWindow, ...this.#learned.get(name) };
   }
 
@@ -66,7 +74,7 @@ export class Router {
   describe(name: string): ModelInfo {
     const { provider, id } = this.#parse(name);
     if (!id) throw new UserError(`Name a model of ${provider}, as ${provider}/ID. \`tongs models\` lists them.`);
-    return modelInfo(provider, id, this.#endpoints.protocolOf(provider), this.spec(`${provider}/${id}`));
+    return modelInfo(provider, id, this.#endpoints.protocolOf(provider, id), this.spec(`${provider}/${id}`));
   }
 
   async resolve(name = this.#options.settings.model): Promise<ModelInfo> {
@@ -90,15 +98,16 @@ export class Router {
     const ready = new Map(providers.map((provider) => [provider, this.#endpoints.find(provider)]));
     const served = await Promise.all(
       [...ready.values()].map(async (endpoint) =>
-        endpoint && !VENDORS[endpoint.provider]?.defaultModel
+        endpoint && (!this.#defaultModel(endpoint.provider) || VENDORS[endpoint.provider]?.listsModels)
           ? (await this.#served(endpoint)).map((id) => `${endpoint.provider}/${id}`)
           : [],
       ),
     );
+    const defaults = providers.flatMap((name) => (ready.get(name)?.cloud ? this.describe(name).name : []));
     const catalogued = cataloguedNames(this.#options.settings.models).filter((name) =>
       providers.some((provider) => name.startsWith(`${provider}/`)),
     );
-    return [...new Set([...served.flat(), ...catalogued])]
+    return [...new Set([...served.flat(), ...defaults, ...catalogued])]
       .map((name) => this.describe(name))
       .map((model) => ({
         ...model,
@@ -110,12 +119,16 @@ export class Router {
 
   /** Throws a `ModelError` unless the provider takes this key, or the one that is set up: of kind `auth` if it refuses. */
   async checkKey(provider: string, trialKey?: string): Promise<void> {
-    const endpoint = this.#endpoints.get(provider, trialKey);
-    await this.#ask(endpoint, (adapter, link) =>
-      adapter.list(link).catch(async (error) => {
+    const endpoint = this.#endpoints.get(provider, { trialKey });
+    await this.#ask(endpoint, async (adapter, link) => {
+      // Listing a cloud's models takes other rights than using them, so finding credentials must do.
+      if (endpoint.cloud) return;
+      const path = endpoint.baseUrl === VENDORS[provider]?.defaultUrl && VENDORS[provider]?.keyCheckPath;
+      const headers = { authorization: `Bearer ${link.key}` };
+      await (path ? link.fetch(link.baseUrl + path, { headers }) : adapter.list(link)).catch(async (error) => {
         throw (await import('./failure.ts')).explainFailure(error, { endpoint, key: link.key });
-      }),
-    );
+      });
+    });
   }
 
   /** Saves the key if the provider takes it. Resolves to the file's path. */
@@ -130,9 +143,9 @@ export class Router {
   }
 
   async #pick(): Promise<ModelInfo> {
-    for (const provider of this.#endpoints.names()) {
+    for (const provider of new Set([chosenCloud(this.#endpoints.env) ?? [], this.#endpoints.names()].flat())) {
       const endpoint = this.#endpoints.find(provider);
-      const id = endpoint && (VENDORS[provider]?.defaultModel ?? (await this.#evidentModel(endpoint)));
+      const id = endpoint && (this.#defaultModel(provider) ?? (await this.#evidentModel(endpoint)));
       if (id) return this.resolve(`${provider}/${id}`);
       if (endpoint && provider !== 'ollama') {
         throw new UserError(
@@ -140,23 +153,46 @@ export class Router {
         );
       }
     }
-    const keys = Object.values(VENDORS).flatMap((vendor) => (vendor.keyOptional ? [] : vendor.keyVariables[0]));
+    const keys = Object.values(VENDORS).flatMap((vendor) => (vendor.keyOptional ? [] : vendor.keyVariables.slice(-1)));
     throw new NoModelError(
-      `No model is set up. Set one of ${keys.join(', ')}; or start Ollama with a model; or set TONGS_BASE_URL to a Chat Completions server.`,
+      `No model is set up. Set one of ${keys.join(', ')}; or start Ollama with a model; or set TONGS_BASE_URL to a Chat Completions server. With a Claude or ChatGPT subscription, pass --agent claude or --agent codex.`,
     );
   }
 
+  #protocolOf(name: string): Protocol {
+    const [provider = '', ...id] = name.split('/');
+    return this.#endpoints.protocolOf(provider, id.join('/'));
+  }
+
+  /** Claude's provider has the model that Claude Code would use. */
+  #defaultModel(provider: string): string | undefined {
+    const { env } = this.#endpoints;
+    if (provider !== (chosenCloud(env) ?? 'anthropic')) return this.#endpoints.vendorOf(provider)?.defaultModel;
+    const wanted = env.ANTHROPIC_MODEL?.trim() || 'sonnet';
+    const [bare, window = ''] = [wanted.replace(LONG_WINDOW, ''), wanted.match(LONG_WINDOW)?.[0]];
+    return (claudeModel(bare, env)?.replace(/^\w+\//, '') ?? bare) + window;
+  }
+
   #parse(given: string): { provider: string; id?: string } {
+    const { provider, id: full } = this.#split(given.trim().replace(LONG_WINDOW, ''));
+    const id = full?.replace(LONG_WINDOW, '');
+    if (id !== full || LONG_WINDOW.test(given.trim()))
+      this.#inspected.set(`${provider}/${id}`, { contextWindow: 1_000_000 });
+    return { provider, id };
+  }
+
+  #split(name: string): { provider: string; id?: string } {
     const providers = [...Object.keys(this.#options.customProviders?.() ?? {}), ...this.#endpoints.names()];
-    const name = given.trim();
-    const bareId = (): string | undefined =>
-      providers.includes(name.split('/')[0] as string)
-        ? undefined
-        : cataloguedNames(this.#options.settings.models).find((known) => known.slice(known.indexOf('/') + 1) === name);
-    const alias = Object.hasOwn(ALIASES, name.toLowerCase()) ? ALIASES[name.toLowerCase()] : undefined;
-    const [head = '', ...rest] = (alias ?? bareId() ?? name).split('/');
+    const bareId = (): string | undefined => {
+      if (providers.includes(name.split('/')[0] as string)) return undefined;
+      const known = cataloguedNames(this.#options.settings.models).find(
+        (full) => full.slice(full.indexOf('/') + 1) === name,
+      );
+      return known && !known.startsWith('anthropic/') ? known : (claudeModel(name, this.#endpoints.env) ?? known);
+    };
+    const [head = '', ...rest] = (bareId() ?? name).split('/');
     const provider = providers.find((known) => known.toLowerCase() === head.toLowerCase());
-    if (provider) return { provider, id: rest.join('/') || VENDORS[provider]?.defaultModel };
+    if (provider) return { provider, id: rest.join('/') || this.#defaultModel(provider) };
     throw new UsageError(
       `Unknown ${rest.length ? 'provider' : 'model'} "${head}". Name a model as PROVIDER/ID, with one of ${providers.join(', ')}. \`tongs models\` lists them.`,
     );
@@ -174,6 +210,9 @@ export class Router {
 
   async #ask<Answer>(endpoint: Endpoint, ask: (adapter: Adapter, link: Link) => Promise<Answer>): Promise<Answer> {
     const adapter = await loadAdapter(endpoint.protocol);
-    return ask(adapter, await this.#endpoints.link(endpoint, AbortSignal.timeout(LOOKUP_MS)));
+    return ask(
+      adapter,
+      await this.#endpoints.link(endpoint, AbortSignal.timeout(endpoint.cloud ? CLOUD_LOOKUP_MS : LOOKUP_MS)),
+    );
   }
 }

@@ -23,8 +23,9 @@ export interface Results {
 export type Turn = UserMessage | AssistantMessage | Results;
 
 const PORTABLE_ID = /^[\w-]{1,40}$/;
+const SHORT_ID = /^[a-zA-Z0-9]{9}$/;
 const UNKNOWN_OUTCOME = 'The run was interrupted, and the outcome of this call is unknown. Check before repeating it.';
-const GO_ON: UserMessage = { role: 'user', content: [textPart('Continue.')] };
+export const GO_ON: UserMessage = { role: 'user', content: [textPart('Continue.')] };
 
 /** The part of a history before its last reply, which no later message can change. */
 interface Settled {
@@ -52,15 +53,17 @@ function settledPart(messages: readonly Message[], model: string): Settled {
  * right after it, no text is empty or ill-formed, and nothing that another model signed is left.
  * What a message becomes depends only on those before it and on its results, so a longer history keeps the prefix.
  */
-export function repairHistory(messages: readonly Message[], model: ModelInfo): Turn[] {
-  const settled = settledPart(messages, model.name);
+export function repairHistory(messages: readonly Message[], model: ModelInfo, shortIds = false): Turn[] {
+  const settled = settledPart(messages, `${model.name} ${shortIds}`);
   const repairAt = (index: number, newIds: Set<string>): Turn[] => {
     const message = messages[index] as Message;
     if (message.role !== 'assistant') return message.role === 'user' ? repairUser(message, model) : [];
     const calls = toolCallsOf(message);
     const ids = calls.map(({ id }, i) => {
       const free = id && !settled.usedIds.has(id) && !newIds.has(id);
-      const unique = free && (message.model === model.name || PORTABLE_ID.test(id)) ? id : `call_${index}_${i}`;
+      const fits = shortIds ? SHORT_ID.test(id) : message.model === model.name || PORTABLE_ID.test(id);
+      const place = index * 36 ** 3 + i;
+      const unique = free && fits ? id : shortIds ? `c${place.toString(36).padStart(8, '0')}` : `call_${index}_${i}`;
       newIds.add(unique);
       return unique;
     });

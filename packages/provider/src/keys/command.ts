@@ -6,10 +6,11 @@ const LIMIT_SECONDS = 60;
 export async function keyFromCommand(
   provider: string,
   command: string,
+  setting: string,
   options: { cwd: string; env: NodeJS.ProcessEnv; signal: AbortSignal },
 ): Promise<string> {
   const failure = (what: string): ModelError =>
-    new ModelError('auth', `The key command for ${provider} ${what}. Check providers.${provider}.keyCommand.`);
+    new ModelError('auth', `The key command for ${provider} ${what}. Check ${setting}.`);
   const limit = AbortSignal.timeout(LIMIT_SECONDS * 1000);
   const signal = AbortSignal.any([options.signal, limit]);
   const { code, stdout, stderr } = await runProgram('/bin/sh', ['-c', command], { ...options, signal }).catch(

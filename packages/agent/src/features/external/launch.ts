@@ -1,4 +1,5 @@
 import { type AgentProvider, type ExternalKind, type HookContext, UserError } from '@tongs/foundation';
+import { CLOUD_KEYS } from '@tongs/foundation/secrets';
 import { VENDORS } from '@tongs/provider/catalogue';
 import {
   externalModel,
@@ -9,7 +10,7 @@ import {
   VENDOR_OF,
   type VendorAccess,
 } from '@tongs/provider/external';
-import { Endpoints } from '@tongs/provider/gateway';
+import { chosenCloud, Endpoints } from '@tongs/provider/gateway';
 import { chosenExecutor } from '../../host/choices.ts';
 import type { Host } from '../../host/host.ts';
 import type { Thread } from '../../thread/thread.ts';
@@ -17,7 +18,10 @@ import { clearAcp, clearCodex } from './clearance.ts';
 import { type ExternalParts, ExternalProvider } from './provider.ts';
 
 /** What an agent can log in with, besides the key that tongs has for its vendor. */
-const LOGIN_VARIABLES = { claude: ['ANTHROPIC_AUTH_TOKEN', 'CLAUDE_CODE_OAUTH_TOKEN'], codex: ['CODEX_API_KEY'] };
+const LOGIN_VARIABLES = {
+  claude: ['ANTHROPIC_AUTH_TOKEN', 'ANTHROPIC_CUSTOM_HEADERS', 'CLAUDE_CODE_OAUTH_TOKEN'],
+  codex: ['CODEX_API_KEY'],
+};
 
 /** Readies an external agent for one run. This file loads when the first is about to. */
 export async function externalProvider(
@@ -98,16 +102,17 @@ async function launch(
   return { agent, changesFiles: writes, confined: true };
 }
 
-function environmentWith({ childEnv, workspace: { env } }: Host, names: string[]): NodeJS.ProcessEnv {
+function environmentWith({ childEnv, workspace }: Host, names: string[], env = workspace.env): NodeJS.ProcessEnv {
   return { ...childEnv, ...Object.fromEntries(names.filter((name) => env[name]).map((name) => [name, env[name]])) };
 }
 
 async function vendorAccess(host: Host, kind: 'claude' | 'codex', signal: AbortSignal): Promise<VendorAccess> {
   const vendor = VENDOR_OF[kind];
-  const env = environmentWith(host, LOGIN_VARIABLES[kind]);
   const endpoints = new Endpoints(host.workspace, (name, key) =>
     host.secrets.remember(`${name}_key`.toUpperCase(), key),
   );
+  const cloudKeys = kind === 'claude' && chosenCloud(endpoints.env) ? CLOUD_KEYS : [];
+  const env = environmentWith(host, [...LOGIN_VARIABLES[kind], ...cloudKeys], endpoints.env);
   const endpoint = endpoints.find(vendor);
   if (!endpoint) return { env };
   const { key, baseUrl } = await endpoints.link(endpoint, signal);

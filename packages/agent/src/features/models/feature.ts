@@ -69,7 +69,7 @@ export const models: Feature = (host) => {
   };
   const notices = replyNotices({
     costOf,
-    mayTruncate: (provider) => router.servesOpenModels(provider),
+    mayTruncate: (model) => router.quirks(model).plainText ?? false,
   });
   const renderPrefix = () => host.runner.renderPrefix(main);
   return {

@@ -1,4 +1,11 @@
-import { type AgentHook, type AgentScope, type AssistantMessage, promptTokens, type Usage } from '@tongs/foundation';
+import {
+  type AgentHook,
+  type AgentScope,
+  type AssistantMessage,
+  type ModelInfo,
+  promptTokens,
+  type Usage,
+} from '@tongs/foundation';
 import { messageTokens, prefixTokens } from '@tongs/foundation/tokenizer';
 import { formatCount, formatUsd } from '@tongs/foundation/usage';
 
@@ -11,7 +18,7 @@ const SMALLEST_WINDOW = 2000;
 interface Knowledge {
   costOf(model: string, usage: Usage): number | undefined;
   /** Whether its server may drop part of a prompt without saying so. */
-  mayTruncate(provider: string): boolean;
+  mayTruncate(model: ModelInfo): boolean;
 }
 
 /** Tells the person what only a reply's figures show. */
@@ -30,8 +37,7 @@ export function replyNotices({ costOf, mayTruncate }: Knowledge): AgentHook {
       if (reply.stopReason === 'length') warn(`The reply was cut short at the output limit of ${reply.model}.`);
       if (reply.stopReason === 'end' && !reply.content.length) warn(`${reply.model} gave an empty reply.`);
       warn(cacheMiss(reply, scope, costOf));
-      const truncation =
-        mayTruncate(scope.model.provider) && !toldOfTruncation.has(scope.model) && truncated(reply, scope);
+      const truncation = mayTruncate(scope.model) && !toldOfTruncation.has(scope.model) && truncated(reply, scope);
       if (truncation) toldOfTruncation.add(scope.model);
       warn(truncation || undefined);
       return undefined;

@@ -7,10 +7,12 @@ import type {
   TextCitation,
 } from '@anthropic-ai/sdk/resources/messages/messages';
 import { ModelError } from '@tongs/foundation';
+import { AUTOMATIC_CACHE, BLOCK_BINDING } from '../../catalogue/quirks.ts';
 import type { Adapter, Link } from '../adapter.ts';
 import { basisOf, JSON_HEADERS, SDK_OPTIONS, sendBody } from '../body.ts';
+import { withCacheMark, withLastMarked } from '../cache-marks.ts';
 import { type ReplyDraft, readArguments } from '../draft.ts';
-import { encodeTurn, fieldsOf, withCacheMark } from './request.ts';
+import { encodeTurn, fieldsOf } from './request.ts';
 
 const BINDING_BETA = 'thinking-binding-controls-2026-08-01';
 
@@ -36,13 +38,16 @@ const clientFor = ({ baseUrl, key, fetch }: Link): BaseAnthropic =>
 
 export const adapter: Adapter = {
   async stream(request, link, draft) {
-    const headers = { ...JSON_HEADERS, 'anthropic-beta': request.spec.bindsThinking ? BINDING_BETA : undefined };
+    const { spec, omitted } = request;
+    const binds = spec.bindsThinking && !omitted.includes(BLOCK_BINDING);
+    const turns = withCacheMark(request.turns);
+    const headers = { ...JSON_HEADERS, 'anthropic-beta': binds ? BINDING_BETA : undefined };
     const events = await sendBody(
       {
         fields: () => fieldsOf(request),
-        basis: basisOf(request),
+        ...basisOf(request),
         listName: 'messages',
-        turns: withCacheMark(request.turns),
+        turns: omitted.includes(AUTOMATIC_CACHE) ? withLastMarked(turns) : turns,
         encode: encodeTurn,
       },
       (body) =>

@@ -9,16 +9,12 @@ import type { ContentPart, ReplyPart } from '@tongs/foundation';
 import { THINKING_BUDGETS } from '../../catalogue/effort.ts';
 import type { Turn } from '../../history/repair.ts';
 import type { WireRequest } from '../adapter.ts';
+import { CACHE, type MarkedTurn } from '../cache-marks.ts';
 import { objectSchema } from '../schema.ts';
 
 type Fields = Omit<MessageCreateParamsStreaming, 'messages'>;
 
-const CACHE = { type: 'ephemeral' } as const;
 const LEAST_BUDGET = 1024;
-/** The cache is searched only this many blocks back from a mark. */
-const LOOKBACK_BLOCKS = 20;
-
-type MarkedTurn = Turn & { marked?: true };
 
 export function fieldsOf(request: WireRequest): Fields {
   const { model, tools, search } = request;
@@ -64,18 +60,6 @@ function thinkingOf({ model, spec, effort }: WireRequest): Pick<Fields, 'thinkin
     },
     output_config: effort && { effort },
   };
-}
-
-/** After a reply with many calls, the end of the request before it needs a mark of its own to be found. */
-export function withCacheMark(turns: Turn[]): MarkedTurn[] {
-  const reply = turns.findLastIndex((turn) => turn.role === 'assistant');
-  const before = turns[reply - 1];
-  if (!before) return turns;
-  const added = turns
-    .slice(reply)
-    .flatMap((turn): unknown[] => (turn.role === 'results' ? turn.results : turn.content));
-  const marked: MarkedTurn = { ...before, marked: true };
-  return added.length < LOOKBACK_BLOCKS ? turns : turns.with(reply - 1, marked);
 }
 
 export function encodeTurn(turn: MarkedTurn): BetaMessageParam[] {

@@ -1,9 +1,10 @@
 import type { Adapter } from '../adapter.ts';
 import { basisOf, sendBody } from '../body.ts';
+import { withCacheMark, withLastMarked } from '../cache-marks.ts';
 import type { ReplyDraft } from '../draft.ts';
 import { listModels, postForEvents } from '../openai-client.ts';
 import { CallAssembler, type CallDelta } from './calls.ts';
-import { encodeTurn, fieldsOf } from './request.ts';
+import { encodeTurn, fieldsOf, withMark } from './request.ts';
 
 // The SDK's types describe OpenAI's own server. These add what the others send.
 interface ChatUsage {
@@ -14,8 +15,11 @@ interface ChatUsage {
   cost?: number;
 }
 
+/** Mistral sends parts, and its reasoning among them. */
+type Content = string | null | undefined | { type?: string; text?: string; thinking?: Content }[];
+
 interface Delta {
-  content?: string | null;
+  content?: Content;
   refusal?: string | null;
   reasoning?: string | null;
   reasoning_content?: string | null;
@@ -35,18 +39,18 @@ export const adapter: Adapter = {
   list: listModels,
 
   async stream(request, link, draft) {
-    const { model, system, turns } = request;
-    const leading = system.length ? [{ role: 'system', content: system.join('\n\n') }] : [];
+    const { quirks, system, turns } = request;
+    const leading = system.length ? [{ role: 'system' as const, content: system.join('\n\n') }] : [];
     const chunks = await sendBody(
       {
         fields: () => fieldsOf(request),
-        basis: basisOf(request),
+        ...basisOf(request),
         listName: 'messages',
         leading,
-        turns,
-        encode: (turn) => encodeTurn(turn, model),
+        ...(quirks.wantsCacheMarks && { leading: leading.map(withMark), turns: withLastMarked(withCacheMark(turns)) }),
+        encode: (turn) => encodeTurn(turn, quirks),
       },
-      (body) => postForEvents<Chunk>(link, '/chat/completions', body, model.provider),
+      (body) => postForEvents<Chunk>(link, '/chat/completions', body, quirks),
     );
     await readReply(chunks, draft);
   },
@@ -65,7 +69,7 @@ async function readReply(chunks: AsyncIterable<Chunk>, draft: ReplyDraft): Promi
       if (reasoning || delta.content || delta.tool_calls?.length) draft.pulse.alive();
       if (reasoning) field = delta.reasoning_content ? 'reasoning_content' : 'reasoning';
       draft.write('reasoning', reasoning);
-      draft.write('text', delta.content || delta.refusal);
+      writeContent('text', delta.content || delta.refusal, draft);
       for (const detail of delta.reasoning_details ?? []) addDetail(details, detail);
       for (const call of delta.tool_calls ?? []) assembler.add(call);
       count(chunk.usage ?? chunk.x_groq?.usage ?? choice?.usage, draft);
@@ -89,7 +93,12 @@ async function readReply(chunks: AsyncIterable<Chunk>, draft: ReplyDraft): Promi
     { type: 'text', text: joined('text') },
   ];
   for (const call of assembler.calls) draft.call(call);
-  draft.finish(finish === 'length' ? 'length' : finish === 'content_filter' ? 'refusal' : 'end');
+  draft.finish(finish.endsWith('length') ? 'length' : finish === 'content_filter' ? 'refusal' : 'end');
+}
+
+function writeContent(type: 'text' | 'reasoning', content: Content, draft: ReplyDraft): void {
+  if (!Array.isArray(content)) draft.write(type, content);
+  else for (const part of content) writeContent(part.thinking ? 'reasoning' : type, part.thinking ?? part.text, draft);
 }
 
 /** OpenRouter streams a detail's text in pieces, and wants it back whole. */

@@ -1,11 +1,13 @@
-import { type AssistantMessage, type ModelInfo, textOf, toolCallsOf } from '@tongs/foundation';
+import { type AssistantMessage, textOf, toolCallsOf } from '@tongs/foundation';
 import type {
   ChatCompletionCreateParamsStreaming,
   ChatCompletionMessageParam,
 } from 'openai/resources/chat/completions';
+import type { Quirks } from '../../catalogue/quirks.ts';
 import type { Turn } from '../../history/repair.ts';
 import type { WireRequest } from '../adapter.ts';
-import { dataUrl, imagesAfter, imagesOf, resultText } from '../content.ts';
+import { CACHE, type MarkedTurn } from '../cache-marks.ts';
+import { dataUrl, imagesOf, resultText } from '../content.ts';
 import { functionTools } from '../schema.ts';
 
 export function fieldsOf(request: WireRequest): Omit<ChatCompletionCreateParamsStreaming, 'messages'> {
@@ -19,7 +21,21 @@ export function fieldsOf(request: WireRequest): Omit<ChatCompletionCreateParamsS
   };
 }
 
-export function encodeTurn(turn: Turn, model: ModelInfo): ChatCompletionMessageParam[] {
+/** Only a part can carry a mark. */
+export function withMark(message: ChatCompletionMessageParam): ChatCompletionMessageParam {
+  const parts =
+    typeof message.content === 'string' ? [{ type: 'text', text: message.content }] : (message.content ?? []);
+  const last = parts.findLastIndex(({ type }) => type === 'text');
+  const content = parts.map((part, i) => (i === last ? { ...part, cache_control: CACHE } : part));
+  return { ...message, content } as ChatCompletionMessageParam;
+}
+
+export function encodeTurn(turn: MarkedTurn, quirks: Quirks): ChatCompletionMessageParam[] {
+  const messages = messagesOf(turn, quirks);
+  return messages.map((message, i) => (turn.marked && i === messages.length - 1 ? withMark(message) : message));
+}
+
+function messagesOf(turn: Turn, quirks: Quirks): ChatCompletionMessageParam[] {
   switch (turn.role) {
     case 'user': {
       if (!imagesOf(turn).length) return [{ role: 'user', content: textOf(turn) }];
@@ -31,23 +47,14 @@ export function encodeTurn(turn: Turn, model: ModelInfo): ChatCompletionMessageP
       return [{ role: 'user', content }];
     }
     case 'assistant':
-      return [assistantMessage(turn, model)];
+      return [assistantMessage(turn, quirks)];
     case 'results':
-      return [
-        ...turn.results.map((result) => ({
-          role: 'tool' as const,
-          tool_call_id: result.callId,
-          content: resultText(result),
-        })),
-        ...imagesAfter(turn).flatMap((images) => encodeTurn(images, model)),
-      ];
+      return turn.results.map((result) => ({ role: 'tool', tool_call_id: result.callId, content: resultText(result) }));
   }
 }
 
-function assistantMessage(turn: AssistantMessage, model: ModelInfo): ChatCompletionMessageParam {
-  // DeepSeek wants the field on every reply, and Groq refuses it.
-  const needsField = /deepseek/i.test(model.name) && model.provider !== 'groq';
-  const reasoning: Record<string, unknown> = needsField ? { reasoning_content: '' } : {};
+function assistantMessage(turn: AssistantMessage, { wantsReasoningField }: Quirks): ChatCompletionMessageParam {
+  const reasoning: Record<string, unknown> = wantsReasoningField ? { reasoning_content: '' } : {};
   for (const part of turn.content) {
     if (part.type !== 'reasoning') continue;
     // Each server gets its reasoning back in the field in which it sent it.

@@ -14,9 +14,8 @@ const clientFor = ({ baseUrl, key, fetch }: Link): GoogleGenAI =>
 export const adapter: Adapter = {
   async stream(request, link, draft) {
     const fetch = fetchWithTurns(link.fetch, {
-      basis: basisOf(request),
+      ...basisOf(request),
       listName: 'contents',
-      turns: request.turns,
       encode: encodeTurn,
     });
     const chunks = await clientFor({ ...link, fetch }).models.generateContentStream({
@@ -60,10 +59,10 @@ function takePart(part: Part, draft: ReplyDraft): void {
 
 function finish(reason: string, draft: ReplyDraft): void {
   if (reason === 'MISSING_THOUGHT_SIGNATURE') throw new ModelError('bad_signature', 'A thought signature is missing.');
-  if (reason === 'MALFORMED_FUNCTION_CALL' || reason === 'UNEXPECTED_TOOL_CALL') {
-    throw new ModelError('transient', `The model made an unusable tool call (${reason}).`);
+  const ending = /^(MAX_TOKENS|CONTINUATION)$/.test(reason) ? 'length' : REFUSALS.test(reason) ? 'refusal' : 'end';
+  const isEmpty = draft.parts.every((part) => part.type === 'reasoning');
+  if (/MALFORMED|TOOL_CALL/.test(reason) || (isEmpty && reason !== 'STOP' && ending === 'end')) {
+    throw new ModelError('transient', `The model gave an unusable reply (${reason}).`);
   }
-  draft.finish(
-    reason === 'MAX_TOKENS' || reason === 'CONTINUATION' ? 'length' : REFUSALS.test(reason) ? 'refusal' : 'end',
-  );
+  draft.finish(ending);
 }

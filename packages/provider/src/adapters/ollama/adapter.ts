@@ -3,7 +3,7 @@ import { type ChatRequest, type Message, Ollama, type Tool, type ToolCall } from
 import type { Turn } from '../../history/repair.ts';
 import type { Adapter, Link, WireRequest } from '../adapter.ts';
 import { basisOf, fetchWithTurns } from '../body.ts';
-import { imagesAfter, imagesOf, resultText } from '../content.ts';
+import { imagesOf, resultText } from '../content.ts';
 import { functionTools } from '../schema.ts';
 
 // The server has these fields, and the SDK's types do not.
@@ -19,13 +19,12 @@ const wireName = (name: string): string => ('<tool_call>'.includes(name) ? `${na
 
 export const adapter: Adapter = {
   async stream(request, link, draft) {
-    const { system, turns } = request;
+    const { system } = request;
     const leading = system.length ? [{ role: 'system', content: system.join('\n\n') }] : [];
     const fetch = fetchWithTurns(link.fetch, {
-      basis: basisOf(request),
+      ...basisOf(request),
       listName: 'messages',
       leading,
-      turns,
       encode: encodeTurn,
     });
     for await (const chunk of await clientFor({ ...link, fetch }).chat(chatOf(request))) {
@@ -60,7 +59,7 @@ export const adapter: Adapter = {
   },
 };
 
-function chatOf({ model, tools, effort, outputLimit }: WireRequest): WireChat {
+function chatOf({ model, quirks, tools, effort, outputLimit }: WireRequest): WireChat {
   return {
     model: model.id,
     stream: true,
@@ -68,8 +67,7 @@ function chatOf({ model, tools, effort, outputLimit }: WireRequest): WireChat {
     options: { num_ctx: model.contextWindow, num_predict: outputLimit },
     truncate: false,
     shift: false,
-    // Only the gpt-oss models take a level.
-    think: effort && (model.family === 'openai' ? (effort as 'low' | 'medium' | 'high') : true),
+    think: effort && (quirks.thinksByLevel ? (effort as 'low' | 'medium' | 'high') : true),
     tools: functionTools(tools.map((tool) => ({ ...tool, name: wireName(tool.name) }))) as Tool[] | undefined,
   };
 }
@@ -89,14 +87,11 @@ function encodeTurn(turn: Turn): WireMessage[] {
       return [{ role: 'assistant', content: textOf(turn), thinking, tool_calls: calls.length ? calls : undefined }];
     }
     case 'results':
-      return [
-        ...turn.results.map((result) => ({
-          role: 'tool',
-          content: resultText(result),
-          tool_name: wireName(result.name),
-          tool_call_id: result.callId,
-        })),
-        ...imagesAfter(turn).flatMap(encodeTurn),
-      ];
+      return turn.results.map((result) => ({
+        role: 'tool',
+        content: resultText(result),
+        tool_name: wireName(result.name),
+        tool_call_id: result.callId,
+      }));
   }
 }

@@ -12,12 +12,11 @@ export const adapter: Adapter = {
     const events = await sendBody(
       {
         fields: () => fieldsOf(request),
-        basis: basisOf(request),
+        ...basisOf(request),
         listName: 'input',
-        turns: request.turns,
         encode: encodeTurn,
       },
-      (body) => postForEvents<ResponseStreamEvent>(link, '/responses', body, request.model.provider),
+      (body) => postForEvents<ResponseStreamEvent>(link, '/responses', body, request.quirks),
     );
     let unfinished: ResponseOutputItem | undefined;
     for await (const event of events) {

@@ -1,0 +1,52 @@
+import type { Protocol } from './vendors.ts';
+
+/** What a protocol, a vendor or a family of models needs. */
+export interface Quirks {
+  /** Its chat template may want the user and the model to take turns. */
+  alternates?: boolean;
+  /** Calls and reasoning may arrive as text. */
+  plainText?: boolean;
+  /** A reply of reasoning alone is a failure, which another try usually mends. */
+  dropsAnswers?: boolean;
+  /** It sends nothing of a call until the call is whole. */
+  holdsCalls?: boolean;
+  /** Each earlier reply must have `reasoning_content`. */
+  wantsReasoningField?: boolean;
+  /** Nothing is cached without `cache_control`. */
+  wantsCacheMarks?: boolean;
+  /** `think` is a level, not a switch. */
+  thinksByLevel?: boolean;
+  /** It is told the user's OpenAI organisation and project. */
+  takesAccount?: boolean;
+  /** It has a web search of its own. */
+  searches?: boolean;
+  /** What it is known to refuse, as in `OPTIONAL`. */
+  omits?: string[];
+}
+
+/** No field, but refused like one: call ids other than nine letters or digits. */
+export const FREE_CALL_IDS = 'free call ids';
+export const BLOCK_BINDING = 'thinking.block_binding';
+export const AUTOMATIC_CACHE = 'cache_control';
+
+/** Matched against `PROTOCOL PROVIDER/ID`. Of two rows that fit, the later wins. */
+const ROWS: [RegExp, Quirks][] = [
+  [/^(chat|ollama) /, { alternates: true, plainText: true, dropsAnswers: true }],
+  [/^gemini /, { dropsAnswers: true }],
+  [/^ollama /, { holdsCalls: true }],
+  [/^ollama .*gpt-oss/i, { thinksByLevel: true }],
+  [/ (anthropic|openai|gemini)\//, { searches: true }],
+  [/ openai\//, { takesAccount: true }],
+  [/deepseek/i, { wantsReasoningField: true }],
+  [/ (groq|mistral)\//, { wantsReasoningField: false }],
+  [/^chat .*(mi[sx]tral|(mini|dev|code|magi)stral|pixtral|voxtral)/i, { omits: [FREE_CALL_IDS] }],
+  [/ mistral\//, { omits: [FREE_CALL_IDS, 'stream_options'] }],
+  [/^chat .*\/~?anthropic\/claude/, { wantsCacheMarks: true }],
+  [/^anthropic bedrock\//, { omits: [AUTOMATIC_CACHE, 'model', 'stream'] }],
+  [/^anthropic vertex\//, { omits: [AUTOMATIC_CACHE, 'model'] }],
+];
+
+export function quirksOf(protocol: Protocol, name: string): Quirks {
+  const subject = `${protocol} ${name}`;
+  return Object.assign({}, ...ROWS.flatMap(([pattern, quirks]) => (pattern.test(subject) ? quirks : [])));
+}

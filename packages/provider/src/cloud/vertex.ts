@@ -1,0 +1,41 @@
+import { ModelError } from '@tongs/foundation';
+import { type Cloud, segment, withFields, withoutKey } from './cloud.ts';
+
+const HOSTS: Record<string, string> = { global: 'aiplatform', us: 'aiplatform.us.rep', eu: 'aiplatform.eu.rep' };
+
+export const cloud: Cloud = ({ link, protocol, modelId, env, credentials }) => {
+  const isClaude = protocol === 'anthropic';
+  const [claudes, googles] = [
+    { region: env.CLOUD_ML_REGION, project: env.ANTHROPIC_VERTEX_PROJECT_ID },
+    { region: env.GOOGLE_CLOUD_LOCATION, project: env.GOOGLE_CLOUD_PROJECT },
+  ];
+  const [own, other] = isClaude ? [claudes, googles] : [googles, claudes];
+  const region = own.region || other.region || 'global';
+  const project = own.project || other.project || credentials.project;
+  if (!project) throw new ModelError('auth', 'There is no project for vertex. Set GOOGLE_CLOUD_PROJECT.');
+
+  // Anthropic's SDK takes an address with its version, and Google's one without.
+  const given =
+    link.baseUrl && !env.ANTHROPIC_VERTEX_BASE_URL
+      ? link.baseUrl.replace(/(\/v1\w*)?$/, (version) => version || '/v1')
+      : link.baseUrl;
+  const baseUrl = given || `https://${HOSTS[region] ?? `${region}-aiplatform`}.googleapis.com/v1`;
+  const [publisher, action] = isClaude
+    ? ['anthropic', 'streamRawPredict']
+    : ['google', 'streamGenerateContent?alt=sse'];
+  const url = `${baseUrl}/projects/${segment(project)}/locations/${segment(region)}/publishers/${publisher}/models/${segment(modelId)}:${action}`;
+
+  const token = link.key ?? credentials.token;
+  const send = (_url: unknown, init?: RequestInit) => {
+    const { headers: all, body } = withoutKey(init);
+    const { 'anthropic-version': version, ...headers } = all;
+    if (token) headers.authorization = `Bearer ${token}`;
+    if (credentials.quotaProject) headers['x-goog-user-project'] = credentials.quotaProject;
+    return link.fetch(url, {
+      method: 'POST',
+      headers,
+      body: isClaude ? withFields(body, { anthropic_version: version }) : body,
+    });
+  };
+  return { baseUrl, key: token, fetch: send as typeof fetch };
+};

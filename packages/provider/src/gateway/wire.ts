@@ -1,0 +1,70 @@
+import { ModelError, type ModelRequest } from '@tongs/foundation';
+import { loadAdapter } from '../adapters/adapter.ts';
+import type { ReplyDraft } from '../adapters/draft.ts';
+import { effortFor } from '../catalogue/effort.ts';
+import { FREE_CALL_IDS } from '../catalogue/quirks.ts';
+import type { Optional } from '../catalogue/refusals.ts';
+import { alternating } from '../history/alternate.ts';
+import { repairHistory } from '../history/repair.ts';
+import type { Endpoint, Endpoints } from './endpoints.ts';
+import type { Router } from './router.ts';
+
+export type Job = ModelRequest & { search?: boolean };
+
+export interface WireMeans {
+  router: Router;
+  endpoints: Endpoints;
+  /** The most output tokens that the budgets can pay for. */
+  affordable?: number;
+  warn(text: string): void;
+}
+
+/** Streams a reply from a server. If that refuses an optional field, the request goes again without it. */
+export async function streamWire(
+  endpoint: Endpoint,
+  { messages, ...job }: Job,
+  draft: ReplyDraft,
+  signal: AbortSignal,
+  { router, endpoints, warn, affordable = Number.POSITIVE_INFINITY }: WireMeans,
+): Promise<void> {
+  const { protocol } = endpoint;
+  const model = { ...job.model, maxOutput: Math.min(job.model.maxOutput, affordable) };
+  const [spec, quirks] = [router.spec(model.name), router.quirks(model)];
+  const isLimited = spec.chosenOutput || affordable < (spec.maxOutput ?? model.contextWindow);
+  const effort = effortFor(job.effort, spec);
+  const request = { ...job, model, spec, quirks, effort, outputLimit: isLimited ? model.maxOutput : undefined };
+  const [link, adapter] = await Promise.all([endpoints.link(endpoint, signal), loadAdapter(protocol)]);
+
+  let body: Buffer | undefined;
+  const fetch: typeof link.fetch = (url, init) => {
+    body = init?.body as Buffer;
+    return link.fetch(url, init);
+  };
+  // A server may refuse one level of effort and take another.
+  const route = [new URL(link.baseUrl).host, model.name, effort ?? []].flat().join(' ');
+  const refused: Optional[] = [];
+  const left = (): string[] => [...endpoints.omissions.of(route), ...refused.flatMap(({ paths }) => paths)];
+  while (true) {
+    const omitted = [...(quirks.omits ?? []), ...left()];
+    const repaired = repairHistory(messages, model, omitted.includes(FREE_CALL_IDS));
+    const turns = quirks.alternates ? alternating(repaired) : repaired;
+    try {
+      await adapter.stream({ ...request, omitted, turns }, { ...link, fetch }, draft);
+      break;
+    } catch (error) {
+      const { answerIn, explainFailure, refusedPart } = await import('./failure.ts');
+      const failed = { endpoint: { ...endpoint, baseUrl: link.baseUrl }, key: link.key, modelId: model.id };
+      const failure = explainFailure(error, failed);
+      const isBadRequest = failure instanceof ModelError && failure.kind === 'bad_request';
+      const sent = (field: string): boolean => body?.includes(`"${field}":`) ?? false;
+      const part = refusedPart({ protocol, text: answerIn(error), isBadRequest, omitted, sent });
+      if (!part || draft.parts.length) throw failure;
+      refused.push(part);
+    }
+  }
+  // Only an answer shows that those fields were the cause.
+  if (refused.length) endpoints.omissions.remember(route, left());
+  for (const { paths, matters } of refused) {
+    if (matters) warn(`${model.name} refuses \`${paths[0]}\`, so tongs leaves it out.`);
+  }
+}
