@@ -17,7 +17,7 @@ export async function play(project, steps, options) {
   const result = await agent.run('Go.');
   if (result.outcome !== 'done') throw new Error(result.text);
   const { results, text } = model.requests.at(-1);
-  return { agent, results, texts: results.map((one) => one.text), all: text };
+  return { agent, model, results, texts: results.map((one) => one.text), all: text };
 }
 
 /** The sandbox with no agent around it, and no rules. */

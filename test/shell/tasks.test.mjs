@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { lacksSandbox } from '../support/machine.mjs';
-import { makeProject } from '../support/project.mjs';
+import { BYPASS, makeProject } from '../support/project.mjs';
 import { bash, play, task, uniqueSleep } from './support.mjs';
 
 const SERVER = `const server = require('http').createServer((request, response) => {
@@ -86,23 +86,85 @@ test('wrong ids, missed patterns and runaway patterns get clear answers', async 
   expect(texts[3]).toContain('takes too long');
 });
 
-test('a command sent to the background runs on, and the model hears of its end', async () => {
+test('a command sent to the background runs on, and its end wakes the agent', async () => {
   const project = makeProject();
   const model = await project.serve([
     bash('echo begun; until [ -e go ]; do sleep 0.02; done; exit 4'),
     'Later.',
     'Seen.',
   ]);
-  const agent = project.agent({ permissionMode: 'bypassPermissions' });
+  const agent = project.agent({ permissionMode: 'bypassPermissions', attended: true });
   const run = agent.run('go');
   await expect.poll(() => agent.eventsOf('tool_output').length).toBe(1);
   agent.send({ type: 'background' });
   await run;
   expect(model.requests[1].results[0].text).toMatch(/^begun\n.*to the background as task t1/);
   project.write('go', '');
-  await expect.poll(() => agent.eventsOf('notice').at(-1)?.text).toBe('Task t1 exited with code 4.');
-  await agent.run('And now?');
-  expect(model.requests[2].text).toContain('Background task t1 exited with code 4');
+  await expect.poll(() => agent.eventsOf('run_end').at(-1).result.text).toBe('Seen.');
+  expect(agent.eventsOf('notice').at(-1).text).toBe('Task t1 exited with code 4.');
+  expect(model.requests[2].text).toMatch(/Background task t1 exited with code 4.*last lines.*\nbegun/s);
+});
+
+const WAITS = 'until [ -e go ]; do sleep 0.02; done; echo passed$((1 + 1))';
+
+test("neither an agent that was stopped nor the user's own task starts a run", async () => {
+  const project = makeProject();
+  const never = () => new Promise(() => {});
+  const model = await project.serve(['Hello.', bash(WAITS, { run_in_background: true }), never, 'Heard.']);
+  const agent = project.agent({ permissionMode: 'bypassPermissions', attended: true });
+  const ended = (id) => expect.poll(() => agent.eventsOf('notice').at(-1)?.text).toContain(`Task ${id} exited`);
+  await agent.run('Hello.');
+  agent.send({ type: 'shell', command: '(until [ -e own ]; do sleep 0.02; done) &' });
+  await expect.poll(() => agent.eventsOf('run_end').length).toBe(2);
+  project.write('own', '');
+  await ended('t1');
+  const stopped = agent.run('Test.');
+  await expect.poll(() => model.requests.length).toBe(3);
+  agent.send({ type: 'stop' });
+  await stopped;
+  project.write('go', '');
+  await ended('t2');
+  expect((await agent.run('And now?')).text).toBe('Heard.');
+  expect(agent.eventsOf('wake')).toEqual([]);
+  expect(model.requests[3].text).toContain('passed2');
+});
+
+test('with -p, a turn that ends while tasks run gets one more, and only one', async () => {
+  const project = makeProject();
+  const nap = uniqueSleep();
+  const model = await project.serve([
+    bash(WAITS, { run_in_background: true }),
+    bash(nap.command, { run_in_background: true }),
+    'I will wait.',
+    () => project.write('go', '') ?? task('output', { id: 't1', wait: true }),
+    'They pass.',
+  ]);
+  const { code, stdout, stderr } = await project.run(['-p', 'Test.', ...BYPASS]);
+  expect(model.requests[3].text).toMatch(/Still running:\nt1: until.*\nt2: sleep.*\n.*then stopped/);
+  expect(model.requests[4].results.at(-1).text).toContain('passed2');
+  expect([code, stdout, model.requests.length, nap.count()]).toEqual([0, 'They pass.\n', 5, 0]);
+  expect(stderr).toContain('Stopped with the run: t2');
+});
+
+test.for(['bypassPermissions', 'auto'])('--keep-tasks leaves a service running in %s', async (mode, { skip }) => {
+  skip(mode === 'auto' && lacksSandbox());
+  const nap = uniqueSleep();
+  // It prints, and watches its input, as dev servers do.
+  const service = `exec 3<&0; (cat <&3; touch no-input) & ${WAITS}; mktemp && touch served; ${nap.command}`;
+  const project = makeProject({ 'service.sh': service });
+  await project.serve([bash('sh service.sh', { run_in_background: true }), 'Up.', 'It is up.', 'Again.']);
+  const { code, stdout, stderr } = await project.run(['-p', 'Serve.', '--keep-tasks', '--permission-mode', mode]);
+  const pid = Number(/Still running: t1 .* kill (\d+)/.exec(stderr)[1]);
+  try {
+    expect([code, stdout]).toEqual([0, 'It is up.\n']);
+    project.write('go', '');
+    await expect.poll(nap.count).toBe(1);
+    expect(['served', 'no-input'].map(project.exists)).toEqual([true, false]);
+    expect(await project.run(['-p', 'More.', '-c', '--keep-tasks'])).toMatchObject({ code: 0, stdout: 'Again.\n' });
+  } finally {
+    process.kill(pid);
+  }
+  await expect.poll(nap.count).toBe(0);
 });
 
 test('/tasks shows a log live and stops the task', async () => {

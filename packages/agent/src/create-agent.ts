@@ -36,11 +36,16 @@ export function createAgent(options: AgentOptions = {}): Agent {
     (input: UserInput): Work =>
     async (signal) =>
       promptWork(input, await starting)(signal);
+  const goOn: Work = async (signal) => {
+    const host = await starting;
+    return host.asRequest(() => host.runner.run(host.main, undefined, signal));
+  };
   const queue = new RequestQueue(emit, workFor);
 
   const status: Status = { model: '', mode: 'default', busy: false, paused: false, queued: [] };
   events.subscribe((event) => {
     if (event.type === 'status' && event.agent === MAIN_AGENT) Object.assign(status, event.status);
+    if (event.type === 'wake' && !queue.busy && !closed) void queue.add('', goOn);
   });
 
   // Starting a tick later lets the caller subscribe first.

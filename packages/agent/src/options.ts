@@ -8,6 +8,12 @@ export interface AgentOptions {
   env?: NodeJS.ProcessEnv;
   /** Whether a person answers `question` events. Without one, each question counts as a denial. */
   attended?: boolean;
+  /** With `false`, an attended agent does not start a run by itself when a background task ends. */
+  wake?: boolean;
+  /** The agent is closed after one run, so a turn that ends while background tasks run gets one more. */
+  oneRun?: boolean;
+  /** Makes `close()` wait for the background tasks to end by themselves. It is called when only they are left. */
+  keepTasks?: () => void;
   /** When no model is set up or named, asks the person to set one up instead of failing. */
   firstRun?: boolean;
   /** Receives a line of JSON for each step, without secrets and without the text of the conversation. */

@@ -96,6 +96,8 @@ export interface Host extends Services {
   open(conversation: Conversation, source: HookPoints['onOpen']['source']): Promise<void>;
   /** Marks the conversation as running for as long as `work` takes. */
   asRequest(work: () => Promise<RunResult>): Promise<RunResult>;
+  /** Closing waits for this once the features have closed and the conversation is free. */
+  lastWork?(): Promise<void>;
   close(): Promise<void>;
 }
 

@@ -102,9 +102,10 @@ export function createHost(services: Services, main: Thread, events: EventBus, q
     async close() {
       await Promise.allSettled([pipeline.settle(), ...extensions.map(async (extension) => extension.close?.())]);
       try {
+        if (main.conversation.head !== undefined) conversations.release(main.conversation.id);
+        await host.lastWork?.();
         await host.sandbox.loaded?.close();
         host.disk.close();
-        if (main.conversation.head !== undefined) conversations.release(main.conversation.id);
       } finally {
         workspace.database.close();
       }

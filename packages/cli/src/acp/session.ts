@@ -123,7 +123,7 @@ export class EditorSession {
   }
 
   #create(options: AgentOptions): Agent {
-    const agent = createAgent({ ...options, attended: true });
+    const agent = createAgent({ ...options, attended: true, wake: false });
     agent.subscribe((event) => this.#take(event));
     return agent;
   }

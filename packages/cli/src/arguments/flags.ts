@@ -8,6 +8,7 @@ export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
 export interface Flags {
   print?: boolean;
+  keepTasks?: boolean;
   verbose?: boolean;
   outputFormat: OutputFormat;
   model?: string;
@@ -56,6 +57,7 @@ export function addFlags(command: Command): Command {
   return command
     .option('-p, --print', 'run without the terminal interface; piped input is appended to the prompt')
     .addOption(new Option('--output-format <format>', 'what -p prints').choices(OUTPUT_FORMATS).default('text'))
+    .option('--keep-tasks', 'with -p, background tasks outlive the run')
     .addOption(new Option('-c, --continue', "go on with this project's latest conversation").conflicts('resume'))
     .option('-r, --resume [id]', 'go on with a conversation; without an id, pick one')
     .option('--fork-session', 'with -c or -r, go on in a copy')
@@ -115,6 +117,7 @@ export function agentOptions(flags: Flags): AgentOptions {
     print: _,
     outputFormat: __,
     verbose: ___,
+    keepTasks: ____,
     continue: latest,
     resume,
     fallbackModel,

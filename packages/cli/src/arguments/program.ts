@@ -88,8 +88,11 @@ async function converse(words: string[], flags: Flags): Promise<void> {
   if (options.forkSession && !options.resume) throw new UsageError('--fork-session needs --continue or --resume.');
   if (flags.print) {
     const { runHeadless } = await import('../headless/index.ts');
-    return runHeadless(prompt, options, flags.outputFormat);
+    const run = (keepTasks?: () => void) =>
+      runHeadless(prompt, { ...options, oneRun: true, keepTasks }, flags.outputFormat);
+    return flags.keepTasks ? (await import('../headless/keep-tasks.ts')).keepingTasks(run) : run();
   }
+  if (flags.keepTasks) throw new UsageError('--keep-tasks needs -p.');
   if (flags.outputFormat !== 'text') throw new UsageError('--output-format needs -p.');
   if (!process.stdin.isTTY || !process.stdout.isTTY) {
     throw new UsageError('The interactive mode needs a terminal. In a script or a pipe, use: tongs -p "PROMPT"');

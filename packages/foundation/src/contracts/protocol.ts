@@ -63,6 +63,8 @@ export type EventBody =
   /** For a sub-agent, `label` says what it works on and `parentCallId` which call started it. */
   | { type: 'run_start'; label?: string; parentCallId?: string }
   | { type: 'run_end'; result: RunResult }
+  /** A background task has ended. If the agent is idle, it starts a run by itself. */
+  | { type: 'wake' }
   | { type: 'user_message'; text: string }
   | { type: 'delta'; channel: 'text' | 'reasoning'; text: string }
   /** The deltas since the last `reply` are void. */

@@ -65,6 +65,11 @@ export class TaskManager implements Tasks {
     await Promise.all(tasks.map((task) => task.stop()));
   }
 
+  async allEnded(): Promise<void> {
+    const ends = [...this.#live].map((task) => new Promise<void>((end) => task.watch(() => task.running || end())));
+    await Promise.all(ends);
+  }
+
   #running(): number {
     return this.list().filter((task) => task.running).length;
   }

@@ -1,12 +1,29 @@
 import { bashTool, deferredTaskTools } from '@tongs/core/bash';
+import type { AgentHook } from '@tongs/foundation';
 import { chosenExecutor } from '../../host/choices.ts';
 import type { Feature } from '../../host/host.ts';
 import type { ShellRuntime } from './runtime.ts';
 
 export const shell: Feature = async (host) => {
   let loaded: Promise<ShellRuntime> | undefined;
+  const hooks: AgentHook[] = [
+    {
+      name: 'shell',
+      async onOpen() {
+        // A new conversation gets a new container and loopback, unless tasks still use the old ones.
+        const used = await loaded;
+        if (used?.tasks.idle) await Promise.all([used.executors.close(), host.sandbox.loaded?.renew()]);
+      },
+      beforeTurn: async () => void host.sandbox.loaded?.guard.sweep(),
+      afterTool: async ({ written }) => void (written.length && host.sandbox.loaded?.guard.accept(written)),
+    },
+  ];
   const runtime = (): Promise<ShellRuntime> => {
-    loaded ??= import('./runtime.ts').then(({ startShellRuntime }) => startShellRuntime(host));
+    loaded ??= import('./runtime.ts').then(({ startShellRuntime }) => {
+      const started = startShellRuntime(host);
+      hooks.push(started.endings);
+      return started;
+    });
     return loaded;
   };
   const tasks = async () => (await runtime()).tasks;
@@ -18,18 +35,7 @@ export const shell: Feature = async (host) => {
   }
 
   return {
-    hooks: [
-      {
-        name: 'shell',
-        async onOpen() {
-          // A new conversation gets a new container and loopback, unless tasks still use the old ones.
-          const used = await loaded;
-          if (used?.tasks.idle) await Promise.all([used.executors.close(), host.sandbox.loaded?.renew()]);
-        },
-        beforeTurn: async () => void host.sandbox.loaded?.guard.sweep(),
-        afterTool: async ({ written }) => void (written.length && host.sandbox.loaded?.guard.accept(written)),
-      },
-    ],
+    hooks,
     tools: () => tools,
     deferredTools: () => deferredTools,
     slashCommands: () => [

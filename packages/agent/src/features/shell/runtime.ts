@@ -1,18 +1,28 @@
-import { type HookContext, MAIN_AGENT, type Task } from '@tongs/foundation';
+import { type HookContext, MAIN_AGENT } from '@tongs/foundation';
 import { TaskManager, tasksCommand } from '@tongs/task/tasks';
 import type { Host } from '../../host/host.ts';
+import { turnLimitOf } from '../conduct/turn-limit.ts';
 import { wireExecutors } from './executors.ts';
+import { TaskEndings } from './task-endings.ts';
 
 export type ShellRuntime = ReturnType<typeof startShellRuntime>;
 
 /** The part of the shell feature that loads with the first command. */
 export function startShellRuntime(host: Host) {
-  const { workspace, secrets, main, events, text, checkpoints, lifetime } = host;
+  const { workspace, options, secrets, main, events, text, checkpoints, lifetime } = host;
   const executors = wireExecutors(host);
-  const ending = ({ id, state, command }: Task, byUser: boolean): string =>
-    text('reminders/task-ended', { id, state, byUser, command: command.slice(0, 200) });
+  const inform = (words: string): void => main.emit({ type: 'notice', level: 'info', text: words });
+  const endings = new TaskEndings({
+    tasks: () => tasks.list(),
+    text,
+    canWake: (scope) => scope === main && main.attended && options.wake !== false,
+    wake: () => main.emit({ type: 'wake' }),
+    turnLimit: (scope) => turnLimitOf(scope, options.maxTurns),
+    oneRun: !!options.oneRun,
+    kept: !!options.keepTasks,
+  });
 
-  const tasks = new TaskManager({
+  const tasks: TaskManager = new TaskManager({
     home: workspace.home,
     secrets,
     executorFor: executors.executorFor,
@@ -22,27 +32,43 @@ export function startShellRuntime(host: Host) {
       checkpoints.setTasksRunning(running > 0, lifetime).catch(() => {});
     },
     onUnseenEnd(task) {
-      task.request.scope.note(ending(task, false));
-      main.emit({ type: 'notice', level: 'info', text: `Task ${task.id} ${task.state}.` });
+      inform(`Task ${task.id} ${task.state}.`);
+      endings.ended(task, false);
     },
   });
   events.subscribe((event) => {
-    if (event.type === 'run_end' && event.agent !== MAIN_AGENT) void tasks.stopAll(event.agent);
+    if (event.type !== 'run_end') return;
+    if (event.agent === MAIN_AGENT) setImmediate(() => endings.wakeIfDue());
+    else void tasks.stopAll(event.agent);
   });
+
+  const stop = (): Promise<void> => tasks.stopAll().then(executors.close);
 
   return {
     tasks,
     executors,
+    endings,
     tasksCommand: (args: string, context: HookContext) =>
       tasksCommand(args, {
         ...context,
         tasks,
         mask: (raw) => secrets.mask(raw),
-        onStopped: (task) => task.request.scope.note(ending(task, true)),
+        onStopped: (task) => endings.ended(task, true),
       }),
     async close() {
-      await tasks.stopAll();
-      await executors.close();
+      const running = tasks.list().filter((task) => task.running);
+      const named = running.map(({ id, command }) => `${id} (${command.split('\n', 1)[0]?.slice(0, 80)})`).join(', ');
+      const { keepTasks } = options;
+      if (!named || !keepTasks) {
+        if (named && options.oneRun) inform(`Stopped with the run: ${named}. --keep-tasks leaves tasks running.`);
+        return stop();
+      }
+      host.lastWork = async () => {
+        inform(`Still running: ${named}. To stop all: kill ${process.pid}`);
+        keepTasks();
+        await tasks.allEnded();
+        await stop();
+      };
     },
   };
 }

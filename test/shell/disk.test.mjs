@@ -1,0 +1,159 @@
+import { chmodSync, readdirSync, symlinkSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { sandboxCure } from '../../packages/task/src/sandbox/cure.ts';
+import { cannotRun, lacks, lacksSandbox } from '../support/machine.mjs';
+import { read, write } from '../support/play.mjs';
+import { call, makeProject } from '../support/project.mjs';
+import { bash, play, task } from './support.mjs';
+
+const sandboxTest = test.skipIf(lacksSandbox());
+const auto = (project, steps, options) => play(project, steps, { permissionMode: 'auto', ...options });
+
+function addProgram(project, path, script) {
+  project.write(path, `#!/bin/sh\n${script}\n`);
+  chmodSync(project.path(path), 0o755);
+}
+
+sandboxTest('commands and file tools see toolchains, and neither the home folder nor another project', async () => {
+  const unseen = ['~/notes.txt', '~/.config/acme/login', '~/.acme/token', '~/.cache/mail/inbox', '../other/a.txt'];
+  const project = makeProject({
+    ...Object.fromEntries(unseen.map((path) => [path, 'canary'])),
+    '~/.pyenv/versions/3/lib/os.py': 'from pyenv\n',
+    '~/sdk/lib/data': 'from the sdk\n',
+    '~/.cargo/registry/src/lib.rs': 'a crate\n',
+    'look.sh': `cat ${unseen.join(' ')}`,
+  });
+  addProgram(project, '~/.pyenv/shims/snake', 'cat ~/.pyenv/versions/3/lib/os.py');
+  addProgram(project, '~/sdk/bin/kit', 'cat "$(dirname "$(readlink -f "$0")")/../lib/data"');
+  addProgram(project, '~/.acme/bin/acme', 'echo acme');
+  symlinkSync(project.path('~/sdk/bin/kit'), project.path('~/.acme/bin/kit'));
+  project.env.PATH += `:${project.path('~/.pyenv/shims')}:${project.path('~/.acme/bin')}`;
+  const { texts, all } = await auto(project, [
+    'snake; kit; acme; cat ~/.cargo/registry/src/lib.rs',
+    read('~/.cargo/registry/src/lib.rs'),
+    read('~/sdk/lib/data'),
+    'sh look.sh',
+    ...unseen.map((path) => read(path)),
+  ]);
+  expect(texts.slice(0, 3)).toEqual(['from pyenv\nfrom the sdk\nacme\na crate', '1\ta crate', '1\tfrom the sdk']);
+  expect(all).not.toContain('canary');
+});
+
+sandboxTest('commands and file tools share one temporary folder, which goes with the conversation', async () => {
+  const project = makeProject();
+  const name = `/tmp/tongs-shared-${process.pid}`;
+  const { texts, agent } = await auto(project, [
+    write(`${name}/a.txt`, 'written\n'),
+    `tr a-z A-Z < ${name}/a.txt > ${name}/b.txt`,
+    read(`${name}/b.txt`),
+    call('grep', { pattern: 'WRITTEN', path: name }),
+  ]);
+  expect(texts.slice(2)).toEqual(['1\tWRITTEN', expect.stringContaining(`${name}/b.txt`)]);
+  await agent.close();
+  expect([project.exists(name), readdirSync(project.env.TMPDIR)]).toEqual([false, []]);
+});
+
+sandboxTest("caches start from the user's, last for the project, and never change the user's", async () => {
+  const project = makeProject({
+    '~/.cache/pip/wheel': 'theirs\n',
+    'fill.sh': 'echo ours >> ~/.cache/pip/wheel; mkdir ~/.cache/new; echo built > ~/.cache/new/a; echo x > ~/.profile',
+    'show.sh': 'cat ~/.cache/pip/wheel ~/.cache/new/a ~/.profile 2>/dev/null; true',
+    '../other/show.sh': 'cat ~/.cache/pip/wheel ~/.cache/new/a 2>/dev/null; true',
+  });
+  await (await auto(project, ['sh fill.sh'])).agent.close();
+  expect((await auto(project, ['sh show.sh'])).texts).toEqual(['theirs\nours\nbuilt']);
+  expect((await auto(project, ['sh show.sh'], { cwd: project.path('../other') })).texts).toEqual(['theirs']);
+  expect([project.read('~/.cache/pip/wheel'), project.exists('~/.cache/new')]).toEqual(['theirs\n', false]);
+});
+
+const NEEDS_DATA = {
+  '~/models/en/words': 'a word list\n',
+  '~/models/en/.env': 'canary',
+  'go.sh': 'cat ~/models/en/words',
+};
+
+sandboxTest('a hidden path that a script needs gives a question about that path, and stays confined', async () => {
+  const project = makeProject({ ...NEEDS_DATA, 'more.sh': 'cat ~/models/en/.env; echo x > ~/models/en/words' });
+  const asked = [];
+  const answer = ({ title }) => asked.push(title) && { decision: 'once' };
+  const { texts, all } = await auto(project, ['sh go.sh', 'sh go.sh', 'sh more.sh'], { answer });
+  expect(asked).toEqual([expect.stringMatching(/models\/en.* in the sandbox/)]);
+  expect(texts.slice(0, 2)).toEqual([expect.stringContaining('shows it now'), 'a word list']);
+  expect(all).not.toContain('canary');
+  expect(project.read('~/models/en/words')).toBe('a word list\n');
+});
+
+sandboxTest('headless, the model is told what works, and stderr names the rule that shows a path', async () => {
+  const project = makeProject({ ...NEEDS_DATA, 'typo.sh': 'cat ~/models/none' });
+  const args = ['-p', 'Go.', '--permission-mode', 'auto'];
+  const model = await project.serve([bash('sh go.sh'), bash('sh typo.sh'), 'Done.', bash('sh go.sh'), 'Done.']);
+  const { stderr } = await project.run(args);
+  expect(model.requests[0].text).toMatch(/Commands run in a sandbox.*outside_sandbox is refused/);
+  const [hidden, missing] = model.requests[2].results.map(({ text }) => text);
+  expect(hidden).toMatch(/The sandbox hides \S+models\/en\/words\. Do without/);
+  expect(missing).not.toContain('sandbox');
+  await project.run([...args, '--allowedTools', /--allowedTools '(.*)'/.exec(stderr)[1]]);
+  expect(model.requests.at(-1).results[0].text).toBe('a word list');
+});
+
+sandboxTest('committed test fixtures are readable, and the same names with other contents are not', async () => {
+  const files = { '.env.test': 'MODE=test\n', 'test/server.key': 'stand-in\n', 'test/real.key': 'old\n' };
+  const project = makeProject({ ...files, 'show.sh': `cat ${Object.keys(files).join(' ')}` }, { git: true });
+  project.write('test/real.key', 'canary');
+  const { texts, all } = await auto(project, ['sh show.sh']);
+  expect(texts[0]).toMatch(/^MODE=test\nstand-in\n.*real\.key: Permission denied/);
+  expect(all).not.toContain('canary');
+});
+
+sandboxTest('an ask rule holds for a script', async () => {
+  const project = makeProject({
+    'prod/a.txt': 'live\n',
+    'payroll.csv': 'canary',
+    'go.sh': 'echo x > prod/a.txt; echo x > prod/new.txt; cat payroll.csv',
+    '~/.tongs/settings.json': { permissions: { ask: ['Edit(prod/**)', 'Read(payroll.csv)'] } },
+  });
+  const asked = [];
+  const answer = ({ title }) => asked.push(title) && { decision: 'deny' };
+  const { texts, all } = await auto(project, ['sh go.sh', bash('sh go.sh', { outside_sandbox: true })], { answer });
+  expect(texts[0]).toMatch(/prod\/a\.txt read-only, by the ask rule Edit\(prod.*hides payroll\.csv, by the ask rule/s);
+  expect([asked, project.read('prod/a.txt'), project.exists('prod/new.txt')]).toEqual([['sh go.sh'], 'live\n', false]);
+  expect(all).not.toContain('canary');
+});
+
+test.skipIf(lacks('chromium') || lacksSandbox())('headless Chromium photographs a dev server', async () => {
+  const project = makeProject({
+    'server.cjs': `require('http').createServer(({ url }, response) => response.end(console.log('served', url) ?? '<h1>Up</h1>'))
+  .listen(0, '127.0.0.1', function () { console.log('port', this.address().port); });`,
+  });
+  const flags = '--headless --no-sandbox --disable-gpu --window-size=320,200 --screenshot=/tmp/page.png';
+  const { texts, model } = await auto(project, [
+    bash('node server.cjs', { run_in_background: true }),
+    task('output', { id: 't1', pattern: 'port \\d+' }),
+    ({ text }) => bash(`chromium ${flags} http://127.0.0.1:${/port (\d+)/.exec(text)[1]}/page`),
+    read('/tmp/page.png'),
+    task('stop', { id: 't1' }),
+  ]);
+  expect(texts[2]).not.toContain('[The sandbox');
+  expect(JSON.stringify(model.requests.at(-1).body)).toContain('"data":"iVBORw0KGgo');
+  expect(texts[4]).toContain('served /page');
+});
+
+test.skipIf(cannotRun('command -v nsenter') || lacksSandbox())(
+  'a sandbox that confines nothing is found out',
+  async () => {
+    const project = makeProject({ 'make.sh': 'touch made' });
+    const skipToCommand = 'while [ "$1" != -- ]; do [ "$1" = --chdir ] && cd "$2"; shift; done; shift; exec "$@"';
+    addProgram(project, '~/bin/nsenter', skipToCommand);
+    project.env.PATH = `${project.path('~/bin')}:${project.env.PATH}`;
+    expect((await auto(project, ['sh make.sh'])).texts[0]).toContain('needs approval');
+    expect(project.exists('made')).toBe(false);
+    expect((await project.run(['doctor'])).stdout).toMatch(/could write outside.*read a hidden file.*connect/s);
+  },
+);
+
+test.skipIf(lacks('bwrap', 'nsenter'))('where AppArmor restricts user namespaces, the cure is its profile', () => {
+  const project = makeProject({ 'kernel/apparmor_restrict_unprivileged_userns': '1\n' });
+  expect(sandboxCure(project.env, project.root)).toMatch(
+    /profile bwrap "\/\S+bwrap" flags=\(unconfined\) \{\s+userns,/,
+  );
+});
