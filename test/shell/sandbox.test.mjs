@@ -30,11 +30,11 @@ sandboxTest("it reaches none of the host's servers, by port or by socket", async
   const project = makeProject({
     'connect.cjs': `const to = process.argv[2];
 require('net').connect(+to ? { port: +to, host: '127.0.0.1' } : to.replace('@', '\\0'))
-  .on('connect', () => process.exit(console.log('connected'))).on('error', (error) => console.log(error.code));`,
+  .on('data', () => process.exit(console.log('connected'))).on('error', (error) => console.log(error.code));`,
   });
   const abstract = `tongs-test-${process.pid}`;
   const places = [{ port: 0, host: '127.0.0.1' }, project.path('in.sock'), project.path('~/out.sock'), `\0${abstract}`];
-  const servers = places.map((place) => createServer((socket) => socket.destroy()).listen(place));
+  const servers = places.map((place) => createServer((socket) => socket.end('hello')).listen(place));
   onTestFinished(() => servers.map((server) => server.close()));
   await Promise.all(servers.map((server) => once(server, 'listening')));
   const line = `for to in ${servers[0].address().port} in.sock ~/out.sock @${abstract}; do node connect.cjs $to; done`;

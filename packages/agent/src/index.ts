@@ -3,6 +3,7 @@ export { wireGuards } from './features/permissions/feature.ts';
 export { findPlugins } from './features/plugins/plugins.ts';
 export { findLibrary } from './features/prompts/feature.ts';
 export { mapFor } from './features/repo-map/feature.ts';
+export { userSetup } from './features/sandbox/user-setup.ts';
 export { HOW_TO_ADD_SEARCH, searchEngine } from './features/web/feature.ts';
 export { chosenExecutor } from './host/choices.ts';
 export type { AgentOptions } from './options.ts';

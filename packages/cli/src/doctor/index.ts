@@ -5,7 +5,7 @@ import type { Workspace } from '@tongs/foundation/settings';
 import { checkDatabase, checkInstructions, checkLibrary, checkRules, checkSkills } from './files.ts';
 import { attempt, type Finding } from './finding.ts';
 import { checkModels } from './models.ts';
-import { checkContainer, checkGit, checkRipgrep, checkSandbox, checkShell } from './programs.ts';
+import { checkContainer, checkGit, checkRegistries, checkRipgrep, checkSandbox, checkShell } from './programs.ts';
 import { checkLanguageServers, checkMcpServers, checkWebSearch } from './servers.ts';
 
 export type { Finding };
@@ -24,6 +24,7 @@ const CHECKS: Record<string, Check> = {
   ripgrep: checkRipgrep,
   shell: checkShell,
   sandbox: checkSandbox,
+  registries: checkRegistries,
   container: checkContainer,
   mcp: checkMcpServers,
   lsp: checkLanguageServers,

@@ -1,4 +1,4 @@
-import { type AgentOptions, chosenExecutor } from '@tongs/agent';
+import { type AgentOptions, chosenExecutor, userSetup } from '@tongs/agent';
 import { listFiles } from '@tongs/core/search';
 import { messageOf } from '@tongs/foundation';
 import { DiskView } from '@tongs/foundation/disk';
@@ -8,6 +8,7 @@ import { childEnvironment } from '@tongs/foundation/secrets';
 import type { Workspace } from '@tongs/foundation/settings';
 import { ContainerExecutor } from '@tongs/task/container';
 import { outputOf } from '@tongs/task/executors';
+import { listRegistries } from '@tongs/task/network';
 import { sandboxCure, trySandbox } from '@tongs/task/sandbox';
 import type { Finding } from './finding.ts';
 
@@ -60,6 +61,17 @@ export function checkSandbox(workspace: Workspace, options: AgentOptions): Promi
       cure: sandboxCure(env),
     }),
   );
+}
+
+export async function checkRegistries(workspace: Workspace, options: AgentOptions): Promise<Finding | Finding[]> {
+  const name = 'registries';
+  const registries = await listRegistries(userSetup(workspace, options, childEnvOf(workspace)));
+  if (!registries.length) return { name, status: 'absent', detail: 'No package manager names one.' };
+  return registries.map(({ tool, url, hasLogin }) => ({
+    name,
+    status: 'ok',
+    detail: `${tool}: ${url.origin}${url.pathname}${hasLogin ? ', with your login' : ''}`,
+  }));
 }
 
 export async function checkContainer(workspace: Workspace, options: AgentOptions): Promise<Finding> {

@@ -35,7 +35,7 @@ async function site(listener: RequestListener, timeoutMs?: number) {
   };
   const context = { authorize, signal: new AbortController().signal } as RunContext;
   const get = async (path: string, offset?: number, room = 30_000) =>
-    (await fetcher.prepare({ url: `http://docs.test:${port}${path}`, offset }, room).run(context)).text;
+    (await (await fetcher.prepare({ url: `http://docs.test:${port}${path}`, offset }, room)).run(context)).text;
   return Object.assign(seen, { get, port, context });
 }
 
@@ -65,8 +65,8 @@ test.each([
   ['http://[::1]/', { domain: '::1', privateAddress: true }],
   ['localhost:3000/a', { domain: 'localhost', privateAddress: true }],
   ['HTTPS://Docs.Test./a', { domain: 'docs.test' }],
-])('%s is judged before anything is sent', (url, access) => {
-  expect(new WebFetcher({ env: {} }).prepare({ url }, 1000).access).toEqual([{ kind: 'web', ...access }]);
+])('%s is judged before anything is sent', async (url, access) => {
+  expect((await new WebFetcher({ env: {} }).prepare({ url }, 1000)).access).toEqual([{ kind: 'web', ...access }]);
 });
 
 test('a name that resolves to a private address gets no request until that is approved', async () => {
@@ -131,7 +131,7 @@ test('a name that only the proxy can look up is fetched through it, as a private
   const proxy = await site((request, response) => response.end(`Relayed ${request.url}`));
   const env = { http_proxy: `127.0.0.1:${proxy.port}`, NO_PROXY: 'near.test' };
   const fetcher = new WebFetcher({ env, resolve: () => Promise.reject({ code: 'ENOTFOUND' }) });
-  const get = (url: string) => fetcher.prepare({ url }, 1000).run(proxy.context);
+  const get = async (url: string) => (await fetcher.prepare({ url }, 1000)).run(proxy.context);
   expect(await get('http://far.test/a')).toEqual({ text: 'Relayed http://far.test/a' });
   expect(proxy.asked).toEqual([{ kind: 'web', domain: 'far.test', privateAddress: true }]);
   await expect(get('http://near.test/')).rejects.toThrow('was not found');

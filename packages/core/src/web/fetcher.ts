@@ -2,6 +2,7 @@ import type { LookupAddress } from 'node:dns';
 import { lookup } from 'node:dns/promises';
 import { type Access, codeOf, type PreparedCall, type RunContext, ToolError } from '@tongs/foundation';
 import { isPlainlyPrivate, isPrivateAddress } from '@tongs/foundation/addresses';
+import { canonicalHost } from '@tongs/foundation/connections';
 import { domainOf, proxyTo } from '@tongs/foundation/http';
 import { textOfResponse } from './content.ts';
 import { send } from './request.ts';
@@ -29,25 +30,34 @@ export interface FetcherOptions {
   /** Names the proxy, if there is one. */
   env: NodeJS.ProcessEnv;
   resolve?(domain: string): Promise<LookupAddress[]>;
+  /** The host's port that leads to a sandboxed command's server at this one. */
+  published?(port: number): Promise<number | undefined>;
   timeoutMs?: number;
 }
 
 export class WebFetcher {
   readonly #resolve: (domain: string) => Promise<LookupAddress[]>;
   readonly #env: NodeJS.ProcessEnv;
+  readonly #published: FetcherOptions['published'];
   readonly #timeoutMs: number;
   readonly #cache = new Map<string, Page>();
 
-  constructor({ env, resolve = (domain) => lookup(domain, { all: true }), timeoutMs = 30_000 }: FetcherOptions) {
+  constructor({
+    env,
+    published,
+    resolve = (domain) => lookup(domain, { all: true }),
+    timeoutMs = 30_000,
+  }: FetcherOptions) {
     this.#env = env;
+    this.#published = published;
     this.#resolve = resolve;
     this.#timeoutMs = timeoutMs;
   }
 
   /** `room` is the most characters that the model can take at once. */
-  prepare({ url: address, offset = 0 }: { url: string; offset?: number }, room: number): PreparedCall {
+  async prepare({ url: address, offset = 0 }: { url: string; offset?: number }, room: number): Promise<PreparedCall> {
     const url = webUrl(withScheme(address.trim()));
-    const access = accessTo(url);
+    const { access } = await this.#destination(url);
     return {
       title: `Fetch ${url.href}`,
       access: [access],
@@ -79,7 +89,7 @@ export class WebFetcher {
     const accesses: WebAccess[] = [];
     let url = start;
     for (let redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      const named = accessTo(url);
+      const { access: named, target } = await this.#destination(url);
       await authorize(named);
       const proxy = proxyTo(url, this.#env);
       const addresses = await this.#addressesOf(named.domain, proxy);
@@ -89,8 +99,8 @@ export class WebFetcher {
       await authorize(resolved);
       accesses.push(resolved);
 
-      const response = await send(url, {
-        headers: { accept: ACCEPT },
+      const response = await send(target, {
+        headers: { accept: ACCEPT, host: url.host },
         addresses,
         env: this.#env,
         timeoutMs: this.#timeoutMs,
@@ -107,6 +117,14 @@ export class WebFetcher {
       throw new ToolError(`${url.href} answered with HTTP ${status}.\n${said.slice(0, ERROR_CHARACTERS)}`.trim());
     }
     throw new ToolError(`${start.href} redirects more than ${MAX_REDIRECTS} times.`);
+  }
+
+  async #destination(url: URL): Promise<{ access: WebAccess; target: URL }> {
+    const access = accessTo(url);
+    const port = canonicalHost(access.domain) === 'localhost' && (await this.#published?.(Number(url.port || 80)));
+    if (!port) return { access, target: url };
+    const target = Object.assign(new URL(url), { hostname: '127.0.0.1', port });
+    return { access: { ...access, ownServer: true }, target };
   }
 
   #addressesOf(domain: string, proxy: URL | undefined): Promise<LookupAddress[]> {

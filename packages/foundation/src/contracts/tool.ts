@@ -17,7 +17,8 @@ export type Access =
   | { kind: 'read'; path: string }
   | { kind: 'write'; path: string }
   | { kind: 'command'; command: string; cwd: string; outsideSandbox?: boolean }
-  | { kind: 'web'; domain: string; privateAddress?: boolean }
+  /** An `ownServer` runs in the sandbox, so nothing leaves. */
+  | { kind: 'web'; domain: string; privateAddress?: boolean; ownServer?: boolean }
   /** Effects that tongs cannot see into, such as an MCP tool's. */
   | { kind: 'external' };
 

@@ -3,7 +3,7 @@ import { setMaxListeners } from 'node:events';
 import * as http from 'node:http';
 import type { LookupFunction, Socket } from 'node:net';
 import { pipeline, Readable } from 'node:stream';
-import type { SecureContext } from 'node:tls';
+import type { ConnectionOptions, SecureContext } from 'node:tls';
 import { codeOf, UserError } from '../contracts/errors.ts';
 import { readTextFile } from '../files/index.ts';
 import { proxyTo } from './proxy.ts';
@@ -22,6 +22,8 @@ export interface HttpRequest {
   direct?: boolean;
   /** The only addresses to connect to: a second look-up could give others than were judged. A proxy looks for itself. */
   addresses?: LookupAddress[];
+  /** In place of the usual certificates and their check. */
+  tls?: Pick<ConnectionOptions, 'secureContext' | 'rejectUnauthorized'>;
 }
 
 interface Channel {
@@ -123,18 +125,22 @@ async function trustOf({ NODE_EXTRA_CA_CERTS: path }: NodeJS.ProcessEnv): Promis
   return createSecureContext({ ca: [...rootCertificates, extra] });
 }
 
-const pinnedTo =
+export const pinnedTo =
   (addresses: LookupAddress[]): LookupFunction =>
   (_name, { all }, callback) => {
-    const [{ address, family }] = addresses as [LookupAddress];
-    process.nextTick(() => (all ? callback(null, addresses) : callback(null, address, family)));
+    const [first] = addresses;
+    process.nextTick(() => {
+      if (!first) callback(Object.assign(new Error('its name was not found'), { code: 'ENOTFOUND' }), []);
+      else if (all) callback(null, addresses);
+      else callback(null, first.address, first.family);
+    });
   };
 
 function exchange(channel: Channel, url: URL, request: HttpRequest): Promise<http.IncomingMessage> {
-  const { method, headers, body, signal } = request;
+  const { method, headers, body, signal, tls } = request;
   return new Promise((resolve, reject) => {
     let answered = false;
-    const options = { agent: channel.agent, secureContext: channel.secureContext, method, headers };
+    const options = { agent: channel.agent, secureContext: channel.secureContext, ...tls, method, headers };
     const outgoing = channel.request(url, options, (incoming) => {
       answered = true;
       resolve(incoming);

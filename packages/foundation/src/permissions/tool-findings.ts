@@ -41,18 +41,21 @@ const hostOf = (domain: string): string =>
     .toLowerCase()
     .replace(/^\[|\]$|\.$/g, '');
 
-export function webFinding({ domain, privateAddress }: Extract<Access, { kind: 'web' }>, rules: Rule[]): Finding {
+export function webFinding(
+  { domain, privateAddress, ownServer }: Extract<Access, { kind: 'web' }>,
+  rules: Rule[],
+): Finding {
   const host = hostOf(domain);
   const webRules = rules.filter(({ tool }) => tool === 'web_fetch');
   const patternOf = ({ pattern = '*' }: Rule): string => hostOf(pattern.replace(/^domain:/, ''));
   const matches = (rule: Rule): boolean => matchesWildcard(patternOf(rule), host);
   return {
     subject: `fetching from ${host}`,
-    kind: 'remote',
+    kind: ownServer ? 'read' : 'remote',
     risk: 'caution',
     readOnly: true,
     restricted: strictest(webRules, (rule) => matches(rule) || host.endsWith(`.${patternOf(rule)}`)),
-    guard: privateAddress ? `${host} may be on this machine or its private network.` : undefined,
+    guard: privateAddress && !ownServer ? `${host} may be on this machine or its private network.` : undefined,
     allowed: allowing(webRules, (rule) => (privateAddress ? patternOf(rule) === host : matches(rule))),
     offer: { rule: `WebFetch(domain:${host})`, label: `fetching from ${host}` },
   };

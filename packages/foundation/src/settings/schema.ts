@@ -27,8 +27,18 @@ const permissions = z
   })
   .partial();
 
+const network = z
+  .object({
+    allowedDomains: z.array(z.string().min(1)).describe('Each is an allow rule Network(HOST). Default: none.'),
+    deniedDomains: z.array(z.string().min(1)).describe('Each is a deny rule Network(HOST). Default: none.'),
+  })
+  .partial();
+
 const sandbox = z
-  .object({ writable: z.array(z.string()).describe('More folders that sandboxed commands may write. Default: none.') })
+  .object({
+    writable: z.array(z.string()).describe('More folders that sandboxed commands may write. Default: none.'),
+    network,
+  })
   .partial();
 
 const container = z
@@ -133,13 +143,15 @@ export const settingsFileSchema = settingsSchema.extend({
 });
 
 /** Claude Code's other keys, such as `model`, mean something else there. */
-const claudeFileSchema = settingsSchema.pick({
-  permissions: true,
-  hooks: true,
-  env: true,
-  apiKeyHelper: true,
-  disabledMcpjsonServers: true,
-});
+const claudeFileSchema = settingsSchema
+  .pick({
+    permissions: true,
+    hooks: true,
+    env: true,
+    apiKeyHelper: true,
+    disabledMcpjsonServers: true,
+  })
+  .extend({ sandbox: sandbox.pick({ network: true }).optional() });
 
 /** Unknown keys are left out. */
 export function parseSettings(
@@ -182,12 +194,25 @@ export async function settingsOfFile(
     refuseStrayRules(unknown, path);
     const nearest = nearestName(unknown.path.at(-1) ?? '', unknown.known);
     const advice = nearest ? `Did you mean "${nearest}"?` : `The keys there are ${unknown.known.join(', ')}.`;
-    if (managed && NOT_ENFORCED.includes(key)) warn(`${path}: tongs does not enforce "${key}".`);
+    if (managed && NOT_ENFORCED.includes(unknown.path[0] ?? '')) warn(`${path}: tongs does not enforce "${key}".`);
     // Claude Code has keys of its own, so in its files only a near miss is a mistake.
     else if (!claude || (nearest && !/^(?:allowManaged|managed)[A-Z]/.test(key)))
       warn(`${path}: the unknown key "${key}" is ignored. ${advice}`);
   }
   const parsed = parseSettings(data, managed ? schema : settingsSchema);
-  if ('settings' in parsed) return parsed.settings;
+  if ('settings' in parsed) return withDomainsAsRules(parsed.settings);
   throw new UserError(`${path} has invalid settings. Fix or remove them:\n  ${parsed.problems.join('\n  ')}`);
+}
+
+/** As rules, they need no trust, listing or management of their own. */
+function withDomainsAsRules(settings: Settings): Settings {
+  const { network, ...sandbox } = settings.sandbox ?? {};
+  if (!network) return settings;
+  const { allow = [], deny = [] } = settings.permissions ?? {};
+  const rules = (domains: string[] = []): string[] => domains.map((domain) => `Network(${domain})`);
+  const added = {
+    allow: [...allow, ...rules(network.allowedDomains)],
+    deny: [...deny, ...rules(network.deniedDomains)],
+  };
+  return { ...settings, sandbox, permissions: { ...settings.permissions, ...added } };
 }

@@ -43,6 +43,8 @@ export interface SandboxPart {
   begin?(spec: CommandSpec): void;
   /** `policy` holds what the earlier parts added. Throwing a `ToolError` refuses the command. */
   prepare(spec: CommandSpec, policy: Policy, signal: AbortSignal): Addition | Promise<Addition>;
+  /** The host's port that leads to a command's server at this one. */
+  published?(port: number): Promise<number | undefined>;
   close?(): void | Promise<void>;
 }
 

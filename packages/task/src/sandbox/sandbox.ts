@@ -150,6 +150,12 @@ export class Sandbox implements Executor {
     return { argv: argvToStart(confined), env: confined.env };
   }
 
+  /** The host's port that leads to a command's server at this one. */
+  async published(port: number): Promise<number | undefined> {
+    const opened = await this.#opened?.catch(() => undefined);
+    return opened?.parts.find((part) => part.published)?.published?.(port);
+  }
+
   /** Opens it, since an installed bubblewrap may still be denied its namespaces, or confine nothing. */
   async works(): Promise<boolean> {
     if (!this.fault) await this.#open().catch(() => {});

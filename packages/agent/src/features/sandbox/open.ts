@@ -1,15 +1,31 @@
-import { GitPart, Sandbox } from '@tongs/task/sandbox';
+import { Network } from '@tongs/task/network';
+import { GitPart, type OpenPart, Sandbox } from '@tongs/task/sandbox';
 import { addedFolders, chosenExecutor } from '../../host/choices.ts';
 import type { Host } from '../../host/host.ts';
+import { confinesCommands } from './feature.ts';
 import { pathRemedies } from './path-remedies.ts';
+import { userSetup } from './user-setup.ts';
 
 /** Wires the one sandbox that commands, language servers and external agents share. */
 export function openSandbox(host: Host): Sandbox {
-  const { workspace, options, childEnv, text, permissions, disk } = host;
+  const { workspace, options, childEnv, text, permissions, disk, rulebook, audit, secrets } = host;
   const { settings, home, userHome, warn } = workspace;
   const deniedPaths = permissions.deniedPaths.bind(permissions);
+  const mayLeave = chosenExecutor(workspace, options) !== 'sandbox';
+  const network: OpenPart = (enclosure) =>
+    new Network(enclosure, {
+      ...userSetup(workspace, options, childEnv),
+      rules: () => rulebook.all(),
+      grant: (rules, lasting) => permissions.grant(rules, lasting),
+      main: host.main,
+      expected: confinesCommands(host),
+      audit,
+      secrets,
+      text,
+      mayLeave,
+    });
   return new Sandbox({
-    parts: [(enclosure) => new GitPart(enclosure, { home, userHome, deniedPaths, text })],
+    parts: [(enclosure) => new GitPart(enclosure, { home, userHome, deniedPaths, text }), network],
     shell: { name: () => settings.shell, env: childEnv },
     home,
     userHome,
@@ -18,7 +34,7 @@ export function openSandbox(host: Host): Sandbox {
     onEnvFile: (path) => permissions.noteSecretFile(path),
     view: disk,
     readGrants: (tree) => permissions.readGrants(tree),
-    remedy: pathRemedies({ permissions, text, mayLeave: chosenExecutor(workspace, options) !== 'sandbox' }),
+    remedy: pathRemedies({ permissions, text, mayLeave }),
     text,
     warn,
   });

@@ -16,7 +16,7 @@ export function searchEngine({ settings, env }: Pick<Workspace, 'settings' | 'en
   return key ? { engine, url, apiKey: key } : undefined;
 }
 
-export const web: Feature = ({ workspace, gateway, text }) => {
+export const web: Feature = ({ workspace, gateway, text, sandbox }) => {
   let fetcher: Promise<WebFetcher> | undefined;
   const canSearch = (model: ModelInfo): boolean => Boolean(searchEngine(workspace)) || gateway.canSearch(model);
   const configured = workspace.settings.webSearch;
@@ -30,7 +30,10 @@ export const web: Feature = ({ workspace, gateway, text }) => {
       // The page comes back whole, so the model answers its own prompt.
       otherNames: { prompt: null },
       async prepare(input, { model }) {
-        fetcher ??= import('@tongs/core/web').then(({ WebFetcher }) => new WebFetcher({ env: workspace.env }));
+        fetcher ??= import('@tongs/core/web').then(
+          ({ WebFetcher }) =>
+            new WebFetcher({ published: async (port) => sandbox.loaded?.published(port), env: workspace.env }),
+        );
         return (await fetcher).prepare(input, Math.floor((model.contextWindow - model.maxOutput) * 0.8));
       },
     }),
