@@ -27,7 +27,8 @@ export function writeNotices(files) {
   const folders = new Set(files.flatMap((file) => file.match(PACKAGE_FOLDER)?.[0] ?? []));
   const notices = new Set([...folders].map((folder) => noticeOf(realpathSync(resolve(root, folder)))));
   const { source } = JSON.parse(readFileSync(join(root, 'packages/provider/src/catalogue/models.json'), 'utf8'));
-  const opening = `tongs bundles the packages below. The figures of its model catalogue come from ${source}.`;
+  const shapes = JSON.parse(readFileSync(join(root, 'packages/foundation/src/secrets/gitleaks.json'), 'utf8')).source;
+  const opening = `tongs bundles the packages below. The figures of its model catalogue come from ${source}, and its token shapes from ${shapes}.`;
   const text = [opening, ...[...notices].sort()].join(`\n\n${'='.repeat(80)}\n`);
   writeFileSync(join(root, 'dist/THIRD-PARTY-NOTICES.txt'), `${text}\n`);
 }

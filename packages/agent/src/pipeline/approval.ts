@@ -1,5 +1,4 @@
 import {
-  type Access,
   type HookContext,
   type PendingCall,
   type Permissions,
@@ -12,6 +11,7 @@ import {
 } from '@tongs/foundation';
 import type { RunHooks } from '../loop/hooks.ts';
 import { maskDeep } from './mask.ts';
+import { leakIn, refusePlaceholders } from './secret-checks.ts';
 
 export interface Approval {
   /** The rule, mode, hook or person that allowed the call. */
@@ -58,7 +58,11 @@ export class Approver {
   async judge({ call, prepared, permission }: Candidate, { scope }: HookContext): Promise<Verdict> {
     const request = { tool: call.name, input: call.input, access: prepared.access };
     const verdict = await this.#permissions.judge(request, scope);
-    if (!verdict.readOnly && verdict.decision !== 'deny') this.#refusePlaceholders(prepared.access);
+    if (verdict.decision !== 'deny') {
+      refusePlaceholders(call, prepared.access);
+      const leak = leakIn(call, prepared.access, this.#secrets);
+      if (leak) throw new Refusal(leak, 'secrets');
+    }
     if (!permission || verdict.decision === 'deny' || verdict.needsPerson) return verdict;
     const needsPerson = permission.decision === 'ask';
     return { ...verdict, ...permission, source: 'hook', needsPerson, offer: needsPerson ? undefined : verdict.offer };
@@ -116,11 +120,6 @@ export class Approver {
     }
     if (answer.decision !== 'once' && offer?.label) this.#permissions.grant(offer.rules, answer.decision);
     return { by: `user (${answer.decision})`, confined: verdict.confined, amended: answer.amended };
-  }
-
-  /** A command gets no secret back, so it would write the placeholder over the real value. */
-  #refusePlaceholders(accesses: Access[]): void {
-    for (const access of accesses) if (access.kind === 'command') this.#secrets.unmask(access.command, '');
   }
 
   async #preview({ prepared }: Candidate, { scope }: HookContext): Promise<Preview | undefined> {

@@ -21,7 +21,7 @@ export function createHost(services: Services, main: Thread, events: EventBus, q
   const hooks = hookRunner(extensions);
   const tools = new ToolRegistry(extensions, text, (tool) => permissions.hides(tool));
   const scrub = (raw: string, scope: AgentScope): string =>
-    prompter.neutralise(secrets.mask(raw), scope).toWellFormed();
+    prompter.neutralise(secrets.mask(raw, 'learn'), scope).toWellFormed();
   const pipeline = new ToolPipeline({ tools, hooks, permissions, checkpoints, secrets, audit, scrub, home });
   const runner = new ThreadRunner({
     gateway,

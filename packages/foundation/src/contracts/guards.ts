@@ -92,11 +92,14 @@ export interface Checkpoints {
 }
 
 export interface Secrets {
-  /** Masks this value from now on, such as a key that a command printed. */
-  remember(name: string, value: string): void;
-  mask(text: string): string;
+  /** Masks this value from now on, such as a key that a command printed. A word is masked only where it is assigned. */
+  remember(name: string, value: string, only?: 'assigned'): void;
+  /** With `learn`, what it finds is known from now on. That is for what files and programs say, not for the model's words. */
+  mask(text: string, learn?: 'learn'): string;
   /** The names of the secrets that `mask` would hide in a text, such as `DB_PASSWORD`. Never their values. */
   foundIn(text: string): string[];
+  /** The same for text that is about to leave the machine: only known values, but also in a URL's encodings or in hex. */
+  knownIn(text: string): string[];
   /** For the model's own words, where what only looks like a secret is an example that it made up and still needs. */
   maskKnown(text: string): string;
   /** Masks text that arrives in pieces, holding back what could be the start of a secret. */

@@ -1,22 +1,18 @@
+import { unescape as percentDecoded } from 'node:querystring';
 import { ToolError } from '../contracts/errors.ts';
 import type { Secrets } from '../contracts/guards.ts';
-import { escapeRegExp } from '../text/index.ts';
-import { isMaskable, KEY_LINE, KEY_START, PRIVATE_KEY, TOKEN_SHAPES, URL_PASSWORD } from './shapes.ts';
+import { type Found, findAssigned } from './assignments.ts';
+import { KnownValues } from './known.ts';
+import { findTokens, KEY_LINE, KEY_START, PRIVATE_KEY } from './tokens.ts';
+import { unsettledInOutput, unsettledInProse } from './unsettled.ts';
+import { isMaskable, looksGenerated, readsAsWord } from './values.ts';
 
-const PLACEHOLDER = /\[masked:[\w.-]{1,80}\]/g;
+export const PLACEHOLDER = /\[masked:[\w.-]{1,80}\]/g;
 const MAX_HELD = 16_384;
-/** A shorter form would turn up in other data by chance. */
-const MIN_ENCODED = 9;
-/** A regular expression holds no text of over 32,767 characters, and encoding can make a value nine times as long. */
-const MAX_PIECE = 3000;
-
-const TOKEN_STARTS = TOKEN_SHAPES.flatMap(({ starts }) => starts);
-const anyOf = (texts: string[]): string => `(?:${texts.map(escapeRegExp).join('|')})`;
-/** A token starts a word, or follows a colour code or an escaped line end. */
-const BOUNDARY = '(?<=^|[^A-Za-z\\d]|\\dm|\\\\n)';
-const TOKEN = TOKEN_SHAPES.map(({ starts, rest }) => anyOf(starts) + rest).join('|');
-const ANY_TOKEN_START = new RegExp(anyOf(TOKEN_STARTS));
-const OPEN_TOKEN = new RegExp(`${BOUNDARY}${anyOf(TOKEN_STARTS)}[\\w.-]*$|://[^\\s/]*$|${KEY_START}[A-Z -]*$`);
+/** How far before a value a stream looks for its name. */
+const LOOK_BACK = 400;
+/** Each known value slows every search, and a file of test vectors holds thousands. */
+const MAX_LEARNT = 300;
 
 /** Tells apart values that share a name. Sixteen bits are too few to give a value away. */
 function tag(value: string): string {
@@ -25,75 +21,77 @@ function tag(value: string): string {
   return (hash >>> 16).toString(16).padStart(4, '0');
 }
 
+const endOf = ({ start, value }: Found): number => start + value.length;
+
+/** In order, with those that overlap joined. Nothing is found in a placeholder, so masking twice changes nothing. */
+function arranged(text: string, found: Found[]): Found[] {
+  if (!found.length) return found;
+  const placeholders = Array.from(text.matchAll(PLACEHOLDER), ({ 0: value, index: start }) => ({ name: '', value, start }));
+  const joined: Found[] = [];
+  for (const one of [...placeholders, ...found].sort((a, b) => a.start - b.start || endOf(b) - endOf(a))) {
+    const last = joined.at(-1);
+    if (!last || one.start >= endOf(last)) joined.push({ ...one });
+    else if (endOf(one) > endOf(last) && last.name) last.value = text.slice(last.start, endOf(one));
+  }
+  return joined.filter(({ name }) => name);
+}
+
 /** Replaces each secret by a placeholder of its own, so that an edit can put the right value back. */
 export class SecretMasker implements Secrets {
   readonly #placeholders = new Map<string, string>();
   readonly #values = new Map<string, string>();
-  /** The values that are secret wherever they occur, unlike a URL's password or a token, which its shape gives away. */
-  readonly #known = new Set<string>();
-  /** The same in Base64. A stream does not wait for these, or it would hold back nearly every last letter. */
-  readonly #encoded = new Set<string>();
-  #knownPattern: RegExp | undefined;
-  #tokenPattern: RegExp | undefined;
+  readonly #known = new KnownValues();
+  #learnt = 0;
 
-  remember(name: string, value: string): void {
+  remember(name: string, value: string, only?: 'assigned'): void {
     // Tools number, clip and diff text line by line, so no match may span lines.
-    const lines = value.split('\n').map((line) => line.trim());
-    for (const line of lines.filter((one) => isMaskable(one) && !one.startsWith('-----')).flatMap(inPieces)) {
-      if (this.#known.has(line)) continue;
-      for (const form of [line, JSON.stringify(line).slice(1, -1), encodeURIComponent(line.toWellFormed())]) {
-        this.#known.add(form);
-        this.#placeholderFor(form, name);
-      }
-      for (const form of base64Forms(line)) {
-        this.#encoded.add(form);
-        this.#placeholderFor(form, `${name}-base64`);
-      }
-      this.#knownPattern = undefined;
+    for (const line of value.split('\n').map((one) => one.trim())) {
+      if (!isMaskable(line) || line.startsWith('-----')) continue;
+      if (only || readsAsWord(line)) this.#known.addWord(name, line);
+      else this.#known.add(name, line);
+      this.#placeholderFor(line, name);
     }
   }
 
-  mask(text: string): string {
-    if (text.includes(KEY_START)) this.#rememberPrivateKeys(text);
-    let masked = text;
-    // Tokens go first: a known value may be only the start of one.
-    if (ANY_TOKEN_START.test(masked)) {
-      this.#tokenPattern ??= new RegExp(`${BOUNDARY}(?:${TOKEN})`, 'g');
-      const longer = (token: string): boolean =>
-        [...this.#known].some((value) => value !== token && value.includes(token) && text.includes(value));
-      masked = masked.replace(this.#tokenPattern, (token) => (longer(token) ? token : this.#tokenPlaceholder(token)));
-    }
-    masked = this.maskKnown(masked);
-    if (!masked.includes('://')) return masked;
-    return masked.replace(URL_PASSWORD, (whole, password: string) =>
-      isMaskable(password) && !password.includes('[masked:')
-        ? `${whole.slice(0, -password.length - 1)}${this.#placeholderFor(password, `password-${tag(password)}`)}@`
-        : whole,
-    );
+  mask(text: string, learn?: 'learn'): string {
+    return this.#replaced(text, this.#find(text, learn));
   }
 
   foundIn(text: string): string[] {
-    const placeholders = new Set(this.mask(text).match(PLACEHOLDER));
-    return [...placeholders].filter((one) => !text.includes(one)).map((one) => one.slice('[masked:'.length, -1));
+    return this.#namesOf(this.#find(text));
+  }
+
+  knownIn(text: string): string[] {
+    const fromHex = text.replace(/(?:[\da-f]{2}){6,}/gi, (hex) => Buffer.from(hex, 'hex').toString());
+    const fromBase64Url = text.replaceAll('-', '+').replaceAll('_', '/');
+    const decoded = [percentDecoded(text), percentDecoded(text.replaceAll('+', ' ')), fromHex, fromBase64Url];
+    return this.#namesOf([...new Set([text, ...decoded])].flatMap((form) => this.#known.find(form)));
   }
 
   maskKnown(text: string): string {
-    return text.replace(this.#anyKnown(), (found) => this.#placeholders.get(found) ?? found);
+    return this.#replaced(text, arranged(text, this.#known.find(text)));
   }
 
   stream(only?: 'known'): ReturnType<Secrets['stream']> {
+    let shown = '';
     let held = '';
-    const release = (length: number): string => {
-      const ready = held.slice(0, length);
-      held = held.slice(length);
-      return only ? this.maskKnown(ready) : this.mask(ready);
+    const release = (all: boolean): string => {
+      const text = shown + held;
+      const from = shown.length;
+      let cut = all ? text.length : Math.max(from, this.#unsettled(text, only));
+      if (!only && cut > from) this.#learnPrivateKeys(text.slice(from, cut));
+      const found = only ? arranged(text, this.#known.find(text)) : this.#find(text, 'learn', cut);
+      cut = Math.max(from, found.find((one) => one.start < cut && endOf(one) > cut)?.start ?? cut);
+      shown = text.slice(Math.max(0, cut - LOOK_BACK), cut);
+      held = text.slice(cut);
+      return this.#replaced(text, found, from, cut);
     };
     return {
       push: (chunk) => {
         held += chunk;
-        return release(only ? this.#settledInProse(held) : this.#settledLength(held));
+        return release(false);
       },
-      flush: () => release(held.length),
+      flush: () => release(true),
     };
   }
 
@@ -111,16 +109,33 @@ export class SecretMasker implements Secrets {
     });
   }
 
-  #anyKnown(): RegExp {
-    // A placeholder is matched as a whole, so that masking twice changes nothing.
-    this.#knownPattern ??= new RegExp(
-      [
-        PLACEHOLDER.source,
-        ...[...this.#known, ...this.#encoded].sort((a, b) => b.length - a.length).map(escapeRegExp),
-      ].join('|'),
-      'g',
-    );
-    return this.#knownPattern;
+  /** What lies past `settled` may still grow, so nothing is learnt from it. */
+  #find(text: string, learn?: 'learn', settled = text.length): Found[] {
+    if (settled === text.length) this.#learnPrivateKeys(text);
+    const byLooks = [...findTokens(text), ...findAssigned(text)];
+    for (const one of byLooks) one.name = `${one.name.slice(-45)}-${tag(one.value)}`;
+    for (const one of learn ? arranged(text, byLooks) : []) {
+      if (endOf(one) > settled || this.#learnt >= MAX_LEARNT || this.#known.plain.has(one.value)) continue;
+      if (!looksGenerated(one.value)) continue;
+      this.#learnt++;
+      this.remember(one.name, one.value);
+    }
+    return arranged(text, [...this.#known.find(text), ...this.#known.findWords(text), ...byLooks]);
+  }
+
+  #replaced(text: string, found: Found[], from = 0, to = text.length): string {
+    let masked = '';
+    let done = from;
+    for (const one of found) {
+      if (endOf(one) <= from || one.start >= to) continue;
+      masked += text.slice(done, one.start) + this.#placeholderFor(one.value, one.name);
+      done = endOf(one);
+    }
+    return masked + text.slice(done, to);
+  }
+
+  #namesOf(found: Found[]): string[] {
+    return [...new Set(found.map(({ value, name }) => this.#placeholderFor(value, name).slice('[masked:'.length, -1)))];
   }
 
   #placeholderFor(value: string, name: string): string {
@@ -135,69 +150,16 @@ export class SecretMasker implements Secrets {
     return placeholder;
   }
 
-  #tokenPlaceholder(token: string): string {
-    const shape = TOKEN_SHAPES.find(({ starts }) => starts.some((start) => token.startsWith(start)));
-    return this.#placeholderFor(token, `${shape?.name}-${tag(token)}`);
-  }
-
-  #rememberPrivateKeys(text: string): void {
+  #learnPrivateKeys(text: string): void {
+    if (!text.includes(KEY_START)) return;
     for (const [, body = ''] of text.matchAll(PRIVATE_KEY))
-      for (const [line] of body.matchAll(KEY_LINE)) this.remember(`private-key-${tag(line)}`, line);
+      for (const [line] of body.matchAll(KEY_LINE)) this.#known.add(`private-key-${tag(line)}`, line);
   }
 
-  /** A reply must not lag, so it waits only for a known value that starts a word. */
-  #settledInProse(text: string): number {
-    const starts = [...this.#known].map((value) => text.length - unfinished(text, value));
-    const cut = Math.min(text.length, ...starts.filter((start) => !/[A-Za-z]/.test(text[start - 1] ?? '')));
-    return beforeMatchAt(cut, text, this.#anyKnown());
-  }
-
-  /** How much of a text will be masked in the same way whatever follows it. */
-  #settledLength(text: string): number {
+  #unsettled(text: string, only?: 'known'): number {
+    const { plain, words } = this.#known;
+    if (only) return unsettledInProse(text, plain.keys());
     const offset = Math.max(0, text.length - MAX_HELD);
-    const tail = text.slice(offset);
-    const lineStart = tail.lastIndexOf('\n') + 1;
-    const line = tail.slice(lineStart);
-    let cut = lineStart + (OPEN_TOKEN.exec(line)?.index ?? line.length);
-    for (const start of [...this.#known, ...TOKEN_STARTS, KEY_START, '://']) {
-      const overlap = unfinished(line, start);
-      const midWord = /[A-Za-z]/.test(line.at(-overlap - 1) ?? '') && TOKEN_STARTS.includes(start);
-      if (!midWord) cut = Math.min(cut, tail.length - overlap);
-    }
-    for (const key of tail.matchAll(PRIVATE_KEY))
-      if (key.index + key[0].length > cut || !key[2]) cut = Math.min(cut, key.index);
-    if (cut === tail.length) return text.length;
-    for (const pattern of [this.#anyKnown(), new RegExp(TOKEN, 'g'), URL_PASSWORD])
-      cut = lineStart + beforeMatchAt(cut - lineStart, line, pattern);
-    return offset + cut;
+    return offset + unsettledInOutput(text.slice(offset), [...plain.keys(), ...words.keys()]);
   }
-}
-
-/** They are of like length, so that none is too short to tell from other text. */
-function inPieces(line: string): string[] {
-  const count = Math.ceil(line.length / MAX_PIECE);
-  const cut = (index: number): number => Math.floor((index * line.length) / count);
-  return Array.from({ length: count }, (_, index) => line.slice(cut(index), cut(index + 1)));
-}
-
-/** What is held back may begin inside a secret that is already whole, which is then held too. */
-const beforeMatchAt = (cut: number, text: string, pattern: RegExp): number =>
-  [...text.matchAll(pattern)].find((found) => found.index < cut && found.index + found[0].length > cut)?.index ?? cut;
-
-/** The characters that a value alone decides inside a longer Base64 text, at each of its three alignments. */
-function base64Forms(value: string): string[] {
-  return [0, 1, 2]
-    .map((shift) => {
-      const bytes = Buffer.from(' '.repeat(shift) + value);
-      return bytes.toString('base64').slice(Math.ceil((shift * 4) / 3), Math.floor((bytes.length * 4) / 3));
-    })
-    .filter((form) => form.length >= MIN_ENCODED);
-}
-
-/** The length of the longest end of `text` that `whole` could continue. */
-function unfinished(text: string, whole: string): number {
-  const first = whole.charAt(0);
-  let index = text.indexOf(first, Math.max(0, text.length - whole.length + 1));
-  while (index >= 0 && !whole.startsWith(text.slice(index))) index = text.indexOf(first, index + 1);
-  return index < 0 ? 0 : text.length - index;
 }

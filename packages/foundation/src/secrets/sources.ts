@@ -3,24 +3,30 @@ import { parseEnv } from 'node:util';
 import type { Secrets } from '../contracts/guards.ts';
 import { readTextFile } from '../files/index.ts';
 import { findSecretFiles, foldersDownTo, isEnvFile, readableEntries } from '../paths/index.ts';
-import { isSecretVariable, URL_PASSWORD } from './shapes.ts';
+import { assignments, CUE, urlPasswords } from './assignments.ts';
+import { isSecretKind, kindOf } from './names.ts';
+import { looksChosen, looksGenerated } from './values.ts';
 
 const MAX_FOLDERS = 400;
 
-/** Installs must read these, so they are no secret files, but they often hold a registry's token. */
-const PACKAGE_SETTINGS = /\/\.(?:npmrc|yarnrc\.yml)$/;
+/** Work needs these, so they are no secret files, but they often hold a secret. */
+const SETTINGS_FILE = /\/\.(?:npmrc|yarnrc\.yml|mcp\.json)$|\.tfvars(?:\.json)?$/;
 
 /** `parseEnv` makes blank space part of the next name. */
 const NOT_BLANK = /\S.*/g;
 
-/** A line of an INI, YAML or JSON file that gives a name a value. */
-const SETTING = /(?<![\w-])([\w-]+)"?[ \t]*[=:][ \t]*["']?([^\s"',]+)/g;
+const NUMBER_OR_PATH = /^(?:\d{1,7}|[.~]?(?:\/[\w.-]{1,20})+)$/;
+const NAME = /^[a-z]+(?:[-_.:/ ](?:[a-z]+|v?\d\d?))*$/i;
+/** Two short words, or two that end as the name of a cookie or a header does. */
+const SHORT_NAME = /^(?:(?=.{0,9}$)[a-z]+-[a-z]+|(?:x-)?[a-z]+-(?:token|key))$/i;
 
 /** Teaches the masker the values in the environment and in the project's secret files. */
 export class SecretSources {
   readonly #secrets: Secrets;
   /** The folder where tongs started, and those above it in the tree. */
   readonly #folders: string[];
+  /** The paths at the top, which hold the project's own names. */
+  readonly #paths: string;
   /** The files read so far, with the time of their last change. */
   readonly #read = new Map<string, number>();
   #foldersChanged: string | undefined;
@@ -28,8 +34,10 @@ export class SecretSources {
   constructor(secrets: Secrets, env: NodeJS.ProcessEnv, { root, cwd }: { root: string; cwd: string }) {
     this.#secrets = secrets;
     this.#folders = [root, ...foldersDownTo(root, cwd)];
-    learnVariables(secrets, env, false);
-    this.#learnEnvFiles(this.#topFiles());
+    const files = this.#topFiles();
+    this.#paths = files.join('\n');
+    learnVariables(secrets, env, { names: this.#paths });
+    this.#learnEnvFiles(files);
   }
 
   /** Catches up with changed files. The deeper folders are searched once, so that start-up need not. */
@@ -54,10 +62,15 @@ export class SecretSources {
       // A file that tongs cannot read, its tools cannot show.
       return;
     }
-    if (isEnvFile(path)) learnVariables(this.#secrets, parseEnv(text.match(NOT_BLANK)?.join('\n') ?? ''), true);
-    else this.#secrets.mask(text);
+    const envFile = isEnvFile(path);
+    const variables: NodeJS.ProcessEnv = envFile ? parseEnv(text.match(NOT_BLANK)?.join('\n') ?? '') : {};
+    const ordinary = Object.keys(variables).filter((name) => kindOf(name) === 'ordinary');
+    const names = [this.#paths, ...ordinary.map((name) => variables[name]?.replace(/.*@|[?;].*/g, ''))].join('\n');
+    learnVariables(this.#secrets, variables, { names, envFile });
     // This also finds the values that are commented out, or set twice.
-    for (const [, name = '', value] of text.matchAll(SETTING)) learnVariables(this.#secrets, { [name]: value }, false);
+    for (const { name, value, spaced } of assignments(text))
+      if (!spaced && (envFile || kindOf(name) !== 'key')) learnVariables(this.#secrets, { [name]: value }, { names });
+    this.#secrets.mask(text, 'learn');
   }
 
   #topFiles(): string[] {
@@ -66,21 +79,50 @@ export class SecretSources {
 
   #allFiles(): string[] {
     return this.#folders.flatMap(
-      (tree) => findSecretFiles(tree, MAX_FOLDERS, (path) => PACKAGE_SETTINGS.test(path)).files,
+      (tree) => findSecretFiles(tree, MAX_FOLDERS, (path) => SETTINGS_FILE.test(path)).files,
     );
   }
 
   #learnEnvFiles(paths: string[]): void {
-    for (const path of paths) if (isEnvFile(path) || PACKAGE_SETTINGS.test(path)) this.learnFile(path);
+    for (const path of paths) if (isEnvFile(path) || SETTINGS_FILE.test(path)) this.learnFile(path);
   }
 }
 
-/** Remembers the secret ones among variables or HTTP headers. With `byLooks`, a generated value counts by any name. */
-export function learnVariables(secrets: Secrets, variables: NodeJS.ProcessEnv, byLooks: boolean): void {
+interface Origin {
+  /** There, a generated value counts by any name. */
+  envFile?: boolean;
+  /** Text that is no secret. A password that is part of it is one of the project's words. */
+  names?: string;
+}
+
+/** Remembers the secret ones among variables or HTTP headers. */
+export function learnVariables(secrets: Secrets, variables: NodeJS.ProcessEnv, origin: Origin = {}): void {
   for (const [written, given = ''] of Object.entries(variables)) {
+    if (given.length < 6) continue;
     const [name, value] = [written.replaceAll('-', '_'), given.replace(/^(?:Bearer|Basic|Token) +/i, '')];
-    if (isSecretVariable(name, value, byLooks)) secrets.remember(name, value);
-    else if (value.includes('@'))
-      for (const [, password = ''] of value.matchAll(URL_PASSWORD)) secrets.remember(`${name}-password`, password);
+    const learn = (as: string, one: string, reach: Reach): void =>
+      reach && secrets.remember(as, one, reach === 'assigned' ? reach : undefined);
+    // A URL, or a connection string.
+    const inner = value.includes('=') ? [...assignments(value)].filter(({ spaced }) => !spaced) : [];
+    inner.push(...urlPasswords(value).map((one) => ({ ...one, bare: true, spaced: false })));
+    for (const one of inner) learn(`${name}-${one.name}`, one.value, reachOf(one.name, one.value, origin));
+    learn(name, value, reachOf(name, value, { ...origin, envFile: origin.envFile && !inner.length }));
   }
+}
+
+type Reach = 'anywhere' | 'assigned' | undefined;
+
+/** Where a variable's value is masked. */
+function reachOf(name: string, value: string, { envFile, names = '' }: Origin): Reach {
+  if (value.includes('://') && /WEBHOOK/i.test(name)) return 'anywhere';
+  if (!envFile && !CUE.test(name) && !/dsn/i.test(name)) return undefined;
+  const kind = kindOf(name);
+  if (kind === 'ordinary' || /^(?:OLD)?PWD$/.test(name) || NUMBER_OR_PATH.test(value)) return undefined;
+  if (!envFile && !isSecretKind(kind)) return undefined;
+  if (looksGenerated(value)) return 'anywhere';
+  if (SHORT_NAME.test(value) || names.includes(value)) return isSecretKind(kind) ? 'assigned' : undefined;
+  if (isSecretKind(kind)) return kind === 'key' && NAME.test(value) ? 'assigned' : 'anywhere';
+  if (looksChosen(value)) return 'anywhere';
+  // It may be a passphrase, and may as well be the name of a queue.
+  return /^[a-z]+(?:[- ][a-z]+){2,}$/i.test(value) ? 'assigned' : undefined;
 }

@@ -21,7 +21,7 @@ async function startBridge(host: Host): Promise<McpBridge | undefined> {
   if (!servers.length) return undefined;
   for (const { config } of servers) {
     const given = 'command' in config ? config.env : { ...config.headers, CLIENT_SECRET: config.oauth.clientSecret };
-    learnVariables(host.secrets, given, false);
+    learnVariables(host.secrets, given);
   }
   const { McpBridge } = await import('@tongs/core/mcp');
   return new McpBridge(servers, {

@@ -26,7 +26,7 @@ export async function wireGuards(
   const sources = new SecretSources(secrets, env, { root: tree.root, cwd });
   for (const name of keyVariables(settings)) secrets.remember(name, env[name] ?? '');
   secrets.remember('webSearch.apiKey', settings.webSearch?.apiKey ?? '');
-  learnVariables(secrets, withConfigured({}, settings), false);
+  learnVariables(secrets, withConfigured({}, settings));
 
   const missing = options.addDirs?.find((path) => !isFolder(folderAt(workspace, path)));
   if (missing !== undefined) throw new UsageError(`--add-dir ${missing} is not a folder. Give one that exists.`);

@@ -1,0 +1,133 @@
+// Finds the values that a text gives to secret-like names, without knowing its format.
+import { isSecretKind, kindOf } from './names.ts';
+import { isMaskable, looksChosen, looksGenerated } from './values.ts';
+
+/** A secret, and where it starts in a text. */
+export interface Found {
+  name: string;
+  value: string;
+  start: number;
+}
+
+const pattern = (flags: string, ...parts: (RegExp | string)[]): RegExp =>
+  new RegExp(parts.map((part) => (typeof part === 'string' ? part : part.source)).join(''), flags);
+const either = (...choices: RegExp[]): string => `(?:${choices.map(({ source }) => source).join('|')})`;
+
+/** Every secret-like name holds one of these. */
+export const CUE = /pass|pw|secret|token|key|cred|auth|salt|pepper|bearer|_pat\b|signature|identified by/i;
+const NAME_END = pattern('gi', `(?:${CUE.source})`, /[\w.-]{0,40}(?=[^\w.;-])/);
+const NAME_START = /(?:\[masked:)?[\w.-]{0,60}$/;
+
+/** What may stand before a line's text: its number in a read or a search, or a diff's sign. */
+const NEXT_LINE = /[ \t]*\r?\n(?:\d+\t|\S*[:-]\d+[:-]|[+-])?[ \t]*/.source;
+
+const BESIDE = pattern(
+  '',
+  /(?:\\*["'`])?[\])*]{0,2}/,
+  either(
+    // A YAML block, a typed declaration, and then the plain signs.
+    pattern('', /:[ \t]*[|>][+-]?/, NEXT_LINE),
+    /(?::[ \t]*|[ \t]+)[&A-Za-z][\w.<>[\]?' ]{0,18}[ \t]=[ \t]*(?=\S?["'`])/,
+    /[ \t]*(?:=>|:=|:-|\?=|<-|\|\||\?\?|=(?!=)|:(?!:)(?:\*\*)?)[ \t]*/,
+    // An argument, an element's text, a table's cell, and a directive.
+    /(?:,[ \t]*|\()(?=\S?["'`])/,
+    />(?=\S{1,4096}?<\/)(?:<!\[CDATA\[)?/,
+    /(?<!\bpass)[ \t]+(?:(?:\||is|or)[ \t]+)?(?!--)/,
+  ),
+);
+
+/** The name is itself a value, and the secret follows under `value`: Kubernetes, .NET, property lists, Terraform. */
+const APART = either(
+  pattern('', /\\?["']?,?/, `(?:${NEXT_LINE}|[ \\t]*)`, /\\?["']?[vV]alue\\?["']?[ \t]*[=:][ \t]*/),
+  pattern('', /(?:<\/\w+>|">)/, `(?:${NEXT_LINE})?`, /<(?:string|value)>/),
+  pattern('', /" \{[^{}]{0,300}?\bdefault[ \t]*=[ \t]*/),
+);
+
+const BARE_END = /[\s"'`]|\\+[nr"]|[;,&][A-Za-z][\w-]{1,30}[=:]|;[A-Z][a-z]+ |<\/|\]\]>|$/;
+const VALUE = either(
+  /[brfu@]?(?<quote>"""|\\*["'`])(?:(?:Bearer|Basic|[Tt]oken) )?(?<quoted>(?:\\\S|[^\s\\]){0,4096}?)(?=\k<quote>)/,
+  pattern('', /(?:(?:Bearer|Basic|[Tt]oken) )?/, `(?<bare>[\\w+/.~-]{200,}={0,2}|[^\\s"'\`]{1,200}?(?=${BARE_END.source}))`),
+);
+const ASSIGNED = [APART, BESIDE].map((join) => pattern('y', join, VALUE));
+
+/** A call, an index, a member, a variable or a list, none of which is a value. */
+const EXPRESSION =
+  /^[&*!(@]*[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)#?[A-Za-z_$][\w$]*)*(?:[([<{](?:.*[)\]>,;({[].{0,2}|[\w.&*]*|.*[)\]]\.[\w.]+)?$|[([]$)|^[&*!]*[A-Za-z_$][\w$]{0,24}(?:(?:\??\.|->|::)[A-Za-z_$][\w$]{0,24})+$|^(?:\$\{|\{\{|\[\d*\]|\*?\(\()|^[[({/].*[\])}/][a-z]*$/;
+
+/** Without the punctuation of what surrounds it. */
+const trimmed = (bare: string): string => bare.replace(/[,;]$/, '').replace(/^([^([{]*?)[)\]}]+$|^([\w+/=-]+)\.$/, '$1$2');
+
+/** Each value that is given to a secret-like name, whatever it looks like. `spaced` if no sign stands between them. */
+export function* assignments(text: string): Generator<Found & { bare: boolean; spaced: boolean }> {
+  for (const cue of text.matchAll(NAME_END)) {
+    const from = cue.index + cue[0].length;
+    for (const join of ASSIGNED) {
+      join.lastIndex = from;
+      const match = join.exec(text);
+      const { quoted, bare = '' } = match?.groups ?? {};
+      const written = quoted ?? bare;
+      if (!match || written.length < 6) continue;
+      const lead = NAME_START.exec(text.slice(Math.max(0, cue.index - 68), cue.index))?.[0] ?? '';
+      const name = /^identified by/i.test(cue[0]) ? 'password' : (lead + cue[0]).replace(/^-+/, '');
+      if (name.startsWith('[') || !isSecretKind(kindOf(name))) break;
+      const start = join.lastIndex - written.length;
+      const spaced = /^\W{0,3}[ \t](?:is |or )?$/.test(text.slice(from, start)) && !/[=:]/.test(text.slice(from, start));
+      if (quoted !== undefined || !EXPRESSION.test(bare.replace(/[,;]$/, '')))
+        yield { name, value: quoted ?? trimmed(bare), start, bare: quoted === undefined, spaced };
+      break;
+    }
+  }
+}
+
+function isSecret({ name, value, bare, spaced }: Found & { bare: boolean; spaced: boolean }, before: string): boolean {
+  const kind = kindOf(name);
+  // Prose and minified code put all kinds of things after such a word.
+  if (bare && /[^\w+/=.~-]/.test(value) && ((spaced && kind !== 'password') || /[,(){}|]$/.test(before))) return false;
+  if (kind === 'password') return looksGenerated(value) || (!spaced && looksChosen(value) && !CUE.test(value));
+  // Nearly every `key` is a map's.
+  if (/^(?:\w+\.)?[kK]eys?\d*$/.test(name) && (spaced || value.length < 20 || /(?:gpg|pgp|public) $/i.test(before)))
+    return false;
+  return value.length >= (kind === 'key' || spaced ? 12 : 10) && looksGenerated(value);
+}
+
+const IN_URL = /:\/\/[^\s:/"'`]{0,100}:(?:([^\s/"'`]{1,200})|(?!\d*\/|\d+[?#])([^\s@"'`]{1,200}))@(?=[\w[$%{/])/g;
+/** Go's MySQL driver, curl, and the MySQL clients. */
+const IN_LINE =
+  /:([^\s:"'`]{6,200})@(?:tcp|unix)\(|\bcurl .{0,200}?(?:-u|--user)[ =]?["']?[\w.@-]*:([^\s"']{6,200})|\b(?:mysql|mariadb)\w* .{0,200}?(?<= )-p["']?([^\s"']{6,200})/g;
+
+function* captured(text: string, expression: RegExp): Generator<Found> {
+  for (const { 0: whole, 1: first, 2: second, 3: third, index } of text.matchAll(expression)) {
+    const value = first ?? second ?? third ?? '';
+    if (isMaskable(value)) yield { name: 'password', value, start: index + whole.lastIndexOf(value) };
+  }
+}
+
+export const urlPasswords = (text: string): Found[] => (text.includes('://') ? [...captured(text, IN_URL)] : []);
+
+export const LINE_CUE = /@(?:tcp|unix)\(|curl |mysql|mariadb/;
+
+/** The columns of a table whose first line names them. */
+function* columns(text: string): Generator<Found> {
+  const [header, separator] = /^(?:1\t)?"?[\w .-]{1,40}"?([,;\t])[\w ",;\t.-]{1,500}\r?\n/.exec(text) ?? [];
+  if (!header || !separator || !CUE.test(header)) return;
+  const cell = new RegExp(`(?:^\\d+\\t|^|${separator}) *(?:"((?:[^"\\n]|"")*)"|([^${separator}\\r\\n]*))`, 'gm');
+  const names = [...header.trim().matchAll(cell)].map((found) => found[1] ?? found[2] ?? '');
+  for (const line of text.matchAll(/(?<=\n).+/g))
+    for (const [column, found] of [...line[0].matchAll(cell)].entries()) {
+      const [name = '', value] = [names[column], found[1] ?? found[2] ?? ''];
+      if (isSecretKind(kindOf(name)) && isSecret({ name, value, start: 0, bare: false, spaced: false }, ''))
+        yield { name, value, start: line.index + found.index + found[0].lastIndexOf(value) };
+    }
+}
+
+/** The values that their name and their looks give away together, and the passwords in URLs and command lines. */
+export function findAssigned(text: string): Found[] {
+  const found: Found[] = [...urlPasswords(text), ...columns(text)];
+  for (const one of assignments(text)) {
+    const named = text.lastIndexOf(one.name, one.start - one.name.length);
+    if (isSecret(one, text.slice(Math.max(0, named - 7), named))) found.push(one);
+  }
+  if (LINE_CUE.test(text))
+    for (const one of captured(text, IN_LINE)) if (looksGenerated(one.value) || looksChosen(one.value)) found.push(one);
+  return found;
+}
