@@ -68,7 +68,7 @@ export class OutputLog {
       this.#masker.flush();
       this.#decoder.end();
     }
-    const text = this.#decoder.write(this.#pending.subarray(0, this.#pendingLength));
+    const text = narrowed(this.#decoder.write(this.#pending.subarray(0, this.#pendingLength)));
     this.#pendingLength = 0;
     this.#append(this.#masker.push(text.includes('\x1b') ? stripVTControlCharacters(text) : text));
   }
@@ -142,3 +142,7 @@ export class OutputLog {
 
 const keepEnd = (before: string, added: string): string =>
   (added.length < KEPT_CHARACTERS ? before + added : added).slice(-KEPT_CHARACTERS);
+
+/** A file in UTF-16 is printed with a NUL beside each letter. A model reads past those, and masking would not. */
+const narrowed = (text: string): string =>
+  text.includes('\0') && /(?:[^\0]\0){6}/.test(text) ? text.replace(/(?<=(?:^|\0)\ufffd{0,2}[^\0]?)\0/g, '') : text;
