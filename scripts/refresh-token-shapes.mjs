@@ -8,7 +8,8 @@ import { root } from './build/shell.mjs';
 
 const TARGET = 'packages/foundation/src/secrets/gitleaks.json';
 /** These are no secrets, are found in another way, or start like much Base64 does. */
-const LEFT_OUT = /public-key|private-key|^jwt|webhook|nuget|curl-|sidekiq|short-lived|session-cookie|square-access|twilio/;
+const LEFT_OUT =
+  /public-key|private-key|^jwt|webhook|nuget|curl-|sidekiq|short-lived|session-cookie|square-access|twilio/;
 const RULE = /^id = "(.+)"\n(?:\w+ = .*\n)*?regex = '''(.+)'''$/gm;
 const TEXT = String.raw`(?:[\w~-]|\\\.)`;
 const FIXED = new RegExp(String.raw`^(${TEXT}*)(?:\(\?:((?:${TEXT}+\|)+${TEXT}+)\)(${TEXT}*))?(?![?*+{])(.+)$`);
@@ -23,7 +24,10 @@ function shapeOf(name, written) {
   const starts = choices.split('|').map((choice) => `${head}${choice}${tail}`.replaceAll('\\', ''));
   if (!rest || starts.some((start) => start.length < 4) || rest.includes('(?-i')) return [];
   // A token that has grown is masked to its end.
-  const open = rest.replaceAll('(?i)', '').replaceAll('(?i:', '(?:').replace(/\{(\d+)(?:,\d+)?\}$/, '{$1,}');
+  const open = rest
+    .replaceAll('(?i)', '')
+    .replaceAll('(?i:', '(?:')
+    .replace(/\{(\d+)(?:,\d+)?\}$/, '{$1,}');
   return { name, starts, rest: new RegExp(open).source, flags: written.includes('(?i') ? 'i' : undefined };
 }
 

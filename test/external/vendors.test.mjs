@@ -60,7 +60,8 @@ for (const [agent, { edits, runs, options }] of Object.entries(AGENTS)) {
     await project.run(['undo']);
     expect(project.read('notes.txt')).toBe('one\n');
 
-    const second = await json(project.run(['-p', 'And now?', '-c', '--output-format', 'json']));
+    const again = ['-p', 'And now?', '-c', '--allowedTools', 'run_codex', '--output-format', 'json'];
+    const second = await json(project.run(again));
     expect(second).toMatchObject({ result: 'Still here.', usage: { input_tokens: 1000 } });
     expect(resultsOf(model)).toHaveLength(edits.length);
     expect(model.requests.at(-1).text.split(QUERY)).toHaveLength(2);

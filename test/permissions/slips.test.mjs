@@ -98,7 +98,7 @@ const toolsOf = async (file, text) => {
     .run('go')
     .catch(() => ({}));
   return outcome === 'done'
-    ? model.requests[0].body.tools.map(({ name }) => name).filter((name) => !name.startsWith('tool'))
+    ? model.requests[0].body.tools.map(({ name }) => name).filter((name) => !name.includes('tool'))
     : 'refused';
 };
 

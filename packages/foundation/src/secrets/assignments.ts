@@ -46,7 +46,11 @@ const APART = either(
 const BARE_END = /[\s"'`]|\\+[nr"]|[;,&][A-Za-z][\w-]{1,30}[=:]|;[A-Z][a-z]+ |<\/|\]\]>|$/;
 const VALUE = either(
   /[brfu@]?(?<quote>"""|\\*["'`])(?:(?:Bearer|Basic|[Tt]oken) )?(?<quoted>(?:\\\S|[^\s\\]){0,4096}?)(?=\k<quote>)/,
-  pattern('', /(?:(?:Bearer|Basic|[Tt]oken) )?/, `(?<bare>[\\w+/.~-]{200,}={0,2}|[^\\s"'\`]{1,200}?(?=${BARE_END.source}))`),
+  pattern(
+    '',
+    /(?:(?:Bearer|Basic|[Tt]oken) )?/,
+    `(?<bare>[\\w+/.~-]{200,}={0,2}|[^\\s"'\`]{1,200}?(?=${BARE_END.source}))`,
+  ),
 );
 const ASSIGNED = [APART, BESIDE].map((join) => pattern('y', join, VALUE));
 
@@ -55,7 +59,8 @@ const EXPRESSION =
   /^[&*!(@]*[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)#?[A-Za-z_$][\w$]*)*(?:[([<{](?:.*[)\]>,;({[].{0,2}|[\w.&*]*|.*[)\]]\.[\w.]+)?$|[([]$)|^[&*!]*[A-Za-z_$][\w$]{0,24}(?:(?:\??\.|->|::)[A-Za-z_$][\w$]{0,24})+$|^(?:\$\{|\{\{|\[\d*\]|\*?\(\()|^[[({/].*[\])}/][a-z]*$/;
 
 /** Without the punctuation of what surrounds it. */
-const trimmed = (bare: string): string => bare.replace(/[,;]$/, '').replace(/^([^([{]*?)[)\]}]+$|^([\w+/=-]+)\.$/, '$1$2');
+const trimmed = (bare: string): string =>
+  bare.replace(/[,;]$/, '').replace(/^([^([{]*?)[)\]}]+$|^([\w+/=-]+)\.$/, '$1$2');
 
 /** Each value that is given to a secret-like name, whatever it looks like. `spaced` if no sign stands between them. */
 export function* assignments(text: string): Generator<Found & { bare: boolean; spaced: boolean }> {
@@ -71,7 +76,8 @@ export function* assignments(text: string): Generator<Found & { bare: boolean; s
       const name = /^identified by/i.test(cue[0]) ? 'password' : (lead + cue[0]).replace(/^-+/, '');
       if (name.startsWith('[') || !isSecretKind(kindOf(name))) break;
       const start = join.lastIndex - written.length;
-      const spaced = /^\W{0,3}[ \t](?:is |or )?$/.test(text.slice(from, start)) && !/[=:]/.test(text.slice(from, start));
+      const spaced =
+        /^\W{0,3}[ \t](?:is |or )?$/.test(text.slice(from, start)) && !/[=:]/.test(text.slice(from, start));
       if (quoted !== undefined || !EXPRESSION.test(bare.replace(/[,;]$/, '')))
         yield { name, value: quoted ?? trimmed(bare), start, bare: quoted === undefined, spaced };
       break;

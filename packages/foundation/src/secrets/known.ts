@@ -12,7 +12,13 @@ const ASSIGNED_TO = /([\w.-]+)(["']?[ \t]*[=:]>?[ \t]*["']?)$/;
 const URL_USER = /:\/\/[^\s:/]*:$/;
 
 const anyOf = (texts: string[]): RegExp =>
-  new RegExp(texts.sort((a, b) => b.length - a.length).map(escapeRegExp).join('|'), 'g');
+  new RegExp(
+    texts
+      .sort((a, b) => b.length - a.length)
+      .map(escapeRegExp)
+      .join('|'),
+    'g',
+  );
 
 export class KnownValues {
   /** Each form of each value, with its name. */
@@ -64,8 +70,7 @@ export class KnownValues {
       const [, name = '', sign] = ASSIGNED_TO.exec(before) ?? [];
       const kind = kindOf(name);
       // `STORAGE_KEY = 'access_token'` in code is the code's own constant.
-      if (names.includes(name) && (kind === 'secret' || /^=\S?$/.test(sign ?? '')))
-        return { name, value, start };
+      if (names.includes(name) && (kind === 'secret' || /^=\S?$/.test(sign ?? ''))) return { name, value, start };
       return kind === 'password' ? { name: names[0] ?? name, value, start } : [];
     });
   }

@@ -198,9 +198,11 @@ test.each([
 });
 
 test('a value that reads as a word, a name or a model id is masked only where it is assigned', () => {
-  const env = 'RABBITMQ_PASS=rabbitmq\nSTORAGE_KEY=access_token\nLLM=gpt-4o-mini\nAPP=billing-api-v2\nDB_PASS=shop-api\n';
+  const env =
+    'RABBITMQ_PASS=rabbitmq\nSTORAGE_KEY=access_token\nLLM=gpt-4o-mini\nAPP=billing-api-v2\nDB_PASS=shop-api\n';
   const { masker } = maskerFor({ '.env': env, 'shop-admin-panel/a': '' }, { ADMIN_PASS: 'shop-admin-panel' });
-  const code = "const STORAGE_KEY = 'access_token'; image: rabbitmq gpt-4o-mini billing-api-v2 shop-api shop-admin-panel/a";
+  const code =
+    "const STORAGE_KEY = 'access_token'; image: rabbitmq gpt-4o-mini billing-api-v2 shop-api shop-admin-panel/a";
   expect(masker.mask(code)).toBe(code);
   expect(masker.mask('RABBITMQ_PASS=rabbitmq amqp://rabbitmq:rabbitmq@rabbitmq password: "shop-api"')).toBe(
     'RABBITMQ_PASS=[masked:RABBITMQ_PASS] amqp://rabbitmq:[masked:RABBITMQ_PASS]@rabbitmq password: "[masked:DB_PASS]"',

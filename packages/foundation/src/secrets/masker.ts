@@ -26,7 +26,11 @@ const endOf = ({ start, value }: Found): number => start + value.length;
 /** In order, with those that overlap joined. Nothing is found in a placeholder, so masking twice changes nothing. */
 function arranged(text: string, found: Found[]): Found[] {
   if (!found.length) return found;
-  const placeholders = Array.from(text.matchAll(PLACEHOLDER), ({ 0: value, index: start }) => ({ name: '', value, start }));
+  const placeholders = Array.from(text.matchAll(PLACEHOLDER), ({ 0: value, index: start }) => ({
+    name: '',
+    value,
+    start,
+  }));
   const joined: Found[] = [];
   for (const one of [...placeholders, ...found].sort((a, b) => a.start - b.start || endOf(b) - endOf(a))) {
     const last = joined.at(-1);

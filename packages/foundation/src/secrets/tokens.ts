@@ -40,7 +40,10 @@ const compiled = new Map<Shape, RegExp>();
 
 /** Where a token may start. */
 export function* tokenStarts(text: string): Generator<number> {
-  firstLetters ??= new RegExp([...new Set(TOKEN_STARTS.map((start) => escapeRegExp(start.slice(0, 4))))].join('|'), 'g');
+  firstLetters ??= new RegExp(
+    [...new Set(TOKEN_STARTS.map((start) => escapeRegExp(start.slice(0, 4))))].join('|'),
+    'g',
+  );
   for (const { index } of text.matchAll(firstLetters))
     if (STARTS_WORD.test(text.slice(Math.max(0, index - 3), index))) yield index;
 }

@@ -21,9 +21,11 @@ const MIN_LENGTH = 6;
 
 /** What a person types to fill a space. */
 const FILLER = /(.)\1{7}|1234567|abcdefg|\.{3}|…/i;
-const ADDRESS_OR_PATH = /^\w+:\/\/|^(?:arn|urn|sha\d+)[:-]|^[.~]{0,2}\/[a-z.][a-z\d_.-]+\/|^[A-Z]:\\|\.(?:json|pem|key|txt|js)$/;
+const ADDRESS_OR_PATH =
+  /^\w+:\/\/|^(?:arn|urn|sha\d+)[:-]|^[.~]{0,2}\/[a-z.][a-z\d_.-]+\/|^[A-Z]:\\|\.(?:json|pem|key|txt|js)$/;
 /** A regular expression, an escape, a format, a number or an identifier. */
-const SYNTAX = /\[\^|\w-\w\]|\(\?|\\[a-zSWU]|\{\w+\}|%[sd].*%[sd]|&&|\|\||===|^-?0x[\da-f]{1,16}$|^[._]*[a-z]{2,}\d*(?:[_.][a-z]{2,}\d*){2,}$/;
+const SYNTAX =
+  /\[\^|\w-\w\]|\(\?|\\[a-zSWU]|\{\w+\}|%[sd].*%[sd]|&&|\|\||===|^-?0x[\da-f]{1,16}$|^[._]*[a-z]{2,}\d*(?:[_.][a-z]{2,}\d*){2,}$/;
 const HEX = /^(?=.*\d)[\da-f]{8}[\da-f-]{8,}$/i;
 const MODEL_ID =
   /^(?:[\w.-]+[/.])?(?:gpt|o\d|claude|gemini|gemma|(?:meta-|code)?llama|qwen|mi[sx]tral|deepseek|grok|phi|text-embedding)[\d.]*[-:]/i;
@@ -67,7 +69,9 @@ export function looksGenerated(value: string): boolean {
 
 /** A password as people make one: `hunter22`, `Summer2024!`. */
 export const looksChosen = (value: string): boolean =>
-  /^(?=.*\d)(?=.*[A-Za-z]{3})(?!\w*(?:8|16|32|64)[A-Z][a-z]+$)[\p{L}\d!@#$%^&*?+]+$/u.test(value) && isOwnValue(value) && !FILLER.test(value);
+  /^(?=.*\d)(?=.*[A-Za-z]{3})(?!\w*(?:8|16|32|64)[A-Z][a-z]+$)[\p{L}\d!@#$%^&*?+]+$/u.test(value) &&
+  isOwnValue(value) &&
+  !FILLER.test(value);
 
 /** A word, an identifier or a model's id, such as `rabbitmq`, `access_token` or `gpt-4o`. Other text may well hold it. */
 export const readsAsWord = (value: string): boolean =>

@@ -5,7 +5,7 @@ import { parseRestriction } from '@tongs/foundation/permissions';
 import { nearestName } from '@tongs/foundation/spelling';
 
 const LIMIT = /^(?:(?:dis)?allowed[-_]?)?tools$/i;
-const LIMIT_LINE = /^[\s"'*-]*((?:(?:dis)?allowed[-_ ]?)?tools)["'*]*\s*[:=]/gim;
+const LIMIT_LINE = /^[ \t"'*-]*((?:(?:dis)?allowed[-_ ]?)?tools)["'*]*[ \t]*[:=]/gim;
 const LIKE_A_LIMIT = /tool|^t[ols]{3,5}$|^(?:deny|denied|dis+al+ow\w*|permissions?)$/i;
 
 /** What is wrong with a field that is not known, if it was meant to limit the agent. */
