@@ -234,8 +234,9 @@ test('undo names an unreadable file and folder, and restores the rest', async ()
     ? ['env']
     : ['setpriv', '--inh-caps=-all', '--bounding-set=-dac_override,-dac_read_search'];
   await project.spawn(asUser[0], [...asUser.slice(1), process.execPath, TONGS, '-p', 'go', ...BYPASS]).finished;
-  const { stdout } = await project.run(['undo']);
-  for (const name of ['sealed', 'closed']) expect(stdout).toContain(`not restored: ${name} (it could not be read`);
+  const { code, stderr } = await project.run(['undo']);
+  expect(code).toBe(1);
+  for (const name of ['sealed', 'closed']) expect(stderr).toContain(`not restored: ${name} (it could not be read`);
   expect(project.read('a')).toBe('old');
 });
 
@@ -308,5 +309,5 @@ test('the todos go back with the conversation', async () => {
 test('without a conversation, or with a stray word, undo says so', async () => {
   const project = makeProject();
   expect(await project.run(['undo'])).toMatchObject({ code: 1, stderr: expect.stringContaining('no conversation') });
-  expect(await project.run(['undo', 'everything'])).toMatchObject({ code: 2 });
+  expect(await project.run(['redo', 'everything'])).toMatchObject({ code: 2 });
 });

@@ -117,24 +117,18 @@ test('a folder is covered from the moment that it is no longer ignored', async (
 });
 
 test('undo names what it cannot restore, and never removes the only copy of a file', async () => {
-  const project = makeProject({
-    '.gitignore': 'data/\ncache/\n',
-    'data/only': 'precious',
-    'cache/a': '',
-    huge: '',
-    a: '1',
-  });
+  const project = makeProject({ '../only': 'precious', 'node_modules/a': '', huge: '', a: '1' });
   truncateSync(project.path('huge'), 5 * 2 ** 30);
   project.env.TONGS_HOME = project.path('own-data');
   const agent = await scriptedAgent(project);
   await agent.play(
     bash('ls'),
     () => new Promise((done) => setTimeout(done, 50)),
-    bash('mv data/only .; rm -r cache huge a'),
+    bash('mv ../only .; rm -r node_modules huge a'),
   );
   const report = await agent.say('/undo');
   expect(report).toMatch(/not restored: `huge` \(it is larger than 64 MB/);
-  expect(report).toMatch(/not restored: `cache` \(it is an ignored folder/);
+  expect(report).toMatch(/left alone: `node_modules` \(it holds installed packages/);
   expect(report).not.toContain('own-data');
   expect([project.read('only'), project.read('a')]).toEqual(['precious', '1']);
 });

@@ -224,8 +224,8 @@ export class ToolPipeline {
     let checkpoint: Checkpoint | undefined;
     let result: ToolResult;
     try {
-      const step = { callId: call.real.id, access };
-      if (!verdict.readOnly && !byUser) checkpoint = await this.#stages.checkpoints.begin(step, scope, signal);
+      const step = { callId: call.real.id, access, named: verdict.named, byUser };
+      if (!verdict.readOnly) checkpoint = await this.#stages.checkpoints.begin(step, scope, signal);
       signal.throwIfAborted();
       call.passed.open();
       result = await this.#invoke(call, permitted, approval);

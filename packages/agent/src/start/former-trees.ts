@@ -9,8 +9,7 @@ type Where = Pick<Workspace, 'tree' | 'home' | 'userHome' | 'env' | 'database' |
 export async function adoptFormerTrees(former: FormerTree[], where: Where, settings: Settings): Promise<void> {
   for (const tree of former) {
     // What a call had changed when tongs was killed can be told only from the folder that it was started in.
-    if (tree.folder && existsSync(tree.root))
-      await (await new ProjectCheckpoints({ ...where, tree, settings }).recorder()).recover();
+    if (tree.folder && existsSync(tree.root)) await new ProjectCheckpoints({ ...where, tree, settings }).recover();
     adoptTree(where.database, where.tree, tree);
   }
 }

@@ -18,7 +18,7 @@ function inMemory(workspace: Workspace, resume: string | undefined): Workspace {
   if (resume) {
     const stored = workspace.conversations;
     const copy = conversations.create();
-    for (const entry of stored.open(stored.find(resume === 'latest' ? undefined : resume)).entries())
+    for (const [, entry] of stored.open(stored.find(resume === 'latest' ? undefined : resume)).entries())
       copy.append(entry);
     conversations.release(copy.id);
   }

@@ -1,7 +1,9 @@
 // What `tongs undo`, `redo` and `diff` share.
 import { existsSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
 import { Ledger, loadUndo, ProjectCheckpoints, type Recorder } from '@tongs/core/checkpoints';
 import { UserError } from '@tongs/foundation';
+import { realPath } from '@tongs/foundation/paths';
 import { treeById } from '@tongs/foundation/project';
 import type { Workspace } from '@tongs/foundation/settings';
 import { type Command, Option } from 'commander';
@@ -14,10 +16,11 @@ interface RestoreFlags {
   force?: boolean;
   skipConflicts?: boolean;
   background?: boolean;
+  onlyNamed?: boolean;
   json?: boolean;
 }
 
-export const VOICE = { prefix: 'tongs ', quote: (text: string): string => text };
+const VOICE = { prefix: 'tongs ', quote: (text: string): string => text };
 
 export function withSession(command: Command, examples: string[]): Command {
   return asListing(command, examples).option('--session <id>', "the conversation (default: this project's latest)");
@@ -39,21 +42,30 @@ export function inSession(
   });
 }
 
+/** A link that is named is meant itself. */
+export const pathsGiven = ({ args }: Command, { cwd }: Workspace): string[] =>
+  args.map((path) => resolve(cwd, path)).map((path) => join(realPath(dirname(path)), basename(path)));
+
 export function defineRestore(command: Command, verb: 'undo' | 'redo'): Command {
   return withSession(command, [`tongs ${verb}`, `tongs ${verb} --dry-run`, `tongs ${verb} --session 3fa8`])
     .option('--dry-run', 'list the files, and change nothing')
-    .option('--skip-conflicts', 'leave the files in which later edits overlap, and do the rest')
+    .option('--skip-conflicts', 'leave what later edits overlap or cannot be restored, and do the rest')
     .addOption(new Option('--force', 'overwrite later edits that overlap').conflicts('skipConflicts'))
     .action(() =>
-      inSession(command, async (recorder, sessionId, running) => {
+      inSession(command, async (recorder, sessionId, running, workspace) => {
         if (running) throw new UserError(`That conversation is running. Stop it or let it finish, then ${verb}.`);
-        const { dryRun, force, skipConflicts, background, json } = command.optsWithGlobals<RestoreFlags>();
-        const { ChangeHistory, describeReport, reportRows } = await loadUndo();
-        const history = new ChangeHistory(recorder, sessionId, new AbortController().signal);
+        const { dryRun, force, skipConflicts, background, onlyNamed, json } = command.optsWithGlobals<RestoreFlags>();
+        const { ChangeHistory, describeReport, hasFailed, reportRows } = await loadUndo();
+        // A signal must not end the process between two files.
+        const stop = new AbortController();
+        for (const signal of ['SIGHUP', 'SIGINT', 'SIGTERM'])
+          process.on(signal, () => stop.abort(new UserError('Stopped. Nothing was changed.')));
+        const history = new ChangeHistory(recorder, sessionId, stop.signal);
+        const paths = pathsGiven(command, workspace);
         const onConflict = force ? 'force' : skipConflicts ? 'skip' : 'stop';
-        const report = await history[verb]({ dryRun, background, onConflict });
+        const report = await history[verb]({ dryRun, background, onlyNamed, onConflict, paths });
         if (json) printJson(reportRows(report), 2);
-        if (report.outcome === 'blocked') throw new UserError(describeReport(verb, report, VOICE));
+        if (hasFailed(report)) throw new UserError(describeReport(verb, report, VOICE));
         if (!json) print(describeReport(verb, report, VOICE));
       }),
     );

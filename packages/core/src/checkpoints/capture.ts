@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { codeOf } from '@tongs/foundation';
 import { realPath } from '@tongs/foundation/paths';
 import { hashBlob } from '../blob-id/index.ts';
+import { attributesOf, LABEL } from '../files/attributes.ts';
 import type { State } from './state.ts';
 
 /** The file tools have the same limit, so all that they change is covered. */
@@ -13,11 +14,15 @@ export interface Captured {
   bytes?: Buffer;
 }
 
-export const uncovered = (why: string, stats?: Stats): State => ({
+export const versionFrom = ({ ino, size, mtimeMs }: Stats): string => `${ino} ${size} ${mtimeMs}`;
+
+export const uncovered = (why: string, stats?: Stats): State & { kind: 'uncovered' } => ({
   kind: 'uncovered',
   why,
-  version: stats && `${stats.ino} ${stats.size} ${stats.mtimeMs}`,
+  version: stats && versionFrom(stats),
 });
+
+const keptAttributes = (path: string) => attributesOf(path, (name) => !LABEL.test(name));
 
 export function statOrNothing(path: string): Stats | undefined {
   try {
@@ -30,20 +35,27 @@ export function statOrNothing(path: string): Stats | undefined {
 
 export function capture(path: string, stats: Stats): Captured & { state: State } {
   const mode = stats.mode & 0o7777;
-  if (stats.isDirectory()) return { state: { kind: 'folder', mode } };
+  if (stats.isDirectory()) return { state: { kind: 'folder', mode, attributes: keptAttributes(path) } };
   try {
     if (stats.isSymbolicLink()) return { state: { kind: 'link', target: readlinkSync(path) } };
-    if (!stats.isFile()) return { state: uncovered('it is not a regular file') };
+    // A socket or a pipe holds nothing.
+    if (!stats.isFile()) return { state: { ...uncovered('it is not a regular file'), rebuildable: 'build' } };
     if (stats.size > MAX_FILE_BYTES) return { state: uncovered('it is larger than 64 MB', stats) };
     const bytes = readFileSync(path);
-    return { state: { kind: 'file', oid: hashBlob(bytes), mode }, bytes };
+    return { state: { kind: 'file', oid: hashBlob(bytes), mode, attributes: keptAttributes(path) }, bytes };
   } catch (error) {
     return { state: uncovered(`it could not be read (${codeOf(error)})`, stats) };
   }
 }
 
 /** What lies beyond a link is somewhere else, and counts as absent here. */
+export const statHere = (path: string): Stats | undefined =>
+  realPath(dirname(path)) === dirname(path) ? statOrNothing(path) : undefined;
+
 export function captureNow(path: string): Captured {
-  const stats = realPath(dirname(path)) === dirname(path) ? statOrNothing(path) : undefined;
+  const stats = statHere(path);
   return stats ? capture(path, stats) : {};
 }
+
+/** The latest time at which a path can have changed. Of one that is gone, only its folder tells. */
+export const lastChangeOf = (path: string): number => statOrNothing(path)?.ctimeMs ?? lastChangeOf(dirname(path));

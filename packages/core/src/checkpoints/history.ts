@@ -1,46 +1,48 @@
-import { type FileDiff, UserError } from '@tongs/foundation';
-import { decode } from '@tongs/foundation/files';
-import { isSecretFile } from '@tongs/foundation/paths';
+import { isAbsolute, resolve } from 'node:path';
+import { UserError } from '@tongs/foundation';
+import { isInside } from '@tongs/foundation/paths';
 import { treeById } from '@tongs/foundation/project';
-import { fileDiff } from '../diff/index.ts';
-import { binaryTypeOf } from '../files/sniff.ts';
-import { applyPlan } from './apply.ts';
+import { hashBlob } from '../blob-id/index.ts';
+import { nameWithin } from '../files/location.ts';
+import { captureNow } from './capture.ts';
+import { type ChangeDiff, diffOf } from './diffs.ts';
 import type { Recorded, Undo } from './ledger.ts';
-import { type OnConflict, type Problem, planChanges } from './plan.ts';
 import type { Recorder } from './recorder.ts';
-import { type Change, isFileChange, netChanges, oidOf, reversed, type State } from './state.ts';
+import { EMPTY, type Report, type RestoreOptions, restore } from './restore.ts';
+import {
+  type Change,
+  isFileChange,
+  isGitChange,
+  netChanges,
+  oidsOf,
+  reversed,
+  type State,
+  sameState,
+} from './state.ts';
+import type { Turn } from './turns.ts';
 
-export interface RestoreOptions {
-  dryRun?: boolean;
-  onConflict?: OnConflict;
+/** Unless `all`, it means the last request that changed any of them. */
+export interface Selection {
+  all?: boolean;
+  /** Files or folders: absolute, or relative to the tree. */
+  paths?: string[];
+}
+
+export interface UndoOptions extends RestoreOptions {
   /** Also revert what changed while only a background task ran, or after a call had ended. */
   background?: boolean;
+  /** Leaves out what changed during a command that did not name it. */
+  onlyNamed?: boolean;
 }
-
-export interface Report {
-  /** `nothing`: there is no step to take. `unchanged`: the request changed no files. `blocked`: by conflicts. */
-  outcome: 'done' | 'planned' | 'blocked' | 'unchanged' | 'nothing';
-  changes: Change[];
-  conflicts: Problem[];
-  impossible: Problem[];
-  /** Changes whose author is unknown, and which stay. */
-  leftAlone: Problem[];
-  /** An earlier request has changes that one more undo would revert. */
-  earlier?: boolean;
-}
-
-/** `remark` stands where the lines cannot or must not be shown. */
-export type ChangeDiff = FileDiff & { remark?: string };
-
-const EMPTY: Report = { outcome: 'nothing', changes: [], conflicts: [], impossible: [], leftAlone: [] };
 
 const WHEN = {
   background: 'it changed while only a background task ran',
   late: 'it changed after the call had ended',
 };
 
-const agentChanges = (records: Recorded[]): Change[] =>
-  records.flatMap(({ origin, change }) => (origin === 'agent' ? change : []));
+const changesOf = (records: Recorded[]): Change[] => records.map(({ change }) => change);
+const isShown = (change: Change): boolean =>
+  !isGitChange(change) && [change.before, change.after].some((state) => state && state.kind !== 'folder');
 
 /** One conversation's changes: shown, undone and redone. */
 export class ChangeHistory {
@@ -54,52 +56,102 @@ export class ChangeHistory {
     this.#signal = signal;
   }
 
-  /** Reverts the last request that stands. If that changed nothing, it writes nothing and only steps back. */
-  undo(options: RestoreOptions): Promise<Report> {
-    return this.#recorder.inTurn(this.#signal, async () => {
+  /** Reverts the last request that stands, or some paths. If that request changed nothing, it only steps back. */
+  undo(options: UndoOptions & Selection): Promise<Report> {
+    return this.#recorder.inTurn(this.#signal, async (turn) => {
       const { ledger } = this.#recorder;
-      const last = this.#lastRequest();
+      if (options.paths?.length) {
+        const records = this.#select(options, options.background);
+        const names = options.paths.map((path) => this.#nameOf(path)).join(', ');
+        if (!records.length) throw new UserError(`This conversation has no change of ${names} to undo.`);
+        return this.#undo(turn, records, options);
+      }
+      const last = ledger.requests(this.#sessionId).findLast(({ undone }) => !undone)?.id;
       if (last === undefined) return EMPTY;
-      if (ledger.standing(this.#sessionId, last).length) return this.#undoFrom(last, options);
+      const records = ledger.standing(this.#sessionId, last);
+      if (records.length) return this.#undo(turn, records, options, last);
       const earlier = ledger.standing(this.#sessionId).at(-1)?.requestId;
-      if (!options.dryRun) ledger.markUndone(this.#sessionId, (earlier ?? -1) + 1);
+      if (!options.dryRun) ledger.markUndone(this.#sessionId, { from: (earlier ?? -1) + 1 });
       return { ...EMPTY, outcome: 'unchanged', earlier: earlier !== undefined };
     });
   }
 
   /** Reverts a request and all after it. */
-  rewind(requestId: number, options: RestoreOptions, rewound?: Undo['rewound']): Promise<Report> {
-    return this.#recorder.inTurn(this.#signal, () => this.#undoFrom(requestId, options, rewound));
+  rewind(requestId: number, options: UndoOptions, rewound?: Undo['rewound']): Promise<Report> {
+    return this.#recorder.inTurn(this.#signal, (turn) =>
+      this.#undo(turn, this.#recorder.ledger.standing(this.#sessionId, requestId), options, requestId, rewound),
+    );
+  }
+
+  /** Takes a file from one content to another, such as one without a hunk, and keeps what else has changed in it. */
+  revert(
+    { path, from, to }: { path: string; from?: Buffer; to?: Buffer },
+    options: RestoreOptions = {},
+  ): Promise<Report> {
+    return this.#recorder.inTurn(this.#signal, (turn) => {
+      const { ledger, store, setting } = this.#recorder;
+      const { state: now } = captureNow(resolve(setting.tree.root, path));
+      const stateOf = (bytes?: Buffer): State | undefined => {
+        if (bytes) store.put(bytes);
+        return (
+          bytes &&
+          (now?.kind === 'file'
+            ? { ...now, oid: hashBlob(bytes) }
+            : { kind: 'file', oid: hashBlob(bytes), mode: 0o644 })
+        );
+      };
+      const wanted = [{ path: this.#nameOf(path), before: stateOf(from), after: stateOf(to) }];
+      const amends = this.#select({ paths: [path] }).at(-1)?.requestId;
+      return restore(this.#recorder, turn, wanted, options, this.#signal, ({ changes }) => {
+        if (changes.length) ledger.markUndone(this.#sessionId, {}, { changes, amends });
+        if (amends !== undefined) ledger.record({ sessionId: this.#sessionId, requestId: amends }, 'agent', changes);
+      });
+    });
   }
 
   /** `head` is where the conversation stood before a rewind, if nothing has been asked since. */
   redo(options: RestoreOptions & { withConversation?: boolean }): Promise<Report & { head?: number }> {
-    return this.#recorder.inTurn(this.#signal, async () => {
+    return this.#recorder.inTurn(this.#signal, async (turn) => {
       const { ledger } = this.#recorder;
-      const undo = ledger.lastUndo(this.#sessionId);
+      const sessionId = this.#sessionId;
+      const undo = ledger.lastUndo(sessionId);
       if (!undo) return EMPTY;
       if (undo.changes.length) this.#refuseOtherTrees([undo]);
-      const report = await this.#restore(reversed(undo.changes), options);
-      if (report.outcome !== 'done') return report;
-      const head = options.withConversation ? undo.rewound?.head : undefined;
-      const resumable = head !== undefined && !ledger.requests(this.#sessionId).some(({ id }) => id > head);
-      ledger.markRedone(this.#sessionId, undo.id, resumable);
-      return { ...report, head: resumable ? head : undefined };
+      const before = options.withConversation ? undo.rewound?.head : undefined;
+      const resumable = before !== undefined && !ledger.requests(sessionId).some(({ id }) => id > before);
+      let head: number | undefined;
+      const report = await restore(
+        this.#recorder,
+        turn,
+        reversed(undo.changes),
+        options,
+        this.#signal,
+        ({ changes }) => {
+          ledger.markRedone(sessionId, undo.id, resumable);
+          if (undo.amends !== undefined) ledger.record({ sessionId, requestId: undo.amends }, 'agent', changes);
+          head = resumable ? before : undefined;
+        },
+      );
+      return { ...report, head };
     });
   }
 
-  /** What the last request changed, or the whole conversation. */
-  async diff(all: boolean): Promise<ChangeDiff[]> {
-    const { ledger, store } = this.#recorder;
-    const from = all ? 0 : this.#lastRequest();
-    const records = from === undefined ? [] : ledger.standing(this.#sessionId, from);
-    const changes = [...netChanges(agentChanges(records)).values()]
+  /** By path. A file that somebody else changed between two of the agent's steps comes once for each. */
+  changes(selection: Selection = {}): Change[] {
+    return [...netChanges(changesOf(this.#select(selection))).values()]
       .flat()
-      .filter(({ before, after }) => ![before, after].every((state) => !state || state.kind === 'folder'))
+      .filter(isShown)
       .sort((a, b) => (a.path < b.path ? -1 : Number(a.path > b.path)));
-    const contents = await store.load(
-      changes.flatMap(({ before, after }) => [oidOf(before) ?? [], oidOf(after) ?? []].flat()),
-    );
+  }
+
+  /** By their ids. What has been pruned is absent. */
+  contents(changes: Change[]): Promise<Map<string, Buffer>> {
+    return this.#recorder.store.load(oidsOf(changes));
+  }
+
+  async diff(selection: Selection): Promise<ChangeDiff[]> {
+    const changes = this.changes(selection);
+    const contents = await this.contents(changes);
     return changes.map((change) => diffOf(change, contents));
   }
 
@@ -113,23 +165,61 @@ export class ChangeHistory {
     return new Map([...files].map(([id, paths]) => [id, [...paths]]));
   }
 
-  #lastRequest(): number | undefined {
-    return this.#recorder.ledger.requests(this.#sessionId).findLast(({ undone }) => !undone)?.id;
+  #nameOf(path: string): string {
+    const { root } = this.#recorder.setting.tree;
+    return nameWithin(root, resolve(root, path));
   }
 
-  async #undoFrom(requestId: number, options: RestoreOptions, rewound?: Undo['rewound']): Promise<Report> {
-    const { ledger } = this.#recorder;
-    const records = ledger.standing(this.#sessionId, requestId);
+  #select({ all, paths = [] }: Selection, background = false): Recorded[] {
+    const { root } = this.#recorder.setting.tree;
+    const chosen = paths.map((path) => resolve(root, path));
+    const isChosen = ({ change }: Recorded): boolean =>
+      !chosen.length || chosen.some((path) => isInside(resolve(root, change.path), path));
+    const standing = this.#recorder.ledger
+      .standing(this.#sessionId)
+      .filter(({ origin, change }) => (background || origin === 'agent') && !isGitChange(change));
+    const records = standing.filter(isChosen);
+    const deciding = records.filter(({ change }) => chosen.length || isShown(change));
+    const last = deciding.reduce((latest, { requestId }) => Math.max(latest, requestId), -1);
+    // A file that comes back needs its folders as they were.
+    const holdsChosen = ({ change: { path, before, after } }: Recorded): boolean =>
+      before?.kind === 'folder' && !after && chosen.some((each) => isInside(each, resolve(root, path)));
+    return records.length
+      ? standing.filter((each) => (all || each.requestId === last) && (isChosen(each) || holdsChosen(each)))
+      : [];
+  }
+
+  /** With `from`, the requests from that one on count as undone, unless something could not be restored. */
+  async #undo(turn: Turn, records: Recorded[], options: UndoOptions, from?: number, rewound?: Undo['rewound']) {
+    const { ledger, setting } = this.#recorder;
     this.#refuseOtherTrees(records);
-    const chosen = options.background ? records.map(({ change }) => change) : agentChanges(records);
-    const report = await this.#restore(reversed(chosen), options);
-    if (report.outcome === 'done') ledger.markUndone(this.#sessionId, requestId, { changes: report.changes, rewound });
-    const leftAlone = new Map(
-      records.flatMap(({ origin, change }) =>
-        origin === 'agent' || options.background ? [] : [[change.path, WHEN[origin]]],
-      ),
+    const isWanted = ({ origin, change }: Recorded): boolean =>
+      origin === 'agent' ? !(options.onlyNamed && change.doubtful) : !!options.background;
+    const wanted = reversed(changesOf(records.filter(isWanted)));
+    const report = await restore(
+      this.#recorder,
+      turn,
+      wanted,
+      options,
+      this.#signal,
+      ({ outcome, changes, impossible }) => {
+        const lost = new Set(outcome === 'partial' ? impossible.map(({ path }) => path) : []);
+        const ids = records.flatMap((each) =>
+          lost.has(each.change.path) || (lost.size && !isWanted(each)) ? [] : each.id,
+        );
+        const undo = changes.length || rewound || !lost.size ? { changes, rewound } : undefined;
+        ledger.markUndone(this.#sessionId, { ids, from: lost.size ? undefined : from }, undo);
+      },
     );
-    return { ...report, leftAlone: [...leftAlone].map(([path, why]) => ({ path, why })) };
+    const stays = ({ path, before }: Change): boolean =>
+      isAbsolute(path) || !sameState(captureNow(resolve(setting.tree.root, path)).state, before);
+    const others = records.flatMap((each) => {
+      const { origin, change } = each;
+      const why = origin === 'agent' ? 'no command named it' : WHEN[origin];
+      return isWanted(each) || !stays(change) ? [] : { path: change.path, why };
+    });
+    const ofOthers = records.some((each) => each.origin !== 'agent' && !isWanted(each)) && others.length > 0;
+    return { ...report, leftAlone: [...others, ...report.leftAlone], ofOthers };
   }
 
   #refuseOtherTrees(records: { treeId: number }[]): void {
@@ -141,35 +231,4 @@ export class ChangeHistory {
       `Those changes were made in ${root}, so nothing was changed here. Resume the conversation there.`,
     );
   }
-
-  async #restore(wanted: Change[], { dryRun, onConflict = 'stop' }: RestoreOptions): Promise<Report> {
-    const { setting, store } = this.#recorder;
-    const plan = await planChanges(setting.tree.root, wanted, store, onConflict);
-    const { changes, impossible } = plan;
-    const written = new Set(changes.map(({ path }) => path));
-    const conflicts = plan.conflicts.filter(({ path }) => !written.has(path));
-    const report = { ...EMPTY, changes, conflicts, impossible };
-    if (conflicts.length && onConflict === 'stop') return { ...report, outcome: 'blocked' };
-    if (dryRun) return { ...report, outcome: 'planned' };
-    this.#signal.throwIfAborted();
-    const { done, failed } = await applyPlan(setting.tree.root, plan, store);
-    this.#recorder.noteWritten(done);
-    return { ...report, outcome: 'done', changes: done, impossible: [...impossible, ...failed] };
-  }
-}
-
-function diffOf({ path, before, after }: Change, contents: Map<string, Buffer>): ChangeDiff {
-  let remark = isSecretFile(path) ? 'it may hold secrets, so its lines are not shown' : undefined;
-  const textOf = (state: State | undefined): string | undefined => {
-    if (!state || state.kind === 'folder') return undefined;
-    if (state.kind === 'link') return `link to ${state.target}`;
-    const bytes = state.kind === 'file' ? contents.get(state.oid) : undefined;
-    if (bytes && !binaryTypeOf(bytes)) return decode(bytes).text;
-    remark = state.kind === 'uncovered' ? state.why : bytes ? 'it is a binary file' : 'its content has been pruned';
-    return '';
-  };
-  const diff = fileDiff(path, textOf(before), textOf(after));
-  if (remark) return { ...diff, added: 0, removed: 0, hunks: [], remark };
-  const newMode = before?.kind === 'file' && after?.kind === 'file' && before.mode !== after.mode;
-  return newMode ? { ...diff, remark: `mode ${before.mode.toString(8)} became ${after.mode.toString(8)}` } : diff;
 }

@@ -3,7 +3,9 @@ import { dirname, join, relative } from 'node:path';
 import { UserError } from '@tongs/foundation';
 import { recordsOf, tryGit } from '@tongs/foundation/processes';
 
-/** Asks git which folders are ignored, each by the rules of the repository that it lies in. It only reads. */
+const MAX_PATHSPECS = 100;
+
+/** Asks git which folders are ignored or tracked, each in the repository that it lies in. It only reads. */
 export class IgnoreRules {
   readonly #root: string;
   readonly #storePath: string;
@@ -16,7 +18,22 @@ export class IgnoreRules {
   }
 
   /** Paths are absolute. */
-  async ignored(folders: string[], signal?: AbortSignal): Promise<Set<string>> {
+  ignored(folders: string[], signal?: AbortSignal): Promise<Set<string>> {
+    return this.#askEach(folders, (top, paths) => this.#ignoredIn(top, paths, signal));
+  }
+
+  /** Those that hold a tracked file. */
+  tracked(folders: string[], signal?: AbortSignal): Promise<Set<string>> {
+    return this.#askEach(folders, async (top, paths) => {
+      if (!existsSync(join(top, '.git'))) return [];
+      const only = paths.length > MAX_PATHSPECS ? [] : paths;
+      const args = ['--literal-pathspecs', 'ls-files', '-z', '--', ...only];
+      const files = `\0${(await tryGit(args, { cwd: top, env: this.#env, signal })).stdout}`;
+      return paths.filter((path) => files.includes(`\0${path.slice('./'.length)}/`));
+    });
+  }
+
+  async #askEach(folders: string[], ask: (top: string, paths: string[]) => Promise<string[]>): Promise<Set<string>> {
     const tops = new Map([[this.#root, this.#root]]);
     const topOf = (folder: string): string => {
       const top = tops.get(folder) ?? (existsSync(join(folder, '.git')) ? folder : topOf(dirname(folder)));
@@ -32,7 +49,7 @@ export class IgnoreRules {
     }
     const found = new Set<string>();
     for (const [top, paths] of byTop) {
-      for (const path of await this.#ignoredIn(top, paths, signal)) found.add(join(top, path));
+      for (const path of await ask(top, paths)) found.add(join(top, path));
     }
     return found;
   }

@@ -1,6 +1,6 @@
 import type { AgentScope, Tree } from '@tongs/foundation';
-import type { Database } from '@tongs/foundation/storage';
-import type { Change } from './state.ts';
+import { type Database, ownerLives } from '@tongs/foundation/storage';
+import { type Change, joined, oidOf, sameState, shownName } from './state.ts';
 
 /** Only the agent's changes are undone unasked: the others may as well be the user's. */
 export type Origin = 'agent' | 'background' | 'late';
@@ -15,7 +15,15 @@ export const requestKeyOf = ({ sessionId, requestId }: AgentScope): RequestKey =
   requestId: requestId ?? 0,
 });
 
+/** Whether a process was killed in its turn in a tree, with work unfinished. */
+export function isAbandoned(database: Database, root: string): boolean {
+  const sql = 'SELECT owner FROM turns WHERE root = ? AND command IS NOT NULL';
+  const row = database.get<{ owner: string | null }>(sql, root);
+  return !!row && !ownerLives(row.owner);
+}
+
 export interface Recorded {
+  id: number;
   treeId: number;
   requestId: number;
   origin: Origin;
@@ -27,6 +35,8 @@ export interface Undo {
   changes: Change[];
   /** Where the conversation stood before it was rewound. */
   rewound?: { head: number };
+  /** It took back a part of a file, and was recorded as a further change of this request. */
+  amends?: number;
 }
 
 /** The record of what each request changed, and of what has been undone. */
@@ -50,12 +60,27 @@ export class Ledger {
     );
   }
 
-  record({ sessionId, requestId }: RequestKey, origin: Origin, changes: Change[]): void {
-    if (!changes.length) return;
+  /** A request keeps only the first and the last state of a path. Returns the contents that came between. */
+  record({ sessionId, requestId }: RequestKey, origin: Origin, changes: Change[]): string[] {
+    if (!changes.length) return [];
+    const database = this.#database;
     const insert = 'INSERT INTO changes (tree_id, session_id, request_id, origin, change) VALUES (?, ?, ?, ?, ?)';
-    this.#database.transaction(() => {
-      for (const change of changes)
-        this.#database.run(insert, this.#tree.id, sessionId, requestId, origin, JSON.stringify(change));
+    return database.transaction(() => {
+      const paths = JSON.stringify(changes.map(({ path }) => path));
+      const condition = "request_id = ? AND change ->> 'path' IN (SELECT value FROM json_each(?))";
+      const latest = new Map(
+        this.#standing(sessionId, condition, requestId, paths).map((row) => [row.change.path, row]),
+      );
+      return changes.flatMap((change) => {
+        const last = latest.get(change.path);
+        const isAlike = last?.origin === origin && last.treeId === this.#tree.id;
+        const follows = isAlike && sameState(last.change.after, change.before);
+        const whole = follows ? joined(last.change, change) : change;
+        if (follows) database.run('DELETE FROM changes WHERE id = ?', last.id);
+        if (!sameState(whole.before, whole.after))
+          database.run(insert, this.#tree.id, sessionId, requestId, origin, JSON.stringify(whole));
+        return (follows && oidOf(change.before)) || [];
+      });
     });
   }
 
@@ -77,18 +102,25 @@ export class Ledger {
 
   /** The changes from a request on that have not been undone, oldest first. */
   standing(sessionId: string, fromRequest = 0): Recorded[] {
+    return this.#standing(sessionId, 'request_id >= ?', fromRequest);
+  }
+
+  #standing(sessionId: string, condition: string, ...values: (string | number)[]): Recorded[] {
     return this.#database
       .all<Omit<Recorded, 'change'> & { change: string }>(
-        `SELECT tree_id AS treeId, request_id AS requestId, origin, change FROM changes
-         WHERE session_id = ? AND request_id >= ? AND undo_id IS NULL AND change IS NOT NULL ORDER BY id`,
+        `SELECT id, tree_id AS treeId, request_id AS requestId, origin, change FROM changes
+         WHERE session_id = ? AND undo_id IS NULL AND change IS NOT NULL AND ${condition} ORDER BY id`,
         sessionId,
-        fromRequest,
+        ...values,
       )
       .map((row) => ({ ...row, change: JSON.parse(row.change) }));
   }
 
-  /** Marks the changes from a request on as undone. Without `undo`, there is nothing that a redo could bring back. */
-  markUndone(sessionId: string, fromRequest: number, undo?: Undo): void {
+  /**
+   * Marks the changes with these `ids` as undone, and the requests `from` one on.
+   * Without `undo`, there is nothing that a redo could bring back.
+   */
+  markUndone(sessionId: string, { ids = [], from }: { ids?: number[]; from?: number }, undo?: Undo): void {
     this.#database.transaction(() => {
       const insert = 'INSERT INTO undos (tree_id, session_id, data, untold) VALUES (?, ?, ?, ?)';
       const untold = Number(!undo?.rewound);
@@ -96,10 +128,12 @@ export class Ledger {
         ? this.#database.run(insert, this.#tree.id, sessionId, JSON.stringify(undo), untold).lastInsertRowid
         : 0;
       this.#database.run(
-        'UPDATE changes SET undo_id = ? WHERE session_id = ? AND request_id >= ? AND undo_id IS NULL',
+        `UPDATE changes SET undo_id = ?
+         WHERE session_id = ? AND undo_id IS NULL AND (request_id >= ? OR id IN (SELECT value FROM json_each(?)))`,
         id,
         sessionId,
-        fromRequest,
+        from ?? null,
+        JSON.stringify(ids),
       );
     });
   }
@@ -126,6 +160,8 @@ export class Ledger {
 
   /** The undos and redos that the model has not been told of, whichever process did them. */
   takeUntold(sessionId: string): { redone: boolean; paths: string[] }[] {
+    // This is asked before each turn, and a write would have to wait for other processes.
+    if (!this.#database.get('SELECT 1 FROM undos WHERE session_id = ? AND untold', sessionId)) return [];
     return this.#database
       .all<{ data: string; redone: number }>(
         'UPDATE undos SET untold = 0 WHERE session_id = ? AND untold RETURNING data, redone',
@@ -133,7 +169,7 @@ export class Ledger {
       )
       .map(({ data, redone }) => ({
         redone: !!redone,
-        paths: (JSON.parse(data) as Undo).changes.map(({ path }) => path),
+        paths: [...new Set((JSON.parse(data) as Undo).changes.map(({ path }) => shownName(path)))],
       }))
       .filter(({ paths }) => paths.length);
   }
@@ -143,14 +179,14 @@ export class Ledger {
     this.#database.run('DELETE FROM undos WHERE session_id NOT IN (SELECT id FROM conversations)');
   }
 
-  /** The contents that each request and each undo of any conversation needs, newest first. */
-  contentsByAge(): string[][] {
-    return this.#database
-      .all<{ states: string }>(
-        `SELECT max(id) AS age, group_concat(change) AS states FROM changes WHERE change IS NOT NULL GROUP BY session_id, request_id
-         UNION ALL SELECT (SELECT max(id) FROM changes WHERE undo_id = undos.id), data FROM undos WHERE NOT redone
-         ORDER BY age DESC`,
-      )
-      .map(({ states }) => states.match(/(?<="oid":")\w+/g) ?? []);
+  /** What each request and each undo of any conversation has recorded, newest first. */
+  recordsByAge(): { requestId: number; json: string }[] {
+    return this.#database.all(
+      `SELECT request_id AS requestId, max(id) AS age, group_concat(change) AS json
+       FROM changes WHERE change IS NOT NULL GROUP BY session_id, request_id
+       UNION ALL SELECT max(request_id), max(changes.id), data FROM undos LEFT JOIN changes
+         ON changes.session_id = undos.session_id AND (undo_id = undos.id OR request_id = (SELECT data ->> 'amends'))
+       WHERE NOT redone GROUP BY undos.id ORDER BY age DESC`,
+    );
   }
 }

@@ -1,17 +1,24 @@
-import { readdirSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { declaredEncoding, decode, encode } from '@tongs/foundation/files';
+import { rebuildableKind } from '@tongs/foundation/paths';
 import { hashBlob } from '../blob-id/index.ts';
 import { mergeText } from '../diff/index.ts';
+import { nameWithin } from '../files/location.ts';
 import { binaryTypeOf } from '../files/sniff.ts';
-import { captureNow, statOrNothing } from './capture.ts';
-import { type Change, netChanges, oidOf, type State, sameState, uncoveredMoves } from './state.ts';
+import { type Captured, capture, captureNow, statHere, versionFrom } from './capture.ts';
+import {
+  type Change,
+  isRebuildable,
+  netChanges,
+  oidsOf,
+  type Problem,
+  type State,
+  sameState,
+  versionOf,
+} from './state.ts';
 import type { BlobStore } from './store.ts';
-
-export interface Problem {
-  path: string;
-  why: string;
-}
 
 export interface Plan {
   /** From what is on disk now. */
@@ -20,7 +27,12 @@ export interface Plan {
   fresh: Map<string, Buffer>;
   /** Where somebody else's change is in the way. */
   conflicts: Problem[];
+  /** What the store should hold and does not. */
+  lacking: Problem[];
+  /** What undo never covered. */
   impossible: Problem[];
+  /** What is left as it is, at no loss. */
+  leftAlone: Problem[];
 }
 
 /** What becomes of a path with a conflict: it stops everything, stays as it is, or is overwritten. */
@@ -28,7 +40,7 @@ export type OnConflict = 'stop' | 'skip' | 'force';
 
 type Outcome = { state: State | undefined } | { conflict: string };
 
-const PRUNED = 'its content has been pruned from the checkpoint store';
+const LACKING = 'its content has been pruned from the checkpoint store, or is damaged there';
 
 /** Works out how to make `wanted` happen to a tree while keeping every other change in it. Writes nothing. */
 export async function planChanges(
@@ -37,40 +49,85 @@ export async function planChanges(
   store: BlobStore,
   onConflict: OnConflict,
 ): Promise<Plan> {
-  const plan: Plan = { changes: [], fresh: new Map(), conflicts: [], impossible: [] };
-  const oids = wanted.flatMap(({ before, after }) => [oidOf(before) ?? [], oidOf(after) ?? []].flat());
-  const stored = await store.sizes(oids, 'objectsize');
-
+  const plan: Plan = { changes: [], fresh: new Map(), conflicts: [], lacking: [], impossible: [], leftAlone: [] };
   const net = netChanges(wanted);
-  for (const { from, to, inode } of uncoveredMoves([...net.values()].flatMap((steps) => (steps[1] ? [] : steps)))) {
-    const [source, destination] = [resolve(root, from.path), resolve(root, to.path)];
-    if (statOrNothing(source)?.ino !== inode || captureNow(destination).state) continue;
-    plan.changes.push(from, to);
-    for (const { path } of [from, to]) net.delete(path);
-  }
+  const whole = new Set<string>();
+  for await (const [oid] of store.read(oidsOf([...net.values()].flat()))) whole.add(oid);
 
   for (const [path, steps] of net) {
-    const { state: now, bytes } = captureNow(resolve(root, path));
-    const states = [...steps.flatMap(({ before, after }) => [before, after]), now];
-    const uncovered = states.find((state) => state?.kind === 'uncovered');
-    const pruned = steps.some(({ after }) => after?.kind === 'file' && !stored.has(after.oid));
-    if (uncovered || pruned) {
-      plan.impossible.push({ path, why: uncovered?.why ?? PRUNED });
-      continue;
-    }
-    if (bytes && now?.kind === 'file' && !stored.has(now.oid)) plan.fresh.set(now.oid, bytes);
+    const { state: now, bytes } = look(resolve(root, path), steps);
+    const goal = steps.at(-1)?.after;
+    if (sameState(now, goal)) continue;
+    if (bytes && now?.kind === 'file' && !whole.has(now.oid)) plan.fresh.set(now.oid, bytes);
 
     let outcome: Outcome = { state: now };
     for (const step of steps) if ('state' in outcome) outcome = await merged(outcome.state, step, store, plan.fresh);
+    const result = 'state' in outcome ? outcome.state : goal;
+    if (result?.kind === 'file' && !whole.has(result.oid) && !plan.fresh.has(result.oid)) {
+      plan.lacking.push({ path, why: LACKING });
+      continue;
+    }
     if ('conflict' in outcome) {
+      const [first] = steps;
+      if (goal?.kind === 'uncovered' || (first?.before?.kind === 'uncovered' && now?.kind !== 'uncovered' && !goal)) {
+        giveUp(root, plan, { path, before: first?.before, after: goal });
+        continue;
+      }
       plan.conflicts.push({ path, why: outcome.conflict });
-      outcome = { state: onConflict === 'force' ? steps.at(-1)?.after : now };
+      if (onConflict !== 'force') continue;
     }
     const relinked = steps.some((step) => step.relinked) || undefined;
-    if (!sameState(now, outcome.state)) plan.changes.push({ path, before: now, after: outcome.state, relinked });
+    if (!sameState(now, result)) plan.changes.push({ path, before: now, after: result, relinked });
   }
-  respectFolders(root, plan);
+  const awaited = new Set([...net.values()].map((steps) => versionOf(steps.at(-1)?.after)));
+  // What one of them drops can strand what the other had let pass.
+  do respectFolders(root, plan);
+  while (dropUnmovable(root, plan, store, awaited));
+  addMissingFolders(root, plan);
   return plan;
+}
+
+/** What a scan did not keep is known by its version, whatever a look at it alone would make of it. */
+function look(path: string, steps: Change[]): Captured {
+  const stats = statHere(path);
+  if (!stats) return {};
+  const isStill = (state: State | undefined): boolean | undefined =>
+    stats.isDirectory() ? versionOf(state)?.startsWith(`${stats.ino} `) : versionOf(state) === versionFrom(stats);
+  const state = [steps[0]?.before, steps.at(-1)?.after].find(isStill);
+  return state ? { state } : capture(path, stats);
+}
+
+function giveUp(root: string, plan: Plan, { path, before, after }: Change): void {
+  const state = after?.kind === 'uncovered' ? after : before;
+  // Version 0.1.0 did not note what can be rebuilt.
+  const canBeRebuilt = (each?: State): boolean =>
+    !each ||
+    isRebuildable(each) ||
+    (each.kind === 'uncovered' && each.why === 'it is an ignored folder' && !!rebuildableKind(resolve(root, path)));
+  const harmless = [before, after].every(canBeRebuilt) || (!after && /(^|\/)\.git$/.test(path));
+  plan[harmless ? 'leftAlone' : 'impossible'].push({ path, why: state?.kind === 'uncovered' ? state.why : '' });
+}
+
+/**
+ * What the store does not hold is only ever moved: within the tree, or, if it is a file that is `awaited` nowhere,
+ * aside and back. Returns whether it dropped a change.
+ */
+function dropUnmovable(root: string, plan: Plan, store: BlobStore, awaited: Set<string | undefined>): boolean {
+  const going = new Set(plan.changes.flatMap(({ before }) => versionOf(before) ?? []));
+  const coming = new Set(plan.changes.flatMap(({ after }) => versionOf(after) ?? []));
+  const canCome = (version = ''): boolean => going.has(version) || (!!version && existsSync(store.asidePath(version)));
+  const canGo = (path: string, version = ''): boolean =>
+    coming.has(version) || (!!version && !awaited.has(version) && !!statHere(resolve(root, path))?.isFile());
+  const unmovable = new Set(
+    plan.changes.filter(
+      ({ path, before, after }) =>
+        (after?.kind === 'uncovered' && !canCome(after.version)) ||
+        (before?.kind === 'uncovered' && !canGo(path, before.version)),
+    ),
+  );
+  for (const change of unmovable) giveUp(root, plan, change);
+  plan.changes = plan.changes.filter((change) => !unmovable.has(change));
+  return unmovable.size > 0;
 }
 
 async function merged(now: State | undefined, step: Change, store: BlobStore, fresh: Plan['fresh']): Promise<Outcome> {
@@ -84,8 +141,10 @@ async function merged(now: State | undefined, step: Change, store: BlobStore, fr
     return { conflict: 'it has been changed since' };
 
   const mode = now.mode === before.mode ? after.mode : now.mode;
-  if (now.oid === before.oid) return { state: { ...after, mode } };
-  if (after.oid === before.oid || after.oid === now.oid) return { state: { ...now, mode } };
+  const { attributes } = isDeepStrictEqual(now.attributes, before.attributes) ? after : now;
+  const withContent = (oid: string): Outcome => ({ state: { kind: 'file', oid, mode, attributes } });
+  if (now.oid === before.oid) return withContent(after.oid);
+  if (after.oid === before.oid || after.oid === now.oid) return withContent(now.oid);
   const loaded = await store.load([before.oid, now.oid, after.oid]);
   const [base, ours, theirs] = [before, now, after].map(({ oid }) => fresh.get(oid) ?? loaded.get(oid));
   if (!base || !ours || !theirs || [base, ours, theirs].some(binaryTypeOf))
@@ -102,11 +161,11 @@ async function merged(now: State | undefined, step: Change, store: BlobStore, fr
   const bytes = wide ? encode(result.text, decode(ours).encoding) : Buffer.from(result.text, 'latin1');
   const oid = hashBlob(bytes);
   fresh.set(oid, bytes);
-  return { state: { kind: 'file', oid, mode } };
+  return withContent(oid);
 }
 
 /** A folder stays while it holds anything else, and nothing is written through what is no longer a folder. */
-function respectFolders(root: string, plan: Plan): void {
+export function respectFolders(root: string, plan: Pick<Plan, 'changes' | 'conflicts'>): void {
   const byPath = new Map(plan.changes.map((change) => [resolve(root, change.path), change]));
   const drop = (path: string, change: Change, why?: string): void => {
     byPath.delete(path);
@@ -130,7 +189,15 @@ function respectFolders(root: string, plan: Plan): void {
   for (const [path, change] of byPath) {
     if (change.after && !isUsable(dirname(path))) drop(path, change, 'its folder has been replaced since');
   }
-  const stranded = uncoveredMoves(plan.changes).filter(({ to }) => !byPath.has(resolve(root, to.path)));
-  for (const { from } of stranded) byPath.delete(resolve(root, from.path));
   plan.changes = [...byPath.values()];
+}
+
+export function addMissingFolders(root: string, { changes }: Pick<Plan, 'changes'>): void {
+  const seen = new Set(changes.flatMap(({ path, after }) => (after ? resolve(root, path) : [])));
+  for (const { path, after } of changes) {
+    const folder = dirname(resolve(root, path));
+    if (!after || seen.has(folder)) continue;
+    seen.add(folder);
+    if (!statHere(folder)) changes.push({ path: nameWithin(root, folder), after: { kind: 'folder', mode: 0o755 } });
+  }
 }

@@ -1,6 +1,6 @@
-import { type Access, type AgentScope, type Checkpoint, type Checkpoints, pathsOf } from '@tongs/foundation';
+import { type AgentScope, type Checkpoint, type CheckpointStep, type Checkpoints, pathsOf } from '@tongs/foundation';
 import { isInside } from '@tongs/foundation/paths';
-import { requestKeyOf } from './ledger.ts';
+import { isAbandoned, requestKeyOf } from './ledger.ts';
 import type { Recorder, RecorderSetting } from './recorder.ts';
 import type { SessionChanges } from './session-changes.ts';
 import { SharedCheckpoints } from './shared.ts';
@@ -24,7 +24,9 @@ export class ProjectCheckpoints implements Checkpoints {
     return this.#opened;
   }
 
-  async begin({ access }: { access: Access[] }, scope: AgentScope, signal: AbortSignal): Promise<Checkpoint> {
+  async begin(step: CheckpointStep, scope: AgentScope, signal: AbortSignal): Promise<Checkpoint> {
+    const { access, named = [], byUser } = step;
+    if (byUser) return (await this.#opened)?.besideTasks(signal) ?? { end: async () => [] };
     // What happens in a worktree is recorded when it is merged.
     const { id, root } = scope.tree;
     const parent = id !== this.#setting.tree.id;
@@ -33,8 +35,18 @@ export class ProjectCheckpoints implements Checkpoints {
     const paths = parent ? written.filter((path) => !isInside(path, root)) : written;
     if (!anywhere && !paths.length) return { end: async () => written };
     const key = requestKeyOf(scope);
-    const begin = async () => (await this.recorder()).begin(key, paths, anywhere, signal);
-    return paths.length ? begin() : this.#shared.join(JSON.stringify(key), begin);
+    const commands = access.flatMap((item) => (item.kind === 'command' ? item : []));
+    const mentions = named.filter((path) => !commands.some(({ cwd }) => isInside(cwd, path)));
+    const usesGit = commands.some(({ command }) => /\b(git|gh)\b/.test(command));
+    const intent = { writes: paths, anywhere, mentions, usesGit };
+    const begin = async () => (await this.recorder()).begin(key, intent, signal);
+    return paths.length ? begin() : this.#shared.join(JSON.stringify(key), intent, begin);
+  }
+
+  /** Ends what a killed tongs left unfinished. It loads nothing unless there is something. */
+  async recover(): Promise<void> {
+    const { database, tree } = this.#setting;
+    if (isAbandoned(database, tree.root)) await (await this.recorder()).recover();
   }
 
   /** Whether background tasks are at work in the tree. When the last one ends, what they changed is recorded. */
@@ -50,5 +62,6 @@ export class ProjectCheckpoints implements Checkpoints {
   async close(): Promise<void> {
     await (await this.#opened)?.idle();
     await this.setTasksRunning(false, AbortSignal.timeout(CLOSING_MS));
+    (await this.#opened)?.lookout.watch.close();
   }
 }

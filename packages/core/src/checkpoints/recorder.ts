@@ -1,27 +1,31 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
 import { type Checkpoint, messageOf, type Tree } from '@tongs/foundation';
-import { isInside, realPath } from '@tongs/foundation/paths';
+import { realPath } from '@tongs/foundation/paths';
 import { nestingOf } from '@tongs/foundation/processes';
 import type { Settings } from '@tongs/foundation/settings';
 import type { Database } from '@tongs/foundation/storage';
 import { nameWithin } from '../files/location.ts';
+import { byAuthor, type Ending, type Intent, type Step } from './authorship.ts';
 import { captureNow, statOrNothing, uncovered } from './capture.ts';
-import { IgnoreRules } from './ignore.ts';
+import { GitState } from './git-state.ts';
+import type { Journal } from './journal.ts';
 import { Ledger, type RequestKey } from './ledger.ts';
-import { forgetTree, SavedTree } from './saved-tree.ts';
-import { type ScanSetting, TreeTooLarge } from './scan.ts';
+import { Lookout } from './lookout.ts';
+import type { Plan } from './plan.ts';
+import { forgetTree } from './saved-tree.ts';
 import { type Change, isFileChange, type State, sameState } from './state.ts';
 import { BlobStore } from './store.ts';
 import type { TimedChange } from './tree.ts';
 import { type Turn, Turns } from './turns.ts';
-
-const DEFAULT_CAP_MEGABYTES = 2000;
-const MAX_SCAN_BYTES = 500 * 2 ** 20;
+import { Upkeep } from './upkeep.ts';
 
 const GIT_VARIABLES = /^(PATH|HOME|XDG_CONFIG_HOME|GIT_CONFIG_.*)$/;
 const WAITING = 'Waiting for a command of another tongs in this folder. Ctrl+B there sends it to the background.';
+const NO_SPACE = /ENOSPC|EDQUOT|no space left|quota exceeded|disk is full/i;
+/** By then the next request to the model has left. */
+const REQUEST_LEAVES_MS = 10;
 
 export interface RecorderSetting {
   tree: Tree;
@@ -33,67 +37,79 @@ export interface RecorderSetting {
   warn(text: string): void;
 }
 
-/** A call that is under way. It is plain data, so that another process can finish it after a crash. */
-interface Step extends RequestKey {
-  /** When the request first changed anything. */
-  since: number;
-  /** The tree was scanned before the call. */
-  scanned: boolean;
-  /** The paths that the call named, as they were before it. */
-  named: Change[];
-}
+/** `include` tells it of another call that runs under it. */
+export type OpenCheckpoint = Checkpoint & { include(intent: Intent): void };
 
-/** Records what each call changes in one tree. */
+/** Records what each call changes in one tree, and makes tongs's own changes to it. */
 export class Recorder {
   readonly setting: RecorderSetting;
   readonly store: BlobStore;
   readonly ledger: Ledger;
-  readonly #tree: SavedTree;
+  readonly git: GitState;
+  readonly lookout: Lookout;
   readonly #turns: Turns;
-  readonly #cap: number;
-  /** The name under which the tree is saved and taken in turns. */
-  readonly #key: string;
+  readonly #upkeep: Upkeep;
   #request: (RequestKey & { since: number }) | undefined;
-  #tooLarge: string | undefined;
   #lastGap: string | undefined;
   #tasksRunning = false;
   /** While a background task has run since the last scan: the paths that tongs itself has written since. */
   #writtenBesideTask: Map<string, State | undefined> | undefined;
 
   constructor(setting: RecorderSetting) {
-    const { database, tree, home, env, settings } = setting;
-    const { root } = tree;
+    const { database, tree, home, env } = setting;
     const forGit = Object.entries(env).filter(([name]) => GIT_VARIABLES.test(name));
     this.setting = { ...setting, env: Object.fromEntries(forGit) };
     // A tongs that a command started runs within that command's turn, for which it would wait for ever.
-    this.#key = nestingOf(env) ? `${nestingOf(env)} ${root}` : root;
-    this.#cap = (settings.undoStoreMegabytes ?? DEFAULT_CAP_MEGABYTES) * 2 ** 20;
+    const key = nestingOf(env) ? `${nestingOf(env)} ${tree.root}` : tree.root;
     this.store = new BlobStore(join(home, 'checkpoints'), env);
     this.ledger = new Ledger(database, tree);
-    this.#tree = new SavedTree(database, this.scanSetting(root), this.#key);
-    this.#turns = new Turns(database, this.#key);
+    this.git = new GitState(tree.root, this.store, this.setting.env);
+    this.#upkeep = new Upkeep(setting, this.store, this.ledger, key);
+    this.lookout = new Lookout(this.setting, this.store, key, this.#upkeep.cap);
+    this.#turns = new Turns(database, key);
   }
 
-  scanSetting(root: string): ScanSetting {
-    const { home, env } = this.setting;
-    const rules = new IgnoreRules(root, this.store.path, env);
-    return { root, home, store: this.store, rules, maxBytes: Math.min(MAX_SCAN_BYTES, this.#cap / 2) };
-  }
-
-  /** `paths` are the files that the call says it writes. With `anywhere`, it may change any file in the tree. */
-  async begin(key: RequestKey, paths: string[], anywhere: boolean, signal: AbortSignal): Promise<Checkpoint> {
+  async begin(key: RequestKey, intent: Intent, signal: AbortSignal): Promise<OpenCheckpoint> {
+    const { writes, anywhere, mentions, usesGit } = intent;
     const turn = await this.#take(signal);
     try {
-      const failure = anywhere ? await this.#snapshot(signal) : undefined;
+      const failure = anywhere ? await this.#catchUp(signal) : undefined;
       if (failure) this.#reportGap(key, failure);
-      if (this.#request?.requestId !== key.requestId) this.#request = { ...key, since: Date.now() - 20 };
+      if (this.#request?.requestId !== key.requestId) {
+        this.#request = { ...key, since: Date.now() - 20 };
+        this.lookout.startRequest();
+      }
       const scanned = anywhere && !failure;
-      const named = this.#pathsTouchedBy(paths)
+      const named = this.#pathsTouchedBy(writes)
         .filter((path) => !scanned || isAbsolute(path))
         .map((path) => ({ path, before: this.#keep(path) }));
-      const step: Step = { ...key, since: this.#request.since, scanned, named };
-      turn.declare(JSON.stringify(step));
-      return { end: () => this.#end(step, turn) };
+      const git = scanned ? this.git.take(this.lookout.repositories()) : undefined;
+      const step: Step = {
+        ...key,
+        since: this.#request.since,
+        scanned,
+        named,
+        mentions: [...writes, ...mentions],
+        usesGit,
+        git,
+      };
+      turn.declare(step);
+      let changes: Promise<Change[]> | undefined;
+      const end = async (): Promise<Change[]> => {
+        changes ??= this.#end(step, turn);
+        return (await changes).filter(isFileChange);
+      };
+      return {
+        include(other) {
+          Object.assign(step, {
+            mentions: step.mentions?.concat(other.mentions),
+            usesGit: step.usesGit || other.usesGit,
+          });
+          turn.declare(step);
+        },
+        end: async () => (await end()).map(({ path }) => resolve(this.setting.tree.root, path)),
+        counts: async () => (await import('./diffs.ts')).countsOf(await end(), this.store),
+      };
     } catch (error) {
       turn.release();
       throw error;
@@ -104,36 +120,71 @@ export class Recorder {
   async inTurn<Value>(signal: AbortSignal, work: (turn: Turn) => Promise<Value>): Promise<Value> {
     const turn = await this.#take(signal);
     try {
-      if (this.#writtenBesideTask) await this.#snapshot(signal);
+      if (this.#writtenBesideTask) await this.#catchUp(signal);
       return await work(turn);
     } finally {
       turn.release();
     }
   }
 
-  /** Records what a call had changed when its tongs was killed. */
+  /** Carries a plan out, all or nothing. What `record` writes to the database is committed with it. */
+  async apply(
+    turn: Turn,
+    { changes, fresh }: Pick<Plan, 'changes' | 'fresh'>,
+    signal: AbortSignal,
+    record: () => void,
+  ) {
+    const { tree, database, warn } = this.setting;
+    const { transact } = await import('./transaction.ts');
+    await transact(tree.root, changes, fresh, {
+      store: this.store,
+      signal,
+      warn,
+      declare: (journal) => turn.declare(journal && { journal }, { lasting: true }),
+      commit: (journal) =>
+        database.transaction(() => {
+          turn.declare({ journal }, { lasting: true });
+          record();
+        }),
+    });
+    this.#noteWritten(changes);
+  }
+
+  /** Deals with what a killed tongs left: it records a call's changes, and ends a transaction. */
   async recover(): Promise<void> {
     if (this.#turns.isAbandoned()) await this.inTurn(new AbortController().signal, async () => {});
   }
 
   /** Takes a snapshot ahead of need, so that the next command waits only for a short one. */
   async prepare(signal: AbortSignal): Promise<void> {
-    await this.inTurn(signal, (turn) => this.#snapshot(signal).finally(() => this.#pruneIfDue(turn)));
+    await this.inTurn(signal, (turn) => this.#catchUp(signal).finally(() => this.#upkeep.pruneIfDue(turn)));
+  }
+
+  /** Keeps what a command that the user typed changes from being taken for a background task's. */
+  async besideTasks(signal: AbortSignal): Promise<Checkpoint> {
+    if (this.#writtenBesideTask) await this.inTurn(signal, async () => {});
+    const end = async (): Promise<string[]> => {
+      if (!this.#writtenBesideTask) return [];
+      const turn = await this.#take(new AbortController().signal);
+      await this.lookout.look({}, () => {}).finally(turn.release);
+      return [];
+    };
+    return { end };
   }
 
   /** Removes the contents that only deleted conversations needed, with the last look at their tree's `root`. */
   async dropDeleted(root: string, signal: AbortSignal): Promise<void> {
     if (!existsSync(this.store.path)) return;
     const { database, warn } = this.setting;
-    if (await this.inTurn(signal, (turn) => this.#prune(turn, () => forgetTree(database, root)))) return;
+    if (await this.inTurn(signal, (turn) => this.#upkeep.prune(turn, () => forgetTree(database, root)))) return;
     warn('Another tongs is busy, so the copies of files that undo kept stay until the store is next pruned.');
   }
 
   /** All that the project holds now. Call it during a turn. */
   async currentStates(signal: AbortSignal): Promise<[path: string, state: State][]> {
-    const failure = await this.#snapshot(signal);
+    const failure = await this.#catchUp(signal);
     if (failure) throw new Error(failure);
-    return this.#tree.use(async (tree) => tree.states());
+    return this.lookout.states();
   }
 
   /** Returns whether a task may have changed something that is not recorded yet. */
@@ -143,13 +194,13 @@ export class Recorder {
     return this.#writtenBesideTask !== undefined;
   }
 
-  /** Keeps tongs's own writes from being taken for a background task's. */
-  noteWritten(changes: Change[]): void {
-    for (const { path, after } of changes) this.#writtenBesideTask?.set(path, after);
-  }
-
   idle(): Promise<void> {
     return this.#turns.idle();
+  }
+
+  /** Keeps tongs's own writes from being taken for a background task's. */
+  #noteWritten(changes: Change[]): void {
+    for (const { path, after } of changes) this.#writtenBesideTask?.set(path, after);
   }
 
   async #take(signal: AbortSignal): Promise<Turn> {
@@ -160,7 +211,12 @@ export class Recorder {
       if (this.store.create()) {
         for (const { root } of database.all<{ root: string }>('SELECT root FROM turns')) forgetTree(database, root);
       }
-      if (turn.abandoned) await this.#finish(JSON.parse(turn.abandoned.work), turn.abandoned.diedBy);
+      if (turn.abandoned) {
+        const { work, diedBy } = turn.abandoned as { work: Step | { journal: Journal }; diedBy: number };
+        if ('journal' in work) await (await import('./journal.ts')).resume(work.journal, this.store, warn, diedBy);
+        else await this.#finish(work, turn, { endedBy: diedBy, delayed: true });
+        turn.declare(undefined);
+      }
       return turn;
     } catch (error) {
       turn.release();
@@ -169,38 +225,24 @@ export class Recorder {
   }
 
   /** Catches up with what has happened between calls. Returns the reason if it cannot. */
-  async #snapshot(signal: AbortSignal): Promise<string | undefined> {
-    const { tree, userHome } = this.setting;
-    if (isInside(realPath(userHome), tree.root)) return 'it is a home directory';
-    if (this.#tooLarge) return this.#tooLarge;
-    try {
-      await this.#tree.use(async (tree) => {
-        this.#recordBackground(await tree.scan(this.#request?.since, signal));
-        await tree.followRules(signal);
-      });
-      return undefined;
-    } catch (error) {
-      signal.throwIfAborted();
-      if (error instanceof TreeTooLarge) this.#tooLarge = error.message;
-      return messageOf(error);
-    }
-  }
-
-  #recordBackground(changes: TimedChange[]): void {
-    const written = this.#writtenBesideTask;
-    this.#writtenBesideTask = this.#tasksRunning ? new Map() : undefined;
-    if (!written || !this.#request) return;
-    const { sessionId } = this.#request;
-    const requestId = this.ledger.requests(sessionId).at(-1)?.id ?? this.#request.requestId;
-    const unexplained = changes
-      .map(({ change }) => (written.has(change.path) ? { ...change, before: written.get(change.path) } : change))
-      .filter(({ before, after }) => !sameState(before, after));
-    this.ledger.record({ sessionId, requestId }, 'background', unexplained);
+  async #catchUp(signal: AbortSignal): Promise<string | undefined> {
+    const failure = await this.lookout.look({ since: this.#request?.since, signal, mayReview: true }, (changes) => {
+      const written = this.#writtenBesideTask;
+      this.#writtenBesideTask = this.#tasksRunning ? new Map() : undefined;
+      if (!written || !this.#request) return;
+      const { sessionId } = this.#request;
+      const requestId = this.ledger.requests(sessionId).at(-1)?.id ?? this.#request.requestId;
+      const unexplained = changes
+        .map(({ change }) => (written.has(change.path) ? { ...change, before: written.get(change.path) } : change))
+        .filter(({ before, after }) => !sameState(before, after));
+      this.#upkeep.noteSuperseded(this.ledger.record({ sessionId, requestId }, 'background', unexplained));
+    });
+    signal.throwIfAborted();
+    return failure;
   }
 
   /** Undo has to say that it knows nothing of this command. The person is warned once. */
-  #reportGap(key: RequestKey, reason: string): void {
-    const why = `no snapshot of this folder could be taken, as ${reason.replace(/\.$/, '')}`;
+  #reportGap(key: RequestKey, why: string): void {
     this.ledger.record(key, 'agent', [{ path: '.', after: uncovered(why) }]);
     if (this.#lastGap !== why) this.setting.warn(`Undo covers the file tools, but not commands: ${why}.`);
     this.#lastGap = why;
@@ -223,60 +265,67 @@ export class Recorder {
     return state;
   }
 
-  async #end(step: Step, turn: Turn): Promise<string[]> {
+  async #end(step: Step, turn: Turn): Promise<Change[]> {
     try {
-      const changes = await this.#finish(step, Date.now() + 1);
-      await this.#pruneIfDue(turn);
-      return changes.filter(isFileChange).map(({ path }) => resolve(this.setting.tree.root, path));
+      // Should the disk be full, the next turn records it.
+      const changes = await this.#finish(step, turn, { endedBy: Date.now() + 1 }).catch((error) => {
+        turn.keep();
+        throw error;
+      });
+      await this.#upkeep.pruneIfDue(turn, step);
+      return changes;
     } finally {
       turn.release();
     }
   }
 
   /** Records what the step changed, and returns the agent's part. */
-  async #finish(step: Step, endedBy: number): Promise<Change[]> {
+  async #finish(step: Step, turn: Turn, ending: Ending): Promise<Change[]> {
+    const { root } = this.setting.tree;
     const named = step.named.map(({ path, before }) => {
-      const absolute = resolve(this.setting.tree.root, path);
-      const { state: after, bytes } = captureNow(absolute);
-      return { change: { path, before, after }, bytes, at: (bytes && statOrNothing(absolute)?.ctimeMs) || 0 };
+      const { state: after, bytes } = captureNow(resolve(root, path));
+      return {
+        change: { path, before, after },
+        bytes,
+        at: (bytes && statOrNothing(resolve(root, path))?.ctimeMs) || 0,
+      };
     });
-    let scanned: Change[] = [];
-    try {
-      // They are recorded before the tree is saved, so that a crash in between loses nothing.
-      if (step.scanned)
-        scanned = await this.#tree.use(async (tree) => this.#record(step, await tree.scan(step.since), endedBy));
-    } catch (error) {
-      this.#reportGap(step, messageOf(error));
+    let own: Change[] = [];
+    const record = (found: TimedChange[], when: Ending): void => {
+      const { agent, late } = byAuthor(root, step, found, when);
+      this.#upkeep.noteSuperseded(this.ledger.record(step, 'agent', agent));
+      this.ledger.record(step, 'late', late);
+      this.lookout.noteOwn(agent);
+      own = own.concat(agent);
+    };
+    if (step.scanned) {
+      const beside = this.git
+        .changes(step.git ?? {})
+        .catch((error) => (NO_SPACE.test(messageOf(error)) ? Promise.reject(error) : []));
+      let failure = await this.lookout.look({ since: step.since, beside }, (found) => {
+        record(found, ending);
+        turn.declare({ ...step, git: undefined });
+      });
+      await beside;
+      // No event tells of a write through a memory map or a hard link.
+      if (!failure && this.lookout.wentByEvents) {
+        await sleep(REQUEST_LEAVES_MS);
+        const when = { ...ending, delayed: true };
+        failure = await this.lookout.look({ since: step.since, full: true }, (found) => record(found, when));
+      }
+      if (failure && NO_SPACE.test(failure)) throw new Error(failure);
+      if (failure) this.#reportGap(step, failure);
     }
     // All has been read. The rest can wait until the next request to the model has gone out.
     await breathe();
     for (const { bytes } of named) if (bytes) this.store.put(bytes);
-    this.noteWritten(named.map(({ change }) => change));
-    return [...scanned, ...this.#record(step, named, endedBy)];
-  }
-
-  /** What was written after the step ended, or after its process was killed, is not the agent's. */
-  #record(step: Step, found: TimedChange[], endedBy: number): Change[] {
-    const changes: Record<'agent' | 'late', Change[]> = { agent: [], late: [] };
-    // A time in the future comes from a file server's clock, and proves nothing.
-    const now = Date.now() + 1;
-    for (const { change, at } of found) {
-      if (!sameState(change.before, change.after)) changes[at > endedBy && at <= now ? 'late' : 'agent'].push(change);
+    this.#noteWritten(named.map(({ change }) => change));
+    if (named.length) {
+      this.setting.database.transaction(() => {
+        record(named, ending);
+        turn.declare(undefined);
+      });
     }
-    this.ledger.record(step, 'agent', changes.agent);
-    this.ledger.record(step, 'late', changes.late);
-    return changes.agent;
-  }
-
-  async #pruneIfDue(turn: Turn): Promise<void> {
-    if (this.store.isNear(this.#cap)) await this.#prune(turn);
-  }
-
-  async #prune(turn: Turn, first?: () => void): Promise<boolean> {
-    const { prune } = await import('./prune.ts');
-    return turn.alone(() => {
-      first?.();
-      return prune(this.store, this.setting.database, this.ledger, this.#key, this.#cap);
-    });
+    return own;
   }
 }

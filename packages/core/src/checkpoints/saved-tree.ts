@@ -2,7 +2,7 @@ import type { Database } from '@tongs/foundation/storage';
 import type { Entry, Folders, ScanSetting } from './scan.ts';
 import { Tree } from './tree.ts';
 
-export function loadFolders(database: Database, root: string): Folders {
+function loadFolders(database: Database, root: string): Folders {
   const rows = database.all<{ path: string; entries: string }>(
     'SELECT path, entries FROM tree_folders WHERE root = ?',
     root,
@@ -33,7 +33,8 @@ export class SavedTree {
     this.#setting = setting;
   }
 
-  async use<Value>(work: (tree: Tree) => Promise<Value>): Promise<Value> {
+  /** What `record` writes is committed with the tree, so that a change is found exactly once. */
+  async use<Value>(work: (tree: Tree) => Promise<Value>, record: (value: Value) => void): Promise<Tree> {
     const root = this.#key;
     const revision = this.#database.get<{ revision: number }>(
       'SELECT revision FROM turns WHERE root = ?',
@@ -43,26 +44,27 @@ export class SavedTree {
       this.#loaded = { tree: new Tree(this.#setting, loadFolders(this.#database, root)), revision };
     }
     const loaded = this.#loaded;
+    // What has been seen but neither recorded nor saved must be seen again.
+    this.#loaded = undefined;
     const value = await work(loaded.tree);
-    if (loaded.tree.unsaved.size) loaded.revision = this.#save(loaded.tree);
-    return value;
+    this.#database.transaction(() => {
+      record(value);
+      if (loaded.tree.unsaved.size) loaded.revision = this.#save(loaded.tree);
+    });
+    this.#loaded = loaded;
+    return loaded.tree;
   }
 
   #save({ folders, unsaved }: Tree): number | undefined {
     const root = this.#key;
     const database = this.#database;
-    const row = database.transaction(() => {
-      for (const path of unsaved) {
-        const entries = folders.get(path);
-        if (entries) database.run('REPLACE INTO tree_folders VALUES (?, ?, ?)', root, path, JSON.stringify(entries));
-        else database.run('DELETE FROM tree_folders WHERE root = ? AND path = ?', root, path);
-      }
-      return database.get<{ revision: number }>(
-        'UPDATE turns SET revision = revision + 1 WHERE root = ? RETURNING revision',
-        root,
-      );
-    });
+    for (const path of unsaved) {
+      const entries = folders.get(path);
+      if (entries) database.run('REPLACE INTO tree_folders VALUES (?, ?, ?)', root, path, JSON.stringify(entries));
+      else database.run('DELETE FROM tree_folders WHERE root = ? AND path = ?', root, path);
+    }
     unsaved.clear();
-    return row?.revision;
+    const sql = 'UPDATE turns SET revision = revision + 1 WHERE root = ? RETURNING revision';
+    return database.get<{ revision: number }>(sql, root)?.revision;
   }
 }

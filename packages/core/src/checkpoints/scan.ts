@@ -1,16 +1,21 @@
 import { readdirSync, type Stats } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { codeOf } from '@tongs/foundation';
-import { canList } from '@tongs/foundation/paths';
+import { canList, type Rebuildable, rebuildableKind } from '@tongs/foundation/paths';
 import { capture, MAX_FILE_BYTES, statOrNothing, uncovered } from './capture.ts';
+import { type Room, takeRoom, WHY_REBUILDABLE } from './coverage.ts';
 import type { IgnoreRules } from './ignore.ts';
 import type { State } from './state.ts';
 import type { BlobStore } from './store.ts';
+import type { FolderWatch } from './watch.ts';
 
 const MAX_ENTRIES = 150_000;
+const MAX_IGNORED_ENTRIES = 30_000;
+/** Below this many, a look at every file costs less than watching their folders. */
+const WATCHED_ENTRIES = 1000;
 const SMALL_FILE_BYTES = 2 ** 20;
-const ENTRIES_PER_BREATH = 1000;
-const IGNORED = 'it is an ignored folder';
+const ENTRIES_PER_BREATH = 500;
+const TOO_LARGE = 'it is an ignored folder that is too large to keep a copy of';
 const NO_ROOM = 'the checkpoint store had no room for it';
 
 /** One name in a folder. While inode, size and change time stay the same, so does the state. */
@@ -20,6 +25,8 @@ export interface Entry {
   size: number;
   /** Zero when the entry has to be looked at again in any case. */
   changedAt: number;
+  /** Of a folder that is left out: its inode and time of birth, by which it is known under any name. */
+  identity?: string;
   state: State;
 }
 
@@ -32,13 +39,24 @@ export interface ScanSetting {
   home: string;
   store: BlobStore;
   rules: IgnoreRules;
+  watch: FolderWatch;
   /** The most that one scan may add to the store. */
   maxBytes: number;
 }
 
-export class TreeTooLarge extends Error {}
+export interface ScanOptions {
+  /** The version of each watched folder at the last scan. */
+  versions: Map<string, number>;
+  /** Passes over the folders that have had no event since. */
+  byEvents?: boolean;
+  /** Judges the folders that were left out anew. */
+  review?: boolean;
+  /** Which ignored folders are measured first. With none, it gives up as soon as that could matter. */
+  measure: 'none' | 'new' | 'all';
+  signal?: AbortSignal;
+}
 
-export const isIgnored = (state: State): boolean => state.kind === 'uncovered' && state.why === IGNORED;
+export class TreeTooLarge extends Error {}
 
 interface Found {
   path: string;
@@ -46,118 +64,183 @@ interface Found {
   stats: Stats;
 }
 
-/**
- * One walk over a tree. It reads only what has changed since `known`, which it leaves as it is. Only new folders
- * are put to the ignore rules, so a command that changes the rules never seems to create or delete files.
- */
+/** One walk over a tree. It reads only what has changed since `known`, which it leaves as it is. */
 export class Scan {
   /** The folders in which something is different. */
   readonly updated: Folders = new Map();
-  /** When each file or link that was read had last been changed. */
+  /** When each file or link that was read had last been changed, and each folder made. */
   readonly changeTimes = new Map<string, number>();
+  readonly versions = new Map<string, number>();
+  readonly startedAt = Date.now();
   readonly #setting: ScanSetting;
   readonly #known: Folders;
-  readonly #startedAt = Date.now();
+  readonly #options: ScanOptions;
   readonly #unread: Found[] = [];
-  readonly #newFolders: Found[] = [];
-  readonly #toVisit = [{ folder: '', sameNames: false }];
+  readonly #unjudged: (Found & { kind?: Rebuildable })[] = [];
+  readonly #toVisit: { folder: string; sameNames?: boolean; device?: number }[] = [{ folder: '' }];
+  /** What is left for ignored folders. */
+  readonly #room: Room;
+  readonly #fitting: string[] = [];
+  #leftOut: Map<string, State> | undefined;
+  #count = 0;
+  #newCount = 0;
   #bytesRead = 0;
 
-  constructor(setting: ScanSetting, known: Folders) {
+  constructor(setting: ScanSetting, known: Folders, options: ScanOptions) {
     this.#setting = setting;
     this.#known = known;
+    this.#options = options;
+    this.#room = { entries: MAX_IGNORED_ENTRIES, bytes: setting.maxBytes / 2 };
   }
 
-  /** Walks all that it may, then asks git about the new folders at once, so that no ignored one is ever entered. */
-  async run(signal?: AbortSignal): Promise<void> {
-    let count = 0;
+  /** Walks all that it may, then asks git about the folders in doubt at once. */
+  async run(): Promise<void> {
+    const { signal, measure } = this.#options;
     let nextBreath = ENTRIES_PER_BREATH;
     while (this.#toVisit.length) {
-      for (const { folder, sameNames } of this.#toVisit) {
-        count += this.#visit(folder, sameNames);
-        if (count > MAX_ENTRIES) throw new TreeTooLarge('it holds more than 150,000 files');
-        if (count < nextBreath) continue;
-        nextBreath = count + ENTRIES_PER_BREATH;
+      for (const { folder, sameNames, device } of this.#toVisit) {
+        this.#visit(folder, sameNames, device);
+        if (this.#count > MAX_ENTRIES) throw new TreeTooLarge('it holds more than 150,000 files');
+        if (measure === 'none' && this.#newCount > MAX_IGNORED_ENTRIES) throw new TreeTooLarge();
+        if (this.#count < nextBreath) continue;
+        nextBreath = this.#count + ENTRIES_PER_BREATH;
         await breathe();
         signal?.throwIfAborted();
       }
       this.#toVisit.length = 0;
       // A command's files are read before any wait for git. A first scan reads nothing until the size is known.
-      if (this.#known.size) await this.#storeContents(signal);
-      await this.#judgeNewFolders(signal);
+      if (this.#known.size) await this.#storeContents();
+      if (this.#unjudged.length) await this.#judgeFolders();
     }
-    await this.#storeContents(signal);
+    await this.#storeContents();
   }
 
-  #visit(folder: string, sameNames: boolean): number {
+  #visit(folder: string, sameNames = false, device?: number): void {
+    const { root, watch } = this.#setting;
+    const { versions, byEvents } = this.#options;
     const known = this.#known.get(folder);
-    const base = `${this.#setting.root}/${folder}`;
+    const base = `${root}/${folder}`;
+    const absolute = base.slice(0, -1);
+    if (this.#count > WATCHED_ENTRIES || versions.size) watch.add(absolute, device);
+    const version = watch.versionOf(absolute);
+    if (version !== undefined) this.versions.set(folder, version);
+    const isQuiet = version === versions.get(folder);
+    if (byEvents && known && isQuiet && version !== undefined) {
+      for (const { name, state } of known)
+        if (state.kind === 'folder') this.#toVisit.push({ folder: `${folder}${name}/` });
+      return;
+    }
+
     const entries: Entry[] = [];
     let differs = false;
     const look = (name: string, old: Entry | undefined): void => {
       const entry = this.#refresh(base, folder, name, old);
       if (entry) entries.push(entry);
+      if (!old) this.#newCount++;
       differs ||= entry !== old;
     };
-    if (sameNames && known) for (const old of known) look(old.name, old);
+    if (sameNames && isQuiet && known) for (const old of known) look(old.name, old);
     else {
       const byName = new Map(known?.map((entry) => [entry.name, entry]));
       for (const name of namesIn(base)) look(name, byName.get(name));
     }
     if (differs || entries.length !== known?.length) this.updated.set(folder, entries);
-    return entries.length;
+    this.#count += entries.length;
   }
 
   #refresh(base: string, folder: string, name: string, old: Entry | undefined): Entry | undefined {
     const stats = statOrNothing(base + name);
     // Node cannot address a name that is not UTF-8: it lists it with replacement characters.
     if (!stats) return name.includes('\uFFFD') ? opaque(name, 'its name is not UTF-8', old) : undefined;
-    if (old?.changedAt === stats.ctimeMs && old.inode === stats.ino && old.size === stats.size) {
-      if (old.state.kind === 'folder') this.#toVisit.push({ folder: `${folder}${name}/`, sameNames: true });
+    const isSame = old?.changedAt === stats.ctimeMs && old.inode === stats.ino && old.size === stats.size;
+    if (isSame && !(stats.isDirectory() && this.#isDue(old))) {
+      if (old.state.kind === 'folder')
+        this.#toVisit.push({ folder: `${folder}${name}/`, sameNames: true, device: stats.dev });
       return old;
     }
 
     // File times move in ticks, so a second change within the same tick would not show.
     const tick = stats.ctimeMs % 1000 ? 20 : 2000;
-    const changedAt = stats.ctimeMs > this.#startedAt - tick ? 0 : stats.ctimeMs;
-    const entry: Entry = { name, inode: stats.ino, size: stats.size, changedAt, state: uncovered(NO_ROOM, stats) };
+    const changedAt = stats.ctimeMs > this.startedAt - tick ? 0 : stats.ctimeMs;
+    const entry: Entry = { name, inode: stats.ino, size: stats.size, changedAt, state: UNREAD };
     const found = { path: folder + name, entry, stats };
-    if (stats.isSymbolicLink()) this.changeTimes.set(found.path, stats.ctimeMs);
+    if (this.#known.size) this.changeTimes.set(found.path, stats.isDirectory() ? stats.birthtimeMs : stats.ctimeMs);
     if (stats.isFile() && stats.size <= MAX_FILE_BYTES) this.#unread.push(found);
     else if (!stats.isDirectory()) entry.state = capture(base + name, stats).state;
     else if (name === '.git') return opaque(name, "it is a repository's own data", old, stats);
     else if (base + name === this.#setting.home) return opaque(name, "it is tongs's own data", old);
-    else if (old && (old.state.kind === 'folder' || isIgnored(old.state))) this.#enter(found, isIgnored(old.state));
-    else this.#newFolders.push(found);
+    else this.#placeFolder(found, old);
     return entry;
   }
 
-  async #judgeNewFolders(signal?: AbortSignal): Promise<void> {
-    const { root, rules } = this.#setting;
-    const folders = this.#newFolders.splice(0);
-    const ignored = await rules.ignored(
-      folders.map(({ path }) => `${root}/${path}`),
-      signal,
-    );
-    for (const found of folders) this.#enter(found, ignored.has(`${root}/${found.path}`));
+  #isDue({ state }: Entry): boolean {
+    return this.#options.measure === 'all' || (!!this.#options.review && state.kind === 'uncovered');
   }
 
-  #enter({ path, entry, stats }: Found, ignored: boolean): void {
-    const absolute = `${this.#setting.root}/${path}`;
-    if (ignored) entry.state = uncovered(IGNORED, stats);
-    else if (!canList(absolute)) entry.state = uncovered('it could not be read', stats);
-    else {
-      entry.state = capture(absolute, stats).state;
-      this.#toVisit.push({ folder: `${path}/`, sameNames: false });
+  /** A folder that holds files stays covered, so that no command takes it out of undo by putting a marker in it. */
+  #placeFolder(found: Found, old: Entry | undefined): void {
+    const { measure, review } = this.#options;
+    const absolute = `${this.#setting.root}/${found.path}`;
+    const before = this.#leftOutAs(found.stats, old);
+    const staysOut = before && (!review || (before.why === TOO_LARGE && !takeRoom(absolute, this.#room)));
+    const holdsFiles = old?.state.kind === 'folder' && !!this.#known.get(`${found.path}/`)?.length;
+    const kind = holdsFiles || staysOut ? undefined : rebuildableKind(absolute);
+    if (staysOut) leaveOut(found, before.rebuildable);
+    else if (kind || measure === 'all' || (measure === 'new' && !holdsFiles)) this.#unjudged.push({ ...found, kind });
+    else this.#enter(found);
+  }
+
+  #leftOutAs(stats: Stats, old: Entry | undefined): (State & { kind: 'uncovered' }) | undefined {
+    if (!this.#leftOut) {
+      this.#leftOut = new Map();
+      for (const entries of this.#known.values())
+        for (const { identity, state } of entries) if (identity) this.#leftOut.set(identity, state);
+    }
+    // Without a time of birth, only the name tells that the inode has not been used again.
+    const state = stats.birthtimeMs || old?.identity ? this.#leftOut.get(identityOf(stats)) : undefined;
+    return state?.kind === 'uncovered' ? state : undefined;
+  }
+
+  async #judgeFolders(): Promise<void> {
+    const { root, rules } = this.#setting;
+    const { signal, measure } = this.#options;
+    const folders = this.#unjudged.splice(0).map((found) => ({ ...found, absolute: `${root}/${found.path}` }));
+    const [tracked, ignored] = await Promise.all([
+      rules.tracked(
+        folders.flatMap(({ kind, absolute }) => (kind ? absolute : [])),
+        signal,
+      ),
+      rules.ignored(measure === 'none' ? [] : folders.map(({ absolute }) => absolute), signal),
+    ]);
+    for (const found of folders) {
+      const { kind, absolute, path } = found;
+      const isMeasured = ignored.has(absolute) && !this.#fitting.some((top) => path.startsWith(top));
+      if (kind && !tracked.has(absolute)) leaveOut(found, kind);
+      else if (isMeasured && !takeRoom(absolute, this.#room)) leaveOut(found);
+      else {
+        if (isMeasured) this.#fitting.push(`${path}/`);
+        this.#enter(found);
+      }
     }
   }
 
+  #enter({ path, entry, stats }: Found): void {
+    const absolute = `${this.#setting.root}/${path}`;
+    entry.state = canList(absolute) ? capture(absolute, stats).state : uncovered('it could not be read', stats);
+    if (entry.state.kind === 'folder') this.#toVisit.push({ folder: `${path}/`, device: stats.dev });
+  }
+
   /** Where there is not room for all, the large files go without. */
-  async #storeContents(signal?: AbortSignal): Promise<void> {
+  async #storeContents(): Promise<void> {
     const { root, store, maxBytes } = this.#setting;
+    const { signal, measure } = this.#options;
     const unread = this.#unread.splice(0);
     const totalWith = (files: Found[]): number => files.reduce((sum, { stats }) => sum + stats.size, this.#bytesRead);
-    const files = totalWith(unread) <= maxBytes ? unread : unread.filter(({ stats }) => stats.size < SMALL_FILE_BYTES);
+    const total = totalWith(unread);
+    if (measure === 'none' && total > maxBytes / 2) throw new TreeTooLarge();
+    const fits = ({ stats }: Found): boolean => total <= maxBytes || stats.size < SMALL_FILE_BYTES;
+    for (const found of unread) if (!fits(found)) found.entry.state = uncovered(NO_ROOM, found.stats);
+    const files = unread.filter(fits);
     this.#bytesRead = totalWith(files);
     if (this.#bytesRead > maxBytes)
       throw new TreeTooLarge(`its files take more than ${(maxBytes / 2 ** 20).toFixed(1)} MB`);
@@ -174,9 +257,20 @@ export class Scan {
   }
 }
 
+const UNREAD = uncovered('it has not been read');
+
+/** What happens within a build's folder is not worth a word. */
+function leaveOut({ entry, stats }: Found, rebuildable?: Rebuildable): void {
+  const state = uncovered(rebuildable ? WHY_REBUILDABLE[rebuildable] : TOO_LARGE, stats);
+  entry.identity = identityOf(stats);
+  entry.state = { ...state, version: rebuildable === 'build' ? entry.identity : state.version, rebuildable };
+}
+
+const identityOf = ({ ino, birthtimeMs }: Stats): string => `${ino} ${birthtimeMs}`;
+
 /** An entry that counts as unchanged for as long as it exists. */
 function opaque(name: string, why: string, old: Entry | undefined, stats?: Stats): Entry {
-  const version = stats && `${stats.ino} ${stats.birthtimeMs}`;
+  const version = stats && identityOf(stats);
   const same = old?.state.kind === 'uncovered' && old.state.why === why;
   return same ? old : { name, inode: 0, size: 0, changedAt: 0, state: { kind: 'uncovered', why, version } };
 }

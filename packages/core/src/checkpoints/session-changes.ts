@@ -4,7 +4,7 @@ import type { Recorder } from './recorder.ts';
 import { isFileChange, netChanges, oidOf, type State } from './state.ts';
 
 /** By absolute path, the git blob ids that the agent took each file from and to. An absent id is an absent file. */
-export type SessionChanges = Map<string, { before?: string; after?: string }[]>;
+export type SessionChanges = Map<string, { before?: string; after?: string; doubtful?: true }[]>;
 
 const blobOf = (state: State | undefined): string | undefined =>
   state?.kind === 'link' ? hashBlob(Buffer.from(state.target)) : oidOf(state);
@@ -21,7 +21,10 @@ export async function sessionChanges(recorder: Recorder, sessionId: string): Pro
   for (const change of changes) {
     if (!changed.has(change.path) || !isFileChange(change)) continue;
     const path = resolve(tree.root, change.path);
-    steps.set(path, [...(steps.get(path) ?? []), { before: blobOf(change.before), after: blobOf(change.after) }]);
+    steps.set(path, [
+      ...(steps.get(path) ?? []),
+      { before: blobOf(change.before), after: blobOf(change.after), doubtful: change.doubtful },
+    ]);
   }
   return steps;
 }

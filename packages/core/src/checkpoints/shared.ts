@@ -1,7 +1,9 @@
 import type { Checkpoint } from '@tongs/foundation';
+import type { Intent } from './authorship.ts';
+import type { OpenCheckpoint } from './recorder.ts';
 
 interface Group {
-  checkpoint: Promise<Checkpoint>;
+  checkpoint: Promise<OpenCheckpoint>;
   members: number;
   /** Called with what the group changed, when its last call ends. */
   waiting: ((changed: Promise<string[]>) => void)[];
@@ -14,23 +16,27 @@ interface Group {
 export class SharedCheckpoints {
   readonly #groups = new Map<string, Group>();
 
-  async join(key: string, begin: () => Promise<Checkpoint>): Promise<Checkpoint> {
+  async join(key: string, intent: Intent, begin: () => Promise<OpenCheckpoint>): Promise<Checkpoint> {
     const group = this.#groups.get(key) ?? { checkpoint: begin(), members: 0, waiting: [] };
     this.#groups.set(key, group);
-    group.members += 1;
+    const isFirst = group.members++ === 0;
     const checkpoint = await group.checkpoint.catch((error) => {
       this.#groups.delete(key);
       throw error;
     });
+    if (!isFirst) checkpoint.include(intent);
+    let ended: Promise<string[]> | undefined;
     return {
+      // What the calls changed together is counted once.
+      counts: async () => (isFirst && (await ended) && checkpoint.counts?.()) || [],
       end: () =>
-        new Promise((resolve) => {
+        (ended = new Promise((resolve) => {
           group.waiting.push(resolve);
           if (group.waiting.length < group.members) return;
           this.#groups.delete(key);
           const changed = checkpoint.end();
           for (const report of group.waiting) report(changed);
-        }),
+        })),
     };
   }
 }

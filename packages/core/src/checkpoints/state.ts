@@ -1,10 +1,15 @@
+import type { Rebuildable } from '@tongs/foundation/paths';
+import type { Attributes } from '../files/attributes.ts';
+
 /** What is at a path. `undefined` stands for nothing. */
 export type State =
-  | { kind: 'file'; oid: string; mode: number }
+  | { kind: 'file'; oid: string; mode: number; attributes?: Attributes }
   | { kind: 'link'; target: string }
-  | { kind: 'folder'; mode: number }
+  | { kind: 'folder'; mode: number; attributes?: Attributes }
   /** Something whose content is not kept. `version` starts with its inode, and tells that it changed or moved. */
-  | { kind: 'uncovered'; why: string; version?: string };
+  | { kind: 'uncovered'; why: string; version?: string; rebuildable?: Rebuildable }
+  /** A ref, an entry of the index or of the stash, or the like. Its path is its name below `.git/`. */
+  | { kind: 'git'; value: string };
 
 export interface Change {
   /** Relative to the project, so that it survives a move; absolute for a file outside. */
@@ -13,6 +18,13 @@ export interface Change {
   after?: State;
   /** The path became a second name of another file, which restoring must not write through. */
   relinked?: boolean;
+  /** The file existed and the command did not name it, so the user may have saved it meanwhile. */
+  doubtful?: true;
+}
+
+export interface Problem {
+  path: string;
+  why: string;
 }
 
 export const sameState = (a: State | undefined, b: State | undefined): boolean =>
@@ -23,16 +35,28 @@ export const oidOf = (state: State | undefined): string | undefined => (state?.k
 export const isFileChange = ({ before, after }: Change): boolean =>
   [before, after].some((state) => state?.kind === 'file' || state?.kind === 'link');
 
-/** What is not kept can still be moved: these are the changes in which one such thing goes and turns up elsewhere. */
-export function uncoveredMoves(changes: Change[]): { from: Change; to: Change; inode: number }[] {
-  const versionOf = (state: State | undefined): string => (state?.kind === 'uncovered' && state.version) || '';
-  const gone = new Map(changes.filter(({ after }) => !after).map((change) => [versionOf(change.before), change]));
-  return changes.flatMap((to) => {
-    const version = to.before ? '' : versionOf(to.after);
-    const from = version && gone.get(version);
-    return from && gone.delete(version) ? { from, to, inode: Number(version.split(' ')[0]) } : [];
-  });
-}
+export const isGitChange = ({ before, after }: Change): boolean => (before ?? after)?.kind === 'git';
+
+/** Git's index, its stash and a half-done rebase are each one thing to a person. */
+export const shownName = (path: string): string =>
+  path.replace(/(?<=(^|\/)\.git\/(index|stash|rebase-\w+|sequencer))\/.*/s, '');
+
+export const isRebuildable = (state: State | undefined): boolean => state?.kind === 'uncovered' && !!state.rebuildable;
+
+/** What is not kept can still be moved, and is known again by this. */
+export const versionOf = (state: State | undefined): string | undefined =>
+  state?.kind === 'uncovered' ? state.version : undefined;
+
+export const oidsOf = (changes: Change[]): string[] =>
+  changes.flatMap(({ before, after }) => [oidOf(before) ?? [], oidOf(after) ?? []].flat());
+
+/** One change for two that follow each other. */
+export const joined = (first: Change, second: Change): Change => ({
+  ...second,
+  before: first.before,
+  relinked: first.relinked || second.relinked,
+  doubtful: first.before && (first.doubtful || second.doubtful),
+});
 
 export const reversed = (changes: Change[]): Change[] =>
   changes.map((change) => ({ ...change, before: change.after, after: change.before })).reverse();
@@ -43,8 +67,8 @@ export function netChanges(changes: Change[]): Map<string, Change[]> {
   for (const change of changes) {
     const steps = byPath.get(change.path) ?? [];
     const last = steps.at(-1);
-    const joined = last && sameState(last.after, change.before) ? steps.pop() : undefined;
-    const step = joined ? { ...change, before: joined.before, relinked: joined.relinked || change.relinked } : change;
+    const earlier = last && sameState(last.after, change.before) ? steps.pop() : undefined;
+    const step = earlier ? joined(earlier, change) : change;
     if (!sameState(step.before, step.after)) steps.push(step);
     if (steps.length) byPath.set(change.path, steps);
     else byPath.delete(change.path);

@@ -1,15 +1,21 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { deflateSync } from 'node:zlib';
+import { deflateSync, inflateSync } from 'node:zlib';
 import { readTextFile, writeAtomically } from '@tongs/foundation/files';
-import { git } from '@tongs/foundation/processes';
+import { git, tryGit } from '@tongs/foundation/processes';
 import { blobHeader, hashBlob } from '../blob-id/index.ts';
 
 /** Up to this many, writing loose objects is quicker than starting git. */
 const MAX_LOOSE_WRITES = 64;
 const READ_BATCH_BYTES = 32 * 2 ** 20;
+/** Compressing more than this holds up the next command for longer than the space is worth. */
+const LARGE_BYTES = 2 ** 20;
+/** No snapshot takes this long, so a temporary file of this age is a killed process's. */
+const ABANDONED_MS = 600_000;
 const BLOCK_BYTES = 4096;
-const FAST = ['-c', 'core.compression=1', '-c', 'pack.compression=1'];
+const ASIDE = 'aside';
+const SETTINGS = ['core.compression=1', 'pack.compression=1', 'core.sharedRepository=0600'];
+const IN_STORE = ['--git-dir=.', ...SETTINGS.flatMap((setting) => ['-c', setting])];
 /** Git frees zlib's buffers after each blob. Without room to spare, glibc returns them to the kernel every time. */
 const KEEP_HEAP = { MALLOC_TOP_PAD_: `${4 * 2 ** 20}` };
 
@@ -33,61 +39,89 @@ export class BlobStore {
 
   /** Returns whether it had to be made. */
   create(): boolean {
-    if (hasContent(join(this.path, 'HEAD'))) return false;
+    if (hasContent(join(this.path, 'HEAD')) && existsSync(join(this.path, 'objects/pack'))) return false;
     for (const folder of ['objects/pack', 'refs']) mkdirSync(join(this.path, folder), { recursive: true, mode: 0o700 });
     writeAtomically(join(this.path, 'HEAD'), 'ref: refs/heads/main\n');
     return true;
   }
 
-  put(bytes: Buffer): void {
-    const oid = hashBlob(bytes);
-    const path = join(this.path, 'objects', oid.slice(0, 2), oid.slice(2));
+  put(bytes: Buffer, oid = hashBlob(bytes)): void {
+    const path = this.#loosePath(oid);
     if (hasContent(path)) return;
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     const temporary = join(dirname(path), `tmp_obj_${process.pid}`);
-    const object = deflateSync(Buffer.concat([blobHeader(bytes), bytes]), { level: 1, chunkSize: 4096 });
-    writeFileSync(temporary, object, { mode: 0o600 });
-    renameSync(temporary, path);
+    const options = bytes.length > LARGE_BYTES ? { level: 0, chunkSize: LARGE_BYTES } : { level: 1, chunkSize: 4096 };
+    try {
+      writeFileSync(temporary, deflateSync(Buffer.concat([blobHeader(bytes), bytes]), options), { mode: 0o600 });
+      renameSync(temporary, path);
+    } catch (error) {
+      rmSync(temporary, { force: true });
+      throw error;
+    }
     this.#added += bytes.length + BLOCK_BYTES;
   }
 
   /** `contents` is drawn one by one, so that memory holds a single file. */
   async putAll(contents: Iterable<Buffer>, count: number, signal?: AbortSignal): Promise<void> {
-    if (count > MAX_LOOSE_WRITES) {
+    if (count <= MAX_LOOSE_WRITES) {
+      for (const bytes of contents) this.put(bytes);
+      return;
+    }
+    this.#removeLeftovers(Date.now() - ABANDONED_MS);
+    const startedAt = Date.now();
+    try {
       // A stop ends git's input. Killing git would leave half a pack, which is of no use to the next snapshot.
-      await this.#git([...FAST, 'fast-import', '--quiet', '--depth=0'], this.#importStream(contents, signal));
-      signal?.throwIfAborted();
-    } else for (const bytes of contents) this.put(bytes);
+      await git([...IN_STORE, 'fast-import', '--quiet', '--depth=0'], this.#call(this.#importStream(contents, signal)));
+    } catch (error) {
+      this.#removeLeftovers(Date.now() + 1, startedAt - 20);
+      throw error;
+    }
+    signal?.throwIfAborted();
   }
 
   /** The sizes of those that the store holds. */
   async sizes(oids: Iterable<string>, measure: 'objectsize' | 'objectsize:disk'): Promise<Map<string, number>> {
-    const wanted = [...new Set(oids)];
-    if (!wanted.length) return new Map();
-    const output = await this.#git(
-      ['cat-file', '--buffer', `--batch-check=%(objectname) %(${measure})`],
-      [lines(wanted)],
-    );
-    return new Map([...output.toString().matchAll(/^(\w+) (\d+)$/gm)].map(([, oid, size]) => [`${oid}`, Number(size)]));
+    const sizes = new Map<string, number>();
+    const format = `--batch-check=%(objectname) %(${measure})`;
+    for (let rest = [...new Set(oids)]; rest.length; ) {
+      const { stdout } = await tryGit([...IN_STORE, 'cat-file', '--buffer', format], this.#call([lines(rest)]));
+      const answers = stdout.toString().split('\n').slice(0, -1);
+      for (const [oid = '', size] of answers.map((line) => line.split(' ')))
+        if (size !== 'missing') sizes.set(oid, Number(size));
+      // Git gives up at a damaged object.
+      rest = rest.slice(answers.length + 1);
+    }
+    return sizes;
   }
 
-  /** Yields those that the store holds. */
+  /** Yields those that the store holds whole. */
   async *read(oids: Iterable<string>): AsyncIterable<[oid: string, bytes: Buffer]> {
-    const waiting = [...(await this.sizes(oids, 'objectsize'))];
+    const packed: string[] = [];
+    for (const oid of new Set(oids)) {
+      const bytes = this.#readLoose(oid);
+      if (bytes) yield [oid, bytes];
+      else packed.push(oid);
+    }
+    const waiting = [...(await this.sizes(packed, 'objectsize'))];
     while (waiting.length) {
       let total = 0;
       const fitting = waiting.findIndex(([, size]) => {
         total += size;
         return total > READ_BATCH_BYTES;
       });
-      const batch = waiting.splice(0, fitting < 0 ? waiting.length : fitting + 1);
-      const output = await this.#git(['cat-file', '--buffer', '--batch'], [lines(batch.map(([oid]) => oid))]);
-      let position = 0;
+      const batch = waiting.slice(0, fitting < 0 ? waiting.length : fitting + 1);
+      const input = [lines(batch.map(([oid]) => oid))];
+      const { stdout } = await tryGit([...IN_STORE, 'cat-file', '--buffer', '--batch'], this.#call(input));
+      let [position, answered] = [0, 0];
       for (const [oid, size] of batch) {
-        const start = output.indexOf('\n', position) + 1;
+        const start = stdout.indexOf('\n', position) + 1;
+        const bytes = stdout.subarray(start, start + size);
         position = start + size + 1;
-        yield [oid, output.subarray(start, start + size)];
+        answered++;
+        if (hashBlob(bytes) !== oid) break;
+        yield [oid, bytes];
       }
+      waiting.splice(0, answered);
     }
   }
 
@@ -95,6 +129,24 @@ export class BlobStore {
     const contents = new Map<string, Buffer>();
     for await (const [oid, bytes] of this.read(oids)) contents.set(oid, bytes);
     return contents;
+  }
+
+  holdsLoose(oid: string): boolean {
+    return hasContent(this.#loosePath(oid));
+  }
+
+  /** Whether one content takes so much space that it is worth removing by itself. */
+  isLarge(oid: string): boolean {
+    return (statSync(this.#loosePath(oid), { throwIfNoEntry: false })?.size ?? 0) > LARGE_BYTES;
+  }
+
+  remove(oid: string): void {
+    rmSync(this.#loosePath(oid), { force: true });
+  }
+
+  /** Where a file that is too large to be an object waits for a redo. */
+  asidePath(version: string): string {
+    return join(this.path, 'objects', ASIDE, version.replaceAll(' ', '-'));
   }
 
   /** Walking the store is slow, so a file keeps an upper bound of its size, and only a high one is checked. */
@@ -110,12 +162,42 @@ export class BlobStore {
     return size > limit;
   }
 
-  /** Packs these objects and removes all others. Nobody else may be writing. */
-  async keepOnly(oids: string[]): Promise<void> {
-    const old = this.#files();
-    const pack = await this.#git([...FAST, 'pack-objects', '-q', '--window=0', 'objects/pack/pack'], [lines(oids)]);
+  /** Packs these objects and removes all others, and the files set aside but `asides`. Nobody else may be writing. */
+  async keepOnly(oids: string[], asides: string[]): Promise<void> {
+    const old = this.#files().filter((path) => !asides.includes(path));
+    const args = [...IN_STORE, 'pack-objects', '-q', '--window=0', 'objects/pack/pack'];
+    const pack = await git(args, this.#call([lines(oids)])).finally(() => this.#removeLeftovers(Date.now() + 1));
     for (const path of old) if (!path.includes(pack.toString().trim())) rmSync(path, { force: true });
-    for (const folder of this.#folders()) if (!folder.endsWith('pack')) rmSync(folder, { recursive: true });
+    for (const folder of this.#folders()) if (/\/\w\w$/.test(folder)) rmSync(folder, { recursive: true });
+  }
+
+  #loosePath(oid: string): string {
+    return `${this.path}/objects/${oid.slice(0, 2)}/${oid.slice(2)}`;
+  }
+
+  /** A damaged one is removed, so that the same content can be stored anew. */
+  #readLoose(oid: string): Buffer | undefined {
+    if (!existsSync(this.#loosePath(oid))) return undefined;
+    const compressed = readFileSync(this.#loosePath(oid));
+    try {
+      const object = inflateSync(compressed);
+      const bytes = object.subarray(object.indexOf(0) + 1);
+      if (hashBlob(bytes) === oid) return bytes;
+    } catch {
+      // It is cut short, or not what was written.
+    }
+    this.remove(oid);
+    return undefined;
+  }
+
+  /** Removes what a git that failed has left, of the files made in this span of time. */
+  #removeLeftovers(before: number, after = 0): void {
+    for (const folder of [this.path, join(this.path, 'objects/pack')]) {
+      for (const name of readdirSync(folder).filter((each) => /^(tmp_|fast_import_crash)/.test(each))) {
+        const madeAt = statSync(join(folder, name), { throwIfNoEntry: false })?.ctimeMs ?? 0;
+        if (madeAt > after && madeAt < before) rmSync(join(folder, name), { force: true });
+      }
+    }
   }
 
   #diskUsage(): number {
@@ -146,9 +228,8 @@ export class BlobStore {
     yield Buffer.concat(batch);
   }
 
-  #git(args: string[], input: Iterable<string | Buffer>): Promise<Buffer> {
-    const env = { PATH: this.#env.PATH, GIT_CONFIG_NOSYSTEM: '1', ...KEEP_HEAP };
-    return git(['--git-dir=.', '-c', 'core.sharedRepository=0600', ...args], { cwd: this.path, env, input });
+  #call(input: Iterable<string | Buffer>) {
+    return { cwd: this.path, env: { PATH: this.#env.PATH, GIT_CONFIG_NOSYSTEM: '1', ...KEEP_HEAP }, input };
   }
 }
 

@@ -1,8 +1,20 @@
 import { statOrNothing, uncovered } from './capture.ts';
-import { type Entry, type Folders, isIgnored, Scan, type ScanSetting } from './scan.ts';
+import { type Entry, type Folders, Scan, type ScanOptions, type ScanSetting, TreeTooLarge } from './scan.ts';
 import { type Change, type State, sameState } from './state.ts';
 
-/** `at` is zero where the file system does not tell: for what is gone, and for folders. */
+/** For this long after a look at every file, events are trusted to tell what the user has changed. */
+const EVENTS_TRUSTED_MS = 30_000;
+
+export interface LookOptions {
+  /** When the request first changed anything. */
+  since?: number;
+  full?: boolean;
+  /** No call is being recorded, so what is covered may change. */
+  mayReview?: boolean;
+  signal?: AbortSignal;
+}
+
+/** `at` is zero where the file system does not tell: for what is gone. */
 export interface TimedChange {
   change: Change;
   at: number;
@@ -20,18 +32,31 @@ export class Tree {
   /** The folders whose entries have changed or gone since this was last emptied. */
   readonly unsaved = new Set<string>();
   readonly #setting: ScanSetting;
-  #rulesChanged: boolean;
+  /** The last look passed over the folders that had no event. */
+  wentByEvents = false;
+  #versions = new Map<string, number>();
+  #fullLookAt = 0;
+  #reviewed: boolean;
+  #notable: [path: string, entry: Entry][] | undefined;
 
-  constructor(setting: ScanSetting, folders: Folders = new Map()) {
+  constructor(setting: ScanSetting, folders: Folders) {
     this.#setting = setting;
     this.folders = folders;
-    this.#rulesChanged = folders.size > 0;
+    this.#reviewed = !folders.size;
   }
 
   /** Looks again, and returns what has changed. */
-  async scan(since = 0, signal?: AbortSignal): Promise<TimedChange[]> {
-    const scan = new Scan(this.#setting, this.folders);
-    await scan.run(signal);
+  async scan({ since = 0, full, mayReview, signal }: LookOptions): Promise<TimedChange[]> {
+    const review = mayReview && !this.#reviewed;
+    const isTrusted = this.#versions.size > 0 && Date.now() - this.#fullLookAt < EVENTS_TRUSTED_MS;
+    const byEvents = isTrusted && !full && !review;
+    await this.#setting.watch.settle();
+    const scan = await this.#scan({ versions: this.#versions, byEvents, review, signal }, ['none', 'new', 'all']);
+    this.#versions = scan.versions;
+    this.wentByEvents = byEvents;
+    this.#reviewed ||= !!review;
+    if (!byEvents) this.#fullLookAt = scan.startedAt;
+    if (scan.updated.size) this.#notable = undefined;
     const first = !this.folders.size;
     const pairs = first ? [] : this.#differences(scan.updated);
     for (const [folder, entries] of scan.updated) {
@@ -40,37 +65,41 @@ export class Tree {
     }
     for (const { path, old, now } of pairs) {
       if (old?.state.kind === 'folder' && now?.state.kind !== 'folder') this.#forget(`${path}/`);
-      this.#rulesChanged ||= /(^|\/)\.gitignore$/.test(path);
     }
 
-    const knownInodes = new Set(pairs.flatMap(({ old }) => (old?.state.kind === 'file' ? old.inode : [])));
+    const knownInodes = new Set(pairs.flatMap(({ old }) => old?.inode ?? []));
     return pairs.map((pair) => ({
       change: this.#changeOf(pair, knownInodes, since),
       at: scan.changeTimes.get(pair.path) ?? 0,
     }));
   }
 
-  /** Brings the covered folders in line with ignore rules that have changed. */
-  async followRules(signal?: AbortSignal): Promise<void> {
-    if (!this.#rulesChanged) return;
-    const { root, rules } = this.#setting;
-    const judged = [...this.#entries('')].filter(([, { state }]) => state.kind === 'folder' || isIgnored(state));
-    const ignored = await rules.ignored(
-      judged.map(([path]) => `${root}/${path}`),
-      signal,
-    );
-    const misjudged = judged.filter(([path, { state }]) => ignored.has(`${root}/${path}`) !== isIgnored(state));
-    for (const [path, entry] of misjudged) {
-      this.#forget(`${path}/`);
-      Object.assign(entry, { changedAt: 0, state: uncovered('the ignore rules have changed') });
+  /** What is not covered, and each `.git`. */
+  notable(): [path: string, entry: Entry][] {
+    if (this.#notable) return this.#notable;
+    this.#notable = [];
+    for (const [folder, entries] of this.folders) {
+      for (const entry of entries)
+        if (entry.state.kind === 'uncovered' || entry.name === '.git') this.#notable.push([folder + entry.name, entry]);
     }
-    if (misjudged.length) await this.scan(0, signal);
-    this.#rulesChanged = false;
+    return this.#notable;
   }
 
   /** Parents come before what they hold. */
   states(): [path: string, state: State][] {
     return [...this.#entries('')].map(([path, { state }]) => [path, state]);
+  }
+
+  /** Most trees are covered whole, and git need not be asked what it ignores. */
+  async #scan(
+    options: Omit<ScanOptions, 'measure'>,
+    [measure = 'all', ...next]: ScanOptions['measure'][],
+  ): Promise<Scan> {
+    const scan = new Scan(this.#setting, this.folders, { ...options, measure });
+    return scan.run().then(
+      () => scan,
+      (error) => (error instanceof TreeTooLarge && next.length ? this.#scan(options, next) : Promise.reject(error)),
+    );
   }
 
   *#entries(folder: string): Iterable<[path: string, entry: Entry]> {
@@ -83,7 +112,8 @@ export class Tree {
   /** A file that turns up although it was made before `since` was moved in: removing it would destroy the only copy. */
   #changeOf({ path, old, now }: Pair, knownInodes: Set<number>, since: number): Change {
     const change = { path, before: old?.state, after: now?.state };
-    if (now?.state.kind !== 'file' || now.inode === old?.inode) return change;
+    const isLarge = now?.state.kind === 'uncovered' && !old && !now.state.rebuildable && !knownInodes.has(now.inode);
+    if (!now || (now.state.kind !== 'file' && !isLarge) || now.inode === old?.inode) return change;
     const stats = statOrNothing(`${this.#setting.root}/${path}`);
     if (!stats) return change;
     if (stats.nlink > 1) return { ...change, relinked: true };

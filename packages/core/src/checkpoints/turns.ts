@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Database, ownerLives, ownerName } from '@tongs/foundation/storage';
 import { orAbort } from '@tongs/foundation/waiting';
+import { isAbandoned } from './ledger.ts';
 
 const HEARTBEAT_MS = 500;
 const RETRY_MS = 20;
@@ -9,6 +10,9 @@ const PATIENCE_MS = 1000;
 const SILENCE_MS = 60_000;
 /** The name under which a process holds every tree at once. */
 const ALL_TREES = '*';
+
+/** The trees that this process holds, for any of its agents. */
+const HELD_HERE = new Set<string>();
 
 interface Row {
   root: string;
@@ -21,9 +25,11 @@ const isHeld = ({ owner, aliveAt }: Row): boolean => ownerLives(owner) && aliveA
 
 export interface Turn {
   /** What a killed holder was doing, and the latest time at which it can have been alive. */
-  abandoned?: { work: string; diedBy: number };
-  /** Leaves word for the next holder, should this process be killed. */
-  declare(work: string): void;
+  abandoned?: { work: unknown; diedBy: number };
+  /** Leaves word for the next holder, should this process be killed. If `lasting`, also should it give up. */
+  declare(work: object | undefined, options?: { lasting?: boolean }): void;
+  /** Leaves the declared work to the next holder. */
+  keep(): void;
   /** Runs `work` if no process is busy in any tree, and keeps them all waiting meanwhile. Returns whether it ran. */
   alone(work: () => Promise<void>): Promise<boolean>;
   release(): void;
@@ -63,8 +69,7 @@ export class Turns {
   }
 
   isAbandoned(): boolean {
-    const row = this.#database.get<Row>('SELECT owner, command FROM turns WHERE root = ?', this.#root);
-    return Boolean(row?.command && !ownerLives(row.owner));
+    return isAbandoned(this.#database, this.#root);
   }
 
   /** Waits for the turns of this process. */
@@ -74,6 +79,8 @@ export class Turns {
 
   #turn(previous: Row | undefined, pass: () => void): Turn {
     const database = this.#database;
+    HELD_HERE.add(this.#root);
+    let kept = !!previous?.command;
     const beat = (): void => {
       try {
         database.run('UPDATE turns SET alive_at = ? WHERE root IN (?, ?)', Date.now(), this.#root, ALL_TREES);
@@ -83,26 +90,36 @@ export class Turns {
     };
     const heartbeat = setInterval(beat, HEARTBEAT_MS).unref();
     // A process that was suspended for long has lost its turn, and must not end its successor's.
-    const free = (root: string): void =>
-      void database.run(
-        'UPDATE turns SET owner = NULL, command = NULL WHERE root = ? AND owner = ?',
-        root,
-        this.#owner,
-      );
+    const free = (root: string, keep = false): void => {
+      const sql = `UPDATE turns SET ${keep ? "owner = ''" : 'owner = NULL, command = NULL'} WHERE root = ? AND owner = ?`;
+      database.run(sql, root, this.#owner);
+    };
     return {
       abandoned: previous?.command
-        ? { work: previous.command, diedBy: previous.aliveAt + 2 * HEARTBEAT_MS }
+        ? { work: JSON.parse(previous.command), diedBy: previous.aliveAt + 2 * HEARTBEAT_MS }
         : undefined,
-      declare: (work) => void database.run('UPDATE turns SET command = ? WHERE root = ?', work, this.#root),
+      declare: (work, { lasting = false } = {}) => {
+        const command = work ? JSON.stringify(work) : null;
+        database.run('UPDATE turns SET command = ?, alive_at = ? WHERE root = ?', command, Date.now(), this.#root);
+        kept = lasting && !!work;
+      },
+      keep: () => {
+        kept = true;
+      },
       alone: async (work) => {
         if (!this.#claim(ALL_TREES, (other) => other.root !== this.#root)) return false;
-        await work().finally(() => free(ALL_TREES));
+        HELD_HERE.add(ALL_TREES);
+        await work().finally(() => HELD_HERE.delete(ALL_TREES) && free(ALL_TREES));
         return true;
       },
       release: () => {
         clearInterval(heartbeat);
+        HELD_HERE.delete(this.#root);
         pass();
-        free(this.#root);
+        // An earlier holder's work is as old as it was.
+        const sql = 'UPDATE turns SET alive_at = ? WHERE root = ? AND command = ?';
+        if (kept && previous) database.run(sql, previous.aliveAt, this.#root, previous.command);
+        free(this.#root, kept);
       },
     };
   }
@@ -112,7 +129,9 @@ export class Turns {
       const holders = this.#database.all<Row>(
         'SELECT root, owner, command, alive_at AS aliveAt FROM turns WHERE owner IS NOT NULL',
       );
-      if (holders.some((other) => blocks(other) && isHeld(other))) return undefined;
+      // This process's own turns have ended, even if a full disk kept it from saying so.
+      const isOver = (other: Row): boolean => other.owner === this.#owner && !HELD_HERE.has(other.root);
+      if (holders.some((other) => blocks(other) && isHeld(other) && !isOver(other))) return undefined;
       this.#database.run(
         `INSERT INTO turns (root, owner, alive_at) VALUES (?, ?, ?)
          ON CONFLICT DO UPDATE SET owner = excluded.owner, alive_at = excluded.alive_at`,

@@ -7,9 +7,8 @@ import { runProgram } from '@tongs/foundation/processes';
 import { removeTree, treeById } from '@tongs/foundation/project';
 import { type Database, ownerLives, ownerName } from '@tongs/foundation/storage';
 import type { RequestKey } from '../checkpoints/ledger.ts';
-import type { Problem } from '../checkpoints/plan.ts';
 import type { Recorder } from '../checkpoints/recorder.ts';
-import { isFileChange, oidOf } from '../checkpoints/state.ts';
+import { isFileChange, oidOf, type Problem } from '../checkpoints/state.ts';
 import type { BlobStore } from '../checkpoints/store.ts';
 import { fileDiff } from '../diff/index.ts';
 import { binaryTypeOf } from '../files/sniff.ts';
@@ -131,21 +130,22 @@ export class Worktree {
   }
 
   /** Brings its changes into the parent, three-way, as a part of the request `key`. `recorder` is the parent's. */
-  merge(recorder: Recorder, key: RequestKey, signal: AbortSignal): Promise<Merge> {
+  merge(recorder: Recorder, key: RequestKey, signal: AbortSignal, alongside?: () => void): Promise<Merge> {
     if (!existsSync(this.parent.root)) throw new UserError(`Cannot merge: ${this.parent.root} no longer exists.`);
-    return recorder.inTurn(signal, async () => {
+    return recorder.inTurn(signal, async (turn) => {
+      const how = { turn, key, signal, alongside };
       const { changes, rebuilt } = this.difference();
       const files = changes.filter(({ after }) => after?.kind === 'file').map(({ path }) => join(this.tree.root, path));
       function* contents(): Iterable<Buffer> {
         for (const file of files) yield readFileSync(file);
       }
       await recorder.store.putAll(contents(), files.length, signal);
-      const whole = await mergeInto(recorder, key, changes);
+      const whole = await mergeInto(recorder, changes, how);
       const clashing = whole.conflicts.map(({ path }) => path);
       if (!clashing.length || !(await areBuildOutput(clashing, this.tree.root, this.#setting)))
         return { ...whole, rebuilt };
       const rest = changes.filter(({ path }) => !clashing.includes(path));
-      return { ...(await mergeInto(recorder, key, rest)), rebuilt: [...rebuilt, ...clashing] };
+      return { ...(await mergeInto(recorder, rest, how)), rebuilt: [...rebuilt, ...clashing] };
     });
   }
 

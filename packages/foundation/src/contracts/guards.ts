@@ -1,6 +1,6 @@
 // The fixed stages of the tool pipeline.
 import type { AgentScope, Tree } from './scope.ts';
-import type { Access, Tool } from './tool.ts';
+import type { Access, FileDiff, Tool } from './tool.ts';
 
 export const PERMISSION_MODES = ['default', 'acceptEdits', 'plan', 'auto', 'bypassPermissions'] as const;
 export type PermissionMode = (typeof PERMISSION_MODES)[number];
@@ -81,14 +81,31 @@ export interface Permissions {
   hides(tool: Pick<Tool, 'name' | 'edits'>): boolean;
 }
 
+export type LineCounts = Pick<FileDiff, 'path' | 'added' | 'removed'>;
+
+/** What undo could not bring back. */
+export interface Uncovered {
+  path: string;
+  why: string;
+}
+
+export interface CheckpointStep extends Pick<Verdict, 'named'> {
+  callId: string;
+  access: Access[];
+  /** The person typed it, so its changes are theirs. */
+  byUser?: boolean;
+}
+
 export interface Checkpoint {
   /** Resolves to the absolute paths that changed. Nobody but the next `begin` has to wait for it. */
   end(): Promise<string[]>;
+  /** After `end`: the files that changed, with their lines. */
+  counts?(): Promise<LineCounts[]>;
 }
 
 export interface Checkpoints {
   /** Waits for its turn in the scope's tree, then records what the call could change. */
-  begin(step: { callId: string; access: Access[] }, scope: AgentScope, signal: AbortSignal): Promise<Checkpoint>;
+  begin(step: CheckpointStep, scope: AgentScope, signal: AbortSignal): Promise<Checkpoint>;
 }
 
 export interface Secrets {

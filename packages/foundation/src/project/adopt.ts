@@ -46,7 +46,7 @@ function adoptProject(database: Database, { project }: Tree, former: FormerTree)
     storeTrust(database, project, { ...trust, stamp: '', digests: Object.fromEntries(digests) });
   }
   database.run('DELETE FROM trust WHERE project = ?', former.project);
-  for (const table of ['trees', 'grants', 'program_trust']) {
+  for (const table of ['trees', 'grants', 'program_trust', 'rebuildable']) {
     database.run(`UPDATE OR IGNORE ${table} SET project = ? WHERE project = ?`, project, former.project);
     database.run(`DELETE FROM ${table} WHERE project = ?`, former.project);
   }

@@ -100,13 +100,13 @@ export class ConversationLog implements Conversation {
   }
 
   /** Every entry on the way to the head, oldest first. */
-  *entries(): Iterable<Entry> {
+  *entries(): Iterable<[id: number, entry: Entry]> {
     const messages = this.history('oldest')[Symbol.iterator]();
     for (const { id, kind } of this.#path().reverse()) {
-      if (kind !== 'message') yield this.#read(id);
+      if (kind !== 'message') yield [id, this.#read(id)];
       else {
         const { message, display } = messages.next().value as LoggedMessage;
-        yield { kind, message, display };
+        yield [id, { kind, message, display }];
       }
     }
   }

@@ -159,4 +159,7 @@ export const MIGRATIONS: string[] = [
      owner TEXT,
      updated_at INTEGER NOT NULL
    );`,
+  // Looks at a tree now note extended attributes. An old one is kept only to tell what a killed command had changed.
+  `CREATE TABLE rebuildable (project TEXT NOT NULL, path TEXT NOT NULL, PRIMARY KEY (project, path)) WITHOUT ROWID;
+   DELETE FROM tree_folders WHERE root NOT IN (SELECT root FROM turns WHERE command IS NOT NULL);`,
 ];

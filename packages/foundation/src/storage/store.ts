@@ -143,7 +143,11 @@ export class ConversationStore {
   fork(row: ConversationRow): ConversationLog {
     const copy = this.create();
     this.#database.transaction(() => {
-      for (const entry of this.open(row).entries()) copy.append(entry);
+      // What its requests changed can be undone in the fork too.
+      const inherit = `INSERT INTO changes (tree_id, session_id, request_id, origin, change, undo_id)
+        SELECT tree_id, ?, ?, origin, change, undo_id * 0 FROM changes WHERE session_id = ? AND request_id = ? ORDER BY id`;
+      for (const [id, entry] of this.open(row).entries())
+        this.#database.run(inherit, copy.id, copy.append(entry), row.id, id);
       this.setRunning(copy.id, false);
       this.rename(copy.id, `${row.title ?? ''} (fork)`);
     });

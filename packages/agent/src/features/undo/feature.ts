@@ -1,5 +1,5 @@
 import { Ledger, loadUndo } from '@tongs/core/checkpoints';
-import type { HookContext, SlashCommand } from '@tongs/foundation';
+import { type HookContext, messageOf, type SlashCommand } from '@tongs/foundation';
 import type { Feature } from '../../host/host.ts';
 import { headStartHook } from './head-start.ts';
 import { requestHook } from './requests.ts';
@@ -14,8 +14,8 @@ export const undo: Feature = ({ checkpoints, hooks, lifetime, main, secrets, tex
   const slashCommands: SlashCommand[] = [
     {
       name: 'undo',
-      description: 'Revert the files that the last request changed',
-      argumentHint: '[--dry-run]',
+      description: 'Revert what the last request changed, or only some paths',
+      argumentHint: '[PATH...] [--dry-run]',
       run: async (args, context) => (await commands(context)).undo(args),
     },
     {
@@ -27,7 +27,7 @@ export const undo: Feature = ({ checkpoints, hooks, lifetime, main, secrets, tex
     {
       name: 'diff',
       description: 'Show what the last request changed',
-      argumentHint: '[--all]',
+      argumentHint: '[PATH...] [--all]',
       run: async (args, context) => (await commands(context)).diff(args, (diff) => secrets.mask(diff)),
     },
     {
@@ -41,6 +41,14 @@ export const undo: Feature = ({ checkpoints, hooks, lifetime, main, secrets, tex
   return {
     slashCommands: () => slashCommands,
     hooks: [
+      {
+        name: 'recover',
+        onOpen: () =>
+          checkpoints.recover().then(
+            () => undefined,
+            (error) => void workspace.warn(messageOf(error)),
+          ),
+      },
       requestHook(new Ledger(workspace.database, workspace.tree), text),
       headStartHook(workspace.tree.root, () => checkpoints.recorder(), lifetime),
     ],

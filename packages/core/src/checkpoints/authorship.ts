@@ -1,0 +1,68 @@
+// Whose a change is, as far as there is evidence.
+import { dirname, resolve } from 'node:path';
+import { isInside } from '@tongs/foundation/paths';
+import { lastChangeOf } from './capture.ts';
+import type { GitSnapshots } from './git-state.ts';
+import type { RequestKey } from './ledger.ts';
+import { type Change, isGitChange, sameState } from './state.ts';
+import type { TimedChange } from './tree.ts';
+
+/** What is known of a call before it runs. Paths are absolute. */
+export interface Intent {
+  /** The files that it says it writes. */
+  writes: string[];
+  /** It may change any file in the tree. */
+  anywhere: boolean;
+  /** The paths in its command line. */
+  mentions: string[];
+  usesGit: boolean;
+}
+
+/** A call that is under way. It is plain data, so that another process can finish it after a crash. */
+export interface Step extends RequestKey, Partial<Pick<Intent, 'mentions' | 'usesGit'>> {
+  /** When the request first changed anything. */
+  since: number;
+  /** The tree was scanned before the call. */
+  scanned: boolean;
+  /** The paths that the call said it writes, as they were before it. */
+  named: Change[];
+  git?: GitSnapshots;
+}
+
+export interface Ending {
+  /** The latest time at which the call can have been at work. */
+  endedBy: number;
+  /** The look comes long after that, so a file that is gone may have gone since. */
+  delayed?: boolean;
+}
+
+/** What was written after the step ended, or after its process was killed, is not the agent's. */
+export function byAuthor(root: string, step: Step, found: TimedChange[], { endedBy, delayed }: Ending) {
+  const changes: Record<'agent' | 'late', Change[]> = { agent: [], late: [] };
+  const mentions = new Set([...(step.mentions ?? []), ...step.named.map(({ path }) => resolve(root, path))]);
+  const byGit = new Set(
+    found.flatMap(({ change }) => (isGitChange(change) ? change.path.replace('.git/index/', '') : [])),
+  );
+  const goesWithFolder = (path: string): boolean =>
+    path !== root && isInside(path, root) && (mentions.has(path) || goesWithFolder(dirname(path)));
+  const isNamed = (change: Change): boolean => {
+    const path = resolve(root, change.path);
+    return (
+      (!!step.usesGit && (isGitChange(change) || byGit.has(change.path))) ||
+      mentions.has(path) ||
+      (!change.after && goesWithFolder(path))
+    );
+  };
+
+  // A time in the future comes from a file server's clock, and proves nothing.
+  const now = Date.now() + 1;
+  for (const { change, at: known } of found) {
+    const { path, before, after } = change;
+    if (sameState(before, after)) continue;
+    const at = known || (delayed && !isNamed(change) ? lastChangeOf(resolve(root, path)) : 0);
+    const existed = isGitChange(change) || before?.kind === 'file' || before?.kind === 'link';
+    if (at > endedBy && at <= now) changes.late.push(change);
+    else changes.agent.push(existed && !isNamed(change) ? { ...change, doubtful: true } : change);
+  }
+  return changes;
+}

@@ -1,0 +1,127 @@
+import { dirname, join, relative } from 'node:path';
+import { messageOf, type Uncovered } from '@tongs/foundation';
+import { isInside, realPath } from '@tongs/foundation/paths';
+import { RebuildableAnswers } from './coverage.ts';
+import { IgnoreRules } from './ignore.ts';
+import type { RecorderSetting } from './recorder.ts';
+import { SavedTree } from './saved-tree.ts';
+import { TreeTooLarge } from './scan.ts';
+import { type Change, type State, versionOf } from './state.ts';
+import type { BlobStore } from './store.ts';
+import type { LookOptions, TimedChange, Tree } from './tree.ts';
+import { FolderWatch } from './watch.ts';
+
+const MAX_SCAN_BYTES = 500 * 2 ** 20;
+/** Each is a mount in the sandbox. Past this many, their folders stand for them. */
+const MAX_UNCOVERED = 200;
+
+const inodeOf = (state: State | undefined): number => Number.parseInt(versionOf(state) ?? '', 10);
+
+/** Looks at the tree, and knows from the last look what undo cannot cover. */
+export class Lookout {
+  readonly watch: FolderWatch;
+  readonly #setting: RecorderSetting;
+  readonly #saved: SavedTree;
+  readonly #answers: RebuildableAnswers;
+  /** The inodes of what is not covered, but was made or overwritten by this request, which can do it no more harm. */
+  readonly #own = new Set<number>();
+  #tree: Tree | undefined;
+  #failure: { why: string; lasting: boolean } | undefined;
+
+  constructor(setting: RecorderSetting, store: BlobStore, key: string, cap: number) {
+    const { tree, home, userHome, env, database } = setting;
+    const { root } = tree;
+    this.#setting = setting;
+    this.watch = new FolderWatch(root);
+    this.#answers = new RebuildableAnswers(database, tree.project);
+    const rules = new IgnoreRules(root, store.path, env);
+    const maxBytes = Math.min(MAX_SCAN_BYTES, cap / 2);
+    this.#saved = new SavedTree(database, { root, home, store, rules, watch: this.watch, maxBytes }, key);
+    if (isInside(realPath(userHome), root)) this.#fail('it is a home directory', true);
+  }
+
+  get hasLooked(): boolean {
+    return !!(this.#tree ?? this.#failure);
+  }
+
+  get wentByEvents(): boolean {
+    return !!this.#tree?.wentByEvents;
+  }
+
+  /** Call it during a turn. `record` gets what it found, with what was found `beside` it. Returns why it failed. */
+  async look(
+    options: LookOptions & { beside?: Promise<TimedChange[]> },
+    record: (changes: TimedChange[]) => void,
+  ): Promise<string | undefined> {
+    if (this.#failure?.lasting) return this.#failure.why;
+    try {
+      const scan = async (tree: Tree) => (await Promise.all([tree.scan(options), options.beside ?? []])).flat();
+      this.#tree = await this.#saved.use(scan, record);
+      this.#failure = undefined;
+    } catch (error) {
+      if (options.signal?.aborted) return messageOf(error);
+      this.#fail(messageOf(error), error instanceof TreeTooLarge);
+    }
+    return this.#failure?.why;
+  }
+
+  states(): [path: string, state: State][] {
+    return this.#tree?.states() ?? [];
+  }
+
+  /** The folders that hold a `.git`: empty for the root, else with a final slash. */
+  repositories(): string[] {
+    return (
+      this.#tree?.notable().flatMap(([path, { name }]) => (name === '.git' ? path.slice(0, -name.length) : [])) ?? []
+    );
+  }
+
+  /** What a command could destroy for good. */
+  uncovered(): Uncovered[] {
+    const { root } = this.#setting.tree;
+    let found = this.#failure
+      ? [{ path: '.', why: this.#failure.why }]
+      : (this.#tree?.notable() ?? []).flatMap(([path, { inode, state }]) =>
+          state.kind === 'uncovered' && inode && !state.rebuildable && !this.#own.has(inode)
+            ? { path, why: state.why }
+            : [],
+        );
+    if (!found.length) return [];
+    const answered = [...this.#answers.all()].map((path) => join(root, path));
+    found = found.filter(({ path }) => !answered.some((folder) => isInside(join(root, path), folder)));
+    while (found.length > MAX_UNCOVERED) {
+      const depthOf = ({ path }: Uncovered): number => path.split('/').length;
+      const deepest = found.reduce((most, each) => Math.max(most, depthOf(each)), 0);
+      const why = 'it holds many files that are too large to keep a copy of';
+      const raised = found.map((each) => (depthOf(each) === deepest ? { path: dirname(each.path), why } : each));
+      found = [...new Map(raised.map((each) => [each.path, each])).values()];
+    }
+    return found.map(({ path, why }) => ({ path: join(root, path), why }));
+  }
+
+  rememberRebuildable(path: string): void {
+    this.#answers.add(relative(this.#setting.tree.root, path) || '.');
+  }
+
+  /** Whether the user has said that this path in the tree can be rebuilt. */
+  rebuildable(): (path: string) => boolean {
+    const answered = [...this.#answers.all()];
+    return (path) => answered.some((folder) => folder === '.' || `${path}/`.startsWith(`${folder}/`));
+  }
+
+  startRequest(): void {
+    this.#own.clear();
+  }
+
+  noteOwn(changes: Change[]): void {
+    const earlier = new Set(changes.map(({ before }) => inodeOf(before)));
+    for (const { before, after } of changes) {
+      if (before?.kind !== 'uncovered' && !earlier.has(inodeOf(after))) this.#own.add(inodeOf(after));
+    }
+  }
+
+  #fail(reason: string, lasting: boolean): void {
+    this.#failure = { why: `no snapshot of this folder could be taken, as ${reason.replace(/\.$/, '')}`, lasting };
+    if (lasting) this.watch.close();
+  }
+}

@@ -1,0 +1,87 @@
+import { type FSWatcher, readFileSync, statfsSync, statSync, watch } from 'node:fs';
+import { basename } from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
+
+/** ext4, XFS, Btrfs, tmpfs, overlay, ZFS and F2FS. On others, a change can come from another machine. */
+const LOCAL_FILE_SYSTEMS = new Set([0xef53, 0x58465342, 0x9123683e, 0x1021994, 0x794c7630, 0x2fc12fc1, 0xf2f52010]);
+
+const limitOf = (name: string): number => Number(readFileSync(`/proc/sys/fs/inotify/${name}`, 'latin1'));
+
+/**
+ * Tells which folders have had no event since a look. Only Linux queues an event before the call that caused it
+ * returns, so elsewhere, and for any folder that it cannot watch, it knows nothing.
+ */
+export class FolderWatch {
+  readonly #root: string;
+  readonly #watched = new Map<string, { watcher: FSWatcher; version: number }>();
+  /** These paths may name another folder by now. */
+  readonly #replaced = new Set<string>();
+  #limits: { folders: number; burst: number; device: number } | undefined;
+  #clock = 0;
+  #burst = 0;
+
+  constructor(root: string) {
+    this.#root = root;
+  }
+
+  /** Changes with each event in the folder. Read it after `settle`, and before the look that it is to stand for. */
+  versionOf(folder: string): number | undefined {
+    return this.#watched.get(folder)?.version;
+  }
+
+  add(folder: string, device: number | undefined): void {
+    if (this.#watched.has(folder)) return;
+    try {
+      this.#limits ??= this.#readLimits();
+      if (this.#watched.size >= this.#limits.folders || (device ?? statSync(folder).dev) !== this.#limits.device)
+        return;
+      const watcher = watch(folder, { persistent: false }, (type, name) => {
+        entry.version = ++this.#clock;
+        this.#note(folder, type === 'rename' ? name : null);
+      });
+      const entry = { watcher: watcher.on('error', () => this.#replaced.add(folder)), version: ++this.#clock };
+      this.#watched.set(folder, entry);
+    } catch {
+      // The folder has gone, or the system has no watch to spare. It is looked at each time.
+      this.#limits ??= { folders: 0, burst: 0, device: 0 };
+    }
+  }
+
+  /** Takes in the events of all that has happened so far. */
+  async settle(): Promise<void> {
+    if (!this.#watched.size) return;
+    // Between two of these, the event loop has read the kernel's queue to its end.
+    await breathe();
+    await breathe();
+    const isReplaced = (path: string): boolean =>
+      this.#replaced.has(path) || (path.length > this.#root.length && isReplaced(path.slice(0, path.lastIndexOf('/'))));
+    if (this.#replaced.size) this.#drop(isReplaced);
+  }
+
+  close(): void {
+    this.#limits = { folders: 0, burst: 0, device: 0 };
+    this.#drop(() => true);
+  }
+
+  #note(folder: string, renamed: string | null): void {
+    if (renamed && this.#watched.has(`${folder}/${renamed}`)) this.#replaced.add(`${folder}/${renamed}`);
+    if (++this.#burst === 1) setImmediate(() => (this.#burst = 0));
+    // A full queue drops events, and Node does not say so.
+    const mayHaveOverflowed = this.#burst > (this.#limits?.burst ?? 0);
+    if (mayHaveOverflowed || (folder === this.#root && renamed === basename(folder))) this.#replaced.add(this.#root);
+  }
+
+  #drop(goes: (folder: string) => boolean): void {
+    for (const [folder, { watcher }] of this.#watched) {
+      if (goes(folder) && this.#watched.delete(folder)) watcher.close();
+    }
+    this.#replaced.clear();
+  }
+
+  /** Most of the user's watches are left to their editor. */
+  #readLimits() {
+    const works = process.platform === 'linux' && LOCAL_FILE_SYSTEMS.has(statfsSync(this.#root).type);
+    const folders = works ? Math.min(20_000, limitOf('max_user_watches') / 4) : 0;
+    return { folders, burst: works ? limitOf('max_queued_events') / 4 : 0, device: statSync(this.#root).dev };
+  }
+}
