@@ -41,12 +41,22 @@ async function commands(report, scratch, count) {
   report('a turn in `auto` with a sandboxed, mutating command', inAuto, 'ms');
 }
 
+/** The sandbox opens while the model answers. */
+async function firstCommand(scratch) {
+  const model = await scratch.serve([{ delayMs: 500, calls: [call('bash', { command: 'touch made' })] }, 'Done.']);
+  await scratch.run(['-p', 'go', '--permission-mode', 'auto']);
+  if (!scratch.exists('made')) throw new Error('The command failed.');
+  return model.requests[1].at - model.requests[0].finishedAt;
+}
+
 export default async function (report) {
   const secrets = { '~/.npm/entry': '', '~/.cache/entry': '', '~/.ssh/id_rsa': '', '.env': '', '.gitignore': '.env' };
   for (const count of [300, 3000]) {
     const files = manyFiles(count, (i) => [`src/part${Math.floor(i / 10)}/file${i}.txt`, 'text\n']);
     await inScratch({ ...files, ...secrets }, (scratch) => commands(report, scratch, count), { git: true });
   }
+  const caches = { '~/.npm/_cacache/entry': '', '~/.cache/pip/entry': '', '~/.cargo/registry/entry': '' };
+  report('the first command in `auto`, with three caches', await inScratch(caches, firstCommand, { git: true }), 'ms');
   for (const megabytes of [100, 1000]) {
     const { ms, peakMb } = await inScratch({}, (scratch) => flood(scratch, megabytes * 1e6));
     report(`a command that prints ${megabytes} MB`, ms, 'ms');

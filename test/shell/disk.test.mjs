@@ -1,13 +1,18 @@
-import { chmodSync, readdirSync, symlinkSync } from 'node:fs';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { chmodSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { sandboxCure } from '../../packages/task/src/sandbox/cure.ts';
-import { cannotRun, lacks, lacksSandbox } from '../support/machine.mjs';
+import { lacks, lacksSandbox } from '../support/machine.mjs';
 import { read, write } from '../support/play.mjs';
 import { call, makeProject } from '../support/project.mjs';
+import { TONGS } from '../support/scratch.mjs';
 import { bash, play, task } from './support.mjs';
 
 const sandboxTest = test.skipIf(lacksSandbox());
 const auto = (project, steps, options) => play(project, steps, { permissionMode: 'auto', ...options });
+
+const AS_NOBODY = ['setpriv', '--reuid=65534', '--regid=65534', '--clear-groups'];
+const othersCanRun = spawnSync(AS_NOBODY[0], [...AS_NOBODY.slice(1), process.execPath, '--check', TONGS]).status === 0;
 
 function addProgram(project, path, script) {
   project.write(path, `#!/bin/sh\n${script}\n`);
@@ -40,15 +45,19 @@ sandboxTest('commands and file tools see toolchains, and neither the home folder
 });
 
 sandboxTest('commands and file tools share one temporary folder, which goes with the conversation', async () => {
-  const project = makeProject();
+  const project = makeProject({ 'log.sh': 'mkdir ~/.tool; echo logged > ~/.tool/log' });
   const name = `/tmp/tongs-shared-${process.pid}`;
   const { texts, agent } = await auto(project, [
     write(`${name}/a.txt`, 'written\n'),
     `tr a-z A-Z < ${name}/a.txt > ${name}/b.txt`,
     read(`${name}/b.txt`),
     call('grep', { pattern: 'WRITTEN', path: name }),
+    'sh log.sh',
+    read('~/.tool/log'),
+    'cat ~/.tool/log',
   ]);
-  expect(texts.slice(2)).toEqual(['1\tWRITTEN', expect.stringContaining(`${name}/b.txt`)]);
+  expect(texts.slice(2, 4)).toEqual(['1\tWRITTEN', expect.stringContaining(`${name}/b.txt`)]);
+  expect(texts.slice(5)).toEqual(['1\tlogged', 'logged']);
   await agent.close();
   expect([project.exists(name), readdirSync(project.env.TMPDIR)]).toEqual([false, []]);
 });
@@ -64,6 +73,31 @@ sandboxTest("caches start from the user's, last for the project, and never chang
   expect((await auto(project, ['sh show.sh'])).texts).toEqual(['theirs\nours\nbuilt']);
   expect((await auto(project, ['sh show.sh'], { cwd: project.path('../other') })).texts).toEqual(['theirs']);
   expect([project.read('~/.cache/pip/wheel'), project.exists('~/.cache/new')]).toEqual(['theirs\n', false]);
+});
+
+sandboxTest('caches that were not used for a month are removed', async () => {
+  const project = makeProject({ 'fill.sh': 'mkdir -p ~/.cache/go; chmod -w ~/.cache/go', '../other/a.sh': '' });
+  const homes = project.path('~/.tongs/cache/homes');
+  const slots = () =>
+    readdirSync(homes).flatMap((id) => readdirSync(`${homes}/${id}`).map((at) => `${homes}/${id}/${at}`));
+  await (await auto(project, ['sh fill.sh'])).agent.close();
+  const [old] = slots();
+  utimesSync(old, 0, new Date(Date.now() - 32 * 86_400_000));
+  await (await auto(project, ['sh a.sh'], { cwd: project.path('../other') })).agent.close();
+  await expect.poll(() => project.exists(old)).toBe(false);
+  expect(slots()).toHaveLength(1);
+});
+
+test.skipIf(lacksSandbox() || !othersCanRun)('it all works for a user who is not root', async () => {
+  const project = makeProject({
+    '~/.cache/pip/a': 'theirs\n',
+    'go.sh': 'echo ours >> ~/.cache/pip/a; cat ~/.cache/pip/a',
+  });
+  const model = await project.serve([bash('sh go.sh'), 'Done.']);
+  execFileSync('chown', ['-R', '65534:65534', project.base]);
+  const [program, ...args] = [...AS_NOBODY, process.execPath, TONGS, '-p', 'Go.', '--permission-mode', 'auto'];
+  await project.spawn(program, args).finished;
+  expect([model.requests[1].results[0].text, project.read('~/.cache/pip/a')]).toEqual(['theirs\nours', 'theirs\n']);
 });
 
 const NEEDS_DATA = {
@@ -108,14 +142,16 @@ sandboxTest('committed test fixtures are readable, and the same names with other
 sandboxTest('an ask rule holds for a script', async () => {
   const project = makeProject({
     'prod/a.txt': 'live\n',
+    'old.tf': 'live\n',
     'payroll.csv': 'canary',
-    'go.sh': 'echo x > prod/a.txt; echo x > prod/new.txt; cat payroll.csv',
-    '~/.tongs/settings.json': { permissions: { ask: ['Edit(prod/**)', 'Read(payroll.csv)'] } },
+    'go.sh': 'echo x > prod/a.txt; echo x > prod/new.txt; echo x > new.tf; cat payroll.csv',
+    '~/.tongs/settings.json': { permissions: { ask: ['Edit(prod/**)', 'Edit(*.tf)', 'Read(payroll.csv)'] } },
   });
   const asked = [];
   const answer = ({ title }) => asked.push(title) && { decision: 'deny' };
   const { texts, all } = await auto(project, ['sh go.sh', bash('sh go.sh', { outside_sandbox: true })], { answer });
   expect(texts[0]).toMatch(/prod\/a\.txt read-only, by the ask rule Edit\(prod.*hides payroll\.csv, by the ask rule/s);
+  expect(['old.tf', 'new.tf'].map(project.exists)).toEqual([true, false]);
   expect([asked, project.read('prod/a.txt'), project.exists('prod/new.txt')]).toEqual([['sh go.sh'], 'live\n', false]);
   expect(all).not.toContain('canary');
 });
@@ -138,18 +174,15 @@ test.skipIf(lacks('chromium') || lacksSandbox())('headless Chromium photographs 
   expect(texts[4]).toContain('served /page');
 });
 
-test.skipIf(cannotRun('command -v nsenter') || lacksSandbox())(
-  'a sandbox that confines nothing is found out',
-  async () => {
-    const project = makeProject({ 'make.sh': 'touch made' });
-    const skipToCommand = 'while [ "$1" != -- ]; do [ "$1" = --chdir ] && cd "$2"; shift; done; shift; exec "$@"';
-    addProgram(project, '~/bin/nsenter', skipToCommand);
-    project.env.PATH = `${project.path('~/bin')}:${project.env.PATH}`;
-    expect((await auto(project, ['sh make.sh'])).texts[0]).toContain('needs approval');
-    expect(project.exists('made')).toBe(false);
-    expect((await project.run(['doctor'])).stdout).toMatch(/could write outside.*read a hidden file.*connect/s);
-  },
-);
+test.skipIf(lacksSandbox())('a sandbox that confines nothing is found out', async () => {
+  const project = makeProject({ 'make.sh': 'touch made' });
+  const skipToCommand = 'while [ "$1" != -- ]; do [ "$1" = --chdir ] && cd "$2"; shift; done; shift; exec "$@"';
+  addProgram(project, '~/bin/nsenter', skipToCommand);
+  project.env.PATH = `${project.path('~/bin')}:${project.env.PATH}`;
+  expect((await auto(project, ['sh make.sh'])).texts[0]).toContain('needs approval');
+  expect(project.exists('made')).toBe(false);
+  expect((await project.run(['doctor'])).stdout).toMatch(/could write outside.*read a hidden file.*connect/s);
+});
 
 test.skipIf(lacks('bwrap', 'nsenter'))('where AppArmor restricts user namespaces, the cure is its profile', () => {
   const project = makeProject({ 'kernel/apparmor_restrict_unprivileged_userns': '1\n' });

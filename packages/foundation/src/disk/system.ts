@@ -17,6 +17,10 @@ const MACOS = [
 
 export const systemFolders = (): string[] => (process.platform === 'darwin' ? MACOS : LINUX);
 
+/** What the kernel says of the machine. It is the same in the sandbox. */
+export const isMachineFact = (path: string): boolean =>
+  /^\/proc\/(?:cpuinfo|meminfo|loadavg|uptime|version)$/.test(path);
+
 const READ_BY_ALL = 0o004;
 
 /** What only root may read of the machine's settings, such as password hashes and host keys. */

@@ -7,7 +7,7 @@ import { isInside, realPath } from '../paths/index.ts';
 import { rootsAround } from '../project/place.ts';
 import { type Cache, findCaches, LASTING } from './caches.ts';
 import { leaseHome, type OwnHome, removeAll } from './own-home.ts';
-import { systemFolders, systemSecrets } from './system.ts';
+import { isMachineFact, systemFolders, systemSecrets } from './system.ts';
 import { findToolchains } from './toolchains.ts';
 
 interface Machine {
@@ -60,17 +60,22 @@ export class DiskView {
     return join(this.scratch, 'tmp');
   }
 
+  /** Holds a folder for each project, and in it one for each home that `leaseHome` has made. */
+  get homes(): string {
+    return join(realPath(this.machine.home), 'cache', 'homes');
+  }
+
   /** What commands have for a home folder. */
   get ownHome(): OwnHome {
-    const { home, tree } = this.machine;
-    const name = createHash('sha256').update(tree.project).digest('hex').slice(0, 16);
-    this.#ownHome ??= leaseHome(join(realPath(home), 'cache', 'homes', name));
+    const name = createHash('sha256').update(this.machine.tree.project).digest('hex').slice(0, 16);
+    this.#ownHome ??= leaseHome(join(this.homes, name));
     return this.#ownHome;
   }
 
   /** Whether a real path can be read unasked. */
   shows(path: string): boolean {
-    if (this.isTemporary(path) || (this.#ownHome && isInside(path, this.#ownHome.path))) return true;
+    if (this.isTemporary(path) || isMachineFact(path)) return true;
+    if (this.#ownHome && isInside(path, this.#ownHome.path)) return true;
     const { readable, hidden, caches } = this.installed;
     const deepest = (folders: string[]): number =>
       Math.max(0, ...folders.filter((folder) => isInside(path, folder)).map(({ length }) => length));
@@ -81,10 +86,10 @@ export class DiskView {
     return this.#scratch !== undefined && isInside(path, this.tmp);
   }
 
-  /** Whether commands have a path in `/tmp` or in a cache to themselves, so that it is not the machine's. */
+  /** Whether commands have a path in `/tmp` or the home folder to themselves, so that it is not the machine's. */
   isPrivate(path: string): boolean {
     if (process.platform !== 'linux') return false;
-    if (this.#inCache(path)) return true;
+    if (this.#inOwnHome(path)) return true;
     const top = /^\/tmp(?:$|\/[^/]+)/.exec(path)?.[0];
     if (!top || this.borrowed.has(top)) return false;
     return top === '/tmp' || !existsSync(top) || (!!this.#scratch && existsSync(this.#scratch + top));
@@ -93,7 +98,7 @@ export class DiskView {
   /** Where the file lies that a sandboxed command would mean by this path. */
   onHost(path: string): string {
     if (!this.isPrivate(path)) return path;
-    if (!this.#inCache(path)) return this.scratch + path;
+    if (!this.#inOwnHome(path)) return this.scratch + path;
     const name = relative(this.machine.userHome, path);
     const cache = this.installed.caches.find((each) => isInside(name, each.name));
     const users = cache && join(cache.source, relative(cache.name, name));
@@ -121,13 +126,15 @@ export class DiskView {
     this.#ownHome = undefined;
   }
 
-  #inCache(path: string): boolean {
+  #inOwnHome(path: string): boolean {
     const { userHome, tree, home } = this.machine;
     if (!isInside(path, userHome) || [tree.root, home].some((top) => isInside(path, top))) return false;
     const name = relative(userHome, path);
-    const isCache = LASTING.some((cache) => isInside(name, cache));
     // The rest of the user's ~/.cache is as private as their home.
-    return isCache && (!existsSync(path) || this.installed.caches.some((cache) => isInside(name, cache.name)));
+    if (existsSync(path)) return this.installed.caches.some((cache) => isInside(name, cache.name));
+    return (
+      LASTING.some((cache) => isInside(name, cache)) || (!!this.#ownHome && existsSync(join(this.#ownHome.path, name)))
+    );
   }
 }
 

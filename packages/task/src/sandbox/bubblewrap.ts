@@ -1,4 +1,5 @@
 import { mkdirSync } from 'node:fs';
+import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { type DiskView, makeWay } from '@tongs/foundation/disk';
 import { foldersDownTo, isInside, realPath } from '@tongs/foundation/paths';
@@ -14,7 +15,7 @@ const OPEN_LOW_PORTS = 'echo 0 2>/dev/null >/proc/sys/net/ipv4/ip_unprivileged_p
 
 /** Lays each of the sandbox's caches over the user's. Where the kernel refuses, that cache starts empty. */
 const OVERLAY_CACHES = `while [ $# -gt 0 ]; do
-  mount -nc -t overlay -o userxattr,lowerdir=/proc/self/fd/3,upperdir=/proc/self/fd/4,workdir=/proc/self/fd/5 \
+  mount -nc -t overlay -o userxattr,index=off,lowerdir=/proc/self/fd/3,upperdir=/proc/self/fd/4,workdir=/proc/self/fd/5 \
     overlay "$2" 2>/dev/null 3<"$1" 4<"$2" 5<"$3"
   shift 3
 done`;
@@ -91,7 +92,7 @@ function mountsFor(view: DiskView, home: string, { policy, binds = [] }: Confini
   const aliases = [...view.installed.aliases, ...(realPath(HOME) === home ? [{ path: HOME, source: home }] : [])]
     .map(({ path, source }) => ({ path: isInside(path, `${HOME}/`) ? home + path.slice(HOME.length) : path, source }))
     .filter(({ path, source }) => path.replace(/\/$/, '') !== source && !isShown(path));
-  return [
+  const mounts: Mount[] = [
     { kind: 'dev', path: '/dev' },
     { kind: 'proc', path: '/proc' },
     { kind: 'empty', path: '/run' },
@@ -104,4 +105,20 @@ function mountsFor(view: DiskView, home: string, { policy, binds = [] }: Confini
     ...binds.map(({ path, source, writable }): Mount => ({ kind: writable ? 'write' : 'read', path, source })),
     ...[...policy.hidden, ...sockets].map((path): Mount => ({ kind: 'hide', path })),
   ];
+  const otherNames: Mount[] = [
+    { kind: 'link', path: '/var/tmp', source: '/tmp' },
+    { kind: 'link', path: accountHome() ?? home, source: home },
+  ];
+  const isFree = ({ path }: Mount): boolean =>
+    !mounts.some((mount) => isInside(mount.path, path) || isInside(path, mount.path));
+  return [...mounts, ...otherNames.filter(isFree)];
+}
+
+/** Java goes by this, whatever `HOME` says. A container's user may have no account. */
+function accountHome(): string | undefined {
+  try {
+    return userInfo().homedir || undefined;
+  } catch {
+    return undefined;
+  }
 }

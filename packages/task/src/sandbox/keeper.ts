@@ -2,6 +2,7 @@ import type { DiskView } from '@tongs/foundation/disk';
 import { type Keeper, startKeeper } from '../executors/index.ts';
 
 const START_TIMEOUT_MS = 30_000;
+const UNUSED_DAYS = 30;
 
 interface Setup {
   wrapper?: string[];
@@ -10,14 +11,22 @@ interface Setup {
   args?: string[];
 }
 
-/** Starts the process that removes the scratch folder if tongs is killed. Its greeting is its pid, under `wrapper`. */
+/**
+ * Starts the process that cleans up after tongs, also a killed one: the scratch folder, and caches that are long unused.
+ * Its greeting is its pid, under `wrapper`.
+ */
 export function holdScratch(view: DiskView, { wrapper = [], script = '', args = [] }: Setup = {}): Promise<Keeper> {
   const lines = [
-    'PATH=/usr/bin:/bin:$PATH; folder=$1; shift',
+    'PATH=/usr/bin:/bin:$PATH; folder=$1; homes=$2; shift 2',
     script,
     'echo $$; read -r _',
-    'if [ -e "$folder" ]; then chmod -R u+rwx "$folder"; rm -rf "$folder"; fi',
+    'remove() { chmod -R u+rwx "$1"; rm -rf "$1"; } 2>/dev/null',
+    'remove "$folder"',
+    // Taking the free lease keeps another tongs from using the caches meanwhile.
+    `find "$homes" -mindepth 2 -maxdepth 2 -mtime +${UNUSED_DAYS} | while IFS= read -r home; do`,
+    '  mv "$home/lease " "$home/unused" 2>/dev/null && remove "$home"',
+    'done',
   ];
-  const argv = [...wrapper, '/bin/sh', '-c', lines.join('\n'), 'tongs-sandbox', view.scratch, ...args];
+  const argv = [...wrapper, '/bin/sh', '-c', lines.join('\n'), 'tongs-sandbox', view.scratch, view.homes, ...args];
   return startKeeper(argv, view.machine.env, AbortSignal.timeout(START_TIMEOUT_MS));
 }

@@ -10,7 +10,8 @@ const SERVICES = [
 // Programs resolve the links and folders above what they open, so metadata is readable everywhere.
 const BASE = `(version 1)
 (deny default)
-(allow process-exec process-fork sysctl-read ipc-posix-sem ipc-posix-shm pseudo-tty file-read-metadata)
+(allow process-exec process-fork sysctl-read ipc-posix-sem ipc-posix-shm pseudo-tty)
+(allow file-read-metadata file-map-executable)
 (allow signal process-info* (target same-sandbox))
 (allow mach-lookup ${SERVICES.map((name) => `(global-name "com.apple.${name}")`).join(' ')})
 (allow system-socket (socket-domain AF_UNIX))

@@ -47,6 +47,7 @@ export async function openSeatbelt(view: DiskView): Promise<Backend> {
         env: {
           ...launch.env,
           DIRHELPER_USER_DIR_SUFFIX: SUFFIX,
+          TMPPREFIX: join(tmp, 'zsh'),
           xcrun_db: join(tmp, 'xcrun_db'),
           // Java takes the home folder from the account.
           GRADLE_USER_HOME: join(home, '.gradle'),

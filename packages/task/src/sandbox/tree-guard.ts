@@ -52,7 +52,8 @@ export class TreeGuard implements SandboxPart {
     this.#watches.add(watch);
     return {
       policy: spec.readOnly ? withoutWrites(policy) : policy,
-      exited: () => this.#sweep(watch),
+      // While a server runs for hours, a new file that a rule covers is more likely the person's.
+      exited: () => this.#sweep(watch, !spec.takesInput && !spec.readOnly),
       ended: (lingered) => {
         if (lingered) this.#sweep(watch);
         this.#watches.delete(watch);
@@ -68,7 +69,7 @@ export class TreeGuard implements SandboxPart {
   /** Keeps what an approved call created from being blamed on a running command: all, or what holds `written`. */
   accept(written?: string[]): void {
     for (const { spec, quarantine } of this.#watches) {
-      const guarded = this.#guardedNow(spec.tree);
+      const guarded = this.#guardedNow(spec.tree, true);
       quarantine.accept(guarded.filter((path) => written?.some((file) => isInside(file, path)) ?? true));
     }
   }
@@ -92,7 +93,7 @@ export class TreeGuard implements SandboxPart {
       readable: existing([spillFolder(home), join(home, 'skills'), join(home, 'plugins'), ...others]),
       hidden: existing([home, ...homeCredentials(userHome), ...secrets, ...this.#denied(tree, trees)]),
     };
-    return { policy, guarded };
+    return { policy, guarded: [...guarded, ...[...trees.values()].flatMap((found) => found.frozen)] };
   }
 
   #frozen(tree: Tree, writable: string[], trees: Map<string, Findings>): string[] {
@@ -132,22 +133,22 @@ export class TreeGuard implements SandboxPart {
     return survey;
   }
 
-  #guardedNow(tree: Tree): string[] {
+  #guardedNow(tree: Tree, byRules: boolean): string[] {
     const { userHome, warn } = this.#options;
     const writable = this.#writable(tree);
     const named = protectedPaths(tree, userHome).filter((path) => writable.some((folder) => isInside(path, folder)));
     try {
       const trees = writable.map((folder) => this.#survey(folder, tree).run());
       for (const path of trees.flatMap((found) => found.secrets)) if (isEnvFile(path)) this.#options.onEnvFile?.(path);
-      return [...named, ...trees.flatMap((found) => found.protected)];
+      return [...named, ...trees.flatMap((found) => [...found.protected, ...(byRules ? found.frozen : [])])];
     } catch (error) {
       warn(`Only the top of the project was checked for new protected paths: ${messageOf(error)}`);
       return named;
     }
   }
 
-  #sweep({ spec, quarantine }: Watch): void {
-    for (const report of quarantine.sweep(this.#guardedNow(spec.tree))) {
+  #sweep({ spec, quarantine }: Watch, byRules = false): void {
+    for (const report of quarantine.sweep(this.#guardedNow(spec.tree, byRules))) {
       spec.onNotice?.(report);
       this.#options.warn(report);
     }
