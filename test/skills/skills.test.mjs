@@ -25,9 +25,9 @@ test('skills come from every folder, a skill beats a command, and personal beats
   symlinkSync(project.path('elsewhere'), project.path('.claude/skills/g'));
   const { byName, stderr } = await listed(project, '--trust');
   expect(stderr).toBe('');
-  expect(Object.keys(byName).join(' ')).toBe('a b c commit d e explain front:f g init review-pr');
+  expect(Object.keys(byName).join(' ')).toBe('a b c commit d e explain front:f g init');
   expect(['b', 'd', 'init'].map((name) => byName[name].description)).toEqual(['Personal', 'Skill', 'Our own init']);
-  expect(Object.keys((await listed(project)).byName).join(' ')).toBe('a b c commit d explain init review-pr');
+  expect(Object.keys((await listed(project)).byName).join(' ')).toBe('a b c commit d explain init');
 });
 
 test('loose front matter loads, and each broken file gives one warning', async () => {
@@ -170,7 +170,6 @@ test("a skill's model serves that request alone", async () => {
 });
 
 test.each([
-  ['/review-pr 12', 'The user named: "12"'],
   ['/explain src/a.js', 'Explain: "src/a.js"'],
   ['/init', 'create `AGENTS.md`'],
 ])('%s is built in', async (typed, words) => {

@@ -98,8 +98,7 @@ test('a resumed transcript has the plan and the commands as they were, and names
   await later.waitFor(/ {4}42\n! This conversation was in acceptEdits mode, and goes on in default/);
   expect(later.text()).not.toContain('task_output');
   await later.submit('/export notes.md');
-  await later.waitFor(() => project.exists('notes.md'));
-  expect(project.read('notes.md')).toContain('Mend the adder');
+  await later.waitFor(() => project.exists('notes.md') && project.read('notes.md').includes('Mend the adder'));
 });
 
 test("a command's result shows above a package manager's notices", async () => {

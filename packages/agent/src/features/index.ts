@@ -14,6 +14,7 @@ import { permissions } from './permissions/feature.ts';
 import { plans } from './plans/feature.ts';
 import { prompts } from './prompts/feature.ts';
 import { repoMap } from './repo-map/feature.ts';
+import { review } from './review/feature.ts';
 import { sandbox } from './sandbox/feature.ts';
 import { shell } from './shell/feature.ts';
 import { skills } from './skills/feature.ts';
@@ -33,6 +34,7 @@ export const FEATURES: Feature[] = [
   permissions,
   sandbox,
   undo,
+  review,
   prompts,
   mentions,
   interaction,

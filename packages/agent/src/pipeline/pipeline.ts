@@ -30,6 +30,7 @@ import { type Approval, Approver, type Candidate, type Permitted, Refusal } from
 import { AuditQueue } from './audit-queue.ts';
 import { type Admission, Call, type CallContext, untilStopped } from './call.ts';
 import { capResult } from './cap.ts';
+import { withChanges } from './changed.ts';
 import { maskCall, maskDeep } from './mask.ts';
 
 export interface PipelineStages {
@@ -242,6 +243,7 @@ export class ToolPipeline {
       changed = checkpoint?.end();
     });
     result = halt ? { ...value.result, text: `${value.result.text}\n\n${halt.reason}` } : value.result;
+    if (scope.attended && !call.quiet) result = await withChanges(result, checkpoint, signal);
     return { result, audit, prepared, changed, stop: halt?.action === 'stop' ? halt : undefined };
   }
 

@@ -27,6 +27,8 @@ function wrapper(options: Parameters<typeof wrapAnsi>[2]) {
 const wrapAtSpaces = wrapper({ hard: false });
 /** Breaks between words, and no row is too wide. */
 export const wrapWords = wrapper({ hard: true });
+/** Breaks between words, and keeps every space. */
+export const wrapCode = wrapper({ hard: true, trim: false });
 /** Breaks at the edge and keeps every space. */
 export const wrapCells = wrapper({ hard: true, wordWrap: false, trim: false });
 

@@ -1,7 +1,9 @@
 import { type AgentCommand, messageOf } from '@tongs/foundation';
+import { choosePalette } from '../terminal/style.ts';
 import { Terminal } from '../terminal/terminal.ts';
 import { Display } from './display.ts';
 import { appendHistory, historyPath, readHistory } from './history-file.ts';
+import type { ReviewScreen } from './review/screen.ts';
 import { bodyOf } from './state/dialog-layout.ts';
 import { nextTick, reduce } from './state/reduce.ts';
 import { type Action, type Effect, initialState, type State } from './state/state.ts';
@@ -23,6 +25,9 @@ export class Controller {
   readonly #transcript = new Transcript(() => this.#state.size.columns);
   readonly #display: Display;
   #state: State;
+  /** It loads when it is first needed, and then keeps its comments. */
+  #review: ReviewScreen | undefined;
+  #reviewLoaded: Promise<ReviewScreen> | undefined;
   #tick: { at: number; timer: NodeJS.Timeout } | undefined;
 
   constructor(ports: ControllerPorts) {
@@ -35,12 +40,13 @@ export class Controller {
       () => this.#redraw(),
     );
     this.#state = initialState(this.#terminal.size);
+    choosePalette(ports.env, undefined);
     this.#display = new Display({
       terminal: this.#terminal,
       transcript: this.#transcript,
-      env: ports.env,
       state: () => this.#state,
       render: createRenderer(ports.crash),
+      review: () => this.#review?.frame(this.#state.dialogs.length > 0),
     });
     // Keys that were typed ahead are read first, and are part of the first frame.
     setImmediate(() => this.#display.paint());
@@ -59,6 +65,7 @@ export class Controller {
     const before = this.#state;
     const [state, ...effects] = reduce(before, action, performance.now());
     this.#state = state;
+    choosePalette(this.#ports.env, state.status.theme, state.terminal.background);
     for (const effect of effects) this.#perform(effect);
     if (state !== before) this.#scheduleTick();
     // The start and the end of a reply are what a person waits for.
@@ -123,6 +130,7 @@ export class Controller {
         this.#redraw();
         break;
       case 'review':
+        this.#withReview(effect.use);
         break;
       case 'open_pager':
         this.#openPager();
@@ -168,6 +176,30 @@ export class Controller {
     this.#display.erase();
     this.dispatch({ type: 'resize', size: this.#terminal.size });
     this.#display.paint();
+  }
+
+  #withReview(use: (screen: ReviewScreen) => void): void {
+    if (this.#review) return void use(this.#review);
+    this.#reviewLoaded ??= import('./review/screen.ts').then(
+      ({ ReviewScreen }) =>
+        new ReviewScreen({
+          cwd: () => this.#state.conversation?.cwd ?? process.cwd(),
+          size: () => this.#state.size,
+          send: this.#ports.send,
+          close: (message) => this.dispatch({ type: 'review_closed', message }),
+          edit: (path, line) =>
+            this.#lend(async () =>
+              (await import('../terminal/external-editor.ts')).openInEditor(path, this.#ports.env, line),
+            ),
+        }),
+    );
+    this.#reviewLoaded
+      .then((screen) => {
+        this.#review = screen;
+        use(screen);
+        this.#display.request(true);
+      })
+      .catch(this.#ports.crash);
   }
 
   #openPager(): void {

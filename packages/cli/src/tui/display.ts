@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import { type Frame, Screen } from '../terminal/screen.ts';
-import { choosePalette } from '../terminal/style.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import { isAtWork, type State } from './state/state.ts';
 import type { Transcript } from './transcript/transcript.ts';
@@ -13,9 +12,10 @@ const FLOOD_LINES = 8;
 interface DisplayParts {
   terminal: Terminal;
   transcript: Transcript;
-  env: NodeJS.ProcessEnv;
   state(): State;
   render(state: State): Frame;
+  /** The review screen, once it has loaded. It needs nothing of Ink. */
+  review(): Frame | undefined;
 }
 
 /** Decides when to paint, and joins the transcript's new lines, its unfinished end and Ink's frame. */
@@ -23,7 +23,7 @@ export class Display {
   readonly #parts: DisplayParts;
   readonly #screen: Screen;
   readonly #project = basename(process.cwd());
-  #pagerScreen: Screen | undefined;
+  #fullScreen: Screen | undefined;
   #drawn: { state: State; frame: Frame } | undefined;
   #timer: NodeJS.Timeout | undefined;
   #timerAt = 0;
@@ -45,25 +45,25 @@ export class Display {
   }
 
   paint(): void {
-    const { terminal, transcript, env, render } = this.#parts;
+    const { terminal, transcript, render } = this.#parts;
     clearTimeout(this.#timer);
     this.#timer = undefined;
     if (!terminal.held) return;
     const state = this.#parts.state();
     if (this.#drawn?.state !== state) {
-      choosePalette(env, state.status.theme, state.terminal.background);
-      this.#drawn = { state, frame: render(state) };
+      this.#drawn = { state, frame: state.reviewing ? { rows: [] } : render(state) };
       terminal.setTitle(
         `${state.dialogs.length ? '? waiting · ' : state.run ? '● working · ' : ''}tongs · ${this.#project}`,
       );
     }
-    const { frame } = this.#drawn;
+    const frame = (state.reviewing && this.#parts.review()) || this.#drawn.frame;
 
-    if (state.pager && !this.#pagerScreen) this.#screen.erase(state.size.columns, state.terminal.reflow);
-    terminal.setFullScreen(!!state.pager);
-    this.#pagerScreen = state.pager && (this.#pagerScreen ?? new Screen(terminal.write));
-    const finished = state.pager ? [] : transcript.take();
-    if (this.#pagerScreen) this.#pagerScreen.paint(frame);
+    const full = !!(state.pager || state.reviewing);
+    if (full && !this.#fullScreen) this.#screen.erase(state.size.columns, state.terminal.reflow);
+    terminal.setFullScreen(full);
+    this.#fullScreen = full ? (this.#fullScreen ?? new Screen(terminal.write)) : undefined;
+    const finished = full ? [] : transcript.take();
+    if (this.#fullScreen) this.#fullScreen.paint(frame);
     else this.#screen.paint(stack(transcript.tail(isAtWork(state)), frame, state.size.rows - 1), finished);
     this.#nextAt = performance.now() + (finished.length > FLOOD_LINES ? FLOOD_FRAME_MS : FRAME_MS);
   }
@@ -73,7 +73,7 @@ export class Display {
     const { terminal } = this.#parts;
     if (!terminal.held) return;
     terminal.setFullScreen(false);
-    this.#pagerScreen = undefined;
+    this.#fullScreen = undefined;
     this.#drawn = undefined;
     this.#screen.erase(terminal.size.columns, this.#parts.state().terminal.reflow);
   }

@@ -85,22 +85,22 @@ export class ChangeHistory {
 
   /** Takes a file from one content to another, such as one without a hunk, and keeps what else has changed in it. */
   revert(
-    { path, from, to }: { path: string; from?: Buffer; to?: Buffer },
+    { path, from, to, mode }: { path: string; from?: Buffer; to?: Buffer; mode?: number },
     options: RestoreOptions = {},
   ): Promise<Report> {
     return this.#recorder.inTurn(this.#signal, (turn) => {
       const { ledger, store, setting } = this.#recorder;
       const { state: now } = captureNow(resolve(setting.tree.root, path));
-      const stateOf = (bytes?: Buffer): State | undefined => {
+      const stateOf = (bytes?: Buffer, bits?: number): State | undefined => {
         if (bytes) store.put(bytes);
         return (
           bytes &&
           (now?.kind === 'file'
-            ? { ...now, oid: hashBlob(bytes) }
-            : { kind: 'file', oid: hashBlob(bytes), mode: 0o644 })
+            ? { ...now, oid: hashBlob(bytes), mode: bits ?? now.mode }
+            : { kind: 'file', oid: hashBlob(bytes), mode: bits ?? 0o644 })
         );
       };
-      const wanted = [{ path: this.#nameOf(path), before: stateOf(from), after: stateOf(to) }];
+      const wanted = [{ path: this.#nameOf(path), before: stateOf(from), after: stateOf(to, mode) }];
       const amends = this.#select({ paths: [path] }).at(-1)?.requestId;
       return restore(this.#recorder, turn, wanted, options, this.#signal, ({ changes }) => {
         if (changes.length) ledger.markUndone(this.#sessionId, {}, { changes, amends });

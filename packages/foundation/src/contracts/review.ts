@@ -1,9 +1,12 @@
 // What a front end needs to show a change for review.
 import type { FileDiff } from './tool.ts';
 
-/** `request` is the last one that changed something. A branch's `base` defaults to the repository's main branch. */
+/**
+ * `request` is the last one that changed something. A branch's `base` defaults to the repository's main branch.
+ * That of a `pull` request is its number or URL.
+ */
 export interface ChangeScope {
-  scope: 'request' | 'conversation' | 'branch';
+  scope: 'request' | 'conversation' | 'branch' | 'pull';
   base?: string;
 }
 
@@ -32,6 +35,10 @@ export interface Changes {
   files: ChangedFile[];
   /** Why there is nothing to show, or what the last revert did. */
   notice?: string;
+  /** The command that took place. */
+  done?: 'revert' | 'unrevert';
+  /** Why these files can be neither reverted nor edited. */
+  fixed?: string;
   /** With them, the change comes unasked, from `/review`. */
   findings?: Finding[];
 }
@@ -43,3 +50,15 @@ export type ReviewCommand =
   | { type: 'revert'; of: ChangeScope; path: string; version: string; hunk?: number }
   /** Reverses the last revert. */
   | { type: 'unrevert'; of: ChangeScope };
+
+/** Takes `--all` and `--branch[=BASE]` out of a command's arguments. Quotes keep a word together. */
+export function parseScope(args: string): { of?: ChangeScope; words: string[] } {
+  const all = [...args.matchAll(/"([^"]*)"|'([^']*)'|(\S+)/g)].map(([, a, b, c]) => a ?? b ?? c ?? '');
+  const words = all.filter((word) => !/^--(all|branch(=.+)?)$/.test(word));
+  const flag = all.findLast((word) => !words.includes(word));
+  if (!flag) return { words };
+  return {
+    words,
+    of: flag === '--all' ? { scope: 'conversation' } : { scope: 'branch', base: flag.slice(9) || undefined },
+  };
+}

@@ -60,6 +60,8 @@ export type ToolDetails =
       taskId?: string;
       /** Where remarks for the model follow the output, how many lines come before them. */
       printedLines?: number;
+      /** What it did to the files. `paths` holds the first few. */
+      changed?: { files: number; added: number; removed: number; paths: string[] };
     }
   | { kind: 'todos'; todos: Todo[] };
 

@@ -1,6 +1,7 @@
 import type { AgentDefinition, RenderText, RunResult, ToolMessage, Tree } from '@tongs/foundation';
+import type { Host } from '../../host/host.ts';
 import type { CallContext } from '../../pipeline/call.ts';
-import type { SubAgentMessage } from '../../thread/sub-agent.ts';
+import { runSubAgent, type SubAgentMessage } from '../../thread/sub-agent.ts';
 import type { Thread } from '../../thread/thread.ts';
 
 /** How a plan's stages get work done: through sub-agents on the one loop, and tools through the one pipeline. */
@@ -13,3 +14,21 @@ export interface Crew {
   runTool(name: string, input: Record<string, unknown>, context: CallContext): Promise<ToolMessage>;
   text: RenderText;
 }
+
+export const crewOf = ({
+  main,
+  runner,
+  createThread,
+  runTool,
+  text,
+}: Pick<Host, 'main' | 'runner' | 'createThread' | 'runTool' | 'text'>): Crew => ({
+  hire: (role, where) =>
+    createThread({
+      parent: main,
+      definition: { name: role.id, description: '', source: 'built-in', ...role },
+      ...where,
+    }),
+  run: (thread, message, stop) => runSubAgent(runner, thread, message, stop),
+  runTool,
+  text,
+});

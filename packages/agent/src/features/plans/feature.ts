@@ -2,9 +2,8 @@ import { parseInput } from '@tongs/core/registry';
 import { type AgentHook, ownToolName, type RunResult, UserError } from '@tongs/foundation';
 import { exactRule } from '@tongs/foundation/permissions';
 import type { Feature, Host } from '../../host/host.ts';
-import { runSubAgent } from '../../thread/sub-agent.ts';
 import { openWorkplace } from '../undo/in-worktree.ts';
-import type { Crew } from './crew.ts';
+import { crewOf } from './crew.ts';
 import type { Resources } from './steps.ts';
 
 export const plans: Feature = (host) => {
@@ -26,17 +25,7 @@ export const plans: Feature = (host) => {
 async function runPlan(args: string, host: Host, hooks: AgentHook[], signal: AbortSignal): Promise<RunResult> {
   const { workspace, main, runner, events, secrets } = host;
   const [{ PlanStages }, { PlanStore }] = await Promise.all([import('./stages.ts'), import('./store.ts')]);
-  const crew: Crew = {
-    hire: (role, where) =>
-      host.createThread({
-        parent: main,
-        definition: { name: role.id, description: '', source: 'built-in', ...role },
-        ...where,
-      }),
-    run: (thread, message, stop) => runSubAgent(runner, thread, message, stop),
-    runTool: host.runTool,
-    text: host.text,
-  };
+  const crew = crewOf(host);
   const stages = new PlanStages(
     {
       main,

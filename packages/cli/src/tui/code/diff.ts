@@ -1,5 +1,5 @@
 import type { FileDiff } from '@tongs/foundation';
-import { pad, wrapCells } from '../../terminal/layout.ts';
+import { pad, wrapCode } from '../../terminal/layout.ts';
 import { colour, type Paint } from '../../terminal/style.ts';
 import { type DiffLine, Hunk } from './hunk.ts';
 
@@ -44,7 +44,7 @@ export function lineRows(hunk: Hunk, index: number, { columns, digits, side, unw
   const paint = sign === '+' ? colour.good : sign === '-' ? colour.bad : colour.muted;
   const wash = sign === ' ' || unwashed ? undefined : sign === '+' ? colour.addedLine : colour.removedLine;
   const room = columns - digits - 3;
-  return wrapCells(hunk.paint(index), room).map((code, y) => {
+  return wrapCode(hunk.paint(index), room).map((code, y) => {
     const gutter = y ? ' '.repeat(digits + 3) : paint(`${String(number).padStart(digits)} ${sign} `);
     return wash ? wash(gutter + pad(code, room)) : gutter + code;
   });

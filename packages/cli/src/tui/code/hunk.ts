@@ -7,6 +7,10 @@ const MAX_WORD_EDITS = 30;
 const TOKEN = /[\w\u0080-\uffff]+|\s+|./g;
 /** After a jump into a long hunk, colouring starts this many lines above. */
 const LOOK_BACK = 20;
+/** How far a line's partner is looked for. */
+const LOOK_AHEAD = 8;
+
+type Run = [start: number, length: number];
 
 export interface DiffLine {
   sign: ' ' | '+' | '-';
@@ -14,7 +18,7 @@ export interface DiffLine {
   /** Its number in the old file and in the new one. Where it is absent, that of the line that follows. */
   before: number;
   after: number;
-  /** The index of the line that it replaces, or is replaced by: the one in the same place of the other run. */
+  /** The index of the line that it replaces, or is replaced by. */
   partner?: number;
 }
 
@@ -39,10 +43,28 @@ export class Hunk {
       if (sign !== '-') after++;
     }
     for (const { 1: removed = '', 2: added = '', index } of signs.matchAll(/(?<!-)(-+)(\++)/g)) {
-      for (let at = index; at < index + Math.min(removed.length, added.length); at++) {
-        (this.lines[at] as DiffLine).partner = at + removed.length;
-        (this.lines[at + removed.length] as DiffLine).partner = at;
-      }
+      const runs = [
+        [index, removed.length],
+        [index + removed.length, added.length],
+      ] as [Run, Run];
+      this.#pair(...(removed.length > added.length ? ([runs[1], runs[0]] as const) : runs));
+    }
+  }
+
+  /** Gives each line of the shorter run the most alike one that is left for it, in their order. */
+  #pair([start, length]: Run, [otherStart, otherLength]: Run): void {
+    const wordsAt = (at: number): string[] => this.lines[at]?.text.slice(0, 300).match(/\w+/g) ?? [];
+    let other = otherStart;
+    for (let at = start; at < start + length; at++, other++) {
+      const spare = Math.min(LOOK_AHEAD, otherStart + otherLength - other - (start + length - at));
+      const own = new Set(spare ? wordsAt(at) : []);
+      const scores = Array.from({ length: spare && spare + 1 }, (_, step) => {
+        const words = new Set(wordsAt(other + step));
+        return [...words].filter((word) => own.has(word)).length / (words.size + own.size || 1);
+      });
+      other += Math.max(0, scores.indexOf(Math.max(...scores)));
+      (this.lines[at] as DiffLine).partner = other;
+      (this.lines[other] as DiffLine).partner = at;
     }
   }
 

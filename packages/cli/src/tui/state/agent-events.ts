@@ -3,6 +3,7 @@ import { bindKeys } from '../bindings.ts';
 import { expand, rewrite } from '../editor/draft.ts';
 import { blocksOf, notice, type ToolBlock, toolBlock } from '../transcript/block.ts';
 import { isSudden, newDialog } from './dialog.ts';
+import { AFTER_PLAN, afterCall, onChanges } from './review.ts';
 import { type Effect, print, type RunningTool, type State, type Step, type SubAgent, send } from './state.ts';
 
 const RESUMED_MESSAGES = 500;
@@ -41,6 +42,7 @@ export function onEvent(state: State, event: AgentEvent, now: number): Step {
       return [
         { ...state, tools: state.tools.filter((tool) => tool !== running) },
         print({ ...block, output: running ? outputOf(block, running, state) : block.output, label, byUser }),
+        ...afterCall(state, block),
       ];
     }
     case 'question': {
@@ -93,7 +95,7 @@ function inPhase(state: State, phase: NonNullable<State['run']>['phase']): State
 function onMainEvent(state: State, event: AgentEvent, now: number): Step {
   switch (event.type) {
     case 'conversation': {
-      const next = { ...state, conversation: { id: event.id, used: event.resumed }, lastReply: '' };
+      const next = { ...state, conversation: { id: event.id, cwd: event.cwd, used: event.resumed }, lastReply: '' };
       const opening = state.conversation
         ? []
         : [print({ kind: 'opening', text: event.cwd, model: state.status.model })];
@@ -115,12 +117,14 @@ function onMainEvent(state: State, event: AgentEvent, now: number): Step {
       ];
     }
     case 'plan_step':
-      return [event.status === 'done' && !state.planned ? { ...state, planned: true } : state];
+      return [event.status === 'done' ? { ...state, invitation: AFTER_PLAN } : state];
+    case 'changes':
+      return onChanges(state, event);
     case 'status':
       if (event.status.keys) bindKeys(event.status.keys);
       return [{ ...state, status: { ...state.status, ...event.status } }];
     case 'run_start':
-      return [{ ...state, now, planned: false, run: { startedAt: now, phase: 'Working', asked: false } }];
+      return [{ ...state, now, invitation: undefined, run: { startedAt: now, phase: 'Working', asked: false } }];
     case 'run_end':
       return endRun(state, event.result);
     case 'user_message': {

@@ -5,6 +5,7 @@ import { type Draft, EMPTY_DRAFT, expand, insert, replace, rewrite } from '../ed
 import { edit } from '../editor/edit.ts';
 import { onSearchKey, recall } from './history.ts';
 import { accept, type Menu, mentionAt, menuOf } from './menu.ts';
+import { openReview } from './review.ts';
 import { answersCommand, draftColumns, type Effect, ownCommand, type State, type Step, send } from './state.ts';
 import { type Delivery, submit } from './submit.ts';
 
@@ -104,7 +105,7 @@ function sendDraft(state: State, delivery: Delivery): Step {
   const { draft, status } = state;
   if (!draft.text.trim()) {
     if (status.paused) return [state, send({ type: 'resume' })];
-    return state.planned && !state.run ? [state, { type: 'review', of: { scope: 'request' } }] : [state];
+    return state.invitation && !state.run ? openReview(state) : [state];
   }
   return submit({ ...state, draft: { ...EMPTY_DRAFT, killed: draft.killed } }, expand(draft), delivery);
 }

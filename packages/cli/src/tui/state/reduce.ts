@@ -5,8 +5,9 @@ import { onEvent } from './agent-events.ts';
 import { dialogDue, onDialogEdited, onDialogKey, settleDialog } from './dialog.ts';
 import { onPagerKey, openPager } from './pager.ts';
 import { onPromptKey } from './prompt.ts';
+import { openReview, toReview } from './review.ts';
 import type { Action, State, Step } from './state.ts';
-import { submit } from './submit.ts';
+import { sendMessage, submit } from './submit.ts';
 
 export const SPIN_MS = 250;
 
@@ -52,9 +53,11 @@ function act(state: State, action: Action, now: number): Step {
       return [{ ...state, pager: openPager(state, action.rows) }];
     case 'image':
       return [{ ...state, draft: attach(state.draft, action.image) }];
-    case 'reviewing':
+    case 'review_closed': {
       // The keys that closed the screen are not meant for a question that waited behind it.
-      return [{ ...state, now, reviewing: action.open, lastKey: { name: '', at: now } }];
+      const closed = { ...state, now, reviewing: false, lastKey: { name: '', at: now } };
+      return action.message ? sendMessage(closed, { text: action.message }, 'steer') : [closed];
+    }
     case 'hint':
       return [{ ...state, hint: action.text }];
     case 'edited':
@@ -66,9 +69,10 @@ function act(state: State, action: Action, now: number): Step {
 function onKey(state: State, key: Key): Step {
   const action = actionOf(key.name);
   if (action === 'suspend') return [state, { type: 'suspend' }];
+  if (state.reviewing) return [state, toReview((screen) => screen.press(key))];
   if (state.pager) return [{ ...state, pager: onPagerKey(state.pager, key, state.size) }];
   if (action === 'transcript') return [state, { type: 'open_pager' }];
-  if (action === 'diff') return [state, { type: 'review' }];
+  if (action === 'diff') return openReview(state);
   if (action === 'redraw') return [state, { type: 'redraw' }];
   return onDialogKey(state, key) ?? onPromptKey(state, key);
 }

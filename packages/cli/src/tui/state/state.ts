@@ -12,6 +12,7 @@ import { MAIN_AGENT } from '@tongs/foundation';
 import type { TerminalInput, TerminalReport } from '../../terminal/keys.ts';
 import type { Size } from '../../terminal/terminal.ts';
 import { type Draft, EMPTY_DRAFT } from '../editor/draft.ts';
+import type { ReviewScreen } from '../review/screen.ts';
 import type { Block } from '../transcript/block.ts';
 
 export interface RunningTool {
@@ -72,7 +73,7 @@ export interface State {
   now: number;
   terminal: TerminalReport;
   status: Status;
-  conversation?: { id: string; used: boolean };
+  conversation?: { id: string; cwd: string; used: boolean };
   lastReply: string;
 
   /** Until the model has been `asked`, a tool call is the person's own. */
@@ -103,8 +104,8 @@ export interface State {
   afterRecap?: Block[];
   /** The review screen has the keys. */
   reviewing?: boolean;
-  /** A plan's steps have run in the last request, so Enter alone opens what they changed. */
-  planned?: boolean;
+  /** After a plan or a review, Enter alone opens the review screen. */
+  invitation?: { of: ChangeScope; words: string };
 }
 
 export type Action =
@@ -117,7 +118,7 @@ export type Action =
   | { type: 'pager'; rows: string[] }
   | { type: 'image'; image: ImagePart }
   | { type: 'hint'; text: string }
-  | { type: 'reviewing'; open: boolean }
+  | { type: 'review_closed'; message?: string }
   /** The editor closed on the draft, or on a dialog's text. Without `text`, it failed. */
   | { type: 'edited'; dialogId?: string; text?: string };
 
@@ -127,7 +128,7 @@ export type Effect =
   | { type: 'recap'; blocks: Block[] }
   | { type: 'stream'; kind: 'markdown' | 'reasoning'; text: string }
   | { type: 'edit'; text: string; extension: string; dialogId?: string }
-  | { type: 'review'; of?: ChangeScope; paths?: string[] }
+  | { type: 'review'; use(screen: ReviewScreen): void }
   | { type: 'remember' | 'copy' | 'notify'; text: string }
   | { type: 'end_stream' | 'settle' | 'open_pager' | 'paste_image' | 'suspend' | 'redraw' | 'quit' };
 

@@ -2,6 +2,7 @@ import { looksLikeCommand, type SlashCommandInfo, type UserInput } from '@tongs/
 import { table } from '@tongs/foundation/markdown';
 import { keySheet } from '../bindings.ts';
 import { notice } from '../transcript/block.ts';
+import { diffCommand } from './review.ts';
 import { print, type State, type Step, send } from './state.ts';
 
 const HISTORY_ENTRIES = 2000;
@@ -53,6 +54,8 @@ export function submit(before: State, input: UserInput, delivery: Delivery): Ste
   const state = { ...before, history, recall: undefined };
   const own = OWN_COMMANDS.find(({ name }) => text.toLowerCase() === `/${name}`);
   if (own) return own.run(state);
+  const diff = diffCommand(state, text);
+  if (diff) return diff;
 
   // Only the agent knows the secrets, so the stored history takes its masked copy.
   const remember = send({ type: 'get_masked', text });
@@ -63,12 +66,16 @@ export function submit(before: State, input: UserInput, delivery: Delivery): Ste
       send({ type: 'shell', command: text.slice(1).trim(), interactive: true }),
       remember,
     ];
+  return [...sendMessage(state, { ...input, text }, delivery), remember];
+}
+
+export function sendMessage(state: State, input: UserInput, delivery: Delivery): Step {
+  const { text } = input;
   const shown = looksLikeCommand(text);
   return [
     { ...state, sent: state.status.busy ? state.sent : { text, shown } },
     ...(shown && !state.status.busy ? [print({ kind: 'user', text })] : []),
-    send({ type: 'prompt', ...input, text, delivery }),
+    send({ type: 'prompt', ...input, delivery }),
     ...(state.status.paused && !shown ? [send({ type: 'resume' })] : []),
-    remember,
   ];
 }

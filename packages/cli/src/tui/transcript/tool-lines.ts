@@ -42,7 +42,7 @@ export function renderTool(block: ToolBlock, view: View): string[] {
   const label = block.label ? colour.muted(`${oneLine(block.label)} › `) : '';
   const sign = failed ? colour.bad('✗') : colour.good('●');
   const title = `${sign} ${label}${titleLines(block, view).join('\n')}${summary(details)}`;
-  return [...title.split('\n'), ...body(block, view)];
+  return [...title.split('\n'), ...body(block, view), ...changedLines(details, view)];
 }
 
 /** A title is not wrapped, so that a command copies as it is. Of a long script, only the start is shown. */
@@ -50,6 +50,16 @@ function titleLines({ title }: ToolBlock, { whole }: View): string[] {
   const lines = inert(title).trimEnd().split('\n').map(bold);
   const hidden = whole || lines.length <= 2 * TITLE_LINES ? 0 : lines.length - TITLE_LINES;
   return hidden ? [...lines.slice(0, TITLE_LINES), folded(hidden, 'more')] : lines;
+}
+
+function changedLines(details: ToolDetails | undefined, { columns }: View): string[] {
+  if (details?.kind !== 'command' || !details.changed) return [];
+  const { files, added, removed, paths } = details.changed;
+  const counts = added || removed ? `, ${colour.good(`+${added}`)} ${colour.bad(`−${removed}`)}` : '';
+  const names = paths.length === files ? colour.muted(`: ${oneLine(paths.join(', '))}`) : '';
+  return wrapProse(`changed ${counted(files, 'file')}${counts}${names}`, columns - INDENT.length).map(
+    (row) => INDENT + row,
+  );
 }
 
 function summary(details: ToolDetails | undefined): string {
@@ -70,7 +80,7 @@ function body({ details, output, isError, byUser }: ToolBlock, view: View): stri
     const finished = details.todos.every(({ status }) => status === 'done');
     return whole || finished ? details.todos.map((todo) => INDENT + todoLine(todo)) : [];
   }
-  const lines = output.trim() ? output.trimEnd().split('\n') : [];
+  const lines = output.trim() && output !== '(no output)' ? output.trimEnd().split('\n') : [];
   if (whole) return lines.map((line) => INDENT + outputLine(line));
 
   const isCommand = details?.kind === 'command';

@@ -13,7 +13,7 @@ const KEPT_CHARACTERS = 4_000_000;
 const RECAP_BLOCKS = 20;
 
 /** Replies and the person's messages stand apart; the lines of work between them stay together. */
-const standsApart = (kind: Block['kind'] | undefined): boolean => kind === 'user' || kind === 'markdown';
+const standsApart = (kind: Block['kind']): boolean => kind === 'user' || kind === 'markdown';
 
 function sizeOf(block: Block): number {
   if (block.kind !== 'tool') return block.text.length;
@@ -27,7 +27,7 @@ export class Transcript {
   readonly #blocks: Block[] = [];
   #size = 0;
   #finished: string[] = [];
-  #lastKind: Block['kind'] | undefined;
+  #gapDue = false;
   #open: { kind: 'markdown' | 'reasoning'; text: string; stream: MarkdownStream; begun: boolean } | undefined;
   #reads = new Set<string>();
   #searches = 0;
@@ -44,7 +44,7 @@ export class Transcript {
     if (tool?.label && tool.details?.kind !== 'diff') return;
     if (tool?.details?.kind === 'read') this.#reads.add(tool.details.path);
     else if (tool?.details?.kind === 'search') this.#searches += 1;
-    else this.#print(block.kind, renderBlock(block, { columns: this.#columns() }));
+    else this.#print(block.kind, renderBlock(block, { columns: this.#columns() }), tool?.details?.kind === 'diff');
   }
 
   /** An earlier conversation: its end is printed, and the rest is in the full-screen view. */
@@ -92,7 +92,7 @@ export class Transcript {
       const latest = oneLine(open.text.slice(-Math.max(1, columns - 4))).trim();
       explored.push(colour.muted(`  ${italic(truncate(latest, columns - 2))}`));
     }
-    const rows = (explored.length || (atWork && !open)) && standsApart(this.#lastKind) ? ['', ...explored] : explored;
+    const rows = (explored.length || (atWork && !open)) && this.#gapDue ? ['', ...explored] : explored;
     const preview = open?.kind === 'markdown' ? open.stream.preview(columns) : [];
     if (preview.length && !open?.begun) rows.push('');
     return [...rows, ...preview].flatMap((line) => wrapCells(line, columns));
@@ -119,10 +119,10 @@ export class Transcript {
     for (const line of lines) this.#finished.push(line);
   }
 
-  #print(kind: Block['kind'], lines: string[]): void {
+  #print(kind: Block['kind'], lines: string[], isDiff = false): void {
     this.#closeExploration();
-    if (standsApart(kind) || standsApart(this.#lastKind)) this.#finished.push('');
-    this.#lastKind = kind;
+    if (standsApart(kind) || this.#gapDue) this.#finished.push('');
+    this.#gapDue = isDiff || standsApart(kind);
     for (const line of lines) this.#finished.push(line);
   }
 

@@ -52,7 +52,7 @@ const isSecret = (state: State): boolean =>
   /(password|passphrase|token|\bpin\b)[^\n]*$/i.test(ownCommand(state)?.output.slice(-200) ?? '');
 
 function ghostOf(state: State): string {
-  if (state.planned && !state.run && !state.draft.text) return `${keyFor('send')} to review what the plan changed`;
+  if (state.invitation && !state.run && !state.draft.text) return `${keyFor('send')} to ${state.invitation.words}`;
   return oneLine(argumentHint(state) ?? '');
 }
 
