@@ -1,3 +1,4 @@
+import { AWS, NO_METADATA, startClouds } from '../test/support/model/clouds.mjs';
 import { median, timed } from './measure.mjs';
 import { call, inScratch, many, succeed } from './scenes.mjs';
 
@@ -42,4 +43,11 @@ export default (report) =>
         report(`${provider}: reply to next request, at turn ${turns}`, await turnGap(scratch, model, turns), 'ms', 3);
       }
     }
+
+    const clouds = await startClouds(await scratch.serve(() => 'Hi.', { providers: [] }));
+    scratch.onCleanUp(clouds.close);
+    const keys = { AWS_ACCESS_KEY_ID: AWS.id, AWS_SECRET_ACCESS_KEY: AWS.secret, AWS_SESSION_TOKEN: AWS.token };
+    const env = { ...NO_METADATA, ...keys, AWS_ENDPOINT_URL_BEDROCK_RUNTIME: clouds.url };
+    const onBedrock = () => succeed(scratch, ['-p', 'hi', '--model', 'bedrock'], { env });
+    report('bedrock, through its credential chain: one prompt, start to exit', await timed(onBedrock), 'ms');
   });

@@ -152,6 +152,17 @@ test('HTTPS_PROXY tunnels the requests, NO_PROXY spares them, and an unknown cer
   await expectShortFailure(project.run(['-p', 'go'], { env: { NODE_EXTRA_CA_CERTS: '' } }), /SELF_SIGNED_CERT/);
 });
 
+test("NODE_EXTRA_CA_CERTS in the user's settings is used", async () => {
+  const project = makeProject();
+  await secureModel(project, ['Hi.']);
+  const { NODE_EXTRA_CA_CERTS } = project.env;
+  project.env.NODE_EXTRA_CA_CERTS = '';
+  project.write(SETTINGS, { env: { NODE_EXTRA_CA_CERTS } });
+  expect((await project.run(['-p', 'go'])).stdout).toBe('Hi.\n');
+  project.write(SETTINGS, { env: { NODE_EXTRA_CA_CERTS: 'absent.pem' } });
+  await expectShortFailure(project.run(['-p', 'go']), /absent\.pem, which is missing/);
+});
+
 test('HTTP_PROXY carries plain requests', async () => {
   const project = makeProject();
   const model = await project.serve(['Hi.']);

@@ -89,7 +89,7 @@ function responsesIn(path) {
   return responses;
 }
 
-describe.skipIf(!existsSync(FOLDER))('recorded streams', () => {
+describe.skipIf(!existsSync(FOLDER) && !process.env.TONGS_TEST_ALL)('recorded streams', () => {
   const files = existsSync(FOLDER)
     ? readdirSync(FOLDER, { recursive: true }).filter((file) => file.endsWith('.jsonl'))
     : [];

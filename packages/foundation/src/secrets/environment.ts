@@ -1,4 +1,4 @@
-import type { Settings } from '../settings/index.ts';
+import type { Settings, Workspace } from '../settings/index.ts';
 
 /** The ids beside them stay, so that a cloud's own command fails rather than turn to another account. */
 export const CLOUD_KEYS = [
@@ -49,7 +49,11 @@ export function withConfigured(env: NodeJS.ProcessEnv, settings: Pick<Settings, 
   return { ...env, ...Object.fromEntries(configured) };
 }
 
-/** That environment without tongs's keys, except the ones that `passEnv` names. */
+/** For tongs's own requests. A project's `env` is left out, since it must not send a key elsewhere. */
+export const ownEnvironment = ({ env, layers }: Pick<Workspace, 'env' | 'layers'>): NodeJS.ProcessEnv =>
+  layers.reduce((own, { owner, settings }) => (owner === 'project' ? own : withConfigured(own, settings)), env);
+
+/** The configured environment without tongs's keys, except the ones that `passEnv` names. */
 export function childEnvironment(env: NodeJS.ProcessEnv, settings: KeySettings): NodeJS.ProcessEnv {
   const child = withConfigured(env, settings);
   for (const name of keyVariables(settings)) if (!settings.passEnv?.includes(name)) delete child[name];

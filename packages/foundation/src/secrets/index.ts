@@ -1,3 +1,3 @@
-export { CLOUD_KEYS, childEnvironment, keyVariables, withConfigured } from './environment.ts';
+export { CLOUD_KEYS, childEnvironment, keyVariables, ownEnvironment, withConfigured } from './environment.ts';
 export { PLACEHOLDER, SecretMasker } from './masker.ts';
 export { learnVariables, SecretSources } from './sources.ts';

@@ -7,6 +7,9 @@ const [THINK, END_THINK] = ['<think>', '</think>'];
 const THOUGHTS = /^\s*<think>(.*?)(?:<\/think>\s*|$)|^((?:(?!```|<think>).)*?)(?:^|\n)<\/think>[ \t]*\n\s*/s;
 const BARE_CALL = /^(?:```\w*\s*)?(?:\[\s*)?\{|^<\|python_tag\|>/;
 const MAYBE_BARE_CALL = /^(?:`{1,2}|(?:```\w*\s*)?(?:\[\s*)?|<\|?[\w|]*)$/;
+/** Where a call's tag may start: first on a line, or later on it and not as quoted code. */
+const TAG_PLACES = /^[ \t]*(?=([<[].{0,20}|$))|(?<!`)(?=(<.{0,20}))/gm;
+const INLINE_TAG = '<tool_call>';
 
 /**
  * Reads reasoning and calls out of a model's text, where its server has not. While the text streams, what may turn out
@@ -84,11 +87,12 @@ export class PlainText {
 
   #speak(): void {
     let shown = this.#held.length;
-    for (const { index, 1: line = '' } of this.#tools.length ? this.#held.matchAll(/^[ \t]*([<[].*|$)/gm) : []) {
-      if (index === 0 && this.#midLine) continue;
-      if (CALL_TAGS.some((tag) => line.startsWith(tag))) this.#state = 'call';
+    for (const { index, 1: rest = '', 2: inline } of this.#tools.length ? this.#held.matchAll(TAG_PLACES) : []) {
+      const tags = inline === undefined && (index || !this.#midLine) ? CALL_TAGS : [INLINE_TAG];
+      const start = inline ?? rest;
+      if (tags.some((tag) => start.startsWith(tag))) this.#state = 'call';
       const isLast = !this.#held.includes('\n', index);
-      if (this.#state !== 'call' && !(isLast && CALL_TAGS.some((tag) => tag.startsWith(line)))) continue;
+      if (this.#state !== 'call' && !(isLast && tags.some((tag) => tag.startsWith(start)))) continue;
       shown = index;
       break;
     }

@@ -9,6 +9,7 @@ const BLOCKS = new RegExp(
   [
     /^[ \t]*```.*?(?:^[ \t]*```|(?!.))/,
     /(?:^|(?<=<\/tool_call>))[ \t]*<tool_call>(?<tagged>.*?)(?:<\/tool_call>(?=\s*(?:$|<tool_call>))|(?!.))/,
+    /(?<!`)<tool_call>(?<trailing>\s*[{<](?:(?!<tool_call>).)*?)<\/tool_call>(?=\s*(?:(?!.)|<tool_call>))/,
     /^[ \t]*<function_calls>(?<listed>.*?)(?:<\/function_calls>|(?!.))/,
     /^[ \t]*(?<bare><(?:function=|invoke name=).*?(?:<\/(?:function|invoke)>[ \t]*$|(?!.)))(?:\s*<\/tool_call>)?/,
     /^[ \t]*\[TOOL_CALLS\](?<marked>.*)/,
@@ -42,8 +43,8 @@ export function callsInText(
   tools: readonly ToolDefinition[],
 ): { prose: string; calls: RawCall[] } | undefined {
   const calls: RawCall[] = [];
-  const prose = text.replace(BLOCKS, (block, tagged, listed, bare, marked) => {
-    const body: string | undefined = tagged ?? listed ?? bare ?? marked;
+  const prose = text.replace(BLOCKS, (block, tagged, trailing, listed, bare, marked) => {
+    const body: string | undefined = tagged ?? trailing ?? listed ?? bare ?? marked;
     if (body === undefined) return block;
     // What cannot be read goes back to the model as a malformed call.
     const unread = { name: body.match(/(?:function=|name="|"name":\s*")([\w-]+)/)?.[1], args: `<${body}` };

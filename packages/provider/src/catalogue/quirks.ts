@@ -26,6 +26,8 @@ export interface Quirks {
 
 /** No field, but refused like one: call ids other than nine letters or digits. */
 export const FREE_CALL_IDS = 'free call ids';
+/** Without them, the system prompt describes the tools, and calls and results are text. */
+export const NATIVE_TOOLS = 'tools';
 export const BLOCK_BINDING = 'thinking.block_binding';
 export const AUTOMATIC_CACHE = 'cache_control';
 

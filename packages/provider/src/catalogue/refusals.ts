@@ -1,4 +1,4 @@
-import { AUTOMATIC_CACHE, BLOCK_BINDING, FREE_CALL_IDS } from './quirks.ts';
+import { AUTOMATIC_CACHE, BLOCK_BINDING, FREE_CALL_IDS, NATIVE_TOOLS } from './quirks.ts';
 import type { Protocol } from './vendors.ts';
 
 /** How servers say that a request does not fit the window. */
@@ -28,9 +28,16 @@ export interface Optional {
 }
 
 const REFUSED =
-  /extra|unknown|unrecogni[sz]ed|unexpected|unsupported|invalid|additional prop|not (be )?(support|permit|allow|recogni[sz]|enabled|available)|must be verified|should be|must be/i;
+  /extra|unknown|unrecogni[sz]ed|unexpected|unsupported|invalid|additional prop|not (be )?(support|permit|allow|recogni[sz]|enabled|available)|must be verified|should be|must (be|alternate)|requires|no endpoints/i;
 
 const CACHE_MARKS = ['system.cache_control', 'messages.content.cache_control'];
+
+/** Roles do alternate, so a template that denies it has no role for results. */
+const NO_TOOLS: Optional = {
+  named:
+    /support tool(s| use)|tool.(use|calling).*not supported|tool.choice requires|requires --jinja|roles must alternate/i,
+  paths: [NATIVE_TOOLS],
+};
 
 /** What a request can do without. Rows are tried in order. */
 const OPTIONAL: Record<Protocol, Optional[]> = {
@@ -50,8 +57,10 @@ const OPTIONAL: Record<Protocol, Optional[]> = {
     { named: /reasoning\.effort|['"`]reasoning\\?['"`]/, paths: ['reasoning'], matters: true },
   ],
   chat: [
+    NO_TOOLS,
+    { named: /max_completion_tokens.? instead/, paths: ['max_tokens'] },
     { named: /stream_options|include_usage/, paths: ['stream_options'] },
-    { named: /reasoning_?effort/i, paths: ['reasoning_effort'], matters: true },
+    { named: /reasoning.?effort/i, paths: ['reasoning_effort'], matters: true },
     { named: /reasoning_content(?!.*passed back)/, paths: ['messages.reasoning_content'] },
     { named: /reasoning_details/, paths: ['messages.reasoning_details'] },
     { named: /[.'"`]reasoning\b/, paths: ['messages.reasoning'] },
@@ -64,7 +73,7 @@ const OPTIONAL: Record<Protocol, Optional[]> = {
     },
     { named: /thinking|include_?thoughts/i, paths: ['generationConfig.thinkingConfig'], matters: true },
   ],
-  ollama: [{ named: /\bthink(ing)?\b/, paths: ['think'], matters: true }],
+  ollama: [NO_TOOLS, { named: /\bthink(ing)?\b/, paths: ['think'], matters: true }],
 };
 
 const SHORT_IDS_ONLY: Optional = { named: /tool.call.ids?\b.*length (of )?9/i, paths: [FREE_CALL_IDS] };
@@ -81,7 +90,6 @@ interface Refusal {
 /** What to leave out of the next try, if that may help. */
 export function refusedPart({ protocol, text, isBadRequest, omitted, sent }: Refusal): Optional | undefined {
   const isNamed = ({ named, paths }: Optional): boolean => named.test(text) && !omitted.includes(paths[0] as string);
-  // A chat template's complaint comes as a server error.
   if (isNamed(SHORT_IDS_ONLY)) return SHORT_IDS_ONLY;
   if (!isBadRequest || !REFUSED.test(text)) return undefined;
   return OPTIONAL[protocol].find((row) => isNamed(row) && sent(row.paths[0]?.split('.').at(-1) as string));

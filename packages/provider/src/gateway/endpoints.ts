@@ -1,6 +1,6 @@
 import { ModelError, UserError } from '@tongs/foundation';
 import { HttpClient } from '@tongs/foundation/http';
-import { withConfigured } from '@tongs/foundation/secrets';
+import { ownEnvironment } from '@tongs/foundation/secrets';
 import type { Settings, Workspace } from '@tongs/foundation/settings';
 import type { Link } from '../adapters/adapter.ts';
 import { type CloudVendor, type Protocol, VENDORS, type Vendor } from '../catalogue/vendors.ts';
@@ -45,7 +45,6 @@ const CLOUDS: Record<string, () => Promise<{ cloud: Cloud }>> = {
 
 /** Where each provider is, and with which key it is reached. */
 export class Endpoints {
-  /** With the `env` of the user's own settings. A project's must not send a key elsewhere. */
   readonly env: NodeJS.ProcessEnv;
   readonly client: HttpClient;
   readonly omissions: Omissions;
@@ -59,7 +58,7 @@ export class Endpoints {
   /** `onKey` hears of each key that is not in the environment, before it is used. */
   constructor(around: Surroundings, onKey: (provider: string, key: string) => void = () => {}) {
     this.#ownSettings = around.layers.flatMap(({ owner, settings }) => (owner === 'project' ? [] : settings));
-    this.env = this.#ownSettings.reduce(withConfigured, around.env);
+    this.env = ownEnvironment(around);
     this.client = new HttpClient(this.env);
     this.omissions = new Omissions(around.home);
     this.#around = around;

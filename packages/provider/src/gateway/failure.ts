@@ -67,6 +67,8 @@ function kindOf(status: number, text: string, hint: number | undefined, http: Ht
   const shouldRetry = http?.headers.get('x-should-retry');
   if (status === 429 || RATE_LIMIT.test(text)) return shouldRetry === 'false' ? 'quota' : 'rate_limit';
   if (status === 413 || OVERFLOW.some((wording) => wording.test(text))) return 'overflow';
+  // A chat template's complaint comes as a server error.
+  if (/Jinja Exception|TemplateError|requires --jinja/.test(text)) return 'bad_request';
   const refused = status ? status < 500 && status !== 408 && status !== 409 : /invalid_(request|prompt)/.test(text);
   if (refused && BAD_SIGNATURE.test(text)) return 'bad_signature';
   if (/image input|process image/i.test(text) || (refused && status !== 404 && /image/i.test(text))) return 'bad_image';

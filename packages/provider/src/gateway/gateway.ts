@@ -9,6 +9,7 @@ import {
   type ModelRequest,
   messageOf,
   NO_TOKENS,
+  type RenderText,
   type StreamOptions,
   textOf,
   textPart,
@@ -33,8 +34,7 @@ interface Parts {
   settings: Pick<Settings, 'fallbackModels' | 'maxRetries' | 'stallSeconds'>;
   /** In place of the settings' list. */
   fallbackModels?: string[];
-  /** The system prompt of a web search. */
-  searchPrompt(): string;
+  text: RenderText;
   /** Hears of every request that used tokens, failed and stopped ones too. */
   onSpend(spend: Spend): void;
   warn(text: string): void;
@@ -98,7 +98,7 @@ export class ModelGateway implements Gateway {
 
   async search({ model, query, sessionId }: Parameters<Gateway['search']>[0], signal: AbortSignal): Promise<string> {
     const messages = [{ role: 'user' as const, content: [textPart(query)] }];
-    const job = { model, sessionId, system: [this.#parts.searchPrompt()], tools: [], messages, search: true };
+    const job = { model, sessionId, system: [this.#parts.text('reminders/search')], tools: [], messages, search: true };
     const { reply, error, sources = [] } = await this.#persist(job, { signal }, false);
     if (!reply) throw error;
     signal.throwIfAborted();

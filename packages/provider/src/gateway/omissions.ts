@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { readJsonFile, writeAtomically } from '@tongs/foundation/files';
+import { NATIVE_TOOLS } from '../catalogue/quirks.ts';
 
 /** Servers are upgraded, and organisations get verified. */
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
@@ -9,6 +10,7 @@ type Entries = Record<string, { paths: string[]; at: number }>;
 /** What each server has refused, in this run or a recent one. A file that cannot be used costs one more request. */
 export class Omissions {
   readonly #path: string;
+  readonly #ofThisRun = new Map<string, string[]>();
   #entries: Entries | undefined;
 
   constructor(home: string) {
@@ -17,13 +19,15 @@ export class Omissions {
 
   of(key: string): string[] {
     this.#entries ??= this.#stored();
-    return this.#entries[key]?.paths ?? [];
+    return this.#ofThisRun.get(key) ?? this.#entries[key]?.paths ?? [];
   }
 
   remember(key: string, paths: string[]): void {
-    this.#entries = { ...this.#entries, ...this.#stored(), [key]: { paths, at: Date.now() } };
+    this.#ofThisRun.set(key, paths);
+    // The next run may find another model or template under the same name.
+    const entry = { paths: paths.filter((path) => path !== NATIVE_TOOLS), at: Date.now() };
     try {
-      writeAtomically(this.#path, JSON.stringify(this.#entries));
+      writeAtomically(this.#path, JSON.stringify({ ...this.#stored(), [key]: entry }));
     } catch {}
   }
 

@@ -49,6 +49,7 @@ export function fetchOver({ client, signal, headers, direct }: Binding): typeof 
       status: incoming.statusCode,
       headers: incoming.headers,
     });
+    response.discard = () => incoming.destroy();
     if (response.ok && !response.headers.get('content-type')?.startsWith('text/html')) return response;
 
     const body = await response.text().catch(() => '');

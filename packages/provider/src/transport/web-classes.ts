@@ -58,6 +58,8 @@ export class Response {
   readonly ok: boolean;
   readonly headers: Headers;
   readonly body: ReturnType<typeof readable> | undefined;
+  /** Hangs up, so that the server stops writing. */
+  discard?: () => void;
   readonly #text: string;
 
   constructor(body: string | AsyncIterator<Uint8Array>, init: { status?: number; headers?: HeadersSource } = {}) {

@@ -16,13 +16,12 @@ export function wireGateway(
   const endpoints = new Endpoints(workspace, (provider, key) => secrets.remember(`${provider}_key`.toUpperCase(), key));
   const customProviders = () => Object.assign({}, ...extensions.map((extension) => extension.providers));
   const router = new Router(endpoints, { settings, contextWindow, customProviders });
-  const searchPrompt = (): string => text('reminders/search');
   return new ModelGateway({
     router,
     endpoints,
     settings,
     fallbackModels,
-    searchPrompt,
+    text,
     onSpend: (spend) => spending.emit(spend),
     warn,
   });

@@ -1,5 +1,6 @@
 import type { EngineChoice, WebFetcher } from '@tongs/core/web';
 import { defineTool, type ModelInfo, ToolError } from '@tongs/foundation';
+import { ownEnvironment } from '@tongs/foundation/secrets';
 import type { Workspace } from '@tongs/foundation/settings';
 import * as z from 'zod';
 import type { Feature } from '../../host/host.ts';
@@ -32,7 +33,10 @@ export const web: Feature = ({ workspace, gateway, text, sandbox }) => {
       async prepare(input, { model }) {
         fetcher ??= import('@tongs/core/web').then(
           ({ WebFetcher }) =>
-            new WebFetcher({ published: async (port) => sandbox.loaded?.published(port), env: workspace.env }),
+            new WebFetcher({
+              published: async (port) => sandbox.loaded?.published(port),
+              env: ownEnvironment(workspace),
+            }),
         );
         return (await fetcher).prepare(input, Math.floor((model.contextWindow - model.maxOutput) * 0.8));
       },
@@ -50,7 +54,7 @@ export const web: Feature = ({ workspace, gateway, text, sandbox }) => {
           access: [{ kind: 'external' }],
           run: async ({ signal }) => ({
             text: engine
-              ? await (await import('@tongs/core/web')).searchWith(engine, query, workspace.env, signal)
+              ? await (await import('@tongs/core/web')).searchWith(engine, query, ownEnvironment(workspace), signal)
               : await gateway.search({ model, query, sessionId }, signal),
           }),
         };

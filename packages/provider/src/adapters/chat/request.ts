@@ -15,7 +15,7 @@ export function fieldsOf(request: WireRequest): Omit<ChatCompletionCreateParamsS
     model: request.model.id,
     stream: true,
     stream_options: { include_usage: true },
-    max_tokens: request.outputLimit,
+    [request.omitted.includes('max_tokens') ? 'max_completion_tokens' : 'max_tokens']: request.outputLimit,
     reasoning_effort: request.effort,
     tools: functionTools(request.tools),
   };
