@@ -24,6 +24,9 @@ export interface AgentOptions {
   contextWindow?: number;
   maxTurns?: number;
   maxBudgetUsd?: number;
+  until?: string;
+  /** A person looks in only now and then. It waits out outages, and while unwatched asks nothing that has a safe answer. */
+  job?: { isWatched(): boolean };
 
   permissionMode?: PermissionMode;
   /** Each item holds one or more rules, as on the command line. */

@@ -6,6 +6,7 @@ import { conversations } from './conversations/feature.ts';
 import { externalAgents } from './external/feature.ts';
 import { files } from './files/feature.ts';
 import { interaction } from './interaction/feature.ts';
+import { jobs } from './jobs/feature.ts';
 import { lsp } from './lsp/feature.ts';
 import { mcp } from './mcp/feature.ts';
 import { mentions } from './mentions/feature.ts';
@@ -42,6 +43,7 @@ export const FEATURES: Feature[] = [
   repoMap,
   plans,
   commandHooks,
+  jobs,
   conduct,
   context,
   mcp,

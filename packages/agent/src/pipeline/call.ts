@@ -9,6 +9,8 @@ export interface CallContext extends HookContext {
   byUser?: boolean;
   /** They are at a terminal, and can type into it. */
   interactive?: boolean;
+  /** The person's own check of the agent's work. It needs no approval, but runs the agent's code: confined, and undone. */
+  isCheck?: boolean;
   /** The call is part of something else on the screen, so it gets no line of its own. */
   quiet?: boolean;
 }
@@ -25,6 +27,7 @@ export class Call implements CallContext {
   readonly scope: AgentScope;
   readonly byUser?: boolean;
   readonly interactive?: boolean;
+  readonly isCheck?: boolean;
   readonly quiet?: boolean;
   /** Takes what the person types for it. */
   input?: (text: string) => void;
@@ -44,7 +47,7 @@ export class Call implements CallContext {
   constructor(
     name: string,
     real: ToolCall,
-    { scope, signal, byUser, interactive, quiet }: CallContext,
+    { scope, signal, byUser, isCheck, interactive, quiet }: CallContext,
     running: Set<Call>,
   ) {
     this.name = name;
@@ -52,6 +55,7 @@ export class Call implements CallContext {
     this.scope = scope;
     this.byUser = byUser;
     this.interactive = interactive;
+    this.isCheck = isCheck;
     this.quiet = quiet;
     this.title = real.name;
     this.#request = signal;

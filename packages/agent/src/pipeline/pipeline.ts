@@ -124,6 +124,11 @@ export class ToolPipeline {
       if (refusal) throw new Refusal(`This call did not run. ${refusal}`, 'hook');
       prepared ??= await this.#prepareAsked(call);
       const { real } = call;
+      if (call.isCheck) {
+        const judged = await this.#approver.judge({ call: real, prepared }, call);
+        const verdict = judged.decision === 'ask' ? { ...BY_USER, confined: judged.confined } : judged;
+        return { call: real, prepared, verdict };
+      }
       if (call.byUser) {
         // The verdict does not count, but on the way to it the masker learns the secrets that the call may show.
         await this.#stages.permissions.judge(
@@ -233,7 +238,7 @@ export class ToolPipeline {
     } catch (error) {
       result = this.#failed(call, error, permitted).result;
     }
-    if (byUser || signal.aborted) return { result, audit, prepared, changed: checkpoint?.end() };
+    if (byUser || call.isCheck || signal.aborted) return { result, audit, prepared, changed: checkpoint?.end() };
 
     const paths = { read: pathsOf(access, 'read'), written: pathsOf(access, 'write'), named: verdict.named };
     const finished = { call: permitted.call, result, access, ...paths };

@@ -24,6 +24,10 @@ export interface Flags {
   forkSession?: boolean;
   maxTurns?: number;
   maxBudgetUsd?: number;
+  until?: string;
+  bestOf?: string;
+  bg?: boolean;
+  worktree?: string | boolean;
   agent?: string;
   layout?: string;
   strictLayouts?: boolean;
@@ -66,6 +70,11 @@ export function addFlags(command: Command): Command {
     .option('--context-window <tokens>', "the model's window, in place of the catalogue's", wholeNumber)
     .option('--max-turns <n>', 'stop after this many replies', wholeNumber)
     .option('--max-budget-usd <usd>', 'stop when the conversation has cost this much', amount)
+    .option('--until <command>', 'the work is done only when this check exits with 0')
+    .option('--best-of <models>', 'one attempt for each model of a list with commas, judged by --until')
+    .option('--bg', 'start a job that outlives the terminal, and print its id')
+    .option('-w, --worktree [name]', 'work in a worktree, on the branch tongs/NAME')
+    .option('--no-worktree', 'with --bg, work in this folder')
     .addOption(
       new Option('--permission-mode <mode>', 'what runs unasked').choices(PERMISSION_MODES).argParser(permissionMode),
     )
@@ -118,6 +127,9 @@ export function agentOptions(flags: Flags): AgentOptions {
     outputFormat: __,
     verbose: ___,
     keepTasks: ____,
+    bg: _bg,
+    bestOf: _bestOf,
+    worktree: _worktree,
     continue: latest,
     resume,
     fallbackModel,

@@ -1,4 +1,5 @@
-import { DemoChosen, UsageError } from '@tongs/foundation';
+import type { AgentOptions } from '@tongs/agent';
+import { DemoChosen, InOtherWorktree, UsageError } from '@tongs/foundation';
 import { Command, CommanderError } from 'commander';
 import type { DebugLog } from '../debug/index.ts';
 import { SUBCOMMANDS } from '../subcommands/index.ts';
@@ -86,16 +87,27 @@ async function converse(words: string[], flags: Flags): Promise<void> {
   const prompt = words.join(' ');
   const options = agentOptions(flags);
   if (options.forkSession && !options.resume) throw new UsageError('--fork-session needs --continue or --resume.');
+  if (flags.keepTasks && (!flags.print || flags.bg)) throw new UsageError('--keep-tasks needs -p.');
+  if (!flags.print && !flags.bg) {
+    if (flags.outputFormat !== 'text') throw new UsageError('--output-format needs -p.');
+    if (!process.stdin.isTTY || !process.stdout.isTTY)
+      throw new UsageError('The interactive mode needs a terminal. In a script or a pipe, use: tongs -p "PROMPT"');
+  }
+  const here = (text: string, given: AgentOptions): Promise<void> => converseHere(text, given, flags);
+  if (flags.bg || flags.bestOf || flags.worktree)
+    return (await import('../jobs/flags.ts')).converseWithJobFlags(prompt, options, flags, here);
+  await here(prompt, options).catch(async (error) => {
+    if (!(error instanceof InOtherWorktree)) throw error;
+    await (await import('../jobs/flags.ts')).followInto(error, prompt, options, flags, here);
+  });
+}
+
+async function converseHere(prompt: string, options: AgentOptions, flags: Flags): Promise<void> {
   if (flags.print) {
     const { runHeadless } = await import('../headless/index.ts');
     const run = (keepTasks?: () => void) =>
       runHeadless(prompt, { ...options, oneRun: true, keepTasks }, flags.outputFormat);
     return flags.keepTasks ? (await import('../headless/keep-tasks.ts')).keepingTasks(run) : run();
-  }
-  if (flags.keepTasks) throw new UsageError('--keep-tasks needs -p.');
-  if (flags.outputFormat !== 'text') throw new UsageError('--output-format needs -p.');
-  if (!process.stdin.isTTY || !process.stdout.isTTY) {
-    throw new UsageError('The interactive mode needs a terminal. In a script or a pipe, use: tongs -p "PROMPT"');
   }
   const { runTui } = await import('../tui/index.ts');
   try {

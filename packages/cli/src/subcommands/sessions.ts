@@ -1,6 +1,7 @@
 import { toMarkdown } from '@tongs/agent/conversations';
 import { ProjectCheckpoints } from '@tongs/core/checkpoints';
 import { UsageError } from '@tongs/foundation';
+import { statesByConversation } from '@tongs/foundation/jobs';
 import { searchConversations } from '@tongs/foundation/search';
 import type { Workspace } from '@tongs/foundation/settings';
 import type { ConversationRow } from '@tongs/foundation/storage';
@@ -52,18 +53,18 @@ async function remove({ id, root }: ConversationRow, workspace: Workspace): Prom
 function list(command: Command, query: string, flags: Flags, { conversations, database, tree }: Workspace): void {
   const known = flags.all ? conversations.listEverywhere() : conversations.listResumable();
   const found: (ConversationRow & { excerpt?: string })[] = query ? searchConversations(database, known, query) : known;
-  const rows = found.map(({ id, title, project, updatedAt, excerpt }) => ({
-    id,
-    title,
-    project,
-    updatedAt: new Date(updatedAt).toISOString(),
-    excerpt,
-  }));
+  const stateOf = statesByConversation(database);
+  const rows = found.map((row) => {
+    const { id, title, project, branch, updatedAt, excerpt } = row;
+    return { id, title, project, branch, state: stateOf(row), updatedAt: new Date(updatedAt).toISOString(), excerpt };
+  });
   type Row = (typeof rows)[number];
   const columns = {
     ID: (row: Row) => row.id,
     UPDATED: (row: Row) => localTime(Date.parse(row.updatedAt)),
     ...(rows.some((row) => row.project !== tree.project) && { PROJECT: (row: Row) => row.project }),
+    ...(rows.some((row) => row.branch) && { BRANCH: (row: Row) => row.branch ?? '' }),
+    ...(rows.some((row) => row.state) && { STATE: (row: Row) => row.state ?? '' }),
     TITLE: (row: Row) => truncated(row.title ?? '', 50),
     ...(query && { MATCH: (row: Row) => row.excerpt ?? '' }),
   };

@@ -18,6 +18,9 @@ const FULL_SCREEN_OFF = '\x1b[?1006l\x1b[?1000l\x1b[?1049l';
 // The background colour, and which terminal this is.
 const QUERIES = '\x1b]11;?\x1b\\\x1b[>c';
 
+/** Rings the bell and, in terminals that can, shows a desktop notification. */
+export const notification = (text: string): string => `\x1b]9;${oneLine(text)}\x1b\\\x07`;
+
 /** Owns the terminal's modes, and gives them back however the process ends. */
 export class Terminal {
   #held = false;
@@ -77,8 +80,7 @@ export class Terminal {
     this.#title = title;
   }
 
-  /** Rings the bell and, in terminals that can, shows a desktop notification. */
   notify(text: string): void {
-    this.write(`\x1b]9;${oneLine(text)}\x1b\\\x07`);
+    this.write(notification(text));
   }
 }

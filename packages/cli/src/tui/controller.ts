@@ -15,6 +15,7 @@ interface ControllerPorts {
   env: NodeJS.ProcessEnv;
   send(command: AgentCommand): void;
   quit(): void;
+  detach(): void;
   crash(error: unknown): void;
 }
 
@@ -109,7 +110,8 @@ export class Controller {
         this.#ports.send(effect.command);
         break;
       case 'quit':
-        this.#ports.quit();
+      case 'detach':
+        this.#ports[effect.type]();
         break;
       case 'print':
         transcript.add(effect.block);

@@ -12,8 +12,21 @@ const SIGNAL_EXITS = { SIGHUP: 129, SIGINT: 130, SIGQUIT: 131, SIGTERM: 143 };
 /** Loading the agent holds everything up, so the terminal first gets this long to say what its colours are. */
 const FIRST_ANSWERS_MS = 2;
 
-export async function runTui(prompt: string, options: AgentOptions, { resumable = true } = {}): Promise<void> {
-  let agent: Agent | undefined;
+export interface Exits {
+  quit(): void;
+  crash(error: unknown): void;
+}
+
+interface Setting {
+  resumable?: boolean;
+  /** The agent of a job, in place of one in this process. */
+  remote?: (exits: Exits) => Omit<Agent, 'run'>;
+}
+
+export async function runTui(prompt: string, options: AgentOptions, setting: Setting = {}): Promise<void> {
+  const { resumable = true, remote } = setting;
+  let agent: Omit<Agent, 'run'> | undefined;
+  let isDetaching = false;
   let early: AgentCommand[] | undefined = [];
   let quit = (): void => {};
   let crash = (_error: unknown): void => {};
@@ -25,10 +38,19 @@ export async function runTui(prompt: string, options: AgentOptions, { resumable 
     env: options.env ?? process.env,
     quit,
     crash,
+    detach: () => (remote ? quit() : detach().catch(crash)),
     // Answers cannot wait for the start that they hold up, and the history must come before anything new.
     send: (command) =>
       early && command.type !== 'answer' && command.type !== 'get_history' ? early.push(command) : agent?.send(command),
   });
+  const detach = async (): Promise<void> => {
+    const hint = (text: string): void => controller.dispatch({ type: 'hint', text });
+    if (!agent || !resumable || !controller.state.conversation?.used) return hint('There is nothing to detach yet');
+    const isUrgent = isDetaching;
+    isDetaching = true;
+    if (!isUrgent) await (await import('../jobs/detach.ts')).betweenCalls(agent, () => controller.state, hint);
+    quit();
+  };
   process.on('uncaughtException', crash);
   // What Node, a library or a plugin logs would otherwise land inside the live area.
   const { log, info, warn, error } = console;
@@ -47,8 +69,7 @@ export async function runTui(prompt: string, options: AgentOptions, { resumable 
   const connect = async (): Promise<void> => {
     await nextTurn();
     await sleep(FIRST_ANSWERS_MS);
-    const { createAgent } = await import('@tongs/agent');
-    agent = createAgent({ ...options, attended: true });
+    agent = remote?.({ quit, crash }) ?? (await import('@tongs/agent')).createAgent({ ...options, attended: true });
     agent.subscribe((event) => {
       // Thrown back at the agent, a fault in drawing would pass for a failed request or tool.
       try {
@@ -73,8 +94,10 @@ export async function runTui(prompt: string, options: AgentOptions, { resumable 
     try {
       controller.close();
     } finally {
+      const { state } = controller;
       await agent?.close();
-      if (resumable && controller.state.conversation?.used) print(farewell(controller.state));
+      if (isDetaching) await (await import('../jobs/detach.ts')).handOver(state, options);
+      else if (resumable && controller.state.conversation?.used) print(farewell(controller.state));
     }
   }
 }

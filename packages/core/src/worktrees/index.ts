@@ -1,2 +1,4 @@
+export { BlobStore } from '../checkpoints/store.ts';
+export { markConflicts, stillMarked } from './conflicts.ts';
 export { createWorktree } from './create.ts';
 export { dropWorktreesOf, type Merge, Worktree } from './worktree.ts';

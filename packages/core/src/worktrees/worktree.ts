@@ -1,18 +1,17 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type FileDiff, type Tree, UserError } from '@tongs/foundation';
-import { decode } from '@tongs/foundation/files';
+import { type Tree, UserError } from '@tongs/foundation';
 import { runProgram } from '@tongs/foundation/processes';
 import { removeTree, treeById } from '@tongs/foundation/project';
 import { type Database, ownerLives, ownerName } from '@tongs/foundation/storage';
+import { captureNow } from '../checkpoints/capture.ts';
+import { type ChangeDiff, diffOf } from '../checkpoints/diffs.ts';
 import type { RequestKey } from '../checkpoints/ledger.ts';
 import type { Recorder } from '../checkpoints/recorder.ts';
-import { isFileChange, oidOf, type Problem } from '../checkpoints/state.ts';
+import { type Change, isFileChange, oidOf, type Problem } from '../checkpoints/state.ts';
 import type { BlobStore } from '../checkpoints/store.ts';
-import { fileDiff } from '../diff/index.ts';
-import { binaryTypeOf } from '../files/sniff.ts';
-import { type Difference, differenceFrom } from './changes.ts';
+import { type Base, type Difference, differenceFrom } from './changes.ts';
 import { areBuildOutput, commitsOnlyOn, forgetWorktree } from './repository.ts';
 import { mergeInto } from './undo.ts';
 
@@ -73,6 +72,8 @@ export class Worktree {
   static inProject = (setting: Setting & { tree: Tree }): Worktree[] =>
     Worktree.#where(setting, 'project = ?', setting.tree.project);
 
+  static all = (setting: Setting): Worktree[] => Worktree.#where(setting, 'tree_id > ?', 0);
+
   static ofConversation = (setting: Setting, id: string): Worktree[] => Worktree.#where(setting, 'session_id = ?', id);
 
   /** Removes the project's worktrees that a killed tongs left unfinished, or to a sub-agent that did nothing. */
@@ -99,14 +100,18 @@ export class Worktree {
     this.#setting.database.run('UPDATE worktrees SET owner = NULL WHERE tree_id = ?', this.tree.id);
   }
 
-  difference(): Difference {
-    const { root, id } = this.tree;
+  base(): Base | null {
     const select = 'SELECT base FROM worktrees WHERE tree_id = ?';
-    const base = this.#setting.database.get<{ base: string | null }>(select, id)?.base;
+    return JSON.parse(this.#setting.database.get<{ base: string | null }>(select, this.tree.id)?.base ?? 'null');
+  }
+
+  difference(): Difference {
+    const { root } = this.tree;
+    const base = this.base();
     // A folder that is gone has not deleted the user's files.
     if (!base || !existsSync(join(root, '.git'))) return { changes: [], rebuilt: [] };
     const { createdAt, readyAt } = this.row;
-    return differenceFrom(JSON.parse(base), { root, parentRoot: this.parent.root, createdAt, readyAt: readyAt ?? 0 });
+    return differenceFrom(base, { root, parentRoot: this.parent.root, createdAt, readyAt: readyAt ?? 0 });
   }
 
   /** The commits that only its branch has. */
@@ -114,19 +119,33 @@ export class Worktree {
     return this.row.branch ? commitsOnlyOn(this.row.branch, this.tree, this.#setting) : 0;
   }
 
-  async holdsWork(): Promise<boolean> {
-    return this.difference().changes.some(isFileChange) || (await this.commits()) > 0;
+  fileChanges(): Change[] {
+    return this.difference().changes.filter(isFileChange);
   }
 
-  /** One for each changed file. That of a binary file or a link has no lines. */
-  async diffs(store: BlobStore): Promise<FileDiff[]> {
-    const changes = this.difference().changes.filter(isFileChange);
+  async holdsWork(): Promise<boolean> {
+    return this.fileChanges().length > 0 || (await this.commits()) > 0;
+  }
+
+  /** What a merge would bring. */
+  async diffs(store: BlobStore): Promise<ChangeDiff[]> {
+    const changes = this.fileChanges().sort((a, b) => (a.path < b.path ? -1 : 1));
     const stored = await store.load(changes.flatMap(({ before }) => oidOf(before) ?? []));
-    const textOf = (bytes?: Buffer): string => (bytes && !binaryTypeOf(bytes) ? decode(bytes).text : '');
-    return changes.map(({ path, before, after }) => {
-      const now = after?.kind === 'file' ? readFileSync(join(this.tree.root, path)) : undefined;
-      return fileDiff(path, before && textOf(stored.get(oidOf(before) ?? '')), after && textOf(now));
+    return changes.map(({ path, before }) => {
+      const { state: after, bytes } = captureNow(join(this.tree.root, path));
+      const sides: [string | undefined, Buffer | undefined][] = [
+        [oidOf(before), stored.get(oidOf(before) ?? '')],
+        [oidOf(after), bytes],
+      ];
+      return diffOf({ path, before, after }, new Map(sides.filter((side): side is [string, Buffer] => !!side[1])));
     });
+  }
+
+  /** A file whose lines are not shown, such as a binary one, counts as one line. */
+  async lines(store: BlobStore): Promise<{ files: number; added: number; removed: number }> {
+    const diffs = await this.diffs(store);
+    const added = diffs.reduce((sum, { added, hunks }) => sum + (hunks.length ? added : 1), 0);
+    return { files: diffs.length, added, removed: diffs.reduce((sum, { removed }) => sum + removed, 0) };
   }
 
   /** Brings its changes into the parent, three-way, as a part of the request `key`. `recorder` is the parent's. */

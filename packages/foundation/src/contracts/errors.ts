@@ -7,6 +7,18 @@ export class UsageError extends UserError {}
 /** At the first run, the person chose the demo over setting up a model. */
 export class DemoChosen extends UserError {}
 
+/** The conversation that was asked for works in a worktree, and goes on only there. */
+export class InOtherWorktree extends UsageError {
+  readonly conversationId: string;
+  readonly treeId: number;
+
+  constructor({ id, treeId, root }: { id: string; treeId: number; root: string }) {
+    super(`That conversation works in the worktree ${root}. Go on there, or with \`tongs -r ${id}\`.`);
+    this.conversationId = id;
+    this.treeId = treeId;
+  }
+}
+
 /** A failed tool call. Its message goes to the model and says how to retry. */
 export class ToolError extends Error {
   /** For the screen, where the message would mean little to a person. */

@@ -71,3 +71,7 @@ export function sendSignal(target: number, signal: NodeJS.Signals | 0): boolean 
     return false;
   }
 }
+
+/** The environment for a process that outlives every tongs above it. */
+export const withoutOwners = (env: NodeJS.ProcessEnv): NodeJS.ProcessEnv =>
+  Object.fromEntries(Object.entries(env).filter(([name]) => !name.startsWith(MARK_PREFIX)));

@@ -162,4 +162,10 @@ export const MIGRATIONS: string[] = [
   // Looks at a tree now note extended attributes. An old one is kept only to tell what a killed command had changed.
   `CREATE TABLE rebuildable (project TEXT NOT NULL, path TEXT NOT NULL, PRIMARY KEY (project, path)) WITHOUT ROWID;
    DELETE FROM tree_folders WHERE root NOT IN (SELECT root FROM turns WHERE command IS NOT NULL);`,
+  `ALTER TABLE conversations ADD COLUMN branch TEXT;
+   CREATE TABLE holds (         -- the most that a process's requests under way can take from a shared budget
+     owner TEXT NOT NULL,
+     budget TEXT NOT NULL,
+     amount REAL NOT NULL
+   );`,
 ];

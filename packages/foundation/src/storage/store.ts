@@ -18,9 +18,14 @@ export interface ConversationRow {
   updatedAt: number;
   owner: string | null;
   running: number;
+  /** The one that its last message was sent on. */
+  branch: string | null;
+  /** Whether its tree is a worktree that tongs has made and still has. */
+  inWorktree: number;
 }
 
-const SELECT = `SELECT c.id, tree_id AS treeId, root, project, title, head_id AS head, updated_at AS updatedAt, owner, running
+const SELECT = `SELECT c.id, tree_id AS treeId, root, project, title, head_id AS head, updated_at AS updatedAt, owner, running,
+                branch, tree_id IN (SELECT tree_id FROM worktrees) AS inWorktree
                 FROM conversations c JOIN trees ON trees.id = tree_id WHERE c.parent_id IS NULL`;
 
 /** The conversations in the database, as seen from one tree. */
@@ -97,6 +102,14 @@ export class ConversationStore {
 
   setRunning(id: string, running: boolean): void {
     this.#database.run('UPDATE conversations SET running = ? WHERE id = ?', Number(running), id);
+  }
+
+  /** A worktree that a person works in goes with the conversation that last did. */
+  notePlace(id: string, branch: string | undefined): void {
+    this.#database.transaction(() => {
+      this.#database.run('UPDATE conversations SET branch = ? WHERE id = ?', branch ?? null, id);
+      this.#database.run('UPDATE worktrees SET session_id = ? WHERE tree_id = ? AND name NOT NULL', id, this.#tree.id);
+    });
   }
 
   isRunning(row: ConversationRow): boolean {

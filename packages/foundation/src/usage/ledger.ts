@@ -1,5 +1,5 @@
 import { promptTokens, type Usage } from '../contracts/message.ts';
-import type { Database } from '../storage/index.ts';
+import { type Database, ownerLives, ownerName } from '../storage/index.ts';
 import { localTime } from '../text/index.ts';
 
 export interface Totals extends Omit<Usage, 'costUsd'> {
@@ -44,6 +44,28 @@ export class UsageLedger {
          VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
       ...[conversationId, today(), model, input, output, cacheRead, cacheWrite, costUsd ?? null],
     );
+  }
+
+  /** Shows `decide` what the requests under way in all processes hold of each budget. Until it returns, that stays. */
+  withHolds<Value>(decide: (heldOf: (budget: string) => number) => Value): Value {
+    return this.#database.transaction(() => {
+      type Hold = { id: number; owner: string; budget: string; amount: number };
+      const holds = this.#database.all<Hold>('SELECT rowid AS id, * FROM holds').filter(({ id, owner }) => {
+        return ownerLives(owner) || void this.#database.run('DELETE FROM holds WHERE rowid = ?', id);
+      });
+      return decide((wanted) => holds.reduce((sum, { budget, amount }) => sum + (budget === wanted ? amount : 0), 0));
+    });
+  }
+
+  /** Returns the function that gives it back. */
+  hold(budget: string, amount: number): () => void {
+    const { lastInsertRowid: id } = this.#database.run(
+      'INSERT INTO holds VALUES (?, ?, ?)',
+      ownerName(),
+      budget,
+      amount,
+    );
+    return () => void this.#database.run('DELETE FROM holds WHERE rowid = ?', id);
   }
 
   total(filter: Filter): Totals {

@@ -21,7 +21,7 @@ export async function chooseConversation(
   if (!rows.length)
     throw new UserError(query ? `No other conversation holds "${query}".` : 'There is no other conversation.');
   if (!scope.attended) throw new UserError('Nobody can pick from a list here. Give an id from `tongs sessions`.');
-  return pickConversation(title, rows, { tree: scope.tree, ask: scope.ask, signal });
+  return pickConversation(title, rows, { tree: scope.tree, database, ask: scope.ask, signal });
 }
 
 export async function deleteConversation(

@@ -1,5 +1,5 @@
 import type { Asking } from '@tongs/foundation';
-import { type Conversation, type HookPoints, type SlashCommand, UserError } from '@tongs/foundation';
+import { type Conversation, type HookPoints, InOtherWorktree, type SlashCommand, UserError } from '@tongs/foundation';
 import type { Workspace } from '@tongs/foundation/settings';
 import type { ConversationRow } from '@tongs/foundation/storage';
 import type { Feature, Host } from '../../host/host.ts';
@@ -18,14 +18,15 @@ export async function firstConversation(workspace: Workspace, options: AgentOpti
     // With none to pick from, `find` gives the error.
     if (!rows.length) return conversations.find();
     const { pickConversation } = await import('./picker.ts');
-    return pickConversation('Resume a conversation', rows, { tree, ...asking });
+    return pickConversation('Resume a conversation', rows, { tree, database: workspace.database, ...asking });
   };
   const row = options.resume === undefined ? undefined : await find(options.resume);
   if (!row) return { conversation: conversations.create(undefined, options.conversationId), source: 'startup' };
   return options.forkSession ? { conversation: conversations.fork(row), source: 'fork' } : reopen(row, workspace);
 }
 
-function reopen(row: ConversationRow, { conversations, warn }: Workspace): Opening {
+function reopen(row: ConversationRow, { conversations, warn, tree }: Workspace): Opening {
+  if (row.inWorktree && row.treeId !== tree.id) throw new InOtherWorktree(row);
   const conversation = conversations.claim(row.id);
   if (conversation) return { conversation, source: 'resume' };
   warn(`Conversation ${row.id} is open in another tongs, so this one goes on in a fork of it.`);

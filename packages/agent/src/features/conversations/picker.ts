@@ -1,17 +1,19 @@
 import type { Asking, Tree } from '@tongs/foundation';
-import type { ConversationRow } from '@tongs/foundation/storage';
+import { statesByConversation } from '@tongs/foundation/jobs';
+import type { ConversationRow, Database } from '@tongs/foundation/storage';
 import { localTime } from '@tongs/foundation/text';
 
 export async function pickConversation(
   title: string,
   rows: (ConversationRow & { excerpt?: string })[],
-  { tree, ask, signal }: Asking & { tree: Tree },
+  { tree, database, ask, signal }: Asking & { tree: Tree; database: Database },
 ): Promise<ConversationRow | undefined> {
-  const choices = rows.map(({ id, title: label, updatedAt, root, excerpt }) => ({
-    value: id,
-    label: label ?? id,
-    detail: [localTime(updatedAt), root !== tree.root && `was in ${root}`, excerpt].filter(Boolean).join(' · '),
-  }));
+  const stateOf = statesByConversation(database);
+  const choices = rows.map((row) => {
+    const elsewhere = row.root !== tree.root && !row.inWorktree && `was in ${row.root}`;
+    const facts = [localTime(row.updatedAt), row.branch, stateOf(row), elsewhere, row.excerpt];
+    return { value: row.id, label: row.title ?? row.id, detail: facts.filter(Boolean).join(' · ') };
+  });
   const picked = await ask({ kind: 'choice', title, choices, filterable: true }, signal);
   return rows.find((row) => row.id === picked);
 }

@@ -8,6 +8,16 @@ function branchIn(gitFolder: string): string | undefined {
   return (head.match(/^ref: refs\/heads\/([^.].*)/) ?? head.match(/^([\da-f]{7})/))?.[1];
 }
 
+/** Nothing outside a repository, or if git's files cannot be read. */
+export function branchAt(folder: string): string | undefined {
+  try {
+    const own = repositoryAround(folder)?.own;
+    return own && branchIn(own);
+  } catch {
+    return undefined;
+  }
+}
+
 /** Follows the checked-out branch through git's own files, without starting a process. */
 export class BranchWatcher {
   readonly #root: string;

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type AgentHook,
   type Block,
@@ -14,7 +15,6 @@ import {
 } from '@tongs/foundation';
 import type { Settings } from '@tongs/foundation/settings';
 import { type Filter, formatCount, formatPercent, formatUsd, today, type UsageLedger } from '@tongs/foundation/usage';
-import { orAbort } from '@tongs/foundation/waiting';
 import { requestOf } from '../../thread/runner.ts';
 import { type CostOf, type Quote, quoteFor, requirePrice } from './quote.ts';
 
@@ -23,6 +23,7 @@ const WARNING_SHARE = 0.8;
 const ROUNDING = 1e-9;
 /** A request is not worth its input for a shorter reply. */
 const LEAST_REPLY = 50;
+const TURN_POLL_MS = 50;
 const FREE: Quote = { input: 0, perOutput: 0 };
 
 interface Standing {
@@ -59,6 +60,8 @@ interface Parts {
   flagUsd: number | undefined;
   costOf: CostOf;
   text: RenderText;
+  /** A job that nobody watches stops at a limit, as a script would. */
+  mayAsk(): boolean;
 }
 
 /** Warns at 80% of a budget, caps each reply by what is left, and goes past the limit only if a person says so. */
@@ -67,8 +70,6 @@ export class Budgets implements AgentHook {
   readonly #parts: Parts;
   readonly #raisedTo = new Map<string, number>();
   readonly #warned = new Set<string>();
-  /** The requests under way, with the most that each can take from each budget. */
-  readonly #underWay = new Map<Promise<unknown>, Map<string, number>>();
   /** The budget that `spend` last refused a request for, and the refusal. */
   #short: { key: string; error: UserError } | undefined;
   #declinedRequest: string | undefined;
@@ -102,32 +103,39 @@ export class Budgets implements AgentHook {
     return error === this.#short?.error ? ({ action: 'modify', value: { error, retry: true } } as const) : undefined;
   }
 
-  /** Every request of the gateway passes here. Those that cannot all be paid in full take turns. */
+  /** Every request of the gateway passes here. Those that cannot all be paid in full take turns, also across processes. */
   async spend<Value>(
     request: ModelRequest,
     signal: AbortSignal,
     run: (affordable?: number) => Promise<Value>,
   ): Promise<Value> {
-    const bills = this.#standings(request.sessionId).map((standing) => {
-      const quote = quoteFor(request, standing.unit, this.#parts.costOf);
-      const held = [...this.#underWay.values()].reduce((sum, amounts) => sum + (amounts.get(standing.key) ?? 0), 0);
-      return { standing, quote, tokens: replyTokens(standing, quote, held) };
+    const { ledger, settings, flagUsd, costOf } = this.#parts;
+    if ((!settings.budget && flagUsd === undefined) || signal.aborted) return run();
+    const turn = ledger.withHolds((heldOf) => {
+      const bills = this.#standings(request.sessionId).map((standing) => {
+        const quote = quoteFor(request, standing.unit, costOf);
+        return { standing, quote, tokens: replyTokens(standing, quote, heldOf(standing.key)) };
+      });
+      const [tightest] = bills.sort((a, b) => a.tokens - b.tokens);
+      if (!tightest) return { releases: [] };
+      const output = Math.min(tightest.tokens, request.model.maxOutput);
+      if (output < request.model.maxOutput && heldOf(tightest.standing.key)) return undefined;
+      if (tightest.tokens < LEAST_REPLY) {
+        this.#short = { key: tightest.standing.key, error: new UserError(usedUp(tightest.standing)) };
+        throw this.#short.error;
+      }
+      const releases = bills.map(({ standing, quote }) =>
+        ledger.hold(standing.key, quote.input + output * quote.perOutput),
+      );
+      return { affordable: tightest.tokens, releases };
     });
-    if (!bills.length || signal.aborted) return run();
-    const tightest = bills.reduce((least, bill) => (bill.tokens < least.tokens ? bill : least));
-    const output = Math.min(tightest.tokens, request.model.maxOutput);
-    if (output < request.model.maxOutput && this.#underWay.size) {
-      await orAbort(Promise.race(this.#underWay.keys()), signal).catch(() => {});
+    if (!turn) {
+      await sleep(TURN_POLL_MS, undefined, { signal }).catch(() => {});
       return this.spend(request, signal, run);
     }
-    if (tightest.tokens < LEAST_REPLY) {
-      this.#short = { key: tightest.standing.key, error: new UserError(usedUp(tightest.standing)) };
-      throw this.#short.error;
-    }
-    const work: Promise<Value> = run(tightest.tokens).finally(() => this.#underWay.delete(work));
-    const most = bills.map(({ standing, quote }) => [standing.key, quote.input + output * quote.perOutput] as const);
-    this.#underWay.set(work, new Map(most));
-    return work;
+    return run(turn.affordable).finally(() => {
+      for (const release of turn.releases) release();
+    });
   }
 
   /** Throws if a budget in dollars could not see what this model costs. */
@@ -172,7 +180,9 @@ export class Budgets implements AgentHook {
         { value: 'continue', label: `Continue, for another ${format(more)}` },
       ];
       const answer =
-        this.#declinedRequest === request ? 'stop' : await scope.ask({ kind: 'choice', title, choices }, signal);
+        this.#declinedRequest === request || !this.#parts.mayAsk()
+          ? 'stop'
+          : await scope.ask({ kind: 'choice', title, choices }, signal);
       if (answer !== 'continue') {
         this.#declinedRequest = request;
         return { action: 'stop', outcome: 'max_budget', reason: title };

@@ -34,7 +34,8 @@ export const models: Feature = (host) => {
   const ledger = new UsageLedger(workspace.database);
   const costOf = router.costOf.bind(router);
   const flagUsd = host.options.maxBudgetUsd;
-  const budgets = new Budgets({ ledger, settings, flagUsd, costOf, text: host.text });
+  const mayAsk = (): boolean => host.options.job?.isWatched() !== false;
+  const budgets = new Budgets({ ledger, settings, flagUsd, costOf, text: host.text, mayAsk });
   gateway.purse = (...args) => budgets.spend(...args);
   // Under a budget in the settings, the first message is refused instead, so that `/model` can still be typed.
   if (flagUsd !== undefined && !externalKind(main.definition)) budgets.requirePrice(main.model, main.sessionId);

@@ -12,13 +12,14 @@ export function startShellRuntime(host: Host) {
   const { workspace, options, secrets, main, events, text, checkpoints, lifetime } = host;
   const executors = wireExecutors(host);
   const inform = (words: string): void => main.emit({ type: 'notice', level: 'info', text: words });
+  const isAlone = (): boolean => options.job?.isWatched() === false;
   const endings = new TaskEndings({
     tasks: () => tasks.list(),
     text,
-    canWake: (scope) => scope === main && main.attended && options.wake !== false,
+    canWake: (scope) => scope === main && main.attended && options.wake !== false && !isAlone(),
     wake: () => main.emit({ type: 'wake' }),
     turnLimit: (scope) => turnLimitOf(scope, options.maxTurns),
-    oneRun: !!options.oneRun,
+    isLastRun: () => !!options.oneRun || isAlone(),
     kept: !!options.keepTasks,
   });
 

@@ -13,7 +13,7 @@ interface Ports {
   canWake(scope: AgentScope): boolean;
   wake(): void;
   turnLimit(scope: AgentScope): number | undefined;
-  oneRun: boolean;
+  isLastRun(): boolean;
   /** The main agent's tasks outlive the run. */
   kept: boolean;
 }
@@ -63,11 +63,11 @@ export class TaskEndings implements AgentHook {
   };
 
   afterAgent: AgentHook['afterAgent'] = async (_, { scope }) => {
-    const { tasks, text, canWake, turnLimit, oneRun, kept } = this.#ports;
+    const { tasks, text, canWake, turnLimit, isLastRun, kept } = this.#ports;
     if ((this.#turns.get(scope) ?? 1) === turnLimit(scope)) return undefined;
     if (this.#isDue(scope)) return { action: 'block', reason: await this.#takeNews(scope) };
     if (canWake(scope)) this.#resting = scope;
-    if (!oneRun && !scope.parent) return undefined;
+    if (!isLastRun() && !scope.parent) return undefined;
 
     const running = tasks().filter(
       (task) => task.running && task.request.scope === scope && this.#reminded.get(task.id) === false,

@@ -88,8 +88,8 @@ function onSubAgentEvent(state: State, event: AgentEvent): State {
 
 function inPhase(state: State, phase: NonNullable<State['run']>['phase']): State {
   const { run, retry } = state;
-  if (!run || run.phase === 'Stopping' || (run.phase === phase && !retry)) return state;
-  return { ...state, run: { ...run, phase }, retry: undefined };
+  if (!run || run.phase === 'Stopping' || (run.phase === phase && run.asked && !retry)) return state;
+  return { ...state, run: { ...run, phase, asked: true }, retry: undefined };
 }
 
 function onMainEvent(state: State, event: AgentEvent, now: number): Step {

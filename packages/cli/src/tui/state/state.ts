@@ -130,7 +130,7 @@ export type Effect =
   | { type: 'edit'; text: string; extension: string; dialogId?: string }
   | { type: 'review'; use(screen: ReviewScreen): void }
   | { type: 'remember' | 'copy' | 'notify'; text: string }
-  | { type: 'end_stream' | 'settle' | 'open_pager' | 'paste_image' | 'suspend' | 'redraw' | 'quit' };
+  | { type: 'end_stream' | 'settle' | 'open_pager' | 'paste_image' | 'suspend' | 'redraw' | 'quit' | 'detach' };
 
 /** The next state, and what is to be done outside it. */
 export type Step = [State, ...Effect[]];

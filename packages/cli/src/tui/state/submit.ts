@@ -23,6 +23,11 @@ const OWN_COMMANDS: (SlashCommandInfo & { run(state: State): Step })[] = [
         : print(notice('info', 'There is no reply to copy yet.')),
     ],
   },
+  {
+    name: 'detach',
+    description: 'Leave, and let the work go on as a job',
+    run: (state) => [state, { type: 'detach' }],
+  },
   { name: 'exit', description: 'Leave tongs', run: quit },
   {
     name: 'help',
