@@ -7,11 +7,14 @@ import { REPOSITORY } from '../support/scratch.mjs';
 
 const EVERYTHING = join(REPOSITORY, 'node_modules/@modelcontextprotocol/server-everything/dist/index.js');
 
-/** Stand-ins for the engines come first on the PATH, so that no test asks this machine's own. */
+/** Stand-ins for the engines and package managers come first on the PATH, so that no test asks this machine's own. */
 async function patient(files) {
   const engine = '#!/bin/sh\necho "the engine is not running" >&2; exit 1\n';
-  const project = makeProject({ '~/bin/docker': engine, '~/bin/podman': engine, ...files });
-  for (const name of ['docker', 'podman']) chmodSync(project.path(`~/bin/${name}`), 0o755);
+  const project = makeProject(files);
+  for (const name of ['docker', 'podman', 'npm', 'pip', 'uv', 'python3', 'cargo', 'go', 'mvn']) {
+    project.write(`~/bin/${name}`, engine);
+    chmodSync(project.path(`~/bin/${name}`), 0o755);
+  }
   project.env.PATH = `${project.path('~/bin')}:${project.env.PATH}`;
   await project.serve([]);
   project.doctor = async (...flags) => {

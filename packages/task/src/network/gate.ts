@@ -38,6 +38,9 @@ export class Blocked extends Error {
 
 export const placeOf = ({ host, port }: Address): string => `${inBrackets(host)}${port === 443 ? '' : `:${port}`}`;
 
+/** It brings its own certificates. */
+export const isBrowser = (client = ''): boolean => /(?:Chrome|Firefox)\/\d/.test(client);
+
 /** Decides on each connection, asks where it must, and keeps the record. */
 export class Gate {
   readonly #options: NetworkOptions;
@@ -97,9 +100,24 @@ export class Gate {
     }
   }
 
+  /** A download's address and headers could carry a secret away, so each is checked. Throws `Blocked`. */
+  refuseSecrets(visitor: Visitor, wish: Wish, text: string): void {
+    // A registry's own address may hold a key.
+    const [secret] = this.#options.secrets.knownIn(text.replace(this.#registries.knownAt(wish)?.url.href ?? '', ''));
+    if (!secret) return;
+    this.#record(visitor, { ...wish, request: undefined }, 'denied', `secret ${secret}`);
+    throw this.#refusal(visitor, wish, 'secret', { secret });
+  }
+
   async #decide(visitor: Visitor, wish: Wish): Promise<Pass> {
     const { restricted, allowed, named } = rulingOn(wish, this.#options.rules());
     if (restricted?.effect === 'deny') throw this.#refusal(visitor, wish, cite(restricted), { denied: true });
+
+    // Most of what a browser asks for is its maker's business.
+    if (!allowed && isBrowser(wish.client) && !visitor.spec.command.toLowerCase().includes(wish.host)) {
+      visitor.keptFromBrowser.add(wish.host);
+      throw new Blocked(`The sandbox blocked ${wish.host}.`, 'not named in the command');
+    }
 
     const needsRegistry = !allowed || this.#registries.hasLoginAt(wish);
     const registry = needsRegistry ? await this.#registries.at(wish, wish.client) : this.#registries.knownAt(wish);
@@ -172,7 +190,7 @@ export class Gate {
   }
 
   #refusal(visitor: Visitor, wish: Wish, by: string, why: Record<string, unknown>): Blocked {
-    const { text, mayLeave } = this.#options;
+    const { text, mayLeave, secrets } = this.#options;
     const { attended } = visitor.scope;
     const [rule, place] = [ruleFor(wish), placeOf(wish)];
     const what = wish.request
@@ -180,10 +198,11 @@ export class Gate {
       : `a connection to ${place}`;
     const message = text('reminders/network-blocked', { what, rule, by, mayLeave: mayLeave && attended, ...why });
     const advice =
-      why.denied || why.asksBy
-        ? `The ${why.asksBy ?? by} covers it.`
-        : `To allow it, pass --allowedTools ${shellQuote(rule)}`;
-    visitor.tell(message, attended ? undefined : { level: 'warning', text: `The sandbox blocked ${what}. ${advice}` });
+      (why.secret && `It held the secret ${why.secret}.`) ||
+      ((why.denied || why.asksBy) && `The ${why.asksBy ?? by} covers it.`) ||
+      `To allow it, pass --allowedTools ${shellQuote(rule)}`;
+    const warning = secrets.mask(`The sandbox blocked ${what}. ${advice}`);
+    visitor.tell(message, attended || why.mayWork ? undefined : { level: 'warning', text: warning });
     return new Blocked(message, by);
   }
 

@@ -17,6 +17,7 @@ import { loadRegistries } from './registries/list.ts';
 import { loadAuthority } from './trust.ts';
 import { Visitor } from './visitor.ts';
 
+const MAX_HOSTS = 12;
 const WEB_PORTS = [80, 443];
 const NODE_MAY_DOWNLOAD =
   /\b(?:npx|pnpx|bunx?|yarn|corepack|p?npm +(?:i|ci|install|add|up\w*|create|init|dlx|exec|rebuild))\b|https:/;
@@ -226,6 +227,9 @@ export class Network implements SandboxPart {
   async #review(visitor: Visitor): Promise<void> {
     await visitor.settled();
     if (visitor.handshakes.size && (await this.#proxy)?.review(visitor)) this.#wasDistrusted = true;
+    const hosts = [...visitor.keptFromBrowser].slice(0, MAX_HOSTS).join(', ');
+    if (hosts)
+      visitor.tell(this.#options.text('reminders/network-browser', { hosts, attended: visitor.scope.attended }));
     for (const [name, asker] of this.#lookedUp) {
       if (asker !== visitor) continue;
       this.#lookedUp.delete(name);

@@ -8,7 +8,7 @@ import { waitAtMost } from '@tongs/foundation/waiting';
 import { type PrepareRequestFunctionOpts, type PrepareRequestFunctionResult, RequestError, Server } from 'proxy-chain';
 import { certify, type KeyAndCertificate } from './certificates.ts';
 import { type Address, ignore } from './door.ts';
-import { Blocked, Gate, placeOf } from './gate.ts';
+import { Blocked, Gate, isBrowser, placeOf } from './gate.ts';
 import type { NetworkOptions } from './options.ts';
 import { addressOf, type Registries } from './registries/registries.ts';
 import { Relay } from './relay.ts';
@@ -135,11 +135,12 @@ export class NetworkProxy {
     if (!visitor) return { requestAuthentication: true };
     const address = { host: canonicalHost(hostname), port };
     if (!/^[\w.:-]+$/.test(address.host)) throw new RequestError('That is no host.', 400);
-    if (this.#gate.mustLookInside(visitor, address)) {
+    const client = request.headers['user-agent'];
+    if (!isBrowser(client) && this.#gate.mustLookInside(visitor, address)) {
       const tunnel = createServer().removeAllListeners('connection');
       return { customConnectServer: tunnel.on('connection', (socket) => this.intercept(socket, visitor, address)) };
     }
-    const { addresses } = await this.#gate.admit(visitor, { ...address, sends: true }).catch((error) => {
+    const { addresses } = await this.#gate.admit(visitor, { ...address, sends: true, client }).catch((error) => {
       throw error instanceof Blocked ? new RequestError(error.message, 403) : error;
     });
     request.url = `${inBrackets(address.host)}:${port}`;

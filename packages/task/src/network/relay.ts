@@ -2,7 +2,7 @@ import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders, ServerR
 import type { Socket } from 'node:net';
 import { pipeline } from 'node:stream';
 import { ignore } from './door.ts';
-import { Blocked, type Gate, type Pass } from './gate.ts';
+import { Blocked, type Gate, type Pass, type Wish } from './gate.ts';
 import { addressOf, type Registries } from './registries/registries.ts';
 import type { Upstream } from './upstream.ts';
 import type { Visitor } from './visitor.ts';
@@ -46,20 +46,23 @@ export class Relay {
     const left = new AbortController();
     response.on('close', () => response.writableFinished || left.abort());
     const sends = !isDownload(request, url);
+    const wish = {
+      ...addressOf(url),
+      sends,
+      request: `${request.method} ${url.href}`,
+      client: request.headers['user-agent'],
+    };
+    const body = hasBody(request) ? request : undefined;
+    const asItIs = sends || this.#gate.allowsAnything(visitor, wish);
+    const headers = only(request.headers, (name) =>
+      asItIs ? !OF_ONE_HOP.test(name) : OF_DOWNLOADS.test(name) || (!!body && OF_BODIES.test(name)),
+    );
+    if (body && !headers['content-length']) headers['transfer-encoding'] = 'chunked';
     try {
-      const pass = await this.#passFor(visitor, url, request, sends);
-      const body = hasBody(request) ? request : undefined;
-      const headers = only(request.headers, (name) =>
-        sends ? !OF_ONE_HOP.test(name) : OF_DOWNLOADS.test(name) || (!!body && OF_BODIES.test(name)),
-      );
-      if (body && !headers['content-length']) headers['transfer-encoding'] = 'chunked';
+      if (!asItIs) this.#gate.refuseSecrets(visitor, wish, [url.href, ...Object.values(headers)].join('\n'));
+      const pass = await this.#passFor(visitor, wish, request.socket);
       const login = !sends && pass.registry && this.#registries.loginFor(url);
       if (login) headers.authorization = login;
-      else if (!sends && this.#gate.allowsAnything(visitor, addressOf(url)))
-        Object.assign(
-          headers,
-          only(request.headers, (name) => !OF_ONE_HOP.test(name)),
-        );
       const answer = await this.#upstream.send(url, pass, {
         method: request.method,
         headers,
@@ -73,7 +76,7 @@ export class Relay {
     } catch (error) {
       if (left.signal.aborted) return;
       const isBlocked = error instanceof Blocked;
-      const message = isBlocked ? error.message : this.#upstream.failure(addressOf(url), error);
+      const message = isBlocked ? error.message : this.#upstream.failure(wish, error);
       if (!isBlocked) visitor.tell(message);
       request.resume();
       response.writeHead(isBlocked ? 403 : 502, { 'content-type': 'text/plain' }).end(`${message}\n`);
@@ -81,10 +84,9 @@ export class Relay {
   }
 
   /** A connection is judged and recorded once for each kind of request that it carries. */
-  #passFor(visitor: Visitor, url: URL, { socket, method, headers }: IncomingMessage, sends: boolean): Promise<Pass> {
+  #passFor(visitor: Visitor, wish: Wish, socket: Socket): Promise<Pass> {
     const passes = this.#passes.get(socket) ?? new Map<string, Promise<Pass>>();
-    const key = `${sends} ${url.origin}`;
-    const wish = { ...addressOf(url), sends, request: `${method} ${url.href}`, client: headers['user-agent'] };
+    const key = `${wish.sends} ${wish.host} ${wish.port}`;
     const pass = passes.get(key) ?? this.#gate.admit(visitor, wish);
     this.#passes.set(socket, passes.set(key, pass));
     return pass;

@@ -13,6 +13,7 @@ export class Visitor {
   readonly answers = new Map<string, true | { said?: string }>();
   /** The places at which the proxy ended its TLS. One is `trusted` once a request has come. */
   readonly handshakes = new Map<string, Address | 'trusted'>();
+  readonly keptFromBrowser = new Set<string>();
   readonly #ending = new AbortController();
   readonly #pending = new Set<Promise<unknown>>();
   readonly #told = new Set<string>();

@@ -71,21 +71,26 @@ export async function inquire(
   settings: string,
 ): Promise<string[]> {
   const isSafe = (path: string): boolean => isAbsolute(path) && !isWritable(realPath(path));
+  const folders = (users.PATH ?? '').split(delimiter).filter(isSafe);
   const env = {
     ...Object.fromEntries(
       Object.entries(users).filter(([name, value = '']) => PASSED.test(name) && (!isAbsolute(value) || isSafe(value))),
     ),
     ...OFFLINE,
-    PATH: (users.PATH ?? '').split(delimiter).filter(isSafe).join(delimiter),
+    PATH: folders.join(delimiter),
   };
-  const program = programs.flatMap((name) => findProgram(name, env) ?? []).find(isSafe);
-  if (!program) return [];
+  const program = programs
+    .flatMap((name) => folders.flatMap((folder) => findProgram(join(folder, name), env) ?? []))
+    .find(isSafe);
+  // Tools look for settings in the folders above too.
+  const temporary = [tmpdir(), '/var/tmp'].find(isSafe);
+  if (!program || !temporary) return [];
   const cache = new DiskCache<string[]>(home, 'registries', 1024 * 1024);
   const key = JSON.stringify([program, statSync(program).mtimeMs, args, { ...env, PATH: '' }, settings]);
   const known = cache.get(key);
   if (known) return known;
 
-  const cwd = mkdtempSync(join(tmpdir(), 'tongs-registries-'));
+  const cwd = mkdtempSync(join(temporary, 'tongs-registries-'));
   try {
     const options = {
       cwd,

@@ -84,7 +84,7 @@ const npm: Reader = async (texts, env) => {
 
 const yarn: Reader = async (texts, env) => {
   const [source] = texts('yarn');
-  const all = source ? table((await import('yaml')).parse(expanded(source, env))) : {};
+  const all = source ? table((await import('./yaml.ts')).parse(expanded(source, env))) : {};
   const main = {
     ...all,
     npmRegistryServer: env.YARN_NPM_REGISTRY_SERVER ?? all.npmRegistryServer,
