@@ -139,6 +139,12 @@ describe.skipIf(lacksSandbox() || lacks('curl'))('with nobody there', () => {
     expect(site.received).toHaveLength(1);
   });
 
+  test('npm installs from a registry that is known by its IP address', async () => {
+    const { project, site } = await withSite();
+    await npmMirror(project, ['answer'], site);
+    expect((await leaveAlone(project, ['npm install answer'])).texts[0]).toContain('added 1 package');
+  });
+
   test("the user's own proxy applies upstream, and its password stays outside", async () => {
     const { project, site } = await withSite({}, NAMED);
     const logins = [];

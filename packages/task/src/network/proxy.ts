@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import { connect, type Socket } from 'node:net';
+import { connect, isIP, type Socket } from 'node:net';
 import { createSecureContext, type SecureContext, TLSSocket } from 'node:tls';
 import { canonicalHost, inBrackets } from '@tongs/foundation/connections';
 import { pinnedTo, proxyTo } from '@tongs/foundation/http';
@@ -152,7 +152,8 @@ export class NetworkProxy {
 
   async #endTls(socket: Socket, visitor: Visitor, address: Address): Promise<TLSSocket> {
     const { host } = address;
-    const names = host === 'localhost' ? [host, '127.0.0.1', '::1'] : [host];
+    // Behind a proxy, npm checks the certificate of an IP address against `localhost`.
+    const names = host === 'localhost' ? [host, '127.0.0.1', '::1'] : [host, ...(isIP(host) ? ['localhost'] : [])];
     const context = this.#contexts.get(host) ?? certify(names, this.#parts.authority).then(createSecureContext);
     this.#contexts.set(host, context);
     const plain = new TLSSocket(socket, { isServer: true, secureContext: await context, ALPNProtocols: ['http/1.1'] });
