@@ -69,7 +69,7 @@ function claudeBody({ anthropic_version: version, anthropic_beta: _, ...body }, 
 }
 
 const hasToken = ({ headers }) => headers.authorization === `Bearer ${TOKEN}`;
-const VERTEX = '^/v1/projects/my-project/locations/[\\w-]+/publishers';
+const VERTEX = '/projects/my-project/locations/[\\w-]+/publishers';
 
 /** Each turns a request into the one that the vendor's own API takes. */
 const ROUTES = [
@@ -83,7 +83,7 @@ const ROUTES = [
     }),
   ],
   [
-    new RegExp(`${VERTEX}/anthropic/models/([^/]+):streamRawPredict$`),
+    new RegExp(`^/v1${VERTEX}/anthropic/models/([^/]+):streamRawPredict$`),
     (incoming, raw, model) => {
       demand(hasToken(incoming), 'Request had invalid authentication credentials.', 401);
       demand(JSON.parse(raw).stream, 'stream must be true');
@@ -91,7 +91,7 @@ const ROUTES = [
     },
   ],
   [
-    new RegExp(`${VERTEX}/google/models/([^/]+):streamGenerateContent\\?alt=sse$`),
+    new RegExp(`^/v1beta1${VERTEX}/google/models/([^/]+):streamGenerateContent\\?alt=sse$`),
     (incoming, _, model) => {
       demand(hasToken(incoming) && !incoming.headers['x-goog-api-key'], 'API keys are not supported by this API.', 401);
       return { path: `/v1beta/models/${model}:streamGenerateContent` };

@@ -14,12 +14,10 @@ export const cloud: Cloud = ({ link, protocol, modelId, env, credentials }) => {
   const project = own.project || other.project || credentials.project;
   if (!project) throw new ModelError('auth', 'There is no project for vertex. Set GOOGLE_CLOUD_PROJECT.');
 
+  const root = link.baseUrl || `https://${HOSTS[region] ?? `${region}-aiplatform`}.googleapis.com`;
   // Anthropic's SDK takes an address with its version, and Google's one without.
-  const given =
-    link.baseUrl && !env.ANTHROPIC_VERTEX_BASE_URL
-      ? link.baseUrl.replace(/(\/v1\w*)?$/, (version) => version || '/v1')
-      : link.baseUrl;
-  const baseUrl = given || `https://${HOSTS[region] ?? `${region}-aiplatform`}.googleapis.com/v1`;
+  const isWhole = /\/v1\w*$/.test(root) || root === env.ANTHROPIC_VERTEX_BASE_URL?.trim().replace(/\/+$/, '');
+  const baseUrl = isWhole ? root : `${root}/${isClaude ? 'v1' : 'v1beta1'}`;
   const [publisher, action] = isClaude
     ? ['anthropic', 'streamRawPredict']
     : ['google', 'streamGenerateContent?alt=sse'];
