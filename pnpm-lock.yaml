@@ -119,6 +119,9 @@ importers:
       '@tongs/task':
         specifier: workspace:*
         version: link:../task
+      ajv:
+        specifier: 8.21.0
+        version: 8.21.0
       zod:
         specifier: 4.6.7
         version: 4.6.7
@@ -173,6 +176,9 @@ importers:
       wrap-ansi:
         specifier: 10.0.2
         version: 10.0.2
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
     devDependencies:
       '@types/react':
         specifier: 19.3.4

@@ -19,18 +19,6 @@ test('stray words after a subcommand are refused, with the way to send them as a
   });
 });
 
-test('a second rule in a word of its own is not taken for the prompt', async () => {
-  const project = makeProject();
-  const model = await project.serve(['Done.']);
-  const flags = ['-p', '--disallowedTools', 'Edit'];
-  expect(await project.run([...flags, 'Bash(rm *)', 'tidy up'])).toMatchObject({
-    code: 2,
-    stderr: expect.stringContaining("'Edit,Bash(rm *)'"),
-  });
-  expect(await project.run([...flags, '--', 'Read', 'it'])).toMatchObject({ code: 0 });
-  expect(model.requests.map(({ text }) => text)).toEqual([expect.stringContaining('Read it')]);
-});
-
 test('undo with --resume acts on that conversation, not the latest', async () => {
   const project = makeProject();
   await project.serve([write('first', ''), 'Done.', write('second', ''), 'Done.']);

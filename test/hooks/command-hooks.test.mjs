@@ -233,9 +233,9 @@ test('a hook gets no provider key, and neither an async one nor a background chi
 });
 
 test('a hook that cannot run here is named', async () => {
-  const project = withHooks({ PreToolUsed: on('true'), Stop: [{ hooks: [{ type: 'prompt', prompt: 'Done?' }] }] });
+  const project = withHooks({ PreToolUsed: on('true'), Stop: [{ hooks: [{ type: 'agent', prompt: 'Done?' }] }] });
   await project.serve([]);
   const agent = project.agent();
   await agent.ready;
-  expect(notices(agent)).toEqual([expect.stringContaining('"PreToolUsed"'), expect.stringContaining('"prompt"')]);
+  expect(notices(agent)).toEqual([expect.stringContaining('"PreToolUsed"'), expect.stringContaining('"agent"')]);
 });

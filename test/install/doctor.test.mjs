@@ -47,7 +47,7 @@ test('broken settings and a broken database are all named, are left as they are,
     '.tongs/settings.json': { maxRetries: 'many' },
   });
   const { code, ok, faults } = await project.doctor();
-  expect(faults).toEqual(matching(/not valid JSON.*Fix or remove/, /maxRetries/, /tongs\.db.*move it aside/));
+  expect(faults).toEqual(matching(/tongs\.db.*move it aside/, /not valid JSON.*Fix or remove/, /maxRetries/));
   expect(code).toBe(1);
   expect(ok).toContain('git: ');
   expect(ok).not.toContain('database: ');

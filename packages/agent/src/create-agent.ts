@@ -66,7 +66,11 @@ export function createAgent(options: AgentOptions = {}): Agent {
           const host = await starting.catch(() => undefined);
           if (host && !closed) await dispatch(command, { host, queue, status, lifetime: lifetime.signal });
         })
-        .catch((error) => emit({ type: 'notice', level: 'error', text: messageOf(error) }));
+        .then(() => undefined, messageOf)
+        .then((error) => {
+          if (command.ack) emit({ type: 'ack', id: command.ack, error });
+          else if (error !== undefined) emit({ type: 'notice', level: 'error', text: error });
+        });
     },
     async run(input) {
       await Promise.all([ready, inOrder]);

@@ -1,4 +1,15 @@
-import type { AgentHook, ExecutorKind, Extension, PermissionMode, Provider, Tool } from '@tongs/foundation';
+import type {
+  AgentHook,
+  Effort,
+  ExecutorKind,
+  Extension,
+  HookCallback,
+  JsonSchema,
+  PermissionMode,
+  Provider,
+  SettingSource,
+  Tool,
+} from '@tongs/foundation';
 
 /** Each option that has a command-line flag means what the flag means. */
 export interface AgentOptions {
@@ -21,6 +32,7 @@ export interface AgentOptions {
 
   model?: string;
   fallbackModels?: string[];
+  effort?: Effort;
   contextWindow?: number;
   maxTurns?: number;
   maxBudgetUsd?: number;
@@ -32,6 +44,8 @@ export interface AgentOptions {
   /** Each item holds one or more rules, as on the command line. */
   allowedTools?: string[];
   disallowedTools?: string[];
+  /** `--tools`: the only ones that exist, besides those of MCP servers. */
+  onlyTools?: string[];
   trust?: boolean;
   addDirs?: string[];
   executor?: Exclude<ExecutorKind, 'pty'>;
@@ -41,18 +55,34 @@ export interface AgentOptions {
   forkSession?: boolean;
   /** The id of a new conversation: a UUID that no other has. Default: a random one. */
   conversationId?: string;
+  /** The conversation's title. */
+  name?: string;
+  /** False keeps the conversation out of all lists, and deletes it at the end. */
+  sessionPersistence?: boolean;
+
+  /** A file's path, or JSON text. */
+  settings?: string;
+  settingSources?: SettingSource[];
+  bare?: boolean;
 
   agent?: string;
+  /** More agents by id, with the fields of an agent's file. */
+  agents?: Record<string, unknown>;
   layout?: string;
   strictLayouts?: boolean;
+  systemPrompt?: string;
   appendSystemPrompt?: string;
+  /** Each answer of the main agent is then JSON that fits it. */
+  jsonSchema?: JsonSchema;
   mcpConfigs?: string[];
-  /** Servers by name, each as in `.mcp.json`. */
+  strictMcpConfig?: boolean;
+  /** Servers by name, each as in `.mcp.json`, or an `McpRelay`. */
   mcpServers?: Record<string, object>;
   pluginDirs?: string[];
 
   tools?: Tool[];
   hooks?: AgentHook[];
+  hookCallbacks?: HookCallback[];
   providers?: Record<string, Provider>;
   extensions?: Extension[];
 }

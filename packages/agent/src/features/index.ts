@@ -19,6 +19,7 @@ import { review } from './review/feature.ts';
 import { sandbox } from './sandbox/feature.ts';
 import { shell } from './shell/feature.ts';
 import { skills } from './skills/feature.ts';
+import { structuredOutput } from './structured-output/feature.ts';
 import { subAgents } from './sub-agents/feature.ts';
 import { undo } from './undo/feature.ts';
 import { web } from './web/feature.ts';
@@ -46,6 +47,7 @@ export const FEATURES: Feature[] = [
   jobs,
   conduct,
   context,
+  structuredOutput,
   mcp,
   skills,
 ];

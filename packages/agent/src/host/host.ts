@@ -6,6 +6,7 @@ import type {
   AuditLog,
   Conversation,
   Extension,
+  FileHooks,
   HookPoints,
   Permissions,
   Plugin,
@@ -40,6 +41,8 @@ export interface Basics {
   extensions: Extension[];
   /** Tells of every request that used tokens, failed and stopped ones too. */
   spending: Channel<Spend>;
+  /** Tells of the command hooks that a skill brings along. */
+  fileHooks: Channel<FileHooks>;
   /** Fires when the agent closes. */
   lifetime: AbortSignal;
 }

@@ -21,10 +21,9 @@ export type RunHooks = <Point extends keyof HookPoints>(
   context: HookContext,
 ) => Promise<Hooked<HookPoints[Point]>>;
 
-function hooksAt(point: keyof HookPoints, extensions: readonly Extension[]): AgentHook[] {
-  const found: AgentHook[] = [];
-  for (const { hooks } of extensions) if (hooks) for (const hook of hooks) if (hook[point]) found.push(hook);
-  return found;
+/** A hook that an earlier one adds to its extension is found too. */
+function* hooksAt(point: keyof HookPoints, extensions: readonly Extension[]): Iterable<AgentHook> {
+  for (const { hooks } of extensions) if (hooks) for (const hook of hooks) if (hook[point]) yield hook;
 }
 
 /** Runs the hooks of a point in order, each on the value that the one before left. */

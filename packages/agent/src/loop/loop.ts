@@ -61,14 +61,14 @@ export async function runLoop(ports: LoopPorts, signal: AbortSignal): Promise<Ru
     const stop = await batch.run(calls, halt?.reason);
     if (signal.aborted) break;
     if (halt?.action === 'stop') return halted(halt);
-    if (stop) return halted(stop);
+    if (stop && !stop.isAnswer) return halted(stop);
     if (halt && !calls.length) ports.note(halt.reason);
-    if (calls.length || halt || reply.stopReason === 'pause' || steering.pending.length) continue;
+    if ((calls.length && !stop) || halt || reply.stopReason === 'pause' || steering.pending.length) continue;
 
     const after = await hooks('afterAgent', { reply, continuations });
     if (signal.aborted) break;
     if (after.halt?.action === 'stop') return halted(after.halt);
-    if (!after.halt) return { outcome: 'done', text: textOf(after.value.reply), turns };
+    if (!after.halt) return { outcome: 'done', text: stop?.reason ?? textOf(after.value.reply), turns };
     continuations += 1;
     ports.note(after.halt.reason);
   }

@@ -90,7 +90,7 @@ export class Approver {
     } else if (prepareAnother) {
       const other = { call: value.call, permission, prepared: await prepareAnother(value.call) };
       const rewritten = { ...other, verdict: await this.judge(other, context) };
-      return { ...(await this.#askPerson(other, rewritten.verdict, context)), rewritten };
+      return { rewritten, ...(await this.#askPerson({ ...other, prepareAnother }, rewritten.verdict, context)) };
     }
     return this.#askPerson(candidate, verdict, context);
   }
@@ -103,7 +103,12 @@ export class Approver {
 
     const { risk, reason, offer } = verdict;
     const subject = maskDeep(
-      { title: prepared.title, reason, preview: await this.#preview(candidate, context) },
+      {
+        title: prepared.title,
+        reason,
+        rules: offer?.label ? offer.rules : undefined,
+        preview: await this.#preview(candidate, context),
+      },
       this.#secrets,
     );
     const answer = await scope.ask(
@@ -118,8 +123,22 @@ export class Approver {
       const shown = answer?.note ? `You declined: ${answer.note}` : 'You declined.';
       throw new Refusal(`The user denied this call, so it did not run. ${advice}`, 'user', { shown });
     }
+    if (answer.input) return this.#rewrite(candidate, answer.input, context);
     if (answer.decision !== 'once' && offer?.label) this.#permissions.grant(offer.rules, answer.decision);
     return { by: `user (${answer.decision})`, confined: verdict.confined, amended: answer.amended };
+  }
+
+  /** The person's own version of a call needs no second question, but lifts no deny rule. */
+  async #rewrite(
+    { call, prepareAnother }: Candidate,
+    input: ToolCall['input'],
+    context: HookContext,
+  ): Promise<Approval> {
+    if (!prepareAnother)
+      throw new Refusal('The user wanted to change this call, which is under way. It was refused.', 'user');
+    const other = { call: { ...call, input }, prepared: await prepareAnother({ ...call, input }) };
+    const verdict = await this.judge(other, context);
+    return { ...settled(verdict), by: 'user (changed)', rewritten: { ...other, verdict } };
   }
 
   async #preview({ prepared }: Candidate, { scope }: HookContext): Promise<Preview | undefined> {

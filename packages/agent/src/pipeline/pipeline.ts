@@ -177,7 +177,11 @@ export class ToolPipeline {
     return {
       message: { role: 'tool', callId: shown.id, name, content: [textPart(text), ...(result.images ?? [])], isError },
       display: { title, ...maskDeep({ details: result.details, output }, secrets) },
-      stop: stop ?? (result.final ? { action: 'stop', outcome: 'done', reason: text } : undefined),
+      stop:
+        stop ??
+        (result.final
+          ? { action: 'stop', outcome: 'done', reason: text, isAnswer: result.final === 'answer' }
+          : undefined),
     };
   }
 

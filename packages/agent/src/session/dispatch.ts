@@ -7,6 +7,7 @@ import {
   type Status,
   shownOutput,
   textOf,
+  UserError,
   type UserInput,
 } from '@tongs/foundation';
 import type { Host } from '../host/host.ts';
@@ -53,6 +54,21 @@ export async function dispatch(
       return queue.unqueue();
     case 'set_mode':
       return main.setMode(command.mode);
+    case 'set_model':
+      return main.setModel(await host.gateway.resolve(command.model));
+    case 'rewind_files': {
+      if (queue.busy) throw new UserError('The agent is at work. Wait for it, or stop it first.');
+      const { rewindFiles } = await import('../features/undo/rewind-files.ts');
+      return rewindFiles(command, await host.checkpoints.recorder(), { scope: main, signal: lifetime });
+    }
+    case 'get_agents': {
+      const agents = host.prompter.library.agents.map(({ id, description, model }) => ({
+        name: id,
+        description,
+        model,
+      }));
+      return main.emit({ type: 'agents', agents });
+    }
     case 'warm':
       return host.gateway.warm(main.model);
     case 'get_status':

@@ -19,7 +19,7 @@ export function createHost(services: Services, main: Thread, events: EventBus, q
     services;
   const { conversations, home } = workspace;
   const hooks = hookRunner(extensions);
-  const tools = new ToolRegistry(extensions, text, (tool) => permissions.hides(tool));
+  const tools = new ToolRegistry(extensions, text, (tool) => permissions.hides(tool), services.options.onlyTools);
   const scrub = (raw: string, scope: AgentScope): string =>
     prompter.neutralise(secrets.mask(raw, 'learn'), scope).toWellFormed();
   const pipeline = new ToolPipeline({ tools, hooks, permissions, checkpoints, secrets, audit, scrub, home });
@@ -103,6 +103,7 @@ export function createHost(services: Services, main: Thread, events: EventBus, q
       await Promise.allSettled([pipeline.settle(), ...extensions.map(async (extension) => extension.close?.())]);
       try {
         if (main.conversation.head !== undefined) conversations.release(main.conversation.id);
+        if (services.options.sessionPersistence === false) conversations.deleteUnlisted(home);
         await host.lastWork?.();
         await host.sandbox.loaded?.close();
         host.disk.close();

@@ -22,6 +22,7 @@ export async function createServices(
     plugins: await findPlugins(workspace, options),
     extensions: [],
     spending: new Channel(),
+    fileHooks: new Channel(),
     lifetime,
   };
   const guards = await wireGuards(basics, sandboxWorks);

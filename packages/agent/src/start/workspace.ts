@@ -1,9 +1,16 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Asking, messageOf, UserError } from '@tongs/foundation';
+import { type Asking, messageOf, SETTING_SOURCES, UserError } from '@tongs/foundation';
 import { homeOf, userHomeOf } from '@tongs/foundation/paths';
 import { configFoldersOf, findPlace, openTree } from '@tongs/foundation/project';
-import { loadSettings, mergeSettings, type OnFault, type Workspace, withoutPowers } from '@tongs/foundation/settings';
+import {
+  chosenLayers,
+  loadSettings,
+  mergeSettings,
+  type OnFault,
+  type Workspace,
+  withoutPowers,
+} from '@tongs/foundation/settings';
 import { ConversationStore, openDatabase } from '@tongs/foundation/storage';
 import { settleTrust } from '@tongs/foundation/trust';
 import type { AgentOptions } from '../options.ts';
@@ -45,10 +52,13 @@ export async function openWorkspace(
     const { tree, former } = openTree(database, place, { cwd, userHome });
     const configFolders = configFoldersOf(tree, cwd);
     const found = await loadSettings({ home, userHome, tree, configFolders }, warn, onFault);
-    const where = { home, userHome, tree, cwd, configFolders, env, database, warn };
+    const { settingSources: sources = SETTING_SOURCES, bare = false } = options;
+    const where = { home, userHome, tree, cwd, configFolders, env, database, warn, sources, bare };
     if (former.length) await (await import('./former-trees.ts')).adoptFormerTrees(former, where, mergeSettings(found));
-    const trusted = options.trust || (await settleTrust({ ...where, layers: found }, asking));
-    const layers = trusted ? found : found.map(withoutPowers);
+    const usesProject = sources.some((source) => source !== 'user');
+    const hasTrust = usesProject && (options.trust || (await settleTrust({ ...where, layers: found }, asking)));
+    const layers = await chosenLayers(hasTrust ? found : found.map(withoutPowers), options.settings, where);
+    const trusted = hasTrust && sources.includes('project');
     const conversations = new ConversationStore(database, tree);
     return { ...where, trusted, layers, settings: mergeSettings(layers), conversations };
   } catch (error) {

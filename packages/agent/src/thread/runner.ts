@@ -164,7 +164,10 @@ export class ThreadRunner implements AgentProvider<Thread> {
     );
     const content = [textPart(await prompter.message(typed, thread)), ...(value.images ?? []), ...attachments];
     this.logNotes(thread);
-    const entryId = thread.conversation.append({ kind: 'message', message: { role: 'user', content, typed } });
+    const entryId = thread.conversation.append({
+      kind: 'message',
+      message: { role: 'user', content, typed, ...(input.id && { id: input.id }) },
+    });
     thread.emit({ type: 'user_message', text: typed });
     return { entryId };
   }

@@ -3,7 +3,9 @@ import { DemoChosen, InOtherWorktree, UsageError } from '@tongs/foundation';
 import { Command, CommanderError } from 'commander';
 import type { DebugLog } from '../debug/index.ts';
 import { SUBCOMMANDS } from '../subcommands/index.ts';
-import { addFlags, agentOptions, type Flags, fitFlags, rejectLooseRules } from './flags.ts';
+import { addFlags, type Flags, fitFlags } from './flags.ts';
+import { spreadLists } from './lists.ts';
+import { agentOptions, checkCombination } from './options.ts';
 
 declare const TONGS_VERSION: string;
 
@@ -36,7 +38,7 @@ async function wholeProgram(): Promise<Command> {
 }
 
 export async function runCommandLine(words: string[]): Promise<void> {
-  const args = asksForHelp(words) ? [...words.slice(1), '--help'] : words;
+  const given = asksForHelp(words) ? [...words.slice(1), '--help'] : words;
   let log: DebugLog | undefined;
   try {
     const program = rootProgram().hook('preAction', async (root, command) => {
@@ -44,12 +46,12 @@ export async function runCommandLine(words: string[]): Promise<void> {
       log = (await import('../debug/index.ts')).openDebugLog(root, command);
       root.setOptionValue('debug', log.write);
     });
+    const args = spreadLists(given, hasPrompt);
     const name = subcommandIn(args);
     if (name) program.showHelpAfterError(usageHint(name));
     else if (args.some((arg) => /^-[^=]*\s/.test(arg))) program.showHelpAfterError(DASH_HINT);
     const takes = SUBCOMMANDS.find((subcommand) => subcommand.name === name)?.takes;
     if (takes) program.hook('preAction', (root, command) => fitFlags(root, command, takes));
-    rejectLooseRules(args);
     const wantsHelp = args.includes('--help') || args.includes('-h');
     for (const { name: known, summary, load } of SUBCOMMANDS) {
       if (known === name) (await load()).define(program.command(known).description(summary), wholeProgram);
@@ -66,6 +68,10 @@ export async function runCommandLine(words: string[]): Promise<void> {
 }
 
 const isSubcommand = (word?: string): boolean => SUBCOMMANDS.some(({ name }) => name === word);
+
+/** A subcommand's name is none. */
+const hasPrompt = (head: string[]): boolean =>
+  newProgram().parseOptions(head).operands.length > (subcommandIn(head) ? 1 : 0);
 
 /** `tongs help` and `tongs help undo` are not worth a request to a model. */
 const asksForHelp = ([first, ...rest]: string[]): boolean =>
@@ -85,14 +91,15 @@ function subcommandIn(args: string[]): string | undefined {
 
 async function converse(words: string[], flags: Flags): Promise<void> {
   const prompt = words.join(' ');
+  checkCombination(flags);
   const options = agentOptions(flags);
-  if (options.forkSession && !options.resume) throw new UsageError('--fork-session needs --continue or --resume.');
-  if (flags.keepTasks && (!flags.print || flags.bg)) throw new UsageError('--keep-tasks needs -p.');
-  if (!flags.print && !flags.bg) {
-    if (flags.outputFormat !== 'text') throw new UsageError('--output-format needs -p.');
-    if (!process.stdin.isTTY || !process.stdout.isTTY)
-      throw new UsageError('The interactive mode needs a terminal. In a script or a pipe, use: tongs -p "PROMPT"');
-  }
+  if (
+    !flags.print &&
+    !flags.bg &&
+    flags.inputFormat !== 'stream-json' &&
+    !(process.stdin.isTTY && process.stdout.isTTY)
+  )
+    throw new UsageError('The interactive mode needs a terminal. In a script or a pipe, use: tongs -p "PROMPT"');
   const here = (text: string, given: AgentOptions): Promise<void> => converseHere(text, given, flags);
   if (flags.bg || flags.bestOf || flags.worktree)
     return (await import('../jobs/flags.ts')).converseWithJobFlags(prompt, options, flags, here);
@@ -103,10 +110,11 @@ async function converse(words: string[], flags: Flags): Promise<void> {
 }
 
 async function converseHere(prompt: string, options: AgentOptions, flags: Flags): Promise<void> {
+  if (flags.inputFormat === 'stream-json')
+    return (await import('../control/index.ts')).serveStream(prompt, options, flags);
   if (flags.print) {
     const { runHeadless } = await import('../headless/index.ts');
-    const run = (keepTasks?: () => void) =>
-      runHeadless(prompt, { ...options, oneRun: true, keepTasks }, flags.outputFormat);
+    const run = (keepTasks?: () => void) => runHeadless(prompt, { ...options, oneRun: true, keepTasks }, flags);
     return flags.keepTasks ? (await import('../headless/keep-tasks.ts')).keepingTasks(run) : run();
   }
   const { runTui } = await import('../tui/index.ts');

@@ -19,7 +19,7 @@ export async function checkDatabase({ database, home }: Workspace): Promise<Find
 
 export async function checkRules(workspace: Workspace, options: AgentOptions): Promise<Finding> {
   const rules = new Rulebook(workspace, options).all();
-  const hooks = await collectHooks(workspace.layers, await findPlugins(workspace, options), workspace.warn);
+  const hooks = await collectHooks(workspace.layers, await findPlugins(workspace, options), [], workspace.warn);
   return { name: 'rules and hooks', status: 'ok', detail: `rules: ${rules.length}, hooks: ${hooks.length}` };
 }
 

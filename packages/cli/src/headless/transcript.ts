@@ -1,18 +1,15 @@
 // Claude Code's `json` and `stream-json` shapes.
 import {
   type AgentEvent,
-  type AssistantMessage,
   claudeToolName,
   MAIN_AGENT,
   type Outcome,
-  type ReplyPart,
   type RunResult,
   type Status,
-  type StopReason,
-  textOf,
   type Usage,
 } from '@tongs/foundation';
 import { randomUuid } from '@tongs/foundation/random';
+import { assistantMessage, PartialReply, STOP_REASONS, toolResultMessage, usageFields } from './messages.ts';
 
 const SUBTYPES: Record<Outcome, string> = {
   done: 'success',
@@ -21,15 +18,6 @@ const SUBTYPES: Record<Outcome, string> = {
   failed: 'error_during_execution',
   paused: 'error_during_execution',
   stopped: 'error_during_execution',
-};
-
-const STOP_REASONS: Record<StopReason, string | null> = {
-  end: 'end_turn',
-  tool_calls: 'tool_use',
-  length: 'max_tokens',
-  refusal: 'refusal',
-  pause: 'pause_turn',
-  aborted: null,
 };
 
 const NO_USAGE: Usage = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, costUsd: 0 };
@@ -44,128 +32,155 @@ function add(a: Usage, b: Usage): Usage {
   };
 }
 
-const usageFields = (usage: Usage): object => ({
-  input_tokens: usage.input,
-  output_tokens: usage.output,
-  cache_read_input_tokens: usage.cacheRead,
-  cache_creation_input_tokens: usage.cacheWrite,
-});
-
-function blocksOf(part: ReplyPart): object[] {
-  switch (part.type) {
-    case 'text':
-      return [{ type: 'text', text: part.text }];
-    case 'reasoning':
-      return [{ type: 'thinking', thinking: part.text }];
-    case 'tool_call':
-      return [{ type: 'tool_use', id: part.id, name: part.name, input: part.input }];
-    case 'opaque':
-      return [];
-  }
+interface Shape {
+  /** Claude Code demands `--verbose` with stream-json, so it marks a script that expects its names for tools. */
+  verbose?: boolean;
+  includePartialMessages?: boolean;
 }
 
-function assistantFields({ content, model, stopReason, usage }: AssistantMessage): object {
-  const blocks = content.flatMap(blocksOf);
-  return {
-    type: 'message',
-    role: 'assistant',
-    model,
-    content: blocks,
-    stop_reason: STOP_REASONS[stopReason],
-    usage: usageFields(usage),
-  };
-}
-
-/** Follows a run's events, and gives its `stream-json` lines and its result. */
+/** Follows an agent's events, and gives its `stream-json` lines and the result of each run. */
 export class Transcript {
-  readonly #startedAt = performance.now();
-  readonly #status: Partial<Status> = {};
+  readonly status: Partial<Status> = {};
+  readonly #shape: Shape;
   readonly #usageByModel = new Map<string, Usage>();
   readonly #parentCalls = new Map<string, string | undefined>();
-  readonly #denials: object[] = [];
-  #sessionId = '';
-  #apiMs = 0;
-  #stopReason: string | null = null;
+  readonly #partials = new Map<string, PartialReply>();
+  #opened = { id: '', cwd: '', tools: [] as string[] };
+  #run = newRun();
+
+  constructor(shape: Shape = {}) {
+    this.#shape = shape;
+  }
+
+  line(fields: object): object {
+    return { session_id: this.#opened.id, uuid: randomUuid(), ...fields };
+  }
+
+  init(more?: object): object {
+    const { model, mode: permissionMode, mcpServers = [] } = this.status;
+    const { cwd, tools } = this.#opened;
+    const names = this.#shape.verbose ? tools.map(claudeToolName) : tools;
+    return this.line({
+      type: 'system',
+      subtype: 'init',
+      cwd,
+      model,
+      tools: names,
+      mcp_servers: mcpServers,
+      permissionMode,
+      ...more,
+    });
+  }
 
   /** Returns a function, so that the other formats do not pay for building lines. */
-  take(event: AgentEvent): (() => object) | undefined {
-    const line = (fields: object): object => ({ ...fields, session_id: this.#sessionId, uuid: randomUuid() });
-    const parent = { parent_tool_use_id: this.#parentCalls.get(event.agent) ?? null };
+  take(event: AgentEvent): (() => object[]) | undefined {
+    const own = (fields: object): object =>
+      this.line({ ...fields, parent_tool_use_id: this.#parentCalls.get(event.agent) ?? null });
+    const streamed = (events: object[]): object[] => events.map((one) => own({ type: 'stream_event', event: one }));
     switch (event.type) {
-      case 'conversation': {
-        this.#sessionId = event.id;
-        const { model, mode, mcpServers = [] } = this.#status;
-        const { cwd, tools } = event;
-        return () =>
-          line({ type: 'system', subtype: 'init', cwd, model, tools, mcp_servers: mcpServers, permissionMode: mode });
-      }
+      case 'conversation':
+        this.#opened = event;
+        return () => [this.init()];
       case 'status':
-        if (event.agent === MAIN_AGENT) Object.assign(this.#status, event.status);
+        if (event.agent === MAIN_AGENT) Object.assign(this.status, event.status);
         return undefined;
       case 'run_start':
         this.#parentCalls.set(event.agent, event.parentCallId);
         return undefined;
       case 'usage':
         this.#usageByModel.set(event.model, add(this.#usageByModel.get(event.model) ?? NO_USAGE, event.usage));
-        this.#apiMs += event.durationMs;
+        this.#run.usage = add(this.#run.usage, event.usage);
+        this.#run.apiMs += event.durationMs;
         return undefined;
-      case 'tool_denied':
-        this.#denials.push({
-          tool_name: claudeToolName(event.call.name),
-          tool_use_id: event.call.id,
-          tool_input: event.call.input,
-        });
+      case 'tool_denied': {
+        const { name, id, input } = event.call;
+        this.#run.denials.push({ tool_name: claudeToolName(name), tool_use_id: id, tool_input: input });
+        return undefined;
+      }
+      case 'structured_output':
+        this.#run.structured = event;
         return undefined;
       case 'plan_step': {
         const { planId, stepId, title, status, detail } = event;
-        return () =>
-          line({ type: 'system', subtype: 'plan_step', plan_id: planId, step_id: stepId, title, status, detail });
+        return () => [
+          this.line({ type: 'system', subtype: 'plan_step', plan_id: planId, step_id: stepId, title, status, detail }),
+        ];
       }
+      case 'delta':
+        return this.#shape.includePartialMessages
+          ? () => streamed(this.#partialOf(event.agent).add(event.channel, event.text))
+          : undefined;
+      case 'reply_restart':
+        this.#partials.delete(event.agent);
+        return undefined;
       case 'reply':
-        if (event.agent === MAIN_AGENT) this.#stopReason = STOP_REASONS[event.message.stopReason];
-        return () => line({ type: 'assistant', message: assistantFields(event.message), ...parent });
-      case 'tool_end': {
-        const { message } = event;
-        const result = { type: 'tool_result', tool_use_id: message.callId, is_error: message.isError };
-        return () =>
-          line({
-            type: 'user',
-            message: { role: 'user', content: [{ ...result, content: textOf(message) }] },
-            ...parent,
-          });
-      }
+        if (event.agent === MAIN_AGENT) this.#run.stopReason = STOP_REASONS[event.message.stopReason];
+        return () => {
+          const partial = this.#partialOf(event.agent);
+          this.#partials.delete(event.agent);
+          const message = assistantMessage(event.message, partial.id, this.#shape.verbose);
+          return [
+            ...(this.#shape.includePartialMessages ? streamed(partial.end(message)) : []),
+            own({ type: 'assistant', message }),
+          ];
+        };
+      case 'tool_end':
+        return () => [own({ type: 'user', message: toolResultMessage(event.message) })];
       default:
         return undefined;
     }
   }
 
-  result({ outcome, text, turns }: RunResult): object {
-    const total = [...this.#usageByModel.values()].reduce(add, NO_USAGE);
-    const modelUsage = [...this.#usageByModel].map(([model, usage]) => [
+  /** The cost and `modelUsage` are those of all runs so far. */
+  result({ outcome, text, turns, unmet }: RunResult): object {
+    const { startedAt, apiMs, stopReason, usage, denials, structured } = this.#run;
+    this.#run = newRun();
+    const modelUsage = [...this.#usageByModel].map(([model, used]) => [
       model,
       {
-        inputTokens: usage.input,
-        outputTokens: usage.output,
-        cacheReadInputTokens: usage.cacheRead,
-        cacheCreationInputTokens: usage.cacheWrite,
-        costUSD: usage.costUsd ?? null,
+        inputTokens: used.input,
+        outputTokens: used.output,
+        cacheReadInputTokens: used.cacheRead,
+        cacheCreationInputTokens: used.cacheWrite,
+        costUSD: used.costUsd ?? null,
       },
     ]);
-    return {
+    const error = outcome === 'done' ? unmet : text;
+    const unfit = structured && structured.value === undefined;
+    return this.line({
       type: 'result',
-      subtype: SUBTYPES[outcome],
-      is_error: outcome !== 'done',
-      ...(outcome === 'done' ? { result: text } : { errors: [text] }),
-      session_id: this.#sessionId,
-      uuid: randomUuid(),
+      subtype: unfit ? 'error_max_structured_output_retries' : SUBTYPES[unmet ? 'failed' : outcome],
+      is_error: error !== undefined,
+      ...(outcome === 'done' && { result: text, structured_output: structured?.value }),
+      errors: error === undefined ? undefined : [error],
       num_turns: turns,
-      duration_ms: Math.round(performance.now() - this.#startedAt),
-      duration_api_ms: Math.round(this.#apiMs),
-      stop_reason: this.#stopReason,
-      total_cost_usd: total.costUsd ?? null,
-      usage: usageFields(total),
+      duration_ms: Math.round(performance.now() - startedAt),
+      duration_api_ms: Math.round(apiMs),
+      stop_reason: stopReason,
+      total_cost_usd: [...this.#usageByModel.values()].reduce(add, NO_USAGE).costUsd ?? null,
+      usage: usageFields(usage),
       modelUsage: Object.fromEntries(modelUsage),
-      permission_denials: this.#denials,
-    };
+      permission_denials: denials,
+    });
+  }
+
+  /** For a front end that waits between runs. */
+  restartClock(): void {
+    this.#run.startedAt = performance.now();
+  }
+
+  #partialOf(agent: string): PartialReply {
+    const partial = this.#partials.get(agent) ?? new PartialReply(this.status.model);
+    this.#partials.set(agent, partial);
+    return partial;
   }
 }
+
+const newRun = () => ({
+  startedAt: performance.now(),
+  apiMs: 0,
+  usage: NO_USAGE,
+  denials: [] as object[],
+  stopReason: null as string | null,
+  structured: undefined as { value?: unknown } | undefined,
+});

@@ -33,13 +33,12 @@ export async function converseWithJobFlags(given: string, options: AgentOptions,
   const prompt = flags.bestOf ? `/best-of ${flags.bestOf.replace(/\s/g, '')} ${task}` : task;
 
   if (!flags.bg) return worktree ? inWorktree(worktree, prompt, options, flags, converse) : converse(prompt, options);
-  if (options.resume === 'pick') throw new UsageError('With --bg, --resume needs an id. `tongs sessions` lists them.');
   const home = openJobHome();
   const own =
     options.resume &&
     listEntries(home).find(({ conversationId }) => conversationId.startsWith(options.resume as string));
   const place = worktree ?? (own ? (own.worktree?.row.name && own.id) || false : true);
-  const { id } = await startJob(home, { options, worktree: place, prompt: await readPrompt(prompt), tell });
+  const { id } = await startJob(home, { options, worktree: place, prompt: (await readPrompt(prompt)).text, tell });
   if (flags.outputFormat !== 'text') return printJson({ id });
   print(id);
   if (process.stdout.isTTY) printError(`Watch it with \`tongs attach ${id}\`, or all jobs with \`tongs jobs\`.`);

@@ -81,7 +81,14 @@ function conversationFor({ resume, forkSession }: AgentOptions, { conversations 
 export function lasting({ resume: _, forkSession: __, conversationId: ___, ...options }: AgentOptions): AgentOptions {
   const absolute = (paths?: string[]) => paths?.map((path) => (existsSync(path) ? resolve(path) : path));
   const { addDirs, mcpConfigs, pluginDirs } = options;
-  return { ...options, addDirs: absolute(addDirs), mcpConfigs: absolute(mcpConfigs), pluginDirs: absolute(pluginDirs) };
+  const [settings] = absolute(options.settings ? [options.settings] : undefined) ?? [];
+  return {
+    ...options,
+    settings,
+    addDirs: absolute(addDirs),
+    mcpConfigs: absolute(mcpConfigs),
+    pluginDirs: absolute(pluginDirs),
+  };
 }
 
 async function launch(home: JobHome, job: Job, typed: string | undefined, tell: Wish['tell']): Promise<Job> {

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { agentOptions, type Flags } from '../arguments/flags.ts';
+import type { Flags } from '../arguments/flags.ts';
+import { agentOptions } from '../arguments/options.ts';
 import { withExamples } from './listing.ts';
 
 export function define(command: Command): void {

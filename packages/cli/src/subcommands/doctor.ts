@@ -1,6 +1,7 @@
 import { counted } from '@tongs/foundation/text';
 import type { Command } from 'commander';
-import { agentOptions, type Flags } from '../arguments/flags.ts';
+import type { Flags } from '../arguments/flags.ts';
+import { agentOptions } from '../arguments/options.ts';
 import { examine, type Finding } from '../doctor/index.ts';
 import { print, printJson } from '../terminal/print.ts';
 import { asListing } from './listing.ts';

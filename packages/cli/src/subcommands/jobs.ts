@@ -1,7 +1,8 @@
 import { UsageError, UserError } from '@tongs/foundation';
 import { dollars, shortened } from '@tongs/foundation/text';
 import type { Command } from 'commander';
-import { agentOptions, type Flags } from '../arguments/flags.ts';
+import type { Flags } from '../arguments/flags.ts';
+import { agentOptions } from '../arguments/options.ts';
 import { jobNamed } from '../jobs/adopt.ts';
 import { type JobHome, openJobHome } from '../jobs/home.ts';
 import type { Entry } from '../jobs/listing.ts';

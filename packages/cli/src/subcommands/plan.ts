@@ -1,7 +1,8 @@
 import { PlanStore, planData, showPlan } from '@tongs/agent/plans';
 import { truncated } from '@tongs/foundation/text';
 import type { Command } from 'commander';
-import { agentOptions, amount, type Flags, wholeNumber } from '../arguments/flags.ts';
+import { amount, type Flags, wholeNumber } from '../arguments/flags.ts';
+import { agentOptions } from '../arguments/options.ts';
 import { print, printJson } from '../terminal/print.ts';
 import { asListing, printListing, withExamples } from './listing.ts';
 import { inWorkspace } from './workspace.ts';
@@ -91,5 +92,5 @@ async function converse(command: Command, args: string, resume?: string): Promis
   if (!flags.print && flags.outputFormat === 'text' && process.stdin.isTTY && process.stdout.isTTY) {
     return (await import('../tui/index.ts')).runTui(text, options);
   }
-  return (await import('../headless/index.ts')).runUnattended(text, options, flags.outputFormat);
+  return (await import('../headless/index.ts')).runUnattended(text, options, flags);
 }

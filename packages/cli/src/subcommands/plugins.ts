@@ -21,15 +21,16 @@ export function define(command: Command): void {
   const add = command
     .command('add')
     .description('install a plugin for all projects')
-    .argument('<source>', 'a folder, or a git URL with an optional #FOLDER inside it')
+    .argument('<source>', 'a folder, a git URL with an optional #FOLDER inside it, or NAME@MARKETPLACE')
     .option('--force', 'replace an installed plugin of the same name');
   withExamples(add, [
     'tongs plugins add ../my-plugin',
     'tongs plugins add https://example.com/team/plugins.git#plugins/review',
+    'tongs plugins add review@https://example.com/team/plugins.git',
   ]).action((source: string, { force = false }) =>
-    inWorkspace(add, async ({ home, cwd, env, settings }) => {
+    inWorkspace(add, async ({ home, userHome, cwd, env, settings }) => {
       const { installPlugin } = await pluginInstaller();
-      const place = { folder: join(home, 'plugins'), cwd, env: childEnvironment(env, settings) };
+      const place = { folder: join(home, 'plugins'), cwd, userHome, env: childEnvironment(env, settings) };
       const plugin = await installPlugin(source, place, force);
       print(`Installed ${plugin.name} in ${plugin.root}. It brings: ${partsOf(plugin).join(', ') || 'nothing yet'}.`);
     }),

@@ -23,7 +23,7 @@ export function define(command: Command): void {
     .action((words: string[]) =>
       inWorkspace(command, async (workspace, options) => {
         if (options.resume === 'pick') throw new UsageError('--resume needs an id here. `tongs sessions` lists them.');
-        const request = await previewRequest(await readPrompt(words.join(' ') || SAMPLE), workspace, options);
+        const request = await previewRequest((await readPrompt(words.join(' ') || SAMPLE)).text, workspace, options);
         const parts = partsOf(request);
         if (command.optsWithGlobals().json) return printJson(parts, 2);
         for (const { kind, name, tokens, text } of parts) print(`── ${kind} ${name} · ${tokens} tokens ──\n${text}\n`);

@@ -2,7 +2,8 @@ import { type AgentOptions, openWorkspace } from '@tongs/agent';
 import { UsageError } from '@tongs/foundation';
 import type { Workspace } from '@tongs/foundation/settings';
 import type { Command } from 'commander';
-import { agentOptions, type Flags } from '../arguments/flags.ts';
+import type { Flags } from '../arguments/flags.ts';
+import { agentOptions } from '../arguments/options.ts';
 import { printError } from '../terminal/print.ts';
 
 /** Runs a subcommand's work in the project that the shared flags describe. */

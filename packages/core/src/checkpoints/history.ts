@@ -149,8 +149,11 @@ export class ChangeHistory {
     return this.#recorder.store.load(oidsOf(changes));
   }
 
-  async diff(selection: Selection): Promise<ChangeDiff[]> {
-    const changes = this.changes(selection);
+  diff(selection: Selection): Promise<ChangeDiff[]> {
+    return this.diffsOf(this.changes(selection));
+  }
+
+  async diffsOf(changes: Change[]): Promise<ChangeDiff[]> {
     const contents = await this.contents(changes);
     return changes.map((change) => diffOf(change, contents));
   }

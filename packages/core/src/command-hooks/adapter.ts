@@ -1,13 +1,5 @@
-import {
-  type AgentEvent,
-  type AgentHook,
-  type AgentScope,
-  type Block,
-  MAIN_AGENT,
-  type Stop,
-  type ToolCall,
-  textOf,
-} from '@tongs/foundation';
+import { basename } from 'node:path';
+import { type AgentHook, type AgentScope, type Block, type Stop, type ToolCall, textOf } from '@tongs/foundation';
 import type { Answer } from './answer.ts';
 import type { HookDispatcher } from './dispatcher.ts';
 import { responseOf, type ToolView, textOfResponse } from './tool-views.ts';
@@ -29,6 +21,7 @@ function tell(scope: AgentScope, ...texts: (string | undefined)[]): void {
 /** Claude Code's events and answers, as an agent hook. */
 export function adaptHooks(hooks: HookDispatcher): AgentHook {
   const stopBlocks = new WeakMap<AgentScope, number>();
+  const worktrees = new Set<number>();
   let openSession: string | undefined;
 
   return {
@@ -50,6 +43,12 @@ export function adaptHooks(hooks: HookDispatcher): AgentHook {
 
     async beforeAgent({ text }, context) {
       const { scope } = context;
+      const { id, root, parent } = scope.tree;
+      // Before the first work in it, so that the hook can set it up.
+      if (parent && !scope.conversation.messages.length && !worktrees.has(id) && worktrees.add(id)) {
+        const halt = haltOf(await hooks.fire('WorktreeCreate', { name: basename(root), worktree_path: root }, context));
+        if (halt) return halt;
+      }
       if (scope.parent) {
         tell(scope, (await hooks.fire('SubagentStart', {}, context, scope.definition.id)).context);
         return undefined;
@@ -125,17 +124,4 @@ export function adaptHooks(hooks: HookDispatcher): AgentHook {
       return undefined;
     },
   };
-}
-
-/** Fires Notification when the agent starts to wait for the person. */
-export function notifyOf(event: AgentEvent, hooks: HookDispatcher, main: AgentScope): void {
-  const notify = (type: string, message: string): void =>
-    hooks.fireInBackground('Notification', { notification_type: type, title: 'tongs', message }, main, type);
-  if (event.type === 'question') {
-    const { kind, title } = event.question;
-    if (kind === 'permission') notify('permission_prompt', `tongs needs your permission: ${title}`);
-    else notify('elicitation_dialog', `tongs has a question: ${title}`);
-  } else if (event.type === 'run_end' && event.agent === MAIN_AGENT && event.result.turns > 0 && main.attended) {
-    notify('idle_prompt', 'tongs is waiting for your input');
-  }
 }

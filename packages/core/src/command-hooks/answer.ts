@@ -62,6 +62,9 @@ export function readAnswer(hook: string, { code, stdout, stderr }: ProgramResult
   return code === 0 ? answer : { ...answer, warning: `${hook} exited with ${code}. ${said}`.trim() };
 }
 
+/** For a hook that has no exit code. */
+export const readOutput = (hook: string, stdout: string): Answer => readAnswer(hook, { code: 0, stdout, stderr: '' });
+
 function parseObject(stdout: string): unknown {
   try {
     return stdout.trim().startsWith('{') ? JSON.parse(stdout.trim()) : undefined;

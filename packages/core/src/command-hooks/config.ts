@@ -1,55 +1,72 @@
-import { messageOf, type Plugin } from '@tongs/foundation';
+import { type FileHooks, type HookCallback, messageOf, type Plugin } from '@tongs/foundation';
 import { readJsonFile } from '@tongs/foundation/files';
-import { loadSettingsSchema, managedFlag, type Settings, type SettingsLayer } from '@tongs/foundation/settings';
+import { managedFlag, parseHooks, type Settings, type SettingsLayer } from '@tongs/foundation/settings';
 
 const EVENTS = [
   'PreToolUse',
   'PostToolUse',
   'PostToolUseFailure',
   'PermissionRequest',
+  'PermissionDenied',
   'UserPromptSubmit',
   'SessionStart',
   'SessionEnd',
   'Stop',
+  'StopFailure',
   'SubagentStart',
   'SubagentStop',
   'PreCompact',
   'PostCompact',
   'Notification',
+  'PostModelSwitch',
+  'WorktreeCreate',
 ] as const;
 
 export type HookEvent = (typeof EVENTS)[number];
+
+export type Action =
+  /** With `args`, `command` is a program and no shell is involved. */
+  | { type: 'command'; command: string; args?: string[] }
+  | { type: 'http'; url: string; headers?: Record<string, string>; allowedEnvVars?: string[] }
+  | { type: 'prompt'; prompt: string; model?: string }
+  | { type: 'callback'; call: HookCallback['call'] };
 
 export interface CommandHook {
   event: HookEvent;
   /** Whether it wants this tool, source or trigger. */
   matches(subject: string): boolean;
-  command: string;
-  /** With these, `command` is a program and no shell is involved. */
-  args?: string[];
+  action: Action;
   /** A permission rule that the call must match. */
   if?: string;
   timeout?: number;
   async?: boolean;
+  once?: boolean;
   pluginRoot?: string;
   /** Of a project's hook: the folder that its file configures. */
   folder?: string;
+  /** The id of the only agent that it runs for. */
+  agent?: string;
 }
 
 type HookSettings = NonNullable<Settings['hooks']>;
+type Warn = (text: string) => void;
 
-/** The hooks of the settings and the plugins. Whatever cannot run is named in a warning. */
+const onlyManaged = (layers: SettingsLayer[]): boolean =>
+  managedFlag(layers, 'allowManagedHooksOnly') || managedFlag(layers, 'disableAllHooks');
+
+/** The hooks of the settings, the plugins and the caller. Whatever cannot run is named in a warning. */
 export async function collectHooks(
   layers: SettingsLayer[],
   plugins: Plugin[],
-  warn: (text: string) => void,
+  callbacks: HookCallback[],
+  warn: Warn,
 ): Promise<CommandHook[]> {
-  if (managedFlag(layers, 'disableAllHooks')) return [];
-  const managedOnly = managedFlag(layers, 'allowManagedHooksOnly');
+  const runs = ({ owner }: SettingsLayer): boolean =>
+    owner === 'managed' ? !managedFlag(layers, 'disableAllHooks') : !onlyManaged(layers);
   const hooks: CommandHook[] = layers
-    .filter(({ owner }) => !managedOnly || owner === 'managed')
+    .filter(runs)
     .flatMap(({ settings, folder }) => flatten(settings.hooks ?? {}, warn).map((hook) => ({ ...hook, folder })));
-  for (const { name, root, hooks: sources } of managedOnly ? [] : plugins) {
+  for (const { name, root, hooks: sources } of onlyManaged(layers) ? [] : plugins) {
     for (const source of sources) {
       try {
         const data = typeof source === 'string' ? readJsonFile(source) : source;
@@ -60,27 +77,46 @@ export async function collectHooks(
       }
     }
   }
+  for (const { event: name, matcher, timeout, call } of callbacks) {
+    const event = eventOf(name, warn);
+    if (event) hooks.push({ event, matches: matcherOf(matcher, warn), timeout, action: { type: 'callback', call } });
+  }
   return hooks;
 }
 
-async function parseHooks(hooks: unknown): Promise<HookSettings> {
-  const parsed = (await loadSettingsSchema()).parseSettings({ hooks });
-  if ('problems' in parsed) throw new Error(parsed.problems.join('; '));
-  return parsed.settings.hooks ?? {};
+/** Those of a skill's or an agent's front matter. */
+export async function hooksOfFile(
+  { hooks, pluginRoot, agent }: FileHooks,
+  layers: SettingsLayer[],
+  warn: Warn,
+): Promise<CommandHook[]> {
+  if (onlyManaged(layers)) return [];
+  return flatten(await parseHooks(hooks), warn).flatMap((hook) => {
+    const own = { ...hook, pluginRoot, agent };
+    // An agent's file cannot know whether it will run as a sub-agent.
+    return agent && hook.event === 'Stop'
+      ? [own, { ...own, event: 'SubagentStop' as const, matches: () => true }]
+      : own;
+  });
 }
 
-function flatten(settings: HookSettings, warn: (text: string) => void): CommandHook[] {
+function eventOf(name: string, warn: Warn): HookEvent | undefined {
+  const event = EVENTS.find((known) => known.toLowerCase() === name.toLowerCase());
+  if (!event) warn(`Hooks on "${name}" do not run. The events are ${EVENTS.join(', ')}.`);
+  return event;
+}
+
+function flatten(settings: HookSettings, warn: Warn): CommandHook[] {
   return Object.entries(settings).flatMap(([name, groups]) => {
-    const event = EVENTS.find((known) => known.toLowerCase() === name.toLowerCase());
-    if (!event) {
-      if (groups.length) warn(`Hooks on "${name}" do not run. The events are ${EVENTS.join(', ')}.`);
-      return [];
-    }
+    const event = groups.length ? eventOf(name, warn) : undefined;
+    if (!event) return [];
     return groups.flatMap(({ matcher, hooks }) => {
       const matches = matcherOf(matcher, warn);
-      return hooks.flatMap(({ type, command, ...rest }) => {
-        if (type === 'command' && command) return [{ ...rest, event, matches, command }];
-        warn(`A ${event} hook of type "${type}" does not run. Only "command" hooks do.`);
+      return hooks.flatMap(({ if: rule, timeout, async, once, ...action }) => {
+        // The schema has seen to the fields of each type.
+        if (['command', 'http', 'prompt'].includes(action.type))
+          return [{ event, matches, if: rule, timeout, async, once, action: action as Action }];
+        warn(`A ${event} hook of type "${action.type}" does not run. The types are command, http and prompt.`);
         return [];
       });
     });

@@ -8,8 +8,6 @@ import { Transcripts } from './transcript.ts';
 const BACKGROUND_GRACE_MS = 2000;
 
 export interface HookPorts extends HookPlace {
-  home: string;
-  mask(text: string): string;
   permissions: Pick<Permissions, 'matches'>;
 }
 
@@ -17,7 +15,7 @@ type Fields = Record<string, unknown>;
 
 /** Runs the hooks of an event together, shows their warnings and merges their answers. */
 export class HookDispatcher {
-  readonly #hooks: CommandHook[];
+  #hooks: CommandHook[];
   readonly #ports: HookPorts;
   readonly #transcripts: Transcripts;
   readonly #background = new Set<Promise<unknown>>();
@@ -29,14 +27,18 @@ export class HookDispatcher {
     this.#transcripts = new Transcripts(ports.home);
   }
 
+  add(hooks: CommandHook[]): void {
+    this.#hooks.push(...hooks);
+  }
+
   /** `subject` is what matchers are tried on. An event without one ignores them. */
   async fire(event: HookEvent, fields: Fields, context: HookContext, subject?: string): Promise<Answer> {
-    const hooks = this.#on(event).filter((hook) => subject === undefined || hook.matches(subject));
+    const hooks = this.#on(event, context.scope).filter((hook) => subject === undefined || hook.matches(subject));
     return mergeAnswers(await Promise.all(distinct(hooks).map((hook) => this.#run(hook, fields, context))));
   }
 
   /** Nothing waits for it, but closing. */
-  fireInBackground(event: HookEvent, fields: Fields, scope: AgentScope, subject: string): void {
+  fireInBackground(event: HookEvent, fields: Fields, scope: AgentScope, subject?: string): void {
     this.#keep(this.fire(event, fields, { scope, signal: this.#closing.signal }, subject));
   }
 
@@ -46,7 +48,7 @@ export class HookDispatcher {
     context: HookContext,
     more: (view: ToolView) => Fields = () => ({}),
   ): Promise<Answer> {
-    const hooks = this.#on(event);
+    const hooks = this.#on(event, context.scope);
     if (!hooks.length) return {};
     const { scope } = context;
     const real = viewOf(call, scope.cwd);
@@ -83,11 +85,12 @@ export class HookDispatcher {
     this.#transcripts.remove();
   }
 
-  #on(event: HookEvent): CommandHook[] {
-    return this.#hooks.filter((hook) => hook.event === event);
+  #on(event: HookEvent, { definition }: AgentScope): CommandHook[] {
+    return this.#hooks.filter((hook) => hook.event === event && (hook.agent ?? definition.id) === definition.id);
   }
 
   async #run(hook: CommandHook, fields: Fields, { scope, signal }: HookContext): Promise<Answer> {
+    if (hook.once) this.#hooks = this.#hooks.filter((other) => other !== hook);
     const input = {
       session_id: scope.sessionId,
       transcript_path: this.#transcripts.pathOf(scope.conversation),
@@ -124,7 +127,7 @@ function named(hook: CommandHook, { tool_name }: ToolView): boolean {
 /** A command that several files or matchers name runs once, unless it means another thing in each one's folder. */
 function distinct(hooks: CommandHook[]): CommandHook[] {
   const top = hooks.find(({ folder }) => folder)?.folder;
-  const keyOf = ({ command, args, pluginRoot, folder = top }: CommandHook): string =>
-    JSON.stringify([command, args, pluginRoot, folder]);
+  const keyOf = ({ action, pluginRoot, folder = top }: CommandHook): unknown =>
+    action.type === 'callback' ? action : JSON.stringify([action, pluginRoot, folder]);
   return [...new Map(hooks.map((hook) => [keyOf(hook), hook])).values()];
 }

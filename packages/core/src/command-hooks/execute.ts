@@ -1,59 +1,71 @@
-import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { type AgentScope, messageOf, type Tree } from '@tongs/foundation';
-import { runProgram } from '@tongs/foundation/processes';
-import { nameInTree } from '@tongs/foundation/project';
-import { type Answer, readAnswer } from './answer.ts';
+import { type AgentScope, messageOf } from '@tongs/foundation';
+import { type Answer, readAnswer, readOutput } from './answer.ts';
+import { type CommandPlace, runCommand } from './command.ts';
 import type { CommandHook } from './config.ts';
 
-const DEFAULT_TIMEOUT_SECONDS = 600;
+const DEFAULT_SECONDS = { command: 600, http: 600, callback: 600, prompt: 30 };
 /** Quitting waits for these. */
-const SESSION_END_TIMEOUT_SECONDS = 5;
-const MAX_TIMEOUT_SECONDS = 86_400;
+const SESSION_END_SECONDS = 5;
+const MAX_SECONDS = 86_400;
 const MAX_NAMED_CHARACTERS = 120;
-/** bash reads ~/.bashrc when its input is a socket, as a child's pipes are. */
-const SHELL = existsSync('/bin/bash') ? ['/bin/bash', '--norc'] : ['/bin/sh'];
 
-export interface HookPlace {
-  tree: Tree;
-  env: NodeJS.ProcessEnv;
+export interface HookPlace extends CommandPlace {
+  mask(text: string): string;
+  /** One request without tools. */
+  askModel(
+    question: { prompt: string; input: string; model?: string },
+    scope: AgentScope,
+    signal: AbortSignal,
+  ): Promise<string>;
 }
 
-/** Runs one hook with `input` on its standard input. Rejects only when `signal` fires. */
+/** Runs one hook on `input`. Rejects only when `signal` fires. */
 export async function executeHook(
   hook: CommandHook,
-  input: object,
-  agent: Pick<AgentScope, 'tree' | 'cwd'>,
-  { tree, env }: HookPlace,
+  input: Record<string, unknown>,
+  scope: AgentScope,
+  place: HookPlace,
   signal: AbortSignal,
 ): Promise<Answer> {
-  const name = `The ${hook.event} hook \`${hook.command.slice(0, MAX_NAMED_CHARACTERS)}\``;
-  const seconds = hook.timeout ?? (hook.event === 'SessionEnd' ? SESSION_END_TIMEOUT_SECONDS : DEFAULT_TIMEOUT_SECONDS);
+  const { event, action } = hook;
+  const name = `The ${event} hook \`${labelOf(hook).slice(0, MAX_NAMED_CHARACTERS)}\``;
+  const seconds = hook.timeout ?? (event === 'SessionEnd' ? SESSION_END_SECONDS : DEFAULT_SECONDS[action.type]);
   const overrun = new AbortController();
-  const timer = setTimeout(() => overrun.abort(), Math.min(seconds, MAX_TIMEOUT_SECONDS) * 1000);
-  const project = hook.folder ?? tree.root;
-  // A project's hook names its scripts from its own folder, which a sub-agent's worktree has too.
-  const own = agent.tree.id === tree.id ? project : join(agent.tree.root, nameInTree(tree, project));
-  const variables: Record<string, string> = {
-    CLAUDE_PROJECT_DIR: project,
-    ...(hook.pluginRoot && { CLAUDE_PLUGIN_ROOT: hook.pluginRoot }),
-  };
-  // A shell expands the variables itself, so that a folder's name never becomes code.
-  const expand = (text: string): string => text.replace(/\$\{(\w+)\}/g, (whole, key) => variables[key] ?? whole);
-  const [program = '', ...args] = hook.args ? [hook.command, ...hook.args].map(expand) : [...SHELL, '-c', hook.command];
+  const timer = setTimeout(() => overrun.abort(), Math.min(seconds, MAX_SECONDS) * 1000);
+  const until = AbortSignal.any([signal, overrun.signal]);
+  // What leaves this machine holds no secret.
+  const masked = (): string =>
+    JSON.stringify(input, (_, value) => (typeof value === 'string' ? place.mask(value) : value));
   try {
-    const result = await runProgram(program, args, {
-      cwd: [hook.folder ? own : agent.cwd, project].find((folder) => existsSync(folder)) ?? '/',
-      env: { ...env, ...variables },
-      input: `${JSON.stringify(input)}\n`,
-      signal: AbortSignal.any([signal, overrun.signal]),
-    });
-    return readAnswer(name, result);
+    switch (action.type) {
+      case 'command':
+        return readAnswer(name, await runCommand({ ...hook, ...action }, input, scope, place, until));
+      case 'http':
+        return readOutput(name, await (await import('./http.ts')).post(action, masked(), place.env, until));
+      case 'callback':
+        return readOutput(name, JSON.stringify((await action.call(input, until)) ?? {}));
+      case 'prompt':
+        return verdictOf(name, await place.askModel({ ...action, input: masked() }, scope, until));
+    }
   } catch (error) {
     signal.throwIfAborted();
-    const cause = overrun.signal.aborted ? `timed out after ${seconds} s` : `could not start: ${messageOf(error)}`;
-    return { broken: `${name} ${cause}.` };
+    const failed = action.type === 'command' ? 'could not start' : 'failed';
+    return {
+      broken: `${name} ${overrun.signal.aborted ? `timed out after ${seconds} s` : `${failed}: ${messageOf(error)}`}.`,
+    };
   } finally {
     clearTimeout(timer);
   }
+}
+
+function labelOf({ action }: CommandHook): string {
+  if (action.type === 'command') return action.command;
+  return action.type === 'http' ? new URL(action.url).host : action.type === 'prompt' ? action.prompt : 'callback';
+}
+
+/** A model can refuse a step, but its yes approves nothing. */
+function verdictOf(name: string, reply: string): Answer {
+  const { ok, reason } = JSON.parse(reply.slice(reply.indexOf('{'), reply.lastIndexOf('}') + 1) || '{}');
+  if (typeof ok !== 'boolean') throw new Error('the model gave no verdict');
+  return ok ? {} : { block: typeof reason === 'string' && reason ? reason : `${name} blocked this.` };
 }

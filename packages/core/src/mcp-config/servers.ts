@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
-import { messageOf, type Plugin, UsageError, UserError } from '@tongs/foundation';
-import { isRecord, nestsTooDeep, readJsonFile, TOO_DEEP } from '@tongs/foundation/files';
+import { type McpRelay, messageOf, type Plugin, UserError } from '@tongs/foundation';
+import { isRecord, readJsonArgument, readJsonFile } from '@tongs/foundation/files';
 import { runsIn } from '@tongs/foundation/project';
 import { withConfigured } from '@tongs/foundation/secrets';
 import type { Workspace } from '@tongs/foundation/settings';
@@ -39,7 +39,7 @@ const remote = z.object({
 
 export type LocalConfig = z.infer<typeof local>;
 export type RemoteConfig = z.infer<typeof remote>;
-export type ServerConfig = LocalConfig | RemoteConfig;
+export type ServerConfig = LocalConfig | RemoteConfig | McpRelay;
 
 export interface ServerEntry {
   name: string;
@@ -65,9 +65,13 @@ export interface ServerSources {
   /** Each is a file's path or JSON text. */
   mcpConfigs?: string[];
   mcpServers?: Record<string, unknown>;
+  /** Leaves out the servers of the settings and the project. */
+  strict?: boolean;
 }
 
-export function parseServer(data: unknown): ServerConfig {
+const isRelay = (data: unknown): data is McpRelay => isRecord(data) && typeof data.exchange === 'function';
+
+export function parseServer(data: unknown): LocalConfig | RemoteConfig {
   const parsed = (isRecord(data) && 'url' in data ? remote : local).safeParse(data);
   if (parsed.success) return parsed.data;
   throw new UserError(parsed.error.issues.map(({ path, message }) => [...path, message].join(': ')).join('; '));
@@ -78,7 +82,7 @@ export function describeTarget(data: unknown): string {
 }
 
 /** The enabled servers, by name. Of two with one name the later source wins, whole. */
-export function findServers({ workspace, plugins, mcpConfigs = [], mcpServers }: ServerSources): ServerEntry[] {
+export function findServers({ workspace, plugins, mcpConfigs = [], mcpServers, strict }: ServerSources): ServerEntry[] {
   const { tree, cwd, trusted, layers, warn } = workspace;
   const env = withConfigured(workspace.env, workspace.settings);
   const orWarn = <Item>(read: () => Item[], lead = ''): Item[] => {
@@ -100,8 +104,8 @@ export function findServers({ workspace, plugins, mcpConfigs = [], mcpServers }:
 
   const declared = [
     ...plugins.flatMap((plugin) => orWarn(() => declaredByPlugin(plugin))),
-    ...inSettings('user'),
-    ...(trusted ? [...orWarn(inProjectFile), ...inSettings('project')] : []),
+    ...(strict ? [] : inSettings('user')),
+    ...(trusted && !strict ? [...orWarn(inProjectFile), ...inSettings('project')] : []),
     ...mcpConfigs.flatMap(declaredByFlag),
     ...declaredIn(mcpServers, 'the caller'),
   ];
@@ -113,12 +117,13 @@ export function findServers({ workspace, plugins, mcpConfigs = [], mcpServers }:
         const unset = (variable: string): void =>
           warn(`The MCP server "${name}" in ${source} uses \${${variable}}, which is not set.`);
         const given = { CLAUDE_PROJECT_DIR: folder ?? tree.root, ...variables };
-        const config = parseServer(expand(data, { ...env, ...given }, unset));
+        const config = isRelay(data) ? data : parseServer(expand(data, { ...env, ...given }, unset));
         if ('command' in config) {
           config.env = { ...given, ...config.env };
           config.cwd = resolve(folder ?? cwd, config.cwd ?? '.');
         }
-        if (isBarred(name, config, workspace.settings)) throw new UserError('the managed settings do not allow it.');
+        if (!isRelay(config) && isBarred(name, config, workspace.settings))
+          throw new UserError('the managed settings do not allow it.');
         return [{ name, source, target: describeTarget(data), config }];
       }, `The MCP server "${name}" in ${source} is skipped until it is fixed: `),
     );
@@ -142,18 +147,8 @@ function declaredIn(servers: unknown, source: string): Declared[] {
 }
 
 function declaredByFlag(value: string): Declared[] {
-  if (value.trimStart().startsWith('{')) {
-    try {
-      const given = JSON.parse(value);
-      if (nestsTooDeep(given)) throw new Error(`it is ${TOO_DEEP}.`);
-      return declaredIn(unwrap(given), '--mcp-config');
-    } catch (error) {
-      throw new UsageError(`The JSON given to --mcp-config cannot be used: ${messageOf(error)}`);
-    }
-  }
-  const data = readJsonFile(value);
-  if (data === undefined) throw new UsageError(`--mcp-config names ${value}, which is missing or empty.`);
-  return declaredIn(unwrap(data), value);
+  const { data, path } = readJsonArgument('--mcp-config', value);
+  return declaredIn(unwrap(data), path ? value : '--mcp-config');
 }
 
 function declaredByPlugin({ name, root }: Plugin): Declared[] {

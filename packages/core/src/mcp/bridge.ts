@@ -55,7 +55,12 @@ export class McpBridge implements Extension {
       resourceMentions(this.#servers, parts.text),
       announcements(this.#byPrefix, parts.usableTools, parts.text),
     ];
-    for (const server of this.#servers) server.connect(HEAD_START_MS);
+    for (const server of this.#servers) server.connect(isRelayed(server) ? 0 : HEAD_START_MS);
+  }
+
+  /** A server inside the caller answers at once, so its tools can be in the first request. */
+  async awaitRelayed(signal: AbortSignal): Promise<void> {
+    await Promise.all(this.#servers.filter(isRelayed).map((server) => server.settled(signal)));
   }
 
   tools = (): Tool[] => this.#arrange().listed;
@@ -112,4 +117,5 @@ export class McpBridge implements Extension {
   }
 }
 
+const isRelayed = ({ entry }: McpServer): boolean => 'exchange' in entry.config;
 const isUnknown = (server: McpServer): boolean => server.status === 'pending' && !server.catalog;

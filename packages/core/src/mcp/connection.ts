@@ -8,7 +8,7 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from '@modelcontextprotocol/client';
-import { type Ask, causesOf } from '@tongs/foundation';
+import { type Ask, causesOf, type McpRelay } from '@tongs/foundation';
 import { standardFetch } from '@tongs/foundation/http';
 import { waitAtMost } from '@tongs/foundation/waiting';
 import { type Catalog, readCatalog } from './catalog.ts';
@@ -16,6 +16,7 @@ import { fillForm } from './elicit.ts';
 import { SessionExpired, SignInNeeded } from './errors.ts';
 import { type Remote, SILENT, storedTokens } from './oauth.ts';
 import type { ServerProcess } from './process.ts';
+import { relayTransport } from './relay.ts';
 import { ProcessTransport } from './stdio.ts';
 
 declare const TONGS_VERSION: string;
@@ -51,6 +52,10 @@ export class Connection {
       if (!(error instanceof ProtocolError) || parts.signal.aborted) throw error;
       return new Connection(parts, 'auto').#open(new ProcessTransport(restart()));
     }
+  }
+
+  static toRelay(relay: McpRelay, parts: ConnectionParts) {
+    return new Connection(parts, 'legacy').#open(relayTransport(relay));
   }
 
   static async toAddress({ config, credentials, http }: Remote, parts: ConnectionParts) {

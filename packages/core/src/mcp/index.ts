@@ -1,2 +1,3 @@
 export { McpBridge } from './bridge.ts';
+export { portableSchema } from './schema.ts';
 export { McpServer } from './server.ts';

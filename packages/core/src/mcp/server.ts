@@ -53,7 +53,7 @@ export class McpServer {
     this.#http = new HttpClient(parts.childEnv);
     this.#cache = new DiskCache(parts.home, 'mcp');
     this.#cacheKey = JSON.stringify([1, entry.config]);
-    this.catalog = this.#cache.get(this.#cacheKey);
+    this.catalog = 'exchange' in entry.config ? undefined : this.#cache.get(this.#cacheKey);
   }
 
   /** A local server starts at once. Loading the client blocks this thread, so `delayMs` can put that off. */
@@ -149,6 +149,7 @@ export class McpServer {
       return (await import('./connection.ts')).Connection;
     };
     if ('url' in config) return (await load()).toAddress(this.#remote(), parts);
+    if ('exchange' in config) return (await load()).toRelay(config, parts);
     const first = this.#spawn(config);
     const connection = await Promise.race([load(), first.ended]);
     if (!connection) throw new Error(first.fate);
@@ -169,7 +170,7 @@ export class McpServer {
   #learn(catalog: Catalog): void {
     if (JSON.stringify(catalog) === JSON.stringify(this.catalog)) return;
     this.catalog = catalog;
-    this.#cache.set(this.#cacheKey, catalog);
+    if (!('exchange' in this.entry.config)) this.#cache.set(this.#cacheKey, catalog);
     this.#parts.onChange?.(this);
   }
 

@@ -5,7 +5,7 @@ import { readJsonFile } from '@tongs/foundation/files';
 import { isInside } from '@tongs/foundation/paths';
 import * as z from 'zod';
 
-const MANIFEST = '.claude-plugin/plugin.json';
+export const MANIFEST = '.claude-plugin/plugin.json';
 const DEFAULT_MODULE = 'tongs.mjs';
 const PARTS = [MANIFEST, 'skills', 'commands', 'agents', 'hooks/hooks.json', '.mcp.json', 'SKILL.md', DEFAULT_MODULE];
 

@@ -14,15 +14,18 @@ import { definitionOf } from './input.ts';
 import { CALL_SCHEMA, CALL_TOOL, describeSearch, SEARCH_TOOL, searchTool, unwrap } from './search.ts';
 
 type Named = Pick<Tool, 'name' | 'edits'>;
-type ToolSource = Pick<Extension, 'tools' | 'deferredTools' | 'expectedTools' | 'awaitTools'>;
+type ToolSource = Pick<Extension, 'tools' | 'mainTools' | 'deferredTools' | 'expectedTools' | 'awaitTools'>;
 
 /** Every tool, from every source, and which of them an agent may use. */
 export class ToolRegistry {
   readonly #sources: readonly ToolSource[];
   readonly #text: RenderText;
   readonly #isHidden: (tool: Named) => boolean;
+  readonly #only: string[] | undefined;
 
-  constructor(sources: readonly ToolSource[], text: RenderText, isHidden: (tool: Named) => boolean) {
+  /** With `only`, no agent has other tools than these and those of MCP servers. */
+  constructor(sources: readonly ToolSource[], text: RenderText, isHidden: (tool: Named) => boolean, only?: string[]) {
+    this.#only = only;
     this.#sources = sources;
     this.#text = text;
     this.#isHidden = isHidden;
@@ -31,14 +34,16 @@ export class ToolRegistry {
   /** The list for a new prefix. Tools that arrive later are reached through the search-and-call pair. */
   definitions(scope: AgentScope): ToolDefinition[] {
     const offered = this.#offered(scope).map(definitionOf);
-    // An agent that may use no shared tool has none to search for.
-    if (scope.definition.tools?.length === 0) return offered;
+    if (!this.#maySearch(scope)) return offered;
     const call = { name: CALL_TOOL, description: this.#text('tools/tool_call'), inputSchema: CALL_SCHEMA };
     return [...offered, definitionOf(this.#search(scope)), call];
   }
 
   names(scope: AgentScope): string[] {
-    return [...this.#offered(scope).map((tool) => tool.name), SEARCH_TOOL, CALL_TOOL];
+    return [
+      ...this.#offered(scope).map((tool) => tool.name),
+      ...(this.#maySearch(scope) ? [SEARCH_TOOL, CALL_TOOL] : []),
+    ];
   }
 
   /** The names of all that the agent may call, listed or not. */
@@ -62,7 +67,7 @@ export class ToolRegistry {
 
   async find(name: string, scope: AgentScope, signal: AbortSignal): Promise<Tool> {
     if (name === SEARCH_TOOL) return this.#search(scope);
-    const own = scope.definition.ownTools?.find((tool) => tool.name === name);
+    const own = this.#own(scope).find((tool) => tool.name === name);
     if (own) return own;
     const known = (): Tool | Promise<Tool> | undefined =>
       this.#all().find((tool) => tool.name === name) ??
@@ -71,8 +76,19 @@ export class ToolRegistry {
         ?.load();
     const tool = await (known() ?? this.#arrivals(name, signal).then(known));
     // A hidden tool is found, so that the permission stage refuses it by its rule.
-    if (tool && mayUse(scope, tool)) return tool;
+    if (tool && this.#mayUse(scope, tool)) return tool;
     throw new ToolError(`Unknown tool "${name}". Use one of: ${this.names(scope).join(', ')}.`);
+  }
+
+  #mayUse(scope: AgentScope, tool: Named): boolean {
+    const exists = !this.#only || tool.name.startsWith('mcp__') || this.#only.some((entry) => covers(entry, tool));
+    return exists && mayUse(scope, tool);
+  }
+
+  /** False where there can be nothing to find. */
+  #maySearch(scope: AgentScope): boolean {
+    if (scope.definition.tools?.length === 0) return false;
+    return !this.#only || this.#deferred(scope).length > 0 || this.#sources.some((source) => source.awaitTools);
   }
 
   #search(scope: AgentScope): Tool {
@@ -103,16 +119,21 @@ export class ToolRegistry {
   }
 
   #listed(scope: AgentScope): Tool[] {
-    return this.#all().filter((tool) => mayUse(scope, tool) && !this.#isHidden(tool));
+    return this.#all().filter((tool) => this.#mayUse(scope, tool) && !this.#isHidden(tool));
   }
 
   #offered(scope: AgentScope): Tool[] {
     const shared = this.#listed(scope).filter((tool) => tool.offeredTo?.(scope.model) ?? true);
-    return [...shared, ...(scope.definition.ownTools ?? [])];
+    return [...shared, ...this.#own(scope)];
+  }
+
+  #own(scope: AgentScope): Tool[] {
+    const ofMain = scope.parent ? [] : this.#sources.flatMap((source) => source.mainTools ?? []);
+    return [...(scope.definition.ownTools ?? []), ...ofMain];
   }
 
   #deferred(scope: AgentScope): DeferredTool[] {
-    return this.#allDeferred().filter((tool) => mayUse(scope, tool) && !this.#isHidden(tool));
+    return this.#allDeferred().filter((tool) => this.#mayUse(scope, tool) && !this.#isHidden(tool));
   }
 }
 

@@ -1,12 +1,23 @@
 import { dirname, join } from 'node:path';
-import { type HookContext, type Permissions, type RenderText, type ToolMessage, textOf } from '@tongs/foundation';
+import {
+  type FileHooks,
+  type HookContext,
+  messageOf,
+  type Permissions,
+  type RenderText,
+  type ToolMessage,
+  textOf,
+  UserError,
+} from '@tongs/foundation';
 import { nameInTree } from '@tongs/foundation/project';
+import { parseHooks } from '@tongs/foundation/settings';
 import type { Skill } from '../skills/index.ts';
 import { expandSkill, variablesOf } from './expand.ts';
 
 export interface SkillPorts {
   text: RenderText;
   permissions: Pick<Permissions, 'grant' | 'addReadable'>;
+  addHooks(hooks: FileHooks): void;
   /** Through the tool pipeline, so that the permission rules judge it. A preview has none. */
   bash?(command: string, context: HookContext): Promise<ToolMessage>;
   /** The content of the `@file`s that `body` names and `except` does not. */
@@ -22,15 +33,21 @@ export async function loadSkill(skill: Skill, args: string, context: HookContext
   const folder = dirname(skill.path);
   const hasOwnFiles = skill.source !== 'built-in' && /\/skill\.md$/i.test(skill.path);
 
+  if (skill.hooks) {
+    // One may be a guard, so the skill does not run without them.
+    const hooks = await skill
+      .hooks()
+      .then(parseHooks)
+      .catch((error) => {
+        throw new UserError(`The hooks in ${skill.path} need mending: ${messageOf(error)}`);
+      });
+    ports.addHooks({ path: skill.path, hooks, pluginRoot: skill.pluginRoot });
+  }
   const rules = skill.allowedTools.map((rule) =>
     rule.replace(/\$\{(\w+)\}/g, (whole, name: string) => variables.get(name) ?? whole),
   );
   if (rules.length) ports.permissions.grant(rules, 'request');
   if (skill.pluginRoot || hasOwnFiles) ports.permissions.addReadable(skill.pluginRoot ?? folder);
-  if (skill.hasHooks) {
-    const text = `The hooks in ${skill.path} do not run. Move them to a settings file.`;
-    scope.emit({ type: 'notice', level: 'warning', text });
-  }
 
   const instructions = await expandSkill(skill, invocation, async (command) => {
     if (!ports.bash) return `[the output of: ${command}]`;

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { messageOf, type Plugin } from '@tongs/foundation';
+import { messageOf, type Plugin, type SettingSource } from '@tongs/foundation';
 import { installedPath, listFolder } from '@tongs/foundation/files';
 import { readSkill, type Skill, type SkillFile } from './skill.ts';
 
@@ -12,6 +12,7 @@ export interface SkillPlaces {
   userHome: string;
   configFolders: string[];
   trusted: boolean;
+  sources: readonly SettingSource[];
   warn(text: string): void;
 }
 
@@ -58,13 +59,13 @@ export class SkillCatalog {
   }
 
   *#installedFiles(): Generator<SkillFile> {
-    const { home, userHome, configFolders, trusted } = this.#places;
+    const { home, userHome, configFolders, trusted, sources } = this.#places;
     const nearestFirst = trusted ? configFolders.toReversed() : [];
     const owners = [
       { source: 'user', own: home, base: userHome, folder: undefined },
       ...nearestFirst.map((base) => ({ source: 'project', own: join(base, '.tongs'), base, folder: base }) as const),
     ] as const;
-    for (const { own, base, ...origin } of owners) {
+    for (const { own, base, ...origin } of owners.filter(({ source }) => sources.includes(source))) {
       for (const folder of [own, `${base}/.claude`, `${base}/.agents`]) {
         yield* this.#skillsIn(`${folder}/skills`, { ...origin, namespace: [] });
       }

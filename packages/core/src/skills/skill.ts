@@ -30,7 +30,8 @@ export interface Skill extends SkillFile {
   model?: string;
   /** It runs in a sub-agent of this kind. */
   fork?: { agent?: string };
-  hasHooks: boolean;
+  /** Reads its command hooks, if it has any. */
+  hooks?(): Promise<unknown>;
 }
 
 /** What can follow a slash. */
@@ -40,7 +41,7 @@ const asName = (text: string): string => text.trim().replace(/[^\p{L}\p{N}_:.-]+
 export function readSkill(file: SkillFile): Skill | undefined {
   const markdown = readTextFile(file.path);
   if (markdown === undefined) return undefined;
-  const { body, text, list, flag } = parseFrontMatter(markdown);
+  const { body, text, list, flag, data } = parseFrontMatter(markdown);
   const broken = (cause: string): UserError => new UserError(`${file.path} ${cause}.`);
   if (markdown.includes('\0')) throw broken('is not text. Save it as UTF-8');
   // Its fields may restrict it, so it must not load without them.
@@ -66,7 +67,7 @@ export function readSkill(file: SkillFile): Skill | undefined {
     modelInvocable: !flag('disable-model-invocation'),
     model: text('model'),
     fork: text('context')?.toLowerCase() === 'fork' ? { agent: text('agent') } : undefined,
-    hasHooks: text('hooks') !== undefined,
+    hooks: text('hooks') === undefined ? undefined : () => data('hooks'),
   };
 }
 

@@ -35,6 +35,8 @@ export interface SlashCommand extends SlashCommandInfo {
 /** What a feature adds to an agent. Lists that can change while it runs are functions. */
 export interface Extension {
   tools?(): Tool[];
+  /** For the main agent alone, whatever its list of tools says. */
+  mainTools?: Tool[];
   deferredTools?(): DeferredTool[];
   /** Patterns, such as `mcp__github__*`, for tools that are on their way and not known by name yet. */
   expectedTools?(): string[];
@@ -68,4 +70,12 @@ export interface Plugin {
   hooks: (string | Record<string, unknown>)[];
   /** JavaScript that registers an extension. */
   module?: string;
+}
+
+/** An MCP server that runs inside the caller. Messages are JSON-RPC. */
+export interface McpRelay {
+  /** Resolves to the response, if the message is a request. */
+  exchange(message: object): Promise<unknown>;
+  /** For what the server sends of its own accord. */
+  listen(listener: (message: unknown) => void): void;
 }

@@ -11,7 +11,7 @@ export interface HookContext {
 /** Refuses the step. What that means is given at each hook point. */
 export type Block = { action: 'block'; reason: string };
 /** Ends the run. */
-export type Stop = { action: 'stop'; reason: string; outcome?: Outcome };
+export type Stop = { action: 'stop'; reason: string; outcome?: Outcome; isAnswer?: boolean };
 
 /** Returning nothing continues. `modify` replaces the hook's first argument for all that follows. */
 export type HookResult<Value> = undefined | { action: 'modify'; value: Value } | Block | Stop;
@@ -71,3 +71,21 @@ export interface HookPoints {
 }
 
 export type AgentHook = { name: string } & { [Point in keyof HookPoints]?: Hook<HookPoints[Point]> };
+
+/** A function in the place of a command hook. It takes and returns what the command would read and print. */
+export interface HookCallback {
+  event: string;
+  matcher?: string;
+  /** Seconds. */
+  timeout?: number;
+  call(input: Record<string, unknown>, signal: AbortSignal): Promise<unknown>;
+}
+
+/** Command hooks in the form of the settings, from a file that has come into use. */
+export interface FileHooks {
+  path: string;
+  hooks: unknown;
+  pluginRoot?: string;
+  /** The id of the only agent that they run for. */
+  agent?: string;
+}

@@ -61,6 +61,8 @@ export interface UserMessage {
   content: ContentPart[];
   /** What the person typed, before the layout wrapped it. Absent on notes that tongs adds. */
   typed?: string;
+  /** The front end's name for it. */
+  id?: string;
 }
 
 export interface AssistantMessage {

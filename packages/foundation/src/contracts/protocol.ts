@@ -12,6 +12,8 @@ export const MAIN_AGENT = 'main';
 export interface UserInput {
   text: string;
   images?: ImagePart[];
+  /** The front end's name for it, which `rewind_files` takes. */
+  id?: string;
 }
 
 export type Outcome = 'done' | 'stopped' | 'paused' | 'failed' | 'max_turns' | 'max_budget';
@@ -21,6 +23,8 @@ export interface RunResult {
   /** The last reply or a slash command's output; for other outcomes than `done`, the cause. */
   text: string;
   turns: number;
+  /** It is `done` and has an answer, but for this reason not what was asked for. */
+  unmet?: string;
 }
 
 export interface Status {
@@ -72,6 +76,8 @@ export type EventBody =
   | { type: 'reply'; message: AssistantMessage }
   /** One for every paid request: replies, summaries and sub-agents alike. */
   | { type: 'usage'; model: string; usage: Usage; durationMs: number }
+  /** The answer that fits `jsonSchema`. Without a value, the model has used up its tries. */
+  | { type: 'structured_output'; value?: unknown }
   | { type: 'retry'; attempt: number; delayMs: number; cause: string }
   /** Every call gets one start and one end, also when it is refused. */
   | { type: 'tool_start'; call: ToolCall; title: string }
@@ -96,11 +102,17 @@ export type EventBody =
   | { type: 'masked'; text: string }
   | ({ type: 'changes' } & Changes)
   | { type: 'slash_commands'; commands: SlashCommandInfo[] }
+  | { type: 'agents'; agents: { name: string; description: string; model?: string }[] }
+  | { type: 'files_rewound'; files: string[]; added: number; removed: number }
+  /** The command with this `ack` has been carried out, or has failed. */
+  | { type: 'ack'; id: string; error?: string }
   | { type: 'completions'; query: string; choices: Choice[] };
 
 export type AgentEvent = EventBody & { agent: string };
 
-export type AgentCommand =
+export type AgentCommand = CommandBody & { ack?: string };
+
+type CommandBody =
   /**
    * Text that starts with a known `/name` runs that command. While the agent is busy, `steer` (the default)
    * arrives at the next tool boundary, `follow_up` when the task is done, and `redirect` stops the task first.
@@ -122,6 +134,10 @@ export type AgentCommand =
   /** Without `answer`, dismisses the question. */
   | { type: 'answer'; id: string; answer?: PermissionAnswer | string }
   | { type: 'set_mode'; mode: PermissionMode }
+  /** Without a name, the default. */
+  | { type: 'set_model'; model?: string }
+  /** Puts the files back as they were before that message. */
+  | { type: 'rewind_files'; messageId: string; dryRun?: boolean }
   /** The person is typing, so a request is likely. */
   | { type: 'warm' }
   // Each `get_X` is answered by an `X` event.
@@ -129,6 +145,7 @@ export type AgentCommand =
   | { type: 'get_history'; last?: number }
   | { type: 'get_masked'; text: string }
   | { type: 'get_slash_commands' }
+  | { type: 'get_agents' }
   | { type: 'get_completions'; query: string };
 
 /** By its form alone. Whether a slash command of that name exists, only the agent knows. */

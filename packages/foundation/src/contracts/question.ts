@@ -11,6 +11,8 @@ export interface PermissionQuestion {
   reason: string;
   /** What "this session" and "always" would allow, in words. Absent when nothing may be remembered. */
   offer?: string;
+  /** The same, as rules. */
+  rules?: string[];
 }
 
 export interface Choice {
@@ -51,8 +53,8 @@ export interface EditQuestion {
 export type Question = PermissionQuestion | ChoiceQuestion | TextQuestion | EditQuestion;
 
 export type PermissionAnswer =
-  /** `without` holds the values of a commit's files that were unticked. */
-  | { decision: 'once' | 'session' | 'always'; amended?: string; without?: string[] }
+  /** `without` holds the values of a commit's files that were unticked. With `input`, the call runs on that instead. */
+  | { decision: 'once' | 'session' | 'always'; amended?: string; without?: string[]; input?: Record<string, unknown> }
   | { decision: 'deny'; note?: string };
 
 export type AnswerTo<Asked extends Question> = Asked extends PermissionQuestion ? PermissionAnswer : string;

@@ -29,7 +29,15 @@ export interface AgentDefinition {
   ownTools?: Tool[];
   permissionMode?: PermissionMode;
   maxTurns?: number;
+  /** Command hooks in the form of the settings, which run for this agent alone. */
+  hooks?: unknown;
+  /** Of a plugin's agent. */
+  pluginRoot?: string;
 }
+
+/** Whose files configure a run. `local` is the project's `.claude/settings.local.json`. */
+export const SETTING_SOURCES = ['user', 'project', 'local'] as const;
+export type SettingSource = (typeof SETTING_SOURCES)[number];
 
 /** One working copy of a project: its checkout, or a worktree. */
 export interface Tree {

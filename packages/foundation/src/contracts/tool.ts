@@ -70,8 +70,8 @@ export interface ToolResult {
   text: string;
   images?: ImagePart[];
   isError?: boolean;
-  /** The agent's work ends with this call, without another request. */
-  final?: boolean;
+  /** The agent's work ends with this call, without another request. As an `answer`, `afterAgent` hooks still have their say. */
+  final?: boolean | 'answer';
   /** For the screen. */
   details?: ToolDetails;
   /** For hooks: what each written file held before, by absolute path. A new file has no text. */

@@ -1,3 +1,4 @@
+export { readJsonArgument } from './argument.ts';
 export { writeAtomically } from './atomic.ts';
 export { declaredEncoding, decode, type Encoding, encode, PLAIN_UTF8 } from './encoding.ts';
 export { forgetLastStat, installedPath } from './installed.ts';

@@ -1,4 +1,4 @@
 export { Policy } from './policy.ts';
 export { parseRestriction } from './restriction.ts';
-export { cite, exactRule, matchesWildcard, type Rule } from './rule.ts';
+export { cite, exactRule, matchesWildcard, type Rule, splitRules } from './rule.ts';
 export { Rulebook } from './rulebook.ts';

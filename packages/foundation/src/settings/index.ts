@@ -1,3 +1,6 @@
+import type { Settings } from './schema.ts';
+
+export { chosenLayers } from './chosen.ts';
 export {
   loadSettings,
   mergeSettings,
@@ -14,3 +17,10 @@ export type { Workspace } from './workspace.ts';
 export const loadSettingsSchema = () => import('./schema.ts');
 
 export const loadSpelling = () => import('./spelling.ts');
+
+/** Throws what is wrong with them. */
+export async function parseHooks(hooks: unknown): Promise<NonNullable<Settings['hooks']>> {
+  const parsed = (await loadSettingsSchema()).parseSettings({ hooks });
+  if ('problems' in parsed) throw new Error(parsed.problems.join('; '));
+  return parsed.settings.hooks ?? {};
+}

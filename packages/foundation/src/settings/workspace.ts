@@ -1,4 +1,4 @@
-import type { Tree } from '../contracts/scope.ts';
+import type { SettingSource, Tree } from '../contracts/scope.ts';
 import type { ConversationStore, Database } from '../storage/index.ts';
 import type { SettingsLayer } from './layers.ts';
 import type { Settings } from './schema.ts';
@@ -17,6 +17,9 @@ export interface Workspace {
   env: NodeJS.ProcessEnv;
   /** Whether the project may supply more than instructions and restrictions. */
   trusted: boolean;
+  sources: readonly SettingSource[];
+  /** Instructions, agents, hooks, plugins and servers load only where an option names them. */
+  bare: boolean;
   /** An untrusted project's layers hold only their deny and ask rules. */
   layers: SettingsLayer[];
   /** The merged layers. `/settings` changes it in place, so read a value when it is needed. */

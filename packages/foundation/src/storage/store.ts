@@ -42,6 +42,21 @@ export class ConversationStore {
     return new ConversationLog(this.#database, { id, treeId: this.#tree.id, parentId });
   }
 
+  /** As its own parent it is in no list, also if its process is killed before `deleteUnlisted`. */
+  createUnlisted(id = randomUuid()): ConversationLog {
+    return this.create(id, id);
+  }
+
+  has(id: string): boolean {
+    return this.#database.get('SELECT 1 FROM conversations WHERE id = ?', id) !== undefined;
+  }
+
+  /** Those that no process has open. */
+  deleteUnlisted(home: string): void {
+    const rows = this.#database.all<ConversationRow>('SELECT id, owner FROM conversations WHERE parent_id = id');
+    for (const { id, owner } of rows) if (!ownerLives(owner)) this.delete(id, home);
+  }
+
   /** This project's conversations in all of its trees, newest first. */
   list(limit = -1): ConversationRow[] {
     return this.#database.all(`${SELECT} AND project = ? ORDER BY head_id DESC LIMIT ?`, this.#tree.project, limit);
@@ -57,13 +72,14 @@ export class ConversationStore {
     return [...this.list(), ...this.listEverywhere().filter(isLost)];
   }
 
-  /** By id or its unique beginning, in any project. Without an id, this tree's latest. */
+  /** By id or its unique beginning, in any project, or by its title in this one. Without an id, this tree's latest. */
   find(id?: string): ConversationRow {
     const rows = id
       ? this.#database.all<ConversationRow>(`${SELECT} AND substr(c.id, 1, ?) = ?`, id.length, id.toLowerCase())
       : this.#database.all<ConversationRow>(`${SELECT} AND tree_id = ? ORDER BY head_id DESC LIMIT 1`, this.#tree.id);
     if (rows.length > 1) throw new UserError(`Several conversations start with "${id}". Give more of the id.`);
-    if (rows[0]) return rows[0];
+    const row = rows[0] ?? (id ? this.list().find(({ title }) => title === id) : undefined);
+    if (row) return row;
     throw new UserError(
       id
         ? `There is no conversation "${id}". \`tongs sessions\` lists them.`
@@ -138,7 +154,8 @@ export class ConversationStore {
     // A fork names the same files.
     const shared = new Set(own.length ? spills('NOT IN') : []);
     this.#database.transaction(() => {
-      if (ownerLives(this.find(id).owner)) throw new UserError(`Conversation ${id} is open. Leave it first.`);
+      const row = this.#database.get<ConversationRow>('SELECT owner FROM conversations WHERE id = ?', id);
+      if (ownerLives(row?.owner ?? null)) throw new UserError(`Conversation ${id} is open. Leave it first.`);
       this.#database.get('PRAGMA secure_delete = ON');
       this.#database.run(`DELETE FROM entry_words WHERE rowid IN (${entries})`, id, id);
       this.#database.run(`DELETE FROM entries WHERE id IN (${entries})`, id, id);
@@ -153,8 +170,7 @@ export class ConversationStore {
     for (const path of own) if (!shared.has(path)) rmSync(path, { force: true });
   }
 
-  fork(row: ConversationRow): ConversationLog {
-    const copy = this.create();
+  fork(row: ConversationRow, copy = this.create()): ConversationLog {
     this.#database.transaction(() => {
       // What its requests changed can be undone in the fork too.
       const inherit = `INSERT INTO changes (tree_id, session_id, request_id, origin, change, undo_id)

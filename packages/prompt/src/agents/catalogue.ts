@@ -5,11 +5,12 @@ import { BUILT_IN_AGENTS } from './built-in.ts';
 
 const AGENT_FILE = /^(?!readme\.).*\.md$/i;
 
-/** Of two agents with one id, the project's beats the user's, which beats a built-in one. */
+/** Of two agents with one id, a given one beats the project's, which beats the user's, which beats a built-in one. */
 export async function findAgents(
   origins: Origin[],
   plugins: Plugin[],
   warn: (text: string) => void,
+  given?: Record<string, unknown>,
 ): Promise<AgentDefinition[]> {
   const agents = [...BUILT_IN_AGENTS];
   const addMarkdown = async (fileOrFolder: string, plugin?: Plugin): Promise<void> => {
@@ -32,6 +33,7 @@ export async function findAgents(
       agents.push(toDefinition(id, config.file.path, { ...outer, ...inline }));
     }
   }
+  if (given) agents.push(...(await import('./fields.ts')).givenAgents(given));
   return [...new Map(agents.map((agent) => [agent.id, agent])).values()];
 }
 

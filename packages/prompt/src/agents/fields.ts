@@ -1,5 +1,13 @@
-import { type AgentDefinition, externalKind, ownModeName, PERMISSION_MODES } from '@tongs/foundation';
+import {
+  type AgentDefinition,
+  externalKind,
+  ownModeName,
+  PERMISSION_MODES,
+  problemsOf,
+  UsageError,
+} from '@tongs/foundation';
 import { splitItems } from '@tongs/foundation/front-matter';
+import { hooksSchema } from '@tongs/foundation/hooks-schema';
 import * as z from 'zod';
 import { voidEntry } from './limits.ts';
 
@@ -38,6 +46,7 @@ export const agentFields = z
     disallowedTools: toolList(true),
     permissionMode: z.preprocess(ownModeName, z.enum(PERMISSION_MODES)),
     maxTurns: z.coerce.number().int().min(1),
+    hooks: hooksSchema,
   })
   .partial();
 
@@ -53,6 +62,12 @@ export function toDefinition(id: string, source: string, fields: z.infer<typeof 
     provider,
     model: qualified(provider, model === 'inherit' ? undefined : model),
   };
+}
+
+export function givenAgents(given: unknown): AgentDefinition[] {
+  const parsed = z.record(z.string(), z.strictObject(agentFields.shape)).safeParse(given);
+  if (!parsed.success) throw new UsageError(`--agents cannot be used. ${problemsOf(parsed.error).join('; ')}.`);
+  return Object.entries(parsed.data).map(([id, fields]) => toDefinition(id, '--agents', fields));
 }
 
 function qualified(provider: string | undefined, model: string | undefined): string | undefined {

@@ -28,8 +28,9 @@ export async function readMarkdownAgent(path: string, plugin?: Plugin): Promise<
     layout: await nested('layout'),
     args: matter.text('command') && (await nested('args')),
     passEnv: matter.list('passEnv'),
+    hooks: await nested('hooks'),
   });
   if (!parsed.success) throw new UserError(`${path}: ${problemsOf(parsed.error).join('; ')}.`);
   const id = (plugin ? `${plugin.name}:` : '') + (parsed.data.name ?? basename(path, extname(path)));
-  return toDefinition(id, path, { ...parsed.data, name: id });
+  return { ...toDefinition(id, path, { ...parsed.data, name: id }), pluginRoot: plugin?.root };
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import type { SettingSource } from '@tongs/foundation';
 import type { Config } from './tongs-yaml.ts';
 
 export interface Places {
@@ -8,6 +9,8 @@ export interface Places {
   userHome: string;
   configFolders: string[];
   trusted: boolean;
+  sources: readonly SettingSource[];
+  bare: boolean;
 }
 
 /** Where the user, or the project, defines agents, layouts and documents. */
@@ -20,8 +23,18 @@ export interface Origin {
 }
 
 /** The user's, then the project's if it is trusted. */
-export async function findOrigins({ home, userHome, configFolders, trusted }: Places): Promise<Origin[]> {
-  const origins = [{ folder: home, claudeFolder: join(userHome, '.claude'), config: await configIn(home) }];
+export async function findOrigins({
+  home,
+  userHome,
+  configFolders,
+  trusted,
+  sources,
+  bare,
+}: Places): Promise<Origin[]> {
+  if (bare) return [];
+  const origins: Origin[] = [];
+  if (sources.includes('user'))
+    origins.push({ folder: home, claudeFolder: join(userHome, '.claude'), config: await configIn(home) });
   for (const top of trusted ? configFolders : [])
     origins.push({ folder: join(top, '.tongs'), claudeFolder: join(top, '.claude'), config: await configIn(top) });
   return origins;

@@ -78,15 +78,18 @@ export class Instructions {
   }
 
   #read(scope: AgentScope, subfolders: string[]): InstructionFile[] {
-    const { home, userHome } = this.#places;
+    const { home, userHome, sources: chosen, bare } = this.#places;
+    if (bare) return [];
     const { tree, cwd } = scope;
     const { root } = tree;
-    const own = [...instructionPaths(userHome), join(home, 'AGENTS.md'), join(home, 'CLAUDE.md')];
+    const own = chosen.includes('user')
+      ? [...instructionPaths(userHome), join(home, 'AGENTS.md'), join(home, 'CLAUDE.md')]
+      : [];
     const inTree = [root, ...foldersDownTo(root, cwd), ...subfolders.filter((folder) => isInside(folder, root))];
     // A worktree stands in for the checkout, below the ancestors of both.
     const tops = rootsAround(tree).reverse();
     const above = tops.flatMap(lineage).filter((folder) => !tops.some((top) => isInside(folder, top)));
-    const folders = [...new Set([...above, ...inTree])];
+    const folders = chosen.includes('project') ? [...new Set([...above, ...inTree])] : [];
     // Nobody has asked for what a file imports, so the mode that spares all questions does not widen it.
     const careful = { tree, cwd, mode: 'default' } as const;
     const mayRead = (path: string, reach: string): boolean => this.#mayRead(path, careful, reach);

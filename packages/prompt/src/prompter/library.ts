@@ -6,6 +6,8 @@ import { findLayouts, type Layout, type LayoutEntry, layoutId, selectLayout } fr
 export interface LibraryOptions {
   places: Places;
   plugins: Plugin[];
+  /** From `--agents`. */
+  givenAgents?: Record<string, unknown>;
   strict: boolean;
   warn(text: string): void;
 }
@@ -34,7 +36,7 @@ export class Library {
       given.add(text);
     };
     const origins = await findOrigins(options.places);
-    const agents = await findAgents(origins, options.plugins, warn);
+    const agents = await findAgents(origins, options.plugins, warn, options.givenAgents);
     return new Library({ ...options, warn }, origins, agents, await findLayouts(origins, warn));
   }
 

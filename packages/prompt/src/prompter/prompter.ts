@@ -14,6 +14,8 @@ const PROBE = '\u{e000}input\u{e000}';
 export interface PromptChoices {
   agent?: string;
   layout?: string;
+  /** In place of the agent's prompt and the layout's guidance. */
+  system?: string;
   append?: string;
 }
 
@@ -73,8 +75,8 @@ export class LayoutPrompter {
 
   identity(scope: AgentScope): string {
     const { id, layout: own } = scope.definition;
-    const { layout = own?.id ?? 'default', append } = this.#choices(scope);
-    return JSON.stringify([id, layoutId(layout), append]);
+    const { layout = own?.id ?? 'default', append, system } = this.#choices(scope);
+    return JSON.stringify([id, layoutId(layout), append, ...(system ? [system] : [])]);
   }
 
   async system(scope: AgentScope, tools: ToolDefinition[]): Promise<string[]> {
@@ -124,16 +126,27 @@ export class LayoutPrompter {
   #choices({ parent, conversation }: AgentScope): PromptChoices {
     if (parent) return {};
     const remembered = conversation.state<PromptChoices>(STATE);
-    const { layout = remembered?.layout, append = remembered?.append } = this.#parts.choices;
-    return { layout, append };
+    const {
+      layout = remembered?.layout,
+      append = remembered?.append,
+      system = remembered?.system,
+    } = this.#parts.choices;
+    return { layout, append, system };
   }
 
   #context(scope: AgentScope, layout: BoundLayout, tools: ToolDefinition[]): RenderContext {
     const { id, name, description, prompt, provider, model } = scope.definition;
     const documents = documentsOf(this.library, (path) => this.#parts.mayRead(path, scope));
+    const { system } = this.#choices(scope);
     const values = {
       agent: { id, name, description, inline: { prompt, provider, model } },
-      layout: { id: layout.name, version: layout.version, description: layout.description, system_prompt: prompt },
+      layout: {
+        id: layout.name,
+        version: layout.version,
+        description: layout.description,
+        system_prompt: system ?? prompt,
+        replaced: Boolean(system),
+      },
       props: layout.props,
       vars: { security_key: securityKey(scope) },
       documents,

@@ -1,5 +1,12 @@
 import type { Asking } from '@tongs/foundation';
-import { type Conversation, type HookPoints, InOtherWorktree, type SlashCommand, UserError } from '@tongs/foundation';
+import {
+  type Conversation,
+  type HookPoints,
+  InOtherWorktree,
+  type SlashCommand,
+  UsageError,
+  UserError,
+} from '@tongs/foundation';
 import type { Workspace } from '@tongs/foundation/settings';
 import type { ConversationRow } from '@tongs/foundation/storage';
 import type { Feature, Host } from '../../host/host.ts';
@@ -21,8 +28,13 @@ export async function firstConversation(workspace: Workspace, options: AgentOpti
     return pickConversation('Resume a conversation', rows, { tree, database: workspace.database, ...asking });
   };
   const row = options.resume === undefined ? undefined : await find(options.resume);
-  if (!row) return { conversation: conversations.create(undefined, options.conversationId), source: 'startup' };
-  return options.forkSession ? { conversation: conversations.fork(row), source: 'fork' } : reopen(row, workspace);
+  const { conversationId: id, forkSession, sessionPersistence = true } = options;
+  if (row && !forkSession && sessionPersistence) return reopen(row, workspace);
+  if (id && conversations.has(id)) throw new UsageError(`The conversation ${id} exists. Go on with it: --resume ${id}`);
+  const fresh = sessionPersistence ? conversations.create(undefined, id) : conversations.createUnlisted(id);
+  return row
+    ? { conversation: conversations.fork(row, fresh), source: 'fork' }
+    : { conversation: fresh, source: 'startup' };
 }
 
 function reopen(row: ConversationRow, { conversations, warn, tree }: Workspace): Opening {
@@ -33,7 +45,7 @@ function reopen(row: ConversationRow, { conversations, warn, tree }: Workspace):
   return { conversation: conversations.fork(row), source: 'fork' };
 }
 
-function slashCommands({ workspace, main, open, checkpoints }: Host): SlashCommand[] {
+function slashCommands({ workspace, options, main, open, checkpoints }: Host): SlashCommand[] {
   const { conversations } = workspace;
   const load = () => import('./commands.ts');
   const current = (): ConversationRow => {
@@ -44,7 +56,11 @@ function slashCommands({ workspace, main, open, checkpoints }: Host): SlashComma
     {
       name: 'clear',
       description: 'Start a new conversation',
-      run: async () => void (await open(conversations.create(), 'clear')),
+      run: async () =>
+        void (await open(
+          options.sessionPersistence === false ? conversations.createUnlisted() : conversations.create(),
+          'clear',
+        )),
     },
     {
       name: 'resume',
@@ -101,4 +117,12 @@ function slashCommands({ workspace, main, open, checkpoints }: Host): SlashComma
   ];
 }
 
-export const conversations: Feature = (host) => ({ slashCommands: () => slashCommands(host) });
+export const conversations: Feature = (host) => {
+  let { name } = host.options;
+  // A conversation has a row to name only from its first message on.
+  const beforeTurn = (): undefined => {
+    if (name?.trim()) host.workspace.conversations.rename(host.main.sessionId, name);
+    name = undefined;
+  };
+  return { slashCommands: () => slashCommands(host), hooks: name ? [{ name: 'title', beforeTurn }] : [] };
+};

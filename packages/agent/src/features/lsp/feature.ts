@@ -5,6 +5,7 @@ import type { LspRuntime } from './runtime.ts';
 
 export const lsp: Feature = (host) => {
   const { workspace } = host;
+  if (workspace.bare) return {};
   const where = { ...workspace, env: host.childEnv };
   const configured = workspace.settings.languageServers;
   for (const { name, extensions, state, programs } of configured ? listServers(where) : []) {

@@ -17,9 +17,12 @@ function mayHaveServers({ workspace, options, plugins }: Host): boolean {
 async function startBridge(host: Host): Promise<McpBridge | undefined> {
   const { workspace, options, plugins, main } = host;
   const { findServers } = await import('@tongs/core/mcp-config');
-  const servers = findServers({ workspace, plugins, mcpConfigs: options.mcpConfigs, mcpServers: options.mcpServers });
+  const { mcpConfigs, mcpServers, strictMcpConfig } = options;
+  const strict = strictMcpConfig || workspace.bare;
+  const servers = findServers({ workspace, plugins: strictMcpConfig ? [] : plugins, mcpConfigs, mcpServers, strict });
   if (!servers.length) return undefined;
   for (const { config } of servers) {
+    if ('exchange' in config) continue;
     const given = 'command' in config ? config.env : { ...config.headers, CLIENT_SECRET: config.oauth.clientSecret };
     learnVariables(host.secrets, given);
   }
@@ -37,6 +40,7 @@ async function startBridge(host: Host): Promise<McpBridge | undefined> {
 
 export const mcp: Feature = async (host) => {
   const bridge = mayHaveServers(host) ? await startBridge(host) : undefined;
+  await bridge?.awaitRelayed(host.lifetime);
   const command: SlashCommand = {
     name: 'mcp',
     description: 'Show the MCP servers, reconnect to one, or sign in',

@@ -61,7 +61,7 @@ export const models: Feature = (host) => {
   const opening: AgentHook = {
     name: 'model settings',
     onOpen() {
-      main.setEffort(chosenEffort(main.conversation) ?? settings.effort);
+      main.setEffort(host.options.effort ?? chosenEffort(main.conversation) ?? settings.effort);
       cost = costUsd(ledger.total({ conversation: main.sessionId }));
       showCost();
       return undefined;

@@ -8,11 +8,12 @@ import type { AgentOptions } from '../../options.ts';
 
 /** Those of `--plugin-dir`, then the user's, then a trusted project's. */
 export async function findPlugins(
-  { home, cwd, configFolders, trusted, warn }: Workspace,
+  { home, cwd, configFolders, trusted, sources, bare, warn }: Workspace,
   { pluginDirs = [] }: AgentOptions,
 ): Promise<Plugin[]> {
   const inProject = trusted ? configFolders.toReversed().map((folder) => join(folder, '.tongs/plugins')) : [];
-  const installed = [join(home, 'plugins'), ...inProject].flatMap((parent) =>
+  const own = sources.includes('user') ? [join(home, 'plugins')] : [];
+  const installed = (bare ? [] : [...own, ...inProject]).flatMap((parent) =>
     listFolder(parent)
       .filter((entry) => !entry.isFile() && !entry.name.startsWith('.'))
       .map((entry) => join(parent, entry.name)),

@@ -8,7 +8,8 @@ import { modelIfExternal } from '../external/model.ts';
 import { findPlugins } from '../plugins/plugins.ts';
 
 function openLibrary(workspace: Workspace, options: AgentOptions, plugins: Plugin[]): Promise<Library> {
-  return Library.open({ places: workspace, plugins, strict: options.strictLayouts ?? false, warn: workspace.warn });
+  const { agents: givenAgents, strictLayouts: strict = false } = options;
+  return Library.open({ places: workspace, plugins, givenAgents, strict, warn: workspace.warn });
 }
 
 /** The agents and layouts that a run with these options would have. */
@@ -19,10 +20,12 @@ export async function findLibrary(workspace: Workspace, options: AgentOptions): 
 export async function wirePrompter(basics: Basics, { permissions, secrets }: Guards): Promise<LayoutPrompter> {
   const { workspace, options, plugins, extensions } = basics;
   // The conversation stores it.
-  const append = options.appendSystemPrompt && secrets.mask(options.appendSystemPrompt);
+  const [system, append] = [options.systemPrompt || undefined, options.appendSystemPrompt].map(
+    (text) => text && secrets.mask(text),
+  );
   return new LayoutPrompter({
     library: await openLibrary(workspace, options, plugins),
-    choices: { agent: options.agent, layout: options.layout, append },
+    choices: { agent: options.agent, layout: options.layout, system, append },
     mayRead: (path, scope, approvedFolder) => permissions.mayRead(path, scope, approvedFolder),
     extraContext: async () =>
       Object.assign({}, ...(await Promise.all(extensions.map((extension) => extension.promptContext?.())))),

@@ -27,6 +27,7 @@ export const skills: Feature = (host) => {
         .all()
         .filter((skill) => skill.userInvocable)
         .map(asCommand),
-    promptContext: () => listForModel(catalog.byRelevance(), host.main.model.contextWindow),
+    promptContext: () =>
+      host.workspace.bare ? {} : listForModel(catalog.byRelevance(), host.main.model.contextWindow),
   };
 };

@@ -12,6 +12,7 @@ export function wireSkillRuns(host: Host, catalog: SkillCatalog) {
   const ports: SkillPorts = {
     text,
     permissions,
+    addHooks: (hooks) => host.fileHooks.emit(hooks),
     bash: (command, context) => runTool('bash', { command }, context),
     async filesNamedIn(body, except, context) {
       const from = { cwd: context.scope.cwd, userHome: host.workspace.userHome };
