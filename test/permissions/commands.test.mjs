@@ -236,7 +236,7 @@ test.each(['default', 'acceptEdits', 'auto'])(
     cd .. && ls
     git -C .. log
     env -C .. ls
-    git diff /var/log/syslog a
+    git diff ~/notes.txt a
     find / -name x`;
     expect(await judge.otherThan(['ask'], reads)).toEqual([]);
   },

@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { chmodSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
+import { chmodSync, chownSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { sandboxCure } from '../../packages/task/src/sandbox/cure.ts';
 import { lacks, lacksSandbox } from '../support/machine.mjs';
@@ -98,6 +98,29 @@ test.skipIf(lacksSandbox() || !othersCanRun)('it all works for a user who is not
   const [program, ...args] = [...AS_NOBODY, process.execPath, TONGS, '-p', 'Go.', '--permission-mode', 'auto'];
   await project.spawn(program, args).finished;
   expect([model.requests[1].results[0].text, project.read('~/.cache/pip/a')]).toEqual(['theirs\nours', 'theirs\n']);
+});
+
+test.skipIf(lacksSandbox() || process.getuid() !== 0)("root is told when a file is another user's", async () => {
+  const project = makeProject({ 'theirs/a.txt': '' });
+  chownSync(project.path('theirs'), 1234, 1234);
+  expect((await auto(project, ['touch theirs/new'])).texts[0]).toMatch(
+    /theirs\/new read-only, which is another user's/,
+  );
+});
+
+sandboxTest('a program in a folder that is known only at run time runs confined, and asks elsewhere', async () => {
+  const project = makeProject();
+  const line = 'P=$(mktemp -d) && cp /bin/echo $P/say && $P/say built';
+  expect((await auto(project, [line, '$(echo ls) .'])).texts).toEqual([
+    'built',
+    expect.stringContaining('needs approval'),
+  ]);
+  for (const options of [
+    { permissionMode: 'default', allowedTools: ['Bash'] },
+    { disallowedTools: ['Bash(curl *)'] },
+  ]) {
+    expect((await auto(project, ['$(mktemp -d)/say built'], options)).texts[0]).toContain('needs approval');
+  }
 });
 
 const NEEDS_DATA = {

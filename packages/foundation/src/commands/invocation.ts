@@ -12,6 +12,9 @@ const BASH_ONLY = /\$'|\[\[|&>|(?<!\$)\(\(/;
 const SETS_VARIABLES = wordsOf('read unset mapfile readarray getopts let source . declare typeset local readonly');
 const REDEFINES_COMMANDS = wordsOf('alias hash enable');
 
+/** As in `$VENV/bin/python`, only the folder is unknown. */
+const NAMES_PROGRAM = /\/[\w.+-]+$/;
+
 /** What stands around a command. */
 interface Setting {
   assignments: string[];
@@ -31,7 +34,8 @@ export class Invoker {
 
   run([name, ...args]: Arg[], setting: Setting): void {
     if (!name) return;
-    if (!name.known || name.glob) this.#trace.giveUp(`the program \`${name.value}\` is known only when it runs`);
+    if ((!name.known && !NAMES_PROGRAM.test(name.value)) || name.glob)
+      this.#trace.giveUp(`the program \`${name.value}\` is known only when it runs`);
     const program = programName(name.value);
     const wrapped = unwrap(basename(program), args);
     const own = [name, ...(wrapped?.own ?? args)];

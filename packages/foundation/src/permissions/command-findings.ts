@@ -51,6 +51,10 @@ export async function commandFindings(
       finding.guard = `${finding.subject} could show secret or denied files that were committed.`;
       finding.allowed = finding.offer = undefined;
     }
+    if (written.args[0]?.known === false) {
+      finding.exposure = () => `Which program ${finding.subject} starts is known only when it runs.`;
+      finding.offer = finding.releaseOffer = undefined;
+    }
     if (takesNames) finding.exposure = () => `What ${finding.subject} is given is known only when it runs.`;
     if (command.why === DISCARDS && finding.guard && !finding.allowed) {
       const { describeUncommitted } = await import('./uncommitted.ts');

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import type { DiskView } from '@tongs/foundation/disk';
-import { expandHome, isInside, isSecretFile, realPath } from '@tongs/foundation/paths';
+import { expandHome, isInside, isSecretFile, realPath, statOf } from '@tongs/foundation/paths';
 import type { Policy } from './policy.ts';
 
 const MAX_LINES = 40;
@@ -10,6 +10,7 @@ const MAX_PATHS = 3;
 const NOT_READ =
   /no such file|not found|does not exist|cannot (?:find|open|access)|can't open|cannot connect|denied|not permitted|ENOENT|EACCES|EPERM/i;
 const NOT_WRITTEN = /read-only file ?system|resource busy|not permitted|EROFS|EBUSY/i;
+const DENIED = /permission denied|EACCES/i;
 const NOT_CREATED = /cannot create|directory nonexistent/i;
 /** A search that passes over a hidden file has not failed. */
 const SKIPPED = /^(?:[ef]?grep|rg): .*Permission denied/;
@@ -20,6 +21,8 @@ export interface Blocked {
   writing: boolean;
   /** It lies in sight but is covered, or holds credentials. */
   secret?: boolean;
+  /** It is another user's, and root has none of its powers in the sandbox. */
+  foreign?: boolean;
 }
 
 /**
@@ -41,15 +44,26 @@ export function blockedPaths(output: string, cwd: string, policy: Policy, view: 
       const isThere = existsSync(path);
       const isOutOfSight = kind === 'hidden' || (!kind && !view.shows(path));
       // A line also names the program that complains, and other words that are not what it tried to write.
-      const isTarget = isThere ? !line.startsWith(`${word}:`) : word.includes('/') && existsSync(dirname(path));
+      const isTarget = isThere
+        ? !line.startsWith(`${word}:`)
+        : (word.includes('/') || line.includes(`'${word}'`)) && existsSync(dirname(path));
       if (kind !== 'writable' && isTarget && (NOT_WRITTEN.test(line) || NOT_CREATED.test(line)) && kind !== 'hidden') {
         found.set(path, { path, writing: true });
+      } else if (
+        kind === 'writable' &&
+        (isThere || isTarget) &&
+        DENIED.test(line) &&
+        isForeign(isThere ? path : dirname(path))
+      ) {
+        found.set(path, { path, writing: true, foreign: true });
       } else if (isThere && isOutOfSight)
         found.set(path, { path, writing: false, secret: kind === 'hidden' || isSecretFile(path) });
     }
   }
   return [...found.values()].slice(0, MAX_PATHS);
 }
+
+const isForeign = (path: string): boolean => process.getuid?.() === 0 && !!statOf(path)?.uid;
 
 /** Also what stands between colons, since a shell does not quote a name with spaces. */
 const wordsOf = (line: string): string[] =>

@@ -103,7 +103,7 @@ export class Sandbox implements Executor {
       };
       const running = await launchRestarting(confine, { ...spec, onOutput }, signal);
       const exited = running.exited.finally(() => {
-        const names = this.#newInHome(opened);
+        const names = this.#newInHome(opened, spec.command);
         if (names.length)
           spec.onNotice?.(this.#options.text('reminders/sandbox-home', { names: names.join(', ') }).trim());
         return afterExit();
@@ -195,11 +195,11 @@ export class Sandbox implements Executor {
   }
 
   /** What a command may take for a change to the user's home folder. Tools keep their state in folders with a dot. */
-  #newInHome({ inHome }: Opened): string[] {
+  #newInHome({ inHome }: Opened, command = ''): string[] {
     const entries = readableEntries(this.#options.view.ownHome.path).filter(({ name }) => !inHome.has(name));
     for (const { name } of entries) inHome.add(name);
     return entries
-      .filter((entry) => !(entry.isDirectory() && entry.name.startsWith('.')))
+      .filter((entry) => !(entry.isDirectory() && entry.name.startsWith('.')) || command.includes(`/${entry.name}`))
       .map(({ name }) => `~/${name}`);
   }
 }

@@ -48,7 +48,11 @@ export function pathRemedies({ permissions, text, mayLeave }: Ports) {
     return answer;
   }
 
-  return async ({ path, writing, secret }: Blocked, spec: CommandSpec, signal: AbortSignal): Promise<string> => {
+  return async (
+    { path, writing, secret, foreign }: Blocked,
+    spec: CommandSpec,
+    signal: AbortSignal,
+  ): Promise<string> => {
     const { scope, tree, cwd } = spec;
     const access = [{ kind: writing ? 'write' : 'read', path } as const];
     const verdict = await permissions.judge(
@@ -64,8 +68,9 @@ export function pathRemedies({ permissions, text, mayLeave }: Ports) {
       path: shownPath(cwd, path),
       writing,
       secret,
+      foreign,
       byRule,
-      onlyReads: spec.readOnly && verdict.decision === 'allow',
+      onlyReads: spec.readOnly && !foreign && verdict.decision === 'allow',
       shown: !denied && !writing && !isSocket && (!!answer || (verdict.decision === 'allow' && !secret)),
       denied,
       said: answer?.decision === 'deny' && answer.note,
