@@ -1,10 +1,13 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { chmodSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { lacksSandbox } from '../support/machine.mjs';
 import { BYPASS, call, makeProject } from '../support/project.mjs';
 
 const FILES = { 'a.txt': 'one\ntwo\nthree\n', 'b.txt': 'b\n' };
 const commit = (input) => call('tool_call', { name: 'commit', input });
 const write = (file_path, content) => call('write', { file_path, content });
+const bash = (command) => call('bash', { command });
 const edit = (old_string, new_string) => ({
   calls: [call('read', { file_path: 'a.txt' }), call('edit', { file_path: 'a.txt', old_string, new_string })],
 });
@@ -55,6 +58,94 @@ test('what is staged is committed as staged, and -m needs no model', async () =>
   expect([code, stdout]).toEqual([0, expect.stringMatching(/^Committed \w+ Keep/)]);
   expect(last(project)).toEqual(['Keep $(it) `as` is', 'b.txt']);
   expect(project.git('show', 'HEAD:b.txt')).toBe('staged\n');
+});
+
+test("takes a rename that the agent staged and its other work, and leaves the user's staged file staged", async () => {
+  const project = makeProject({ ...FILES, 'c.txt': 'c\n', 'd/e.txt': 'e\n' }, { git: true });
+  project.write('b.txt', 'staged\n');
+  project.git('add', 'b.txt');
+  project.write('b.txt', 'later\n');
+  const work = 'git mv a.txt z.txt; rm -r c.txt d; mkdir c.txt; echo f > c.txt/f; ln -s z.txt d; echo n > "*.txt"';
+  await project.serve([bash(work), 'Done.']);
+  const agent = project.agent({ permissionMode: 'bypassPermissions' });
+  await agent.run('change');
+  expect((await agent.run('/commit -m Move')).text).toMatch(/Left staged.*: b.txt$/);
+  expect(project.git('ls-tree', '-r', '--name-only', 'HEAD')).toBe('*.txt\nb.txt\nc.txt/f\nd\nz.txt\n');
+  expect([status(project), project.git('show', ':b.txt')]).toEqual(['MM b.txt\n', 'staged\n']);
+});
+
+test("a merge is committed whole, and of a file that the user changed since, the agent's staged version", async () => {
+  const project = makeProject(FILES, { git: true });
+  project.git('switch', '-qc', 'topic');
+  project.write('b.txt', 'topic\n');
+  project.git('commit', '-qam', 'Topic');
+  project.git('switch', '-q', 'main');
+  project.git('merge', '--no-ff', '--no-commit', 'topic');
+  await project.serve([edit('one', 'ONE'), 'Done.']);
+  const agent = project.agent({ permissionMode: 'bypassPermissions' });
+  await agent.run('change');
+  project.git('add', 'a.txt');
+  project.write('a.txt', 'ONE\nmine\n');
+  await agent.run('/commit -m Merge');
+  expect(project.git('show', 'HEAD:a.txt', 'HEAD:b.txt')).toBe('ONE\ntwo\nthree\ntopic\n');
+  expect([project.git('rev-list', '--count', '--merges', 'HEAD'), status(project)]).toEqual(['1\n', ' M a.txt\n']);
+});
+
+test.for(['default', 'auto'])('in %s, the user unticks a file and rewrites the message', async (mode, { skip }) => {
+  skip(mode === 'auto' && lacksSandbox());
+  const project = makeProject(FILES, { git: true });
+  for (const file of ['a.txt', 'b.txt']) project.write(file, 'changed\n');
+  project.git('add', '-A');
+  await project.serve([]);
+  const answer = () => ({ decision: 'once', amended: 'Mine\n\nBecause.\n', without: ['b.txt'] });
+  const agent = approving(project, { permissionMode: mode, answer });
+  expect((await agent.run('/commit -m x')).text).toContain('The user left out: b.txt');
+  expect(agent.questions().map(({ preview }) => preview.commit)).toMatchObject([
+    { message: 'x', files: [{ value: 'a.txt', label: 'M a.txt' }, { value: 'b.txt' }] },
+  ]);
+  expect([project.git('log', '-1', '--format=%B'), status(project)]).toEqual(['Mine\n\nBecause.\n\n', 'M  b.txt\n']);
+});
+
+test('the model cannot ask for every change', async () => {
+  const project = makeProject(FILES, { git: true });
+  project.write('b.txt', 'mine\n');
+  await project.serve([edit('one', 'ONE'), commit({ message: 'All', all: true }), 'Done.']);
+  await project.run(['-p', 'change and commit', ...BYPASS]);
+  expect([last(project), status(project)]).toEqual([['All', 'a.txt'], ' M b.txt\n']);
+});
+
+const KEY = generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' });
+
+test.each([
+  ['deploy_key', KEY],
+  ['key in UTF-16.txt', Buffer.from(`\ufeff${KEY}`, 'utf16le')],
+  ['a.txt', 'one\n++ k9Zq7xW2mP41\n'],
+])('a secret in the added lines of %s stops the commit before any request or question', async (file, content) => {
+  const project = makeProject(FILES, { git: true });
+  project.write('.env', 'DB_PASSWORD=k9Zq7xW2mP41\n');
+  project.write(file, content);
+  const objects = project.git('count-objects');
+  const model = await project.serve([]);
+  const agent = approving(project);
+  for (const typed of ['/commit --all', '/commit --all -m x'])
+    expect(await agent.run(typed)).toMatchObject({ outcome: 'failed', text: expect.stringContaining(`to ${file} (`) });
+  expect([model.count, agent.questions(), project.git('count-objects')]).toEqual([0, [], objects]);
+  expect((await project.run(['-p', '/commit --all -m x', ...BYPASS])).code).toBe(1);
+  expect(last(project)[0]).toBe('Start');
+});
+
+test('a key that is committed already may be moved', async () => {
+  const project = makeProject({ sample: KEY }, { git: true });
+  project.git('mv', 'sample', 'other');
+  await project.serve([]);
+  expect((await project.run(['-p', '/commit -m x', ...BYPASS])).code).toBe(0);
+});
+
+test('a /commit that ends without a commit exits 1, and prints the answer', async () => {
+  const project = makeProject(FILES, { git: true });
+  project.write('a.txt', 'changed\n');
+  await project.serve(['I would rather not.']);
+  expect(await project.run(['-p', '/commit -a', ...BYPASS])).toMatchObject({ code: 1, stdout: 'I would rather not.\n' });
 });
 
 test.each(['before', 'after'])('the modal says so when the user changed the same file %s the agent', async (when) => {
@@ -128,6 +219,16 @@ test('a git hook runs, and when it refuses, the index is as it was', async () =>
   expect(status(project)).toBe(before);
 });
 
+test('what a hook stages is committed, and leaves no stale entry in the index', async () => {
+  const project = makeProject(FILES, { git: true });
+  project.write('.git/hooks/pre-commit', '#!/bin/sh\necho stamp > b.txt; git add b.txt\n');
+  chmodSync(project.path('.git/hooks/pre-commit'), 0o755);
+  project.write('a.txt', 'changed\n');
+  await project.serve([]);
+  await approving(project).run('/commit --all -m x');
+  expect([last(project), status(project)]).toEqual([['x', 'a.txt', 'b.txt'], '']);
+});
+
 test('a message may start with a dash', async () => {
   const project = makeProject(FILES, { git: true });
   project.write('a.txt', 'changed\n');
@@ -150,7 +251,7 @@ test('--amend rewrites the last commit, and the first commit of a repository wor
 test.each([
   ['a deny rule', { permissionMode: 'bypassPermissions', disallowedTools: ['Bash(git commit:*)'] }],
   ['plan mode', { permissionMode: 'plan' }],
-  ['auto mode with nobody to ask', { permissionMode: 'auto' }],
+  ['nobody to ask', {}],
 ])('%s stops the commit', async (_, options) => {
   const project = makeProject(FILES, { git: true });
   project.write('a.txt', 'changed\n');

@@ -101,10 +101,10 @@ sandboxTest('a rule for git bisect leaves what it runs confined, and bisecting s
   expect(project.git('branch', '--show-current') + project.git('for-each-ref', 'refs/bisect')).toBe('main\n');
 });
 
-sandboxTest('hooks run confined, also under npm version', async () => {
+sandboxTest('hooks run confined, also under npm version and the commit tool', async () => {
   const project = repository({ 'package.json': { name: 'app', version: '1.0.0' }, '.gitignore': 'hook.log\n' });
   project.hook('pre-commit', 'echo ran >> hook.log; echo x > ~/escaped; exit 0');
-  const commit = `git add -A && git commit -qm "It's \\$(done)"`;
+  const commit = call('tool_call', { name: 'commit', input: { message: "It's $(done)" } });
   await project.auto(['npm version patch', call('write', { file_path: 'b.txt', content: 'b\n' }), commit]);
   expect([project.subjects(), project.git('tag'), project.status()]).toEqual([
     "It's $(done),1.0.1,Start",
@@ -231,6 +231,8 @@ test.skipIf(lacksSandbox() || lacks('git-lfs'))('LFS files are compared, committ
   expect(texts[1]).toBe('one');
   project.git('checkout', '-q', 'main');
   expect(project.read('a.bin')).toBe('two'.repeat(100_000));
+  await project.auto(['echo three > b.bin', call('tool_call', { name: 'commit', input: { message: 'three' } })]);
+  expect([project.git('show', 'HEAD:b.bin'), project.status()]).toEqual([expect.stringContaining('oid sha256'), '']);
 });
 
 sandboxTest('a clone of the project works in the sandbox and outside, and a pack that is fetched arrives', async () => {
@@ -250,6 +252,19 @@ sandboxTest('git works around hidden files, and never stages them', async () => 
   const texts = await project.auto(['git stash -qu && git stash pop -q && git add -A && git commit -qm all']);
   expect([texts[0], project.status()]).toEqual(['(no output)', ' M secrets.yml\n?? .env\n']);
   expect(project.git('ls-files', '-v')).toBe('H a.txt\nH secrets.yml\n');
+});
+
+sandboxTest('a commit that adds a known secret is not taken over, but one of the past may be rebased', async () => {
+  const project = repository();
+  await project.sh('git switch -qc topic; echo k9Zq7xW2mP41 > old.txt; git add .; git commit -qm old; git switch -q main');
+  project.write('.env', 'DB_PASSWORD=k9Zq7xW2mP41\n');
+  project.write('debug é.log', 'connecting with k9Zq7xW2mP41\n');
+  const texts = await project.auto([
+    'git add -A && git commit -qm leak',
+    'git commit -qm clean --allow-empty && git rebase -q main topic',
+  ]);
+  expect(texts[0]).toContain('adds the secret DB_PASSWORD to debug é.log');
+  expect([project.subjects(), project.status()]).toEqual(['old,clean,Start', '?? .env\n?? "debug \\303\\251.log"\n']);
 });
 
 sandboxTest('no diff shows a secret or denied file of the past', async () => {

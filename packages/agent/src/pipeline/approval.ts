@@ -18,6 +18,7 @@ export interface Approval {
   by: string;
   confined: boolean;
   amended?: string;
+  without?: string[];
   /** The call that a hook put in the place of the one that was asked about. */
   rewritten?: Permitted;
 }
@@ -125,7 +126,12 @@ export class Approver {
     }
     if (answer.input) return this.#rewrite(candidate, answer.input, context);
     if (answer.decision !== 'once' && offer?.label) this.#permissions.grant(offer.rules, answer.decision);
-    return { by: `user (${answer.decision})`, confined: verdict.confined, amended: answer.amended };
+    return {
+      by: `user (${answer.decision})`,
+      confined: verdict.confined,
+      amended: answer.amended,
+      without: answer.without,
+    };
   }
 
   /** The person's own version of a call needs no second question, but lifts no deny rule. */

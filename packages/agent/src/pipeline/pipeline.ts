@@ -257,7 +257,7 @@ export class ToolPipeline {
   }
 
   /** The call's one run, whether this starts it or joins it. */
-  #invoke(call: Call, permitted: Permitted, { confined, amended }: Omit<Approval, 'by'>): Promise<ToolResult> {
+  #invoke(call: Call, permitted: Permitted, { confined, amended, without }: Omit<Approval, 'by'>): Promise<ToolResult> {
     const { prepared, verdict } = permitted;
     const { scope, signal, passed } = call;
     const work = async (): Promise<ToolResult> => {
@@ -274,6 +274,7 @@ export class ToolPipeline {
           readOnly: verdict.readOnly,
           shown: verdict.shown,
           amended,
+          without,
           onOutput: (text) => show(masker.push(text)),
           onInput: call.interactive ? (input) => void Object.assign(call, { input }) : undefined,
           authorize: async (access) => {

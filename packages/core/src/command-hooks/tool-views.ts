@@ -29,6 +29,16 @@ export function standInsFor({ name, input }: ToolCall, cwd: string): ToolView[] 
     const command = `git commit${input.amend ? ' --amend' : ''} -m ${shellQuote(input.message)}`;
     return [{ tool_name: 'Bash', tool_input: { command } }];
   }
+  if (name === 'pull_request') {
+    const quote = (text: unknown): string => shellQuote(String(text ?? ''));
+    const { title, body, message = title } = input;
+    const commands = [
+      `git commit -m ${quote(message)}`,
+      'git push',
+      `gh pr create --title ${quote(title)} --body ${quote(body)}`,
+    ];
+    return commands.map((command) => ({ tool_name: 'Bash', tool_input: { command } }));
+  }
   if (name !== 'apply_patch') return [];
   const patch = Object.values(input).join('\n');
   const headers = [...patch.matchAll(PATCHED_FILE)];

@@ -1,36 +1,27 @@
 import { join } from 'node:path';
+import { PLAIN_DIFF } from '@tongs/foundation/processes';
 import { startOf } from '../files/clip.ts';
-import type { CommitPlan } from './plan.ts';
 import { literal, type Repository } from './repository.ts';
 
 const MAX_DIFF_CHARACTERS = 30_000;
 const MAX_DIFFED_FILES = 100;
-const MAX_NEW_FILES = 20;
-const DIFF = ['--no-optional-locks', 'diff', '--no-color', '--no-ext-diff', '--no-textconv', '--irreversible-delete'];
+const STYLE = ['log', '-8', '--no-merges', '--no-show-signature', '--format=- %s%n%w(0,2,2)%<(200,trunc)%b'];
 
-/** What the writer of the message needs: the diff of the files that it may read, and the style of the log. */
+/** What the writer of a message needs: the draft's diff in the files that it may read, and the style of the log. */
 export async function gatherBriefing(
-  repository: Repository,
-  plan: CommitPlan,
+  draft: Repository,
+  { since, amend }: { since?: string; amend?: boolean },
   mayRead: (path: string) => boolean,
   signal: AbortSignal,
 ): Promise<{ diff: string; messages: string }> {
-  const output = async (args: string[]): Promise<string> => (await repository.attempt(args, signal)).stdout;
-  const log = await output([
-    'log',
-    '-8',
-    '--no-merges',
-    '--no-show-signature',
-    '--format=- %s%n%w(0,2,2)%<(200,trunc)%b',
-  ]);
-  const readable = plan.files.filter(({ path }) => mayRead(join(repository.top, path))).slice(0, MAX_DIFFED_FILES);
-  const fromIndex = plan.basis === 'staged';
-  const tracked = readable.filter((file) => fromIndex || file.headBlob).map((file) => literal(file.path));
-  const added = readable.filter((file) => !fromIndex && !file.headBlob).slice(0, MAX_NEW_FILES);
-  const outputs = await Promise.all([
-    plan.amend ? output(['show', '--stat', '--no-color', '--format=The commit to amend:%n%B']) : '',
-    tracked.length ? output([...DIFF, fromIndex ? '--cached' : 'HEAD', '--', ...tracked]) : '',
-    ...added.map(({ path }) => output([...DIFF, '--no-index', '--', '/dev/null', path === '-' ? './-' : path])),
+  const output = async (args: string[]): Promise<string> => (await draft.attempt(args, signal)).stdout;
+  const diff = ['diff', '--cached', ...PLAIN_DIFF, '--irreversible-delete', ...(since ? [since] : [])];
+  const paths = (await output([...diff, '--no-renames', '--name-only', '-z'])).split('\0').slice(0, -1);
+  const readable = paths.filter((path) => mayRead(join(draft.top, path))).slice(0, MAX_DIFFED_FILES);
+  const [log, ...outputs] = await Promise.all([
+    output(STYLE),
+    amend ? output(['show', '--stat', '--no-color', '--format=The commit to amend:%n%B']) : '',
+    readable.length ? output([...diff, '--', ...readable.map(literal)]) : '',
   ]);
   const diffs = outputs.flatMap((text) => text.split(/^(?=diff --git )/m)).filter(Boolean);
   return { diff: shareRoom(diffs).join('').trimEnd(), messages: log.replace(/(?<!\s)\s+$/gm, '') };

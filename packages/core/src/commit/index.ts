@@ -1,2 +1,4 @@
-export { type CommitFlags, parseCommitFlags } from './flags.ts';
-export { briefCommit, type CommitPorts, commitTool } from './tool.ts';
+export { parseCommitFlags, parsePullRequestFlags } from './flags.ts';
+export type { CommitPorts } from './ports.ts';
+export { briefPullRequest, pullRequestTool } from './pull-request.ts';
+export { briefCommit, commitTool } from './tool.ts';

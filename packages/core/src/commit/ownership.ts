@@ -7,29 +7,44 @@ import type { ChangedFile, Repository } from './repository.ts';
 interface Step {
   before?: string;
   after?: string;
+  /** A command changed it without naming it, so the user may have saved it meanwhile. */
+  doubtful?: boolean;
 }
 
 /** By absolute path, oldest step first. */
 export type OwnChanges = Map<string, Step[]>;
 
-/** The files in which the conversation's steps do not account for the whole difference from HEAD. */
-export async function mixedFiles(
+export interface Ownership {
+  /** The staged content is taken, although the file has changed since. */
+  asStaged?: boolean;
+  /** `mixed`: the conversation's steps do not account for the whole difference from HEAD. */
+  doubt?: 'mixed' | 'unsure';
+}
+
+/** Whose work a file that the conversation changed is, and which version of it to take. */
+export async function ownershipOf(
   repository: Repository,
-  files: ChangedFile[],
-  own: OwnChanges,
+  { path, headBlob, indexBlob, staged, unstaged }: ChangedFile,
+  steps: Step[],
   signal: AbortSignal,
-): Promise<string[]> {
-  const mixed: string[] = [];
-  for (const file of files) {
-    const path = join(repository.top, file.path);
-    const starts = unbrokenStarts(own.get(path) ?? [], idOfFile(path));
+): Promise<Ownership> {
+  async function judge(content: string | undefined): Promise<Ownership['doubt']> {
+    const starts = unbrokenStarts(steps, content);
     // A checkout can differ from its blob, as with `core.autocrlf`.
     const checkedOut = async (): Promise<string> =>
-      hashBlob(Buffer.from((await repository.attempt(['cat-file', '--filters', `HEAD:${file.path}`], signal)).stdout));
-    const accounted = starts.includes(file.headBlob) || (file.headBlob && starts.includes(await checkedOut()));
-    if (!accounted) mixed.push(file.path);
+      hashBlob(Buffer.from((await repository.attempt(['cat-file', '--filters', `HEAD:${path}`], signal)).stdout));
+    const start = starts.indexOf(starts.includes(headBlob) || !headBlob ? headBlob : await checkedOut());
+    if (start < 0) return 'mixed';
+    // Steps that were committed before do not count.
+    return steps.slice(-start - 1).some(({ doubtful }) => doubtful) ? 'unsure' : undefined;
   }
-  return mixed;
+
+  const doubt = await judge([staged, unstaged].includes('D') ? undefined : idOfFile(join(repository.top, path)));
+  if (doubt !== 'mixed' || staged === '.' || unstaged === '.') return { doubt };
+  const last = steps.at(-1);
+  if (indexBlob === last?.after) return { asStaged: true, doubt: await judge(indexBlob) };
+  // A staged content that the file never had was picked by hand.
+  return { asStaged: !steps.some(({ before, after }) => indexBlob === before || indexBlob === after), doubt };
 }
 
 /** The contents from which steps lead to `now` with nobody else's change between them. */

@@ -10,16 +10,17 @@ export interface ChangedFile {
   /** Its blobs in HEAD and in the index, if it is there. */
   headBlob?: string;
   indexBlob?: string;
+  indexMode?: string;
 }
 
-/** The user's own repository, with their configuration and hooks. */
+/** The user's own repository, with their configuration. No hook runs through it. */
 export class Repository {
   readonly top: string;
-  readonly #env: NodeJS.ProcessEnv;
+  readonly env: NodeJS.ProcessEnv;
 
-  private constructor(top: string, env: NodeJS.ProcessEnv) {
+  constructor(top: string, env: NodeJS.ProcessEnv) {
     this.top = top;
-    this.#env = env;
+    this.env = env;
   }
 
   static async around(folder: string, env: NodeJS.ProcessEnv, signal: AbortSignal): Promise<Repository> {
@@ -29,7 +30,8 @@ export class Repository {
   }
 
   async attempt(args: string[], signal: AbortSignal, input?: string): Promise<ProgramResult> {
-    const result = await tryGit(args, { cwd: this.top, env: this.#env, signal, input, forUser: true });
+    const { top, env } = this;
+    const result = await tryGit(args, { cwd: top, env, signal, input, variables: env });
     return { ...result, stdout: result.stdout.toString() };
   }
 
@@ -39,15 +41,19 @@ export class Repository {
     return stdout;
   }
 
-  /** Paths go through standard input, as literals: none is read as an option or a pattern. */
-  gitOn(paths: string[], args: string[], signal: AbortSignal): Promise<string> {
-    if (!paths.length) return this.git(args, signal);
-    return this.git([...args, '--pathspec-from-file=-', '--pathspec-file-nul'], signal, paths.map(literal).join('\0'));
+  /** The answer without its line end, or nothing if git has none. */
+  async ask(args: string[], signal: AbortSignal): Promise<string | undefined> {
+    const { code, stdout } = await this.attempt(args, signal);
+    return (code === 0 && stdout.trimEnd()) || undefined;
+  }
+
+  head(signal: AbortSignal): Promise<string | undefined> {
+    return this.ask(['rev-parse', '--quiet', '--verify', 'HEAD'], signal);
   }
 
   async changes(signal: AbortSignal): Promise<ChangedFile[]> {
     const flags = ['--porcelain=v2', '-z', '--no-renames', '--untracked-files=all', '--ignore-submodules=dirty'];
-    const records = (await this.git(['--no-optional-locks', 'status', ...flags], signal)).split('\0');
+    const records = (await this.git(['status', ...flags], signal)).split('\0');
     return records.flatMap((record): ChangedFile[] => {
       const fields = record.split(' ');
       // An untracked folder is listed only when it is a repository of its own.
@@ -58,7 +64,7 @@ export class Repository {
       if (fields[0] !== '1') return [];
       const [staged = '.', unstaged = '.'] = fields[1] ?? '';
       const [headBlob, indexBlob] = fields.slice(6, 8).map((id) => (/^0+$/.test(id) ? undefined : id));
-      return [{ path: fields.slice(8).join(' '), staged, unstaged, headBlob, indexBlob }];
+      return [{ path: fields.slice(8).join(' '), staged, unstaged, headBlob, indexBlob, indexMode: fields[4] }];
     });
   }
 }

@@ -91,6 +91,8 @@ export interface RunContext {
   shown?: string[];
   /** The person's version of the preview's `proposed` text. */
   amended?: string;
+  /** The values of the preview's files that the person unticked. */
+  without?: string[];
   /** Fires when the person sends the call to the background. */
   background: AbortSignal;
   /** Live output for the screen. */

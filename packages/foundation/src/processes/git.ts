@@ -13,7 +13,7 @@ export interface GitCall extends ProgramOptions {
    */
   forUser?: boolean;
   /** Set in either case, such as `GIT_INDEX_FILE`. */
-  variables?: Record<string, string>;
+  variables?: NodeJS.ProcessEnv;
 }
 
 /** The one way in which tongs itself runs git. */

@@ -19,6 +19,7 @@ export const skills: Feature = (host) => {
   const deferred: DeferredTool[] = [
     { name: 'skill', load: async () => (await runs()).skillTool },
     { name: 'commit', load: async () => (await runs()).commitTool },
+    { name: 'pull_request', load: async () => (await runs()).pullRequestTool },
   ];
   return {
     deferredTools: () => deferred,

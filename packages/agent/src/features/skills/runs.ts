@@ -28,7 +28,7 @@ interface SkillRunParts {
   createThread(spec: { parent: AgentScope; definition: AgentDefinition; model: string }): Promise<Thread>;
 }
 
-const isCommit = ({ source, name }: Skill): boolean => source === 'built-in' && name === 'commit';
+const isCommit = ({ source, name }: Skill): boolean => source === 'built-in' && /^(?:commit|pr)$/.test(name);
 
 /** What happens once a person or the model uses a skill. */
 export function skillRuns(parts: SkillRunParts, ports: SkillPorts) {
@@ -61,7 +61,7 @@ export function skillRuns(parts: SkillRunParts, ports: SkillPorts) {
       runner.run(main, { ...input, attachments: texts.map(textPart) }, signal);
 
     if (isCommit(skill)) {
-      return commit.serve(args, context, async (advice, briefing) =>
+      return commit.serve(skill.name, args, context, async (advice, briefing) =>
         converse(await loadSkill(skill, advice, context, ports), briefing),
       );
     }

@@ -28,8 +28,13 @@ export function wireSkillRuns(host: Host, catalog: SkillCatalog) {
     text,
     lifetime,
     env: host.childEnv,
+    sandbox: () => host.sandbox.load(),
+    findSecrets: (added) => host.secrets.foundIn(added),
     mayRead: (path, scope) => permissions.mayRead(path, scope),
-    ownChanges: () => host.checkpoints.sessionChanges(main.sessionId),
+    ownChanges() {
+      host.refreshSecrets();
+      return host.checkpoints.sessionChanges(main.sessionId);
+    },
   });
   const definitions = () => host.prompter.definitions();
   const { start, preview, useForModel } = skillRuns(
@@ -41,6 +46,7 @@ export function wireSkillRuns(host: Host, catalog: SkillCatalog) {
     start,
     preview,
     skillTool: skillTool(text('tools/skill'), () => catalog.all(), useForModel),
-    commitTool: commit.tool,
+    commitTool: commit.commitTool,
+    pullRequestTool: commit.pullRequestTool,
   };
 }

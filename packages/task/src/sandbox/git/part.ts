@@ -12,6 +12,7 @@ export interface GitPorts {
   home: string;
   userHome: string;
   deniedPaths(tree: Tree): DeniedPaths;
+  knownIn(text: string): string[];
   text: RenderText;
 }
 
@@ -69,7 +70,8 @@ export class GitPart implements SandboxPart {
         ...leases.flatMap(({ folder }) => folder.binds),
         ...(file && inHome ? [{ source: file, path: join(userHome, '.gitconfig') }] : []),
       ],
-      env: file && !inHome ? { GIT_CONFIG_GLOBAL: file } : {},
+      // Otherwise `git status` touches the copy, and the next command needs a new one.
+      env: { ...(spec.readOnly && { GIT_OPTIONAL_LOCKS: '0' }), ...(file && !inHome && { GIT_CONFIG_GLOBAL: file }) },
       exited: () => settle(false),
       ended: async (lingered) => {
         this.#running.delete(settle);

@@ -17,7 +17,7 @@ const ALTERNATES = 'objects/info/alternates';
 const SOUND_HEAD = /^(?:ref: refs\/\S+|[0-9a-f]{40}|[0-9a-f]{64})\s*$/;
 const SKELETON = ['objects', 'objects/info', 'objects/pack', 'refs/heads', 'refs/tags', 'info', 'hooks', 'lfs'];
 
-export interface FolderPorts extends Pick<Enclosure, 'folder' | 'env'> {
+export interface FolderPorts extends Pick<Enclosure, 'folder' | 'env'>, Pick<Exchange, 'knownIn'> {
   /** `$TONGS_HOME`. */
   home: string;
   text: RenderText;
@@ -42,7 +42,8 @@ export class PrivateFolder {
     const given = new Map(found);
     rearm(given);
     const marks = await conceal(given, concealed, plumbing);
-    return new PrivateFolder({ copy: join(scratch, 'copy'), plumbing, marks, found, given }, isCurrent, ports);
+    const exchange = { copy: join(scratch, 'copy'), plumbing, marks, found, given, knownIn: ports.knownIn };
+    return new PrivateFolder(exchange, isCurrent, ports);
   }
 
   private constructor(exchange: Exchange, isCurrent: () => boolean, { home, text }: FolderPorts) {

@@ -6,6 +6,7 @@ import { codeOf } from '@tongs/foundation';
 import { isFolder, type RepositoryFolders } from '@tongs/foundation/paths';
 import type { Marks } from './conceal.ts';
 import { type Contents, differs, kindOf, ownName, readContents, refsIn } from './contents.ts';
+import { refuseLeaks } from './leaks.ts';
 import { takeObjects } from './objects.ts';
 import type { IndexFile, Plumbing } from './plumbing.ts';
 import { disarmed } from './steps.ts';
@@ -22,6 +23,8 @@ export interface Exchange {
   copy: string;
   plumbing: Plumbing;
   marks: Marks;
+  /** The names of the known secrets in a text. */
+  knownIn(text: string): string[];
   /** What the real folder held, and what the copy held, when the two last agreed. */
   found: Contents;
   given: Contents;
@@ -57,10 +60,7 @@ export async function takeOver(exchange: Exchange, left: Contents): Promise<void
   if (contested) throw new Error(`something else changed ${contested} at the same time`);
 
   const moves = movedRefs(repository, given, left);
-  const head = ownName(repository, 'HEAD');
-  const detached = state.includes(head) && /^[0-9a-f]+/.exec(left.get(head)?.bytes.toString() ?? '')?.[0];
-  const tips = [...moves.map(({ to }) => to), detached].flatMap((id) => (id ? `${id}\n` : [])).join('');
-  if (tips && !state.includes('shallow')) await plumbing.run(WHOLE_HISTORY, tips);
+  await checkNewCommits(moves, exchange, left, !state.includes('shallow'));
   await moveRefs(moves, plumbing);
   // HEAD and the list of reftables name other files, so they come after them.
   const last = (name: string): number => (left.has(name) ? Number(/(?:^|\/)(?:HEAD|tables\.list)$/.test(name)) : 2);
@@ -87,6 +87,20 @@ export async function takeOver(exchange: Exchange, left: Contents): Promise<void
     await replace(join(shared, name), async () => ({ bytes }));
   }
   for (const name of ofKind('index')) await takeIndex(name, left.get(name), exchange);
+}
+
+async function checkNewCommits(moves: Move[], exchange: Exchange, left: Contents, isWhole: boolean): Promise<void> {
+  const { plumbing, given, knownIn } = exchange;
+  const head = ownName(plumbing.repository, 'HEAD');
+  const [from, to] = [given, left].map((contents) => /^[0-9a-f]+/.exec(contents.get(head)?.bytes.toString() ?? '')?.[0]);
+  const all = [...(from === to ? [] : [{ ref: 'HEAD', from, to }]), ...moves];
+  const tips = (pattern: RegExp): string[] => all.flatMap((move) => (pattern.test(move.ref) && move.to) || []);
+  const [every, own] = [tips(/^/), tips(/^(?:HEAD|refs\/(?:heads|tags)\/)/)];
+  if (every.length && isWhole) await plumbing.run(WHOLE_HISTORY, `${every.join('\n')}\n`);
+  if (!own.length) return;
+  const branches = [...refsIn(plumbing.repository, given)].filter(([ref]) => ref.startsWith('refs/heads/'));
+  const oldTips = [...all.flatMap((move) => move.from ?? []), ...branches.map(([, id]) => id)];
+  await refuseLeaks([...own, ...tips(/^refs\/remotes\//).map((id) => `^${id}`)], oldTips, plumbing, knownIn);
 }
 
 /** One transaction, which fails if a ref is no longer where the command found it. */
