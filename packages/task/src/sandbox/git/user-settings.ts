@@ -35,7 +35,8 @@ export async function userSettings(
   const defaults = { 'core.excludesfile': join(xdg, 'ignore'), 'core.attributesfile': join(xdg, 'attributes') };
   const sources = [env.GIT_CONFIG_GLOBAL || join(userHome, '.gitconfig'), xdg, ...(local ? [local] : [])];
   const all = sources.some(existsSync) ? await gitSettings({ cwd: root, env }) : [];
-  const origins = all.map(({ file }) => resolve(root, file));
+  // A setting from the environment has no file.
+  const origins = all.flatMap(({ file }) => (file ? resolve(root, file) : []));
   const isCurrent = stamp([...new Set([...sources, ...origins])]);
 
   const outOfSight = ({ scope, file }: GitSetting): boolean =>
