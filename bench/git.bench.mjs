@@ -18,7 +18,11 @@ export default async function (report) {
     const measure = async (scratch) => {
       for (let i = 0; i < 100; i++) scratch.git('branch', `topic-${i}`);
       const commit = (i) => `echo ${i} > made.txt && git add made.txt && git commit -qm ${i}`;
-      report(`a turn in \`auto\` with \`git status\`, ${count} files`, await turnMs(scratch, () => 'git status -s'), 'ms');
+      report(
+        `a turn in \`auto\` with \`git status\`, ${count} files`,
+        await turnMs(scratch, () => 'git status -s'),
+        'ms',
+      );
       report('with `git add` and `git commit`', await turnMs(scratch, commit), 'ms');
     };
     await inScratch({ ...files, '.env': '', '.gitignore': '.env' }, measure, { git: true });

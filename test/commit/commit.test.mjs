@@ -106,6 +106,29 @@ test.for(['default', 'auto'])('in %s, the user unticks a file and rewrites the m
   expect([project.git('log', '-1', '--format=%B'), status(project)]).toEqual(['Mine\n\nBecause.\n\n', 'M  b.txt\n']);
 });
 
+test('untracking a file is work too, and a file whose change is committed is left to the user', async () => {
+  const project = makeProject(FILES, { git: true });
+  await project.serve([edit('one', 'ONE'), 'Done.', bash('git rm --cached b.txt'), write('c.txt', 'c\n'), 'Done.']);
+  const agent = project.agent({ permissionMode: 'bypassPermissions' });
+  for (const text of ['change', '/commit -m First']) await agent.run(text);
+  project.write('a.txt', 'mine\n');
+  for (const text of ['change', '/commit -m Second']) await agent.run(text);
+  expect([last(project), status(project)]).toEqual([['Second', 'b.txt', 'c.txt'], ' M a.txt\n?? b.txt\n']);
+});
+
+test("a file that a command changed without naming it is shown apart, as perhaps the user's", async () => {
+  const project = makeProject({ ...FILES, 'tidy.sh': 'echo tidy > a.txt' }, { git: true });
+  await project.serve([bash('sh tidy.sh; echo named > b.txt'), 'Done.']);
+  const answer = () => ({ decision: 'once', without: ['a.txt'] });
+  const agent = approving(project, { permissionMode: 'bypassPermissions', answer });
+  for (const text of ['change', '/commit -m Named']) await agent.run(text);
+  expect(agent.questions()[0].preview.commit.files).toEqual([
+    { value: 'b.txt', label: 'M b.txt' },
+    { value: 'a.txt', label: 'M a.txt', detail: 'may be your own change' },
+  ]);
+  expect([last(project), status(project)]).toEqual([['Named', 'b.txt'], ' M a.txt\n']);
+});
+
 test('the model cannot ask for every change', async () => {
   const project = makeProject(FILES, { git: true });
   project.write('b.txt', 'mine\n');
@@ -145,7 +168,10 @@ test('a /commit that ends without a commit exits 1, and prints the answer', asyn
   const project = makeProject(FILES, { git: true });
   project.write('a.txt', 'changed\n');
   await project.serve(['I would rather not.']);
-  expect(await project.run(['-p', '/commit -a', ...BYPASS])).toMatchObject({ code: 1, stdout: 'I would rather not.\n' });
+  expect(await project.run(['-p', '/commit -a', ...BYPASS])).toMatchObject({
+    code: 1,
+    stdout: 'I would rather not.\n',
+  });
 });
 
 test.each(['before', 'after'])('the modal says so when the user changed the same file %s the agent', async (when) => {

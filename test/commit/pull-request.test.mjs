@@ -39,7 +39,9 @@ test.each(['acceptEdits', 'auto'])('in %s, one approval branches, commits, pushe
     'Pushes the new branch add-b to origin, and opens a draft pull request into main.',
   ]);
   expect(project.pushed()).toBe('add-b: Add b\nmain: Start\n');
-  expect(project.read('~/gh.log')).toBe('pr\ncreate\n--base=main\n--title=Add $(b) now\n--body-file=-\n--draft\nWhy.\nHow.');
+  expect(project.read('~/gh.log')).toBe(
+    'pr\ncreate\n--base=main\n--title=Add $(b) now\n--body-file=-\n--draft\nWhy.\nHow.',
+  );
   expect(project.git('status', '-sb')).toBe('## add-b...origin/add-b\n M a.txt\n?? c.txt\n');
 });
 
@@ -53,7 +55,10 @@ test.each([
   project.write('a.txt', 'changed\n');
   await project.serve([request(more), 'It failed.']);
   expect((await project.run(['-p', '/pr --all', ...flags])).code).toBe(1);
-  expect([project.git('status', '-sb'), project.pushed()]).toEqual(['## main...origin/main\n M a.txt\n', 'main: Start\n']);
+  expect([project.git('status', '-sb'), project.pushed()]).toEqual([
+    '## main...origin/main\n M a.txt\n',
+    'main: Start\n',
+  ]);
 });
 
 test.each([

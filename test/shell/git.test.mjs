@@ -254,9 +254,27 @@ sandboxTest('git works around hidden files, and never stages them', async () => 
   expect(project.git('ls-files', '-v')).toBe('H a.txt\nH secrets.yml\n');
 });
 
+sandboxTest('undo takes back a branch, a commit by the tool and a rebase', async () => {
+  const project = repository();
+  await project.sh(DIVERGED);
+  const state = () => project.sh('git status; git show-ref; cat a.txt; ls');
+  const before = await state();
+  const commit = call('tool_call', { name: 'commit', input: { message: 'b' } });
+  await project.auto([
+    'git switch -qc new; echo b > b.txt',
+    commit,
+    'git rebase -q -X ours topic; git branch -d topic',
+  ]);
+  expect(project.subjects()).toBe('b,topic,Start');
+  expect((await project.run(['undo'])).code).toBe(0);
+  expect(await state()).toBe(before);
+});
+
 sandboxTest('a commit that adds a known secret is not taken over, but one of the past may be rebased', async () => {
   const project = repository();
-  await project.sh('git switch -qc topic; echo k9Zq7xW2mP41 > old.txt; git add .; git commit -qm old; git switch -q main');
+  await project.sh(
+    'git switch -qc topic; echo k9Zq7xW2mP41 > old.txt; git add .; git commit -qm old; git switch -q main',
+  );
   project.write('.env', 'DB_PASSWORD=k9Zq7xW2mP41\n');
   project.write('debug é.log', 'connecting with k9Zq7xW2mP41\n');
   const texts = await project.auto([

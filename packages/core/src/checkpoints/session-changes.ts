@@ -26,5 +26,12 @@ export async function sessionChanges(recorder: Recorder, sessionId: string): Pro
       { before: blobOf(change.before), after: blobOf(change.after), doubtful: change.doubtful },
     ]);
   }
+  // `git rm --cached` deletes a file as far as a commit is concerned.
+  for (const [name, net] of changed) {
+    const { before, after } = net.at(-1) ?? {};
+    const path = resolve(tree.root, name.replace(/(^|\/)\.git\/index\//, '$1'));
+    if (name.includes('.git/index/') && before?.kind === 'git' && !after && !steps.has(path))
+      steps.set(path, [{ before: before.value.split(' ')[1] }]);
+  }
   return steps;
 }

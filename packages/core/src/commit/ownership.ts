@@ -21,13 +21,13 @@ export interface Ownership {
   doubt?: 'mixed' | 'unsure';
 }
 
-/** Whose work a file that the conversation changed is, and which version of it to take. */
+/** Whose work a file that the conversation changed is, and which version to take. Nothing, if its part is committed. */
 export async function ownershipOf(
   repository: Repository,
   { path, headBlob, indexBlob, staged, unstaged }: ChangedFile,
   steps: Step[],
   signal: AbortSignal,
-): Promise<Ownership> {
+): Promise<Ownership | undefined> {
   async function judge(content: string | undefined): Promise<Ownership['doubt']> {
     const starts = unbrokenStarts(steps, content);
     // A checkout can differ from its blob, as with `core.autocrlf`.
@@ -39,9 +39,11 @@ export async function ownershipOf(
     return steps.slice(-start - 1).some(({ doubtful }) => doubtful) ? 'unsure' : undefined;
   }
 
-  const doubt = await judge([staged, unstaged].includes('D') ? undefined : idOfFile(join(repository.top, path)));
-  if (doubt !== 'mixed' || staged === '.' || unstaged === '.') return { doubt };
   const last = steps.at(-1);
+  const now = [staged, unstaged].includes('D') ? undefined : idOfFile(join(repository.top, path));
+  if (last?.after === headBlob && now !== headBlob) return undefined;
+  const doubt = await judge(now);
+  if (doubt !== 'mixed' || staged === '.' || unstaged === '.') return { doubt };
   if (indexBlob === last?.after) return { asStaged: true, doubt: await judge(indexBlob) };
   // A staged content that the file never had was picked by hand.
   return { asStaged: !steps.some(({ before, after }) => indexBlob === before || indexBlob === after), doubt };

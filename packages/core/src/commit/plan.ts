@@ -39,7 +39,12 @@ export async function planCommit(
   const isStaged = (file: ChangedFile): boolean => file.staged !== '.';
   const isSecret = (file: PlannedFile): boolean => letterOf(file) !== 'D' && isSecretFile(absolute(file));
 
-  const hasWork = changes.some((file) => own.has(absolute(file)) && !isSecret(file));
+  const work = new Map<ChangedFile, Ownership | undefined>();
+  for (const file of all ? [] : changes) {
+    const steps = own.get(absolute(file));
+    if (steps) work.set(file, await ownershipOf(repository, file, steps, signal));
+  }
+  const hasWork = changes.some((file) => work.get(file) && !isSecret(file));
   const basis = all ? 'all' : !hasWork && changes.some(isStaged) ? 'staged' : 'conversation';
   // A merge without some of its files would drop them for good.
   const gitFolder = repositoryAround(repository.top)?.own;
@@ -48,9 +53,7 @@ export async function planCommit(
   const candidates: PlannedFile[] = [];
   const others: string[] = [];
   for (const file of changes) {
-    const steps = own.get(absolute(file));
-    if (all) candidates.push(file);
-    else if (steps) candidates.push({ ...file, ...(await ownershipOf(repository, file, steps, signal)) });
+    if (all || work.get(file)) candidates.push({ ...file, ...work.get(file) });
     else if (isStaged(file) && takesStaged) candidates.push({ ...file, asStaged: true });
     else if (isStaged(file)) others.push(file.path);
   }

@@ -25,7 +25,11 @@ export function openSandbox(host: Host): Sandbox {
       mayLeave,
     });
   return new Sandbox({
-    parts: [(enclosure) => new GitPart(enclosure, { home, userHome, deniedPaths, text, knownIn: (added) => host.secrets.knownIn(added) }), network],
+    parts: [
+      (enclosure) =>
+        new GitPart(enclosure, { home, userHome, deniedPaths, text, knownIn: (added) => host.secrets.knownIn(added) }),
+      network,
+    ],
     shell: { name: () => settings.shell, env: childEnv },
     home,
     userHome,

@@ -20,6 +20,7 @@ export async function refuseLeaks(
     const tips = [...new Set(oldTips)].slice(0, MAX_OLD_TIPS);
     const old = tips.length ? knownIn(await text(['grep', '-h', '-e', '', ...tips, '--', path]).catch(() => '')) : [];
     const leaked = added.filter((name) => !old.includes(name));
-    if (leaked.length) throw new Error(`a commit adds the secret ${leaked.join(', ')} to ${path}, which must stay out of git`);
+    if (leaked.length)
+      throw new Error(`a commit adds the secret ${leaked.join(', ')} to ${path}, which must stay out of git`);
   }
 }

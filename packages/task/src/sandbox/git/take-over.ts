@@ -92,7 +92,9 @@ export async function takeOver(exchange: Exchange, left: Contents): Promise<void
 async function checkNewCommits(moves: Move[], exchange: Exchange, left: Contents, isWhole: boolean): Promise<void> {
   const { plumbing, given, knownIn } = exchange;
   const head = ownName(plumbing.repository, 'HEAD');
-  const [from, to] = [given, left].map((contents) => /^[0-9a-f]+/.exec(contents.get(head)?.bytes.toString() ?? '')?.[0]);
+  const [from, to] = [given, left].map(
+    (contents) => /^[0-9a-f]+/.exec(contents.get(head)?.bytes.toString() ?? '')?.[0],
+  );
   const all = [...(from === to ? [] : [{ ref: 'HEAD', from, to }]), ...moves];
   const tips = (pattern: RegExp): string[] => all.flatMap((move) => (pattern.test(move.ref) && move.to) || []);
   const [every, own] = [tips(/^/), tips(/^(?:HEAD|refs\/(?:heads|tags)\/)/)];
