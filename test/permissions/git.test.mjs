@@ -38,3 +38,13 @@ test.runIf(process.platform === 'linux').each([
 ])('`%s` with %j: %s', async (line, setting, expected) => {
   expect(await judge(setting)(line)).toBe(expected);
 });
+
+test.runIf(process.platform === 'linux')(
+  'of a line that must leave the sandbox, the part that must is named',
+  async () => {
+    const { bash } = makeJudge({ mode: 'auto', files: { ...REPOSITORY, '.git/config': SIGNING } });
+    expect((await bash('npm test && git add -A && git commit -m x')).reason).toBe(
+      '`git commit -m x` signs with a key that the sandbox cannot reach. It would run outside the sandbox.',
+    );
+  },
+);

@@ -88,7 +88,9 @@ export class Proposal {
     const [mixed, unsure] = (['mixed', 'unsure'] as const).map((kind) => inDoubt(plan, kind).map(({ path }) => path));
     let answer: Pick<RunContext, 'amended' | 'without'> = context;
     if (!this.#shown && scope.attended && (mixed?.length || (typed && (confined || unsure?.length)))) {
-      const reason = plan.files.some(({ doubt }) => doubt) ? 'Some of these changes may be your own.' : '';
+      const reason = plan.files.some(({ doubt }) => doubt)
+        ? 'Some of these changes may be your own.'
+        : 'Undo can take it back.';
       const preview = await this.preview();
       const given = await scope.ask(
         { kind: 'permission', callId, tool, title, risk: 'caution', reason, preview },

@@ -132,7 +132,7 @@ async function prepare(asked: z.infer<typeof input>, scope: AgentScope, ports: C
         const { code, stdout, stderr } = await runProgram(gh, ['pr', 'create', ...flags], { ...asUser, input: body });
         const existing = /already exists:\s*(\S+)/.exec(stderr)?.[1];
         if (code !== 0 && !existing) throw new ToolError(`gh failed: ${(stderr || stdout).trim()}`);
-        done.push(existing ? `Its pull request was open already: ${existing}` : `Opened ${stdout.trim()}`);
+        done.unshift(existing ? `Its pull request was open already: ${existing}` : `Opened ${stdout.trim()}`);
       } catch (error) {
         throw new ToolError([...done, `No pull request was opened. ${messageOf(error)}`].join('\n'));
       }

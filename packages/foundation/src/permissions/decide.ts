@@ -17,6 +17,8 @@ interface Objection {
   reason: string;
   offer?: Offer;
   needsPerson: boolean;
+  /** Alone, it would run in the sandbox. */
+  alongside?: boolean;
 }
 
 const sentence = (text: string): string =>
@@ -77,13 +79,14 @@ export async function decide(findings: Finding[], { mode, shell }: Situation): P
     const source = [...new Set(rules.map(cite))].join(', ') || byMode;
     return { ...base, confined, decision: 'allow', source, reason: `The ${source} allows it.` };
   }
+  const causes = objections.filter(({ alongside }) => !alongside);
   const noSandbox = mode === 'auto' && !!shell && !sandboxed && 'No sandbox works here.';
   return {
     ...asking,
     source: byMode,
     needsPerson: objections.some(({ needsPerson }) => needsPerson),
     reason: joinReasons([
-      ...objections.map(({ reason }) => reason),
+      ...(causes.length && !shell?.outsideSandbox ? causes : objections).map(({ reason }) => reason),
       lifting && 'It would run outside the sandbox.',
       noSandbox,
     ]),
@@ -115,7 +118,7 @@ function objectionTo(
   }[kind];
   if (mustBeReleased ? finding.released : runs || allowed) return undefined;
   const reason = (mustBeReleased && finding.whyHost) || `${sentence(subject)} needs approval.`;
-  return { reason, offer, needsPerson: mustBeReleased };
+  return { reason, offer, needsPerson: mustBeReleased, alongside: mustBeReleased && !finding.needsHost };
 }
 
 function joinReasons(reasons: (string | false | undefined)[]): string {
