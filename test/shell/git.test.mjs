@@ -200,8 +200,10 @@ sandboxTest("in a linked worktree, the checkout's HEAD and index are left alone"
   const project = repository();
   await project.sh(`${DIVERGED}; git worktree add -q ../tree topic; touch staged; git add staged`);
   const steps = ['git rebase main', 'echo both > a.txt && git add a.txt && git rebase --continue', 'git switch main'];
+  steps.push('echo "git update-ref refs/heads/main HEAD" > /tmp/move.sh; sh /tmp/move.sh');
   const texts = await project.auto(steps, { cwd: project.path('../tree') });
   expect(texts[2]).toMatch(/already (checked out|used)/);
+  expect(texts[3]).toContain('main is checked out in another worktree');
   expect([project.subjects('topic'), project.subjects(), project.status()]).toEqual([
     'topic,main,Start',
     'main,Start',

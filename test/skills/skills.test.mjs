@@ -25,9 +25,9 @@ test('skills come from every folder, a skill beats a command, and personal beats
   symlinkSync(project.path('elsewhere'), project.path('.claude/skills/g'));
   const { byName, stderr } = await listed(project, '--trust');
   expect(stderr).toBe('');
-  expect(Object.keys(byName).join(' ')).toBe('a b c commit d e explain front:f g init');
+  expect(Object.keys(byName).join(' ')).toBe('a b c commit d e explain front:f g init pr');
   expect(['b', 'd', 'init'].map((name) => byName[name].description)).toEqual(['Personal', 'Skill', 'Our own init']);
-  expect(Object.keys((await listed(project)).byName).join(' ')).toBe('a b c commit d explain init');
+  expect(Object.keys((await listed(project)).byName).join(' ')).toBe('a b c commit d explain init pr');
 });
 
 test('loose front matter loads, and each broken file gives one warning', async () => {

@@ -1,11 +1,10 @@
 // Turns changes of git's state into changes of its files, so that they join the transaction of the tree's own.
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { RepositoryFolders } from '@tongs/foundation/paths';
+import { branchesElsewhere, type RepositoryFolders } from '@tongs/foundation/paths';
 import { hashBlob } from '../blob-id/index.ts';
 import { captureNow } from './capture.ts';
 import {
-  branchesElsewhere,
   FOLDER,
   fileOf,
   type GitState,

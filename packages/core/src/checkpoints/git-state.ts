@@ -1,8 +1,7 @@
 // A repository's HEAD, refs, stash, index and half-done operations, as named values that change like files do.
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { readTextFile } from '@tongs/foundation/files';
-import { type RepositoryFolders, readableEntries, repositoryAround } from '@tongs/foundation/paths';
+import { branchesElsewhere, type RepositoryFolders, readableEntries, repositoryAround } from '@tongs/foundation/paths';
 import { git, recordsOf } from '@tongs/foundation/processes';
 import { randomHex } from '@tongs/foundation/random';
 import { hashBlob } from '../blob-id/index.ts';
@@ -68,13 +67,6 @@ export const packedValues = (text = ''): Values =>
       `${oid}\n`,
     ]),
   );
-
-/** The branches that other worktrees have checked out, and so are theirs to move. */
-export function branchesElsewhere({ own, shared }: RepositoryFolders): Set<string> {
-  const linked = readableEntries(join(shared, 'worktrees')).map(({ name }) => join(shared, 'worktrees', name));
-  const others = [shared, ...linked].filter((folder) => folder !== own);
-  return new Set(others.flatMap((folder) => /^ref: (.+)/.exec(readTextFile(join(folder, 'HEAD')) ?? '')?.[1] ?? []));
-}
 
 /** Reads and compares the git state of the repositories in a tree. */
 export class GitState {

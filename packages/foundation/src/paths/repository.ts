@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { readTextFile } from '../files/index.ts';
-import { isFolder } from './inspect.ts';
+import { isFolder, readableEntries } from './inspect.ts';
 import { realPath } from './resolve.ts';
 
 export interface RepositoryFolders {
@@ -21,4 +21,11 @@ export function repositoryAround(folder: string): RepositoryFolders | undefined 
   const named = isFolder(dotGit) ? undefined : readTextFile(dotGit)?.replace('gitdir:', '').trim();
   const own = realPath(resolve(folder, named ?? '.git'));
   return { top: folder, own, shared: realPath(resolve(own, readTextFile(join(own, 'commondir'))?.trim() ?? '')) };
+}
+
+/** The branches that other worktrees have checked out, and so are theirs to move. */
+export function branchesElsewhere({ own, shared }: RepositoryFolders): Set<string> {
+  const linked = readableEntries(join(shared, 'worktrees')).map(({ name }) => join(shared, 'worktrees', name));
+  const others = [shared, ...linked].filter((folder) => folder !== own);
+  return new Set(others.flatMap((folder) => /^ref: (.+)/.exec(readTextFile(join(folder, 'HEAD')) ?? '')?.[1] ?? []));
 }

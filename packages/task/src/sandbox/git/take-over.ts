@@ -3,7 +3,7 @@ import { closeSync, mkdirSync, openSync, renameSync, rmSync, utimesSync, writeFi
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf } from '@tongs/foundation';
-import { isFolder, type RepositoryFolders } from '@tongs/foundation/paths';
+import { branchesElsewhere, isFolder, type RepositoryFolders } from '@tongs/foundation/paths';
 import type { Marks } from './conceal.ts';
 import { type Contents, differs, kindOf, ownName, readContents, refsIn } from './contents.ts';
 import { refuseLeaks } from './leaks.ts';
@@ -60,6 +60,9 @@ export async function takeOver(exchange: Exchange, left: Contents): Promise<void
   if (contested) throw new Error(`something else changed ${contested} at the same time`);
 
   const moves = movedRefs(repository, given, left);
+  const theirs = branchesElsewhere(repository);
+  const foreign = moves.find(({ ref }) => theirs.has(ref));
+  if (foreign) throw new Error(`${foreign.ref} is checked out in another worktree`);
   await checkNewCommits(moves, exchange, left, !state.includes('shallow'));
   await moveRefs(moves, plumbing);
   // HEAD and the list of reftables name other files, so they come after them.
