@@ -164,13 +164,13 @@ test('a key that is committed already may be moved', async () => {
   expect((await project.run(['-p', '/commit -m x', ...BYPASS])).code).toBe(0);
 });
 
-test('a /commit that ends without a commit exits 1, and prints the answer', async () => {
+test('a /commit that ends without a commit says so beside the answer', async () => {
   const project = makeProject(FILES, { git: true });
   project.write('a.txt', 'changed\n');
   await project.serve(['I would rather not.']);
-  expect(await project.run(['-p', '/commit -a', ...BYPASS])).toMatchObject({
-    code: 1,
-    stdout: 'I would rather not.\n',
+  expect(await project.agent().run('/commit -a')).toMatchObject({
+    text: 'I would rather not.',
+    unmet: 'No commit was made.',
   });
 });
 

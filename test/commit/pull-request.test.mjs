@@ -1,9 +1,11 @@
 // The remote is a bare repository, and `gh` a script that records how it was called.
 import { chmodSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { BYPASS, call, makeProject } from '../support/project.mjs';
+import { call, makeProject } from '../support/project.mjs';
 
 const URL = 'https://git.example.test/a/b/pull/7';
+const BYPASS = { permissionMode: 'bypassPermissions' };
+const UNMET = 'No pull request was opened.';
 const write = (file_path) => call('write', { file_path, content: 'fresh\n' });
 const request = (more) =>
   call('tool_call', {
@@ -46,15 +48,15 @@ test.each(['acceptEdits', 'auto'])('in %s, one approval branches, commits, pushe
 });
 
 test.each([
-  ['nobody approves', ['--permission-mode', 'auto'], {}],
-  ['pushing is denied', [...BYPASS, '--disallowedTools', 'Bash(git push *)'], {}],
+  ['nobody approves', { permissionMode: 'auto' }, {}],
+  ['pushing is denied', { ...BYPASS, disallowedTools: ['Bash(git push *)'] }, {}],
   ['the branch is taken', BYPASS, { branch: 'main' }],
   ['the name is an option', BYPASS, { branch: '--force' }],
-])('nothing changes when %s', async (_, flags, more) => {
+])('nothing changes when %s', async (_, options, more) => {
   const project = cloned();
   project.write('a.txt', 'changed\n');
   await project.serve([request(more), 'It failed.']);
-  expect((await project.run(['-p', '/pr --all', ...flags])).code).toBe(1);
+  expect((await project.agent(options).run('/pr --all')).unmet).toBe(UNMET);
   expect([project.git('status', '-sb'), project.pushed()]).toEqual([
     '## main...origin/main\n M a.txt\n',
     'main: Start\n',
@@ -62,14 +64,14 @@ test.each([
 });
 
 test.each([
-  [`echo "a pull request for branch already exists:\n${URL}" >&2; exit 1`, 0, `open already: ${URL}`],
-  ['echo "run gh auth login" >&2; exit 4', 1, 'No pull request was opened. gh failed: run gh auth login'],
-])('a branch with commits is pushed as it is, and gh then says: %s', async (gh, code, report) => {
+  [`echo "a pull request for branch already exists:\n${URL}" >&2; exit 1`, undefined, `open already: ${URL}`],
+  ['echo "run gh auth login" >&2; exit 4', UNMET, 'No pull request was opened. gh failed: run gh auth login'],
+])('a branch with commits is pushed as it is, and gh then says: %s', async (gh, unmet, report) => {
   const project = cloned(gh);
   project.git('switch', '-qc', 'topic');
   project.git('commit', '-qm', 'Earlier', '--allow-empty');
   const model = await project.serve([request(), 'Over.']);
-  expect((await project.run(['-p', '/pr', ...BYPASS])).code).toBe(code);
+  expect((await project.agent(BYPASS).run('/pr')).unmet).toBe(unmet);
   expect(model.requests[1].text).toContain(report);
   expect(project.pushed()).toBe('main: Start\ntopic: Earlier\n');
 });
