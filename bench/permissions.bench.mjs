@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { timed } from './measure.mjs';
 import { call, inScratch, many, manyFiles, startAgent } from './scenes.mjs';
 
@@ -51,6 +52,15 @@ export default async function (report) {
       'log.txt': many(500, (index) => `${index} an ordinary line of a log, with value-7919-secret in it\n`).join(''),
     };
     const reads = many(20, () => call('read', { file_path: 'log.txt' }));
-    report(`a read of 30 kB, masked for ${count} secrets`, await perCall(files, reads), 'ms');
+    report(`a read of 30 kB, masked for ${count} secrets`, await perCall(files, reads), 'ms', 2);
   }
+  // Tokens and keys are its subject, so it makes the masker look closely at many lines.
+  const source = readFileSync(new URL('../node_modules/@types/node/crypto.d.ts', import.meta.url), 'utf8');
+  const reads = many(20, () => call('read', { file_path: 'a.ts' }));
+  report(
+    'a read of 30 kB of source about keys',
+    await perCall({ 'a.ts': source.slice(20_000, 50_000) }, reads),
+    'ms',
+    2,
+  );
 }

@@ -30,9 +30,9 @@ const BESIDE = pattern(
     /(?::[ \t]*|[ \t]+)[&A-Za-z][\w.<>[\]?' ]{0,18}[ \t]=[ \t]*(?=\S?["'`])/,
     /[ \t]*(?:=>|:=|:-|\?=|<-|\|\||\?\?|=(?!=)|:(?!:)(?:\*\*)?)[ \t]*/,
     // An argument, an element's text, a table's cell, and a directive.
-    /(?:,[ \t]*|\()(?=\S?["'`])/,
+    /(?:,[ \t]*|(?<=assword|ecret|oken|ey)\()(?=\S?["'`])/,
     />(?=\S{1,4096}?<\/)(?:<!\[CDATA\[)?/,
-    /(?<!\bpass)[ \t]+(?:(?:\||is|or)[ \t]+)?(?!--)/,
+    /(?<! pass)[ \t]+(?:(?:\||is|or)[ \t]+)?(?!--)/,
   ),
 );
 
@@ -56,7 +56,7 @@ const ASSIGNED = [APART, BESIDE].map((join) => pattern('y', join, VALUE));
 
 /** A call, an index, a member, a variable or a list, none of which is a value. */
 const EXPRESSION =
-  /^[&*!(@]*[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)#?[A-Za-z_$][\w$]*)*(?:[([<{](?:.*[)\]>,;({[].{0,2}|[\w.&*]*|.*[)\]]\.[\w.]+)?$|[([]$)|^[&*!]*[A-Za-z_$][\w$]{0,24}(?:(?:\??\.|->|::)[A-Za-z_$][\w$]{0,24})+$|^(?:\$\{|\{\{|\[\d*\]|\*?\(\()|^[[({/].*[\])}/][a-z]*$/;
+  /^[&*!(@]*[A-Za-z_$][\w$]*(?:(?:\??\.|->|::)#?[A-Za-z_$][\w$]*)*(?:[([<{](?:.*[)\]>,;({[].{0,2}|[\w.&*]*|.*[)\]]\.[\w.]+)?$|[([]$)|^[&*!]*[A-Za-z_$][\w$]{0,24}(?:(?:\??\.|->|::)[A-Za-z_$][\w$]{0,24})+$|^(?:\$\{|\{\{|\[\d*\]|\*?\([(_])|^[[({/].*[\])}/][a-z]*$/;
 
 /** Without the punctuation of what surrounds it. */
 const trimmed = (bare: string): string =>
@@ -97,20 +97,21 @@ function isSecret({ name, value, bare, spaced }: Found & { bare: boolean; spaced
 }
 
 const IN_URL = /:\/\/[^\s:/"'`]{0,100}:(?:([^\s/"'`]{1,200})|(?!\d*\/|\d+[?#])([^\s@"'`]{1,200}))@(?=[\w[$%{/])/g;
-/** Go's MySQL driver, curl, and the MySQL clients. */
+const IN_EXAMPLE = /^[[<{(]*[a-z_-]*(?:pass(?:word|phrase)?|pwd|token|secret|key)[\]>})]*$/i;
+/** Go's MySQL driver, curl, the MySQL clients, and `.pgpass`. */
 const IN_LINE =
-  /:([^\s:"'`]{6,200})@(?:tcp|unix)\(|\bcurl .{0,200}?(?:-u|--user)[ =]?["']?[\w.@-]*:([^\s"']{6,200})|\b(?:mysql|mariadb)\w* .{0,200}?(?<= )-p["']?([^\s"']{6,200})/g;
+  /:([^\s:"'`]{6,200})@(?:tcp|unix)\(|\bcurl .{0,200}?(?:-u|--user)[ =]?["']?[\w.@-]*:([^\s"']{6,200})|\b(?:mysql|mariadb)\w* .{0,200}?(?<= )-p["']?([^\s"']{6,200})|:5432:[^\s:]+:[^\s:]+:(\S{6,200})/g;
 
 function* captured(text: string, expression: RegExp): Generator<Found> {
-  for (const { 0: whole, 1: first, 2: second, 3: third, index } of text.matchAll(expression)) {
-    const value = first ?? second ?? third ?? '';
-    if (isMaskable(value)) yield { name: 'password', value, start: index + whole.lastIndexOf(value) };
+  for (const match of text.matchAll(expression)) {
+    const value = match.slice(1).find(Boolean) ?? '';
+    if (isMaskable(value)) yield { name: 'password', value, start: match.index + match[0].lastIndexOf(value) };
   }
 }
 
 export const urlPasswords = (text: string): Found[] => (text.includes('://') ? [...captured(text, IN_URL)] : []);
 
-export const LINE_CUE = /@(?:tcp|unix)\(|curl |mysql|mariadb/;
+export const LINE_CUE = /@(?:tcp|unix)\(|curl |mysql|mariadb|:5432:/;
 
 /** The columns of a table whose first line names them. */
 function* columns(text: string): Generator<Found> {
@@ -128,7 +129,7 @@ function* columns(text: string): Generator<Found> {
 
 /** The values that their name and their looks give away together, and the passwords in URLs and command lines. */
 export function findAssigned(text: string): Found[] {
-  const found: Found[] = [...urlPasswords(text), ...columns(text)];
+  const found: Found[] = [...urlPasswords(text).filter(({ value }) => !IN_EXAMPLE.test(value)), ...columns(text)];
   for (const one of assignments(text)) {
     const named = text.lastIndexOf(one.name, one.start - one.name.length);
     if (isSecret(one, text.slice(Math.max(0, named - 7), named))) found.push(one);

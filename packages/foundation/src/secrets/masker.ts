@@ -120,7 +120,8 @@ export class SecretMasker implements Secrets {
     for (const one of byLooks) one.name = `${one.name.slice(-45)}-${tag(one.value)}`;
     for (const one of learn ? arranged(text, byLooks) : []) {
       if (endOf(one) > settled || this.#learnt >= MAX_LEARNT || this.#known.plain.has(one.value)) continue;
-      if (!looksGenerated(one.value)) continue;
+      // A mistake here would spread to every later text, so the test is stricter.
+      if (!looksGenerated(one.value, 0.45)) continue;
       this.#learnt++;
       this.remember(one.name, one.value);
     }

@@ -11,7 +11,7 @@ const inWords = (name: string): string =>
 const PASSWORD =
   /(?:pass_?(?:w(?:or)?d|phrase|code)s?|(?:^|_|require|db|pg|ssh|store|key|admin|root)(?:pass|pwd?)|bindpw)(?:_|\d*$)/;
 const SECRET =
-  /(?:secrets?|tokens?|credentials?|(?:api|access|private|master|signing|encryption)_?key|authorization|bearer|(?:^|_|master)(?:auth|creds|pat|salt|pepper|dsn)|amz_signature)(?:_|\d*$)/;
+  /(?:secrets?|tokens?|credentials?|(?:api|access|private|master|signing|encryption)_?key|authorization|bearer|(?:^|_|master)(?:auth(?!_(?!string|code|value|\d))|creds|pat|salt|pepper|dsn)|amz_signature)(?:_|\d*$)/;
 const KEY =
   /(?:^|_|app|auth|secret|priv|license)keys?(?:_?\d*|_(?:base|data|b(?:ase)?64|hex|value|prod\w*|staging|dev|test|live|old|new))$/;
 const ANY_KEY = /(?:^|_)key_/;
@@ -22,7 +22,7 @@ const ORDINARY =
 
 /** Keys and tokens that point at something, and open nothing. The model needs them, for the next page of a list above all. */
 const POINTER =
-  /(?:^|_)(?:(?:public|publishable|pub|site|cache|partition|sort|row|primary|foreign|routing|lookup|object|idempotency|gpg|host|translation|i18n|issue|project)_?key|(?:next|page|paging|pagination|continuation|cursor|sync|resume|change|progress|cancel|idempotency|public_key)_?token)s?$/;
+  /(?:^|_)(?:(?:web_?socket|public|publishable|pub|site|cache|partition|sort|row|primary|foreign|routing|lookup|object|idempotency|gpg|host|translation|i18n|issue|project)_?key|(?:next|page|paging|pagination|continuation|cursor|sync|resume|change|progress|cancel|idempotency|public_key)_?token)s?$/;
 
 /** A `key` may be any kind of key, so more depends on how its value looks. */
 export type NameKind = 'password' | 'secret' | 'key' | 'pointer' | 'ordinary' | 'other';

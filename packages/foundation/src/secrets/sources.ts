@@ -57,7 +57,8 @@ export class SecretSources {
       const changed = statSync(path).ctimeMs;
       if (this.#read.get(path) === changed) return;
       this.#read.set(path, changed);
-      text = readTextFile(path) ?? '';
+      // PowerShell's `>>` adds UTF-16 to a file in any encoding.
+      text = readTextFile(path)?.replaceAll('\0', '') ?? '';
     } catch {
       // A file that tongs cannot read, its tools cannot show.
       return;

@@ -14,7 +14,7 @@ interface Shape {
 
 /** Those that the rule set lacks, or ties to lengths that the issuer has changed before. */
 const OWN_SHAPES: Shape[] = [
-  { name: 'api-key', starts: ['sk-'], rest: '(?=[\\w-]{0,200}[\\dA-Z])[\\w-]{20,}' },
+  { name: 'api-key', starts: ['sk-'], rest: '(?!ecdsa-|ssh-)(?=[\\w-]{0,200}[\\dA-Z])[\\w-]{20,}' },
   { name: 'github-token', starts: ['ghp_', 'gho_', 'ghu_', 'ghs_', 'ghr_', 'github_pat_'], rest: '\\w{20,}' },
   { name: 'gitlab-token', starts: ['glpat-'], rest: '[\\w-]{20,}' },
   { name: 'aws-key', starts: ['AKIA', 'ASIA'], rest: '[A-Z\\d]{16}\\b' },
@@ -80,4 +80,5 @@ export const KEY_START = '-----BEGIN ';
 export const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----((?:(?!-----END ).){0,16384})(-----END )?/gs;
 
 /** One line of a key's body, of which only the last is short. In JSON it follows the two characters `\n`. */
-export const KEY_LINE = /(?<!\\)(?:[A-Za-z\d+/]{40,}={0,2}|[A-Za-z\d+/]{12,}={0,2}(?=(?:\\n|[\s\d]){1,12}$))/g;
+export const KEY_LINE =
+  /(?<!\\)(?:(?=[A-Za-z]{0,200}[\d+/]|[A-Za-z]{64})[A-Za-z\d+/]{40,}={0,2}|[A-Za-z\d+/]{12,}={0,2}(?=(?:\\n|[\s\d]){1,12}$))/g;

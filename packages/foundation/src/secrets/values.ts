@@ -25,7 +25,8 @@ const ADDRESS_OR_PATH =
   /^\w+:\/\/|^(?:arn|urn|sha\d+)[:-]|^[.~]{0,2}\/[a-z.][a-z\d_.-]+\/|^[A-Z]:\\|\.(?:json|pem|key|txt|js)$/;
 /** A regular expression, an escape, a format, a number or an identifier. */
 const SYNTAX =
-  /\[\^|\w-\w\]|\(\?|\\[a-zSWU]|\{\w+\}|%[sd].*%[sd]|&&|\|\||===|^-?0x[\da-f]{1,16}$|^[._]*[a-z]{2,}\d*(?:[_.][a-z]{2,}\d*){2,}$/;
+  /\[\^|\w-\w\]|\(\?|\\[a-zSWU]|\$\{|\{\w+\}|%[sd].*%[sd]|&&|\|\||===|^-?0x[\da-f]{1,16}$|^[._]*[a-z]{2,}\d*(?:[_.][a-z]{2,}\d*)+:?$/;
+const ABOUT_A_SECRET = /^[A-Za-z_$]*(?:Key|Token|Secret|Password)[A-Za-z_$]*$|^A\d{3}[A-Z-]{2,6}\d*$/;
 const HEX = /^(?=.*\d)[\da-f]{8}[\da-f-]{8,}$/i;
 const MODEL_ID =
   /^(?:[\w.-]+[/.])?(?:gpt|o\d|claude|gemini|gemma|(?:meta-|code)?llama|qwen|mi[sx]tral|deepseek|grok|phi|text-embedding)[\d.]*[-:]/i;
@@ -57,14 +58,15 @@ export const isMaskable = (value: string): boolean => value.length >= MIN_LENGTH
 const isOwnValue = (value: string): boolean =>
   value.length >= 8 && isMaskable(value) && !ADDRESS_OR_PATH.test(value) && !MODEL_ID.test(value);
 
-export function looksGenerated(value: string): boolean {
+/** `wordShare` is how much of it may read as words. */
+export function looksGenerated(value: string, wordShare = 0.55): boolean {
   const sample = value.slice(0, SAMPLED);
-  if (!isOwnValue(value) || /\s/.test(value) || SYNTAX.test(value)) return false;
+  if (!isOwnValue(value) || /\s/.test(value) || SYNTAX.test(value) || ABOUT_A_SECRET.test(value)) return false;
   if (!/[A-Za-z]/.test(sample) || FILLER.test(sample)) return false;
   if (HEX.test(sample)) return true;
   const { odd, inWords } = spelling(sample);
   const symbols = sample.replace(/[\p{L}\d]/gu, '').length;
-  return odd >= Math.max(3, sample.length / 6) && inWords < 0.55 * sample.length && symbols < 0.5 * sample.length;
+  return odd >= Math.max(3, sample.length / 6) && inWords < wordShare * sample.length && symbols < 0.5 * sample.length;
 }
 
 /** A password as people make one: `hunter22`, `Summer2024!`. */
