@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { loadMasker } from './masking/load.mjs';
+import { plant } from './masking/planted.mjs';
 import { timed } from './measure.mjs';
 import { call, inScratch, many, manyFiles, startAgent } from './scenes.mjs';
 
@@ -52,15 +54,14 @@ export default async function (report) {
       'log.txt': many(500, (index) => `${index} an ordinary line of a log, with value-7919-secret in it\n`).join(''),
     };
     const reads = many(20, () => call('read', { file_path: 'log.txt' }));
-    report(`a read of 30 kB, masked for ${count} secrets`, await perCall(files, reads), 'ms', 2);
+    report(`a read of 30 kB, masked for ${count} secrets`, await perCall(files, reads), 'ms');
   }
   // Tokens and keys are its subject, so it makes the masker look closely at many lines.
   const source = readFileSync(new URL('../node_modules/@types/node/crypto.d.ts', import.meta.url), 'utf8');
+  const page = source.slice(20_000, 50_000);
   const reads = many(20, () => call('read', { file_path: 'a.ts' }));
-  report(
-    'a read of 30 kB of source about keys',
-    await perCall({ 'a.ts': source.slice(20_000, 50_000) }, reads),
-    'ms',
-    2,
-  );
+  report('a read of 30 kB of source about keys', await perCall({ 'a.ts': page }, reads), 'ms');
+  const masker = new (await loadMasker())();
+  for (const { text } of plant('bench')) masker.mask(text, 'learn');
+  report('masking it, with 200 secrets known', await timed(() => masker.mask(page, 'learn')), 'ms', 2);
 }

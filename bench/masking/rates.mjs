@@ -4,8 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { buildSync } from 'esbuild';
+import { loadMasker } from './load.mjs';
 import { missed, plant } from './planted.mjs';
 
 // The masker was not tuned on any of these. If you tune on them, choose others.
@@ -34,10 +33,7 @@ function download() {
   return [cwd];
 }
 
-const outfile = join(scratch, 'masker.mjs');
-const entry = fileURLToPath(new URL('../../packages/foundation/src/secrets/masker.ts', import.meta.url));
-buildSync({ entryPoints: [entry], outfile, bundle: true, format: 'esm', platform: 'node' });
-const { SecretMasker } = await import(outfile);
+const SecretMasker = await loadMasker();
 /** As the first read of a conversation is masked. */
 const masked = (text) => new SecretMasker().mask(text, 'learn');
 

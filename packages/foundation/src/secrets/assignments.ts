@@ -9,13 +9,22 @@ export interface Found {
   start: number;
 }
 
+interface Assignment extends Found {
+  /** Without quotes. */
+  bare: boolean;
+  /** No sign stands between the name and the value. */
+  spaced: boolean;
+}
+
 const pattern = (flags: string, ...parts: (RegExp | string)[]): RegExp =>
   new RegExp(parts.map((part) => (typeof part === 'string' ? part : part.source)).join(''), flags);
 const either = (...choices: RegExp[]): string => `(?:${choices.map(({ source }) => source).join('|')})`;
 
 /** Every secret-like name holds one of these. */
 export const CUE = /pass|pw|secret|token|key|cred|auth|salt|pepper|bearer|_pat\b|signature|identified by/i;
-const NAME_END = pattern('gi', `(?:${CUE.source})`, /[\w.-]{0,40}(?=[^\w.;-])/);
+/** Prose and most code are passed over here, which is much cheaper than a look at what follows. */
+const NO_VALUE = / (?!is |or |string |value)[a-z]{1,11}[\s,.:]|\((?!\S?[\x22'`])|,\s|\n(?!.{0,200}value)/;
+const NAME_END = pattern('gi', `(?:${CUE.source})`, /[\w.-]{0,40}(?=[^\w.;-])/, `(?!${NO_VALUE.source})`);
 const NAME_START = /(?:\[masked:)?[\w.-]{0,60}$/;
 
 /** What may stand before a line's text: its number in a read or a search, or a diff's sign. */
@@ -62,8 +71,8 @@ const EXPRESSION =
 const trimmed = (bare: string): string =>
   bare.replace(/[,;]$/, '').replace(/^([^([{]*?)[)\]}]+$|^([\w+/=-]+)\.$/, '$1$2');
 
-/** Each value that is given to a secret-like name, whatever it looks like. `spaced` if no sign stands between them. */
-export function* assignments(text: string): Generator<Found & { bare: boolean; spaced: boolean }> {
+/** Each value that is given to a secret-like name, whatever it looks like. */
+export function* assignments(text: string): Generator<Assignment> {
   for (const cue of text.matchAll(NAME_END)) {
     const from = cue.index + cue[0].length;
     for (const join of ASSIGNED) {
@@ -85,7 +94,7 @@ export function* assignments(text: string): Generator<Found & { bare: boolean; s
   }
 }
 
-function isSecret({ name, value, bare, spaced }: Found & { bare: boolean; spaced: boolean }, before: string): boolean {
+function isSecret({ name, value, bare, spaced }: Omit<Assignment, 'start'>, before: string): boolean {
   const kind = kindOf(name);
   // Prose and minified code put all kinds of things after such a word.
   if (bare && /[^\w+/=.~-]/.test(value) && ((spaced && kind !== 'password') || /[,(){}|]$/.test(before))) return false;
@@ -119,12 +128,18 @@ function* columns(text: string): Generator<Found> {
   if (!header || !separator || !CUE.test(header)) return;
   const cell = new RegExp(`(?:^\\d+\\t|^|${separator}) *(?:"((?:[^"\\n]|"")*)"|([^${separator}\\r\\n]*))`, 'gm');
   const names = [...header.trim().matchAll(cell)].map((found) => found[1] ?? found[2] ?? '');
-  for (const line of text.matchAll(/(?<=\n).+/g))
-    for (const [column, found] of [...line[0].matchAll(cell)].entries()) {
-      const [name = '', value] = [names[column], found[1] ?? found[2] ?? ''];
-      if (isSecretKind(kindOf(name)) && isSecret({ name, value, start: 0, bare: false, spaced: false }, ''))
+  const wanted = [...names.entries()].filter(
+    ([, name]) => /^\S+(?: \S+){0,2}$/.test(name) && isSecretKind(kindOf(name)),
+  );
+  for (const line of wanted.length ? text.matchAll(/(?<=\n).+/g) : []) {
+    const cells = [...line[0].matchAll(cell)];
+    for (const [column, name] of wanted) {
+      const found = cells[column];
+      const value = found?.[1] ?? found?.[2] ?? '';
+      if (found && isSecret({ name, value, bare: false, spaced: false }, ''))
         yield { name, value, start: line.index + found.index + found[0].lastIndexOf(value) };
     }
+  }
 }
 
 /** The values that their name and their looks give away together, and the passwords in URLs and command lines. */

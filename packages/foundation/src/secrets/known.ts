@@ -1,34 +1,24 @@
 // The values that are secret wherever they occur, and the forms that programs give them.
-import { escapeRegExp } from '../text/index.ts';
 import type { Found } from './assignments.ts';
 import { kindOf } from './names.ts';
+import { TextSet } from './text-set.ts';
 
 /** A shorter form would turn up in other data by chance. */
 const MIN_ENCODED = 9;
-/** A regular expression holds no text of over 32,767 characters, and encoding can make a value nine times as long. */
+/** A stream holds back only so much, and a tool may clip a long line. */
 const MAX_PIECE = 3000;
 
 const ASSIGNED_TO = /([\w.-]+)(["']?[ \t]*[=:]>?[ \t]*["']?)$/;
 const URL_USER = /:\/\/[^\s:/]*:$/;
 
-const anyOf = (texts: string[]): RegExp =>
-  new RegExp(
-    texts
-      .sort((a, b) => b.length - a.length)
-      .map(escapeRegExp)
-      .join('|'),
-    'g',
-  );
-
 export class KnownValues {
-  /** Each form of each value, with its name. */
-  readonly plain = new Map<string, string>();
-  /** The same in Base64. A stream does not wait for these, or it would hold back nearly every last letter. */
-  readonly #encoded = new Map<string, string>();
-  /** Values that read as words, with their names. They are secret only where they are assigned. */
-  readonly words = new Map<string, string[]>();
-  #pattern: RegExp | undefined;
-  #wordPattern: RegExp | undefined;
+  readonly #values = new TextSet();
+  /** Values that read as words. They are secret only where they are assigned. */
+  readonly #words = new TextSet();
+  /** Each word with each of its names, as `NAME=word`. */
+  readonly #assigned = new Set<string>();
+  /** What a stream waits for. Base64 is left out, or it would hold back nearly every last letter. */
+  readonly plain = new Set<string>();
 
   add(name: string, value: string): void {
     for (const piece of inPieces(value)) {
@@ -36,42 +26,38 @@ export class KnownValues {
       const forms = [piece, JSON.stringify(piece).slice(1, -1), encodeURIComponent(piece.toWellFormed())];
       // A command that prints a file in Windows-1252 is read as UTF-8.
       if (/[\x80-\xff]/.test(piece)) forms.push(Buffer.from(piece, 'latin1').toString());
-      for (const form of forms) this.plain.set(form, name);
-      for (const form of base64Forms(piece)) this.#encoded.set(form, `${name}-base64`);
-      this.#pattern = undefined;
+      for (const form of forms) {
+        this.plain.add(form);
+        this.#values.add(form, name);
+      }
+      for (const form of base64Forms(piece)) this.#values.add(form, `${name}-base64`);
     }
   }
 
   addWord(name: string, word: string): void {
-    const names = this.words.get(word) ?? [];
-    if (!names.length) this.#wordPattern = undefined;
-    if (!names.includes(name)) this.words.set(word, [...names, name]);
+    this.#words.add(word, name);
+    this.#assigned.add(`${name}=${word}`);
+  }
+
+  words(): Iterable<string> {
+    return this.#words.names.keys();
   }
 
   find(text: string): Found[] {
-    if (!this.plain.size) return [];
-    this.#pattern ??= anyOf([...this.plain.keys(), ...this.#encoded.keys()]);
-    return Array.from(text.matchAll(this.#pattern), ({ 0: value, index: start }) => ({
-      name: this.plain.get(value) ?? this.#encoded.get(value) ?? '',
-      value,
-      start,
-    }));
+    return this.#values.find(text);
   }
 
   findWords(text: string): Found[] {
-    if (!this.words.size) return [];
-    this.#wordPattern ??= anyOf([...this.words.keys()]);
-    return [...text.matchAll(this.#wordPattern)].flatMap(({ 0: value, index: start }) => {
-      const names = this.words.get(value) ?? [];
+    return this.#words.find(text).filter(({ value, start }) => {
       const before = text.slice(Math.max(0, start - 100), start);
       const after = text[start + value.length] ?? '';
-      if (/[\w/(-]/.test(after) || !/[=:>"' \t]$/.test(before)) return [];
-      if (after === '@' && URL_USER.test(before)) return { name: names[0] ?? '', value, start };
-      const [, name = '', sign] = ASSIGNED_TO.exec(before) ?? [];
+      if (/[\w/(-]/.test(after) || !/[=:>"' \t]$/.test(before)) return false;
+      if (after === '@' && URL_USER.test(before)) return true;
+      const [, name = '', sign = ''] = ASSIGNED_TO.exec(before) ?? [];
       const kind = kindOf(name);
       // `STORAGE_KEY = 'access_token'` in code is the code's own constant.
-      if (names.includes(name) && (kind === 'secret' || /^=\S?$/.test(sign ?? ''))) return { name, value, start };
-      return kind === 'password' ? { name: names[0] ?? name, value, start } : [];
+      const byOwnName = this.#assigned.has(`${name}=${value}`) && (kind === 'secret' || /^=\S?$/.test(sign));
+      return byOwnName || kind === 'password';
     });
   }
 }

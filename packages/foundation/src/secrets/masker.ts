@@ -11,8 +11,8 @@ export const PLACEHOLDER = /\[masked:[\w.-]{1,80}\]/g;
 const MAX_HELD = 16_384;
 /** How far before a value a stream looks for its name. */
 const LOOK_BACK = 400;
-/** Each known value slows every search, and a file of test vectors holds thousands. */
-const MAX_LEARNT = 300;
+/** Each known value takes memory and slows a stream, and a file of test vectors holds thousands. */
+const MAX_LEARNT = 500;
 
 /** Tells apart values that share a name. Sixteen bits are too few to give a value away. */
 function tag(value: string): string {
@@ -34,8 +34,9 @@ function arranged(text: string, found: Found[]): Found[] {
   const joined: Found[] = [];
   for (const one of [...placeholders, ...found].sort((a, b) => a.start - b.start || endOf(b) - endOf(a))) {
     const last = joined.at(-1);
-    if (!last || one.start >= endOf(last)) joined.push({ ...one });
-    else if (endOf(one) > endOf(last) && last.name) last.value = text.slice(last.start, endOf(one));
+    if (!last || one.start >= endOf(last)) joined.push(one);
+    else if (endOf(one) > endOf(last) && last.name)
+      joined[joined.length - 1] = { ...last, value: text.slice(last.start, endOf(one)) };
   }
   return joined.filter(({ name }) => name);
 }
@@ -162,9 +163,9 @@ export class SecretMasker implements Secrets {
   }
 
   #unsettled(text: string, only?: 'known'): number {
-    const { plain, words } = this.#known;
-    if (only) return unsettledInProse(text, plain.keys());
+    const { plain } = this.#known;
+    if (only) return unsettledInProse(text, plain);
     const offset = Math.max(0, text.length - MAX_HELD);
-    return offset + unsettledInOutput(text.slice(offset), [...plain.keys(), ...words.keys()]);
+    return offset + unsettledInOutput(text.slice(offset), [...plain, ...this.#known.words()]);
   }
 }
