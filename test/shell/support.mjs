@@ -28,6 +28,9 @@ export const bareSandbox = ({ env, home, userHome, root }) =>
     home,
     userHome,
     addedFolders: () => [],
+    uncovered: () => [],
+    events: () => undefined,
+    onPolicy() {},
     view: new DiskView({ env, home, userHome, tree: { id: 1, root, project: root } }),
     readGrants: () => ({ paths: [], reveals: () => false }),
   });

@@ -1,13 +1,9 @@
-import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { linkSync, readdirSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { bash, edit, scriptedAgent, write } from '../support/play.mjs';
 import { makeProject } from '../support/project.mjs';
-import { contentsOf } from './tree.mjs';
-
-const shell = (project, command) =>
-  execFileSync('sh', ['-c', command], { cwd: project.root, env: project.env, stdio: 'pipe' });
+import { contentsOf, shell } from './tree.mjs';
 
 describe('undo restores the exact tree, and redo the result of', () => {
   test.for([

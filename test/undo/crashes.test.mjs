@@ -41,7 +41,9 @@ vi.mock('node:fs', async (original) => {
     },
   ];
   const growing = ['writeFile', 'mkdir', 'symlink'].map((name) => failing(name, true));
-  const others = ['open', 'rename', 'unlink', 'rm', 'rmdir', 'chmod', 'fchmod', 'ftruncate'].map((name) => failing(name));
+  const others = ['open', 'rename', 'unlink', 'rm', 'rmdir', 'chmod', 'fchmod', 'ftruncate'].map((name) =>
+    failing(name),
+  );
   return { ...real, ...Object.fromEntries([...growing, ...others]) };
 });
 
@@ -58,11 +60,19 @@ const SHELL = {
   hardLink: (a, b) => `[ -f ${a} ] && ln -f ${a} ${b}`,
   mode: (a, _, text) => `chmod ${[700, 750, 755][text % 3]} ${a}`,
 };
-const operation = fc.record({ kind: fc.constantFrom('write', 'write', ...Object.keys(SHELL)), a: path, b: path, text: fc.nat(99_999) });
+const operation = fc.record({
+  kind: fc.constantFrom('write', 'write', ...Object.keys(SHELL)),
+  a: path,
+  b: path,
+  text: fc.nat(99_999),
+});
 const operations = (minLength, maxLength) => fc.array(operation, { minLength, maxLength, size: 'max' });
 const round = fc.record({
   tree: operations(5, 12),
-  steps: fc.array(fc.record({ by: fc.constantFrom('command', 'command', 'tool', 'merge'), does: operations(1, 6) }), { minLength: 1, maxLength: 3 }),
+  steps: fc.array(fc.record({ by: fc.constantFrom('command', 'command', 'tool', 'merge'), does: operations(1, 6) }), {
+    minLength: 1,
+    maxLength: 3,
+  }),
   fault: fc.record({
     during: fc.constantFrom('request', 'undo', 'redo'),
     kind: fc.constantFrom('kill', 'kill', 'full', 'error'),
@@ -110,7 +120,10 @@ class World {
   async attempt(phase, work) {
     const fault = phase === this.fault.during && !this.struck ? this.fault : undefined;
     disk.fault = fault;
-    const error = await work().then(() => undefined, (thrown) => thrown);
+    const error = await work().then(
+      () => undefined,
+      (thrown) => thrown,
+    );
     disk.fault = undefined;
     if (error && !fault?.struck) throw error;
     if (!fault?.struck) return true;
@@ -129,9 +142,13 @@ class World {
     const mentions = does.flatMap((each) => [each.a, each.b]).map((name) => join(this.root, name));
     await this.attempt('request', async () => {
       const checkpoint = await this.recorder.begin(this.key, { writes, anywhere: by === 'command', mentions }, signal);
-      const ran = disk.fault ? does.filter(() => !disk.fails(true)) : does;
+      // Without a snapshot, the sandbox lets a command change nothing.
+      const sealed = by === 'command' ? this.recorder.lookout.uncovered().map((each) => each.path) : [];
+      this.recorder.noteSealed(undefined, sealed);
+      const ran = does.filter(() => !sealed.length && !disk.fails(true));
       if (by === 'command') run(this.root, ran);
-      else if (ran.length) spawnSync('sh', ['-c', `echo ${text} > new && mv -T new "$0" || rm new`, writes[0]], { cwd: this.root });
+      else if (ran.length)
+        spawnSync('sh', ['-c', `echo ${text} > new && mv -T new "$0" || rm new`, writes[0]], { cwd: this.root });
       await checkpoint.end();
     });
   }
@@ -140,7 +157,10 @@ class World {
     const copy = `${this.root}-copy`;
     await this.recorder.prepare(signal);
     spawnSync('sh', ['-c', 'rm -rf "$1"; cp -a "$0" "$1"', this.root, copy]);
-    run(copy, does.filter(({ kind }) => kind !== 'hardLink'));
+    run(
+      copy,
+      does.filter(({ kind }) => kind !== 'hardLink'),
+    );
     const wanted = Object.keys({ ...contentsOf(this.root), ...contentsOf(copy) }).flatMap((name) => {
       const [before, after] = [this.root, copy].map((root) => captureNow(join(root, name)));
       if (after.bytes) this.recorder.store.put(after.bytes);
@@ -151,7 +171,9 @@ class World {
     const mark = `${Math.random()}`;
     const alongside = () => this.database.run('INSERT INTO grants VALUES (?, ?)', this.root, mark);
     const done = await this.attempt('request', () =>
-      this.recorder.inTurn(signal, (turn) => mergeInto(this.recorder, wanted, { turn, key: this.key, signal, alongside })),
+      this.recorder.inTurn(signal, (turn) =>
+        mergeInto(this.recorder, wanted, { turn, key: this.key, signal, alongside }),
+      ),
     );
     await this.recorder.inTurn(signal, async () => {});
     const marked = !!this.database.get('SELECT 1 FROM grants WHERE project = ? AND rule = ?', this.root, mark);
@@ -180,34 +202,39 @@ class World {
   }
 }
 
-test('whatever fails at whatever point, the tree is in a legal state and keeps all that the user made', async () => {
-  const project = makeProject();
-  const database = openDatabase(project.path('../tongs.db'));
-  for (const method of ['run', 'get']) {
-    const real = database[method].bind(database);
-    database[method] = (sql, ...values) => {
-      const error = /^(SELECT|BEGIN|ROLLBACK)/.test(sql) ? undefined : disk.fails(true);
-      if (error) throw error;
-      return real(sql, ...values);
-    };
-  }
-  const count = { rounds: 0, faults: 0 };
-  const property = fc.asyncProperty(round, async ({ tree, steps, fault, overwritten }) => {
-    const world = new World(project, database, ++count.rounds, { ...fault });
-    run(world.root, tree);
-    world.userSaves();
-    const before = world.state();
-    for (const step of steps) {
-      await world.step(step);
-      world.userSaves();
+test(
+  'whatever fails at whatever point, the tree is in a legal state and keeps all that the user made',
+  async () => {
+    const project = makeProject();
+    const database = openDatabase(project.path('../tongs.db'));
+    for (const method of ['run', 'get']) {
+      const real = database[method].bind(database);
+      database[method] = (sql, ...values) => {
+        const error = /^(SELECT|BEGIN|ROLLBACK)/.test(sql) ? undefined : disk.fails(true);
+        if (error) throw error;
+        return real(sql, ...values);
+      };
     }
-    const after = world.state();
-    if (await world.restore('undo', after, before, overwritten)) await world.restore('redo', before, after, overwritten);
-    count.faults += Number(world.struck);
-    for (const folder of [world.root, `${world.root}-copy`]) fs.rmSync(folder, { recursive: true, force: true });
-  });
-  await fc.assert(property, { seed: SEED, numRuns: ROUNDS });
-  database.close();
-  if (process.env.UNDO_ROUNDS) console.log(count);
-  expect(count.faults).toBeGreaterThan(ROUNDS / 3);
-}, 120_000 + ROUNDS * 1000);
+    const count = { rounds: 0, faults: 0 };
+    const property = fc.asyncProperty(round, async ({ tree, steps, fault, overwritten }) => {
+      const world = new World(project, database, ++count.rounds, { ...fault });
+      run(world.root, tree);
+      world.userSaves();
+      const before = world.state();
+      for (const step of steps) {
+        await world.step(step);
+        world.userSaves();
+      }
+      const after = world.state();
+      if (await world.restore('undo', after, before, overwritten))
+        await world.restore('redo', before, after, overwritten);
+      count.faults += Number(world.struck);
+      if (count.rounds % 500 === 0) console.log(count);
+      for (const folder of [world.root, `${world.root}-copy`]) fs.rmSync(folder, { recursive: true, force: true });
+    });
+    await fc.assert(property, { seed: SEED, numRuns: ROUNDS, endOnFailure: true });
+    database.close();
+    expect(count.faults).toBeGreaterThan(ROUNDS / 3);
+  },
+  120_000 + ROUNDS * 1000,
+);

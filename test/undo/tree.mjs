@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 
@@ -13,6 +14,9 @@ export function contentsOf(root, folder = '') {
   }
   return found;
 }
+
+export const shell = (project, command) =>
+  execFileSync('sh', ['-c', command], { cwd: project.root, env: project.env, stdio: 'pipe' });
 
 export const lines = (count, changed = {}) =>
   Array.from({ length: count }, (_, i) => `${changed[i + 1] ?? `line ${i + 1}`}\n`).join('');

@@ -1,4 +1,5 @@
 import {
+  type Checkpoints,
   type HookContext,
   type PendingCall,
   type Permissions,
@@ -48,9 +49,11 @@ export class Approver {
   readonly #permissions: Permissions;
   readonly #secrets: Secrets;
   readonly #hooks: RunHooks;
+  readonly #checkpoints: Checkpoints;
   #lastQuestion: Promise<unknown> = Promise.resolve();
 
-  constructor(permissions: Permissions, secrets: Secrets, hooks: RunHooks) {
+  constructor(permissions: Permissions, secrets: Secrets, hooks: RunHooks, checkpoints: Checkpoints) {
+    this.#checkpoints = checkpoints;
     this.#permissions = permissions;
     this.#secrets = secrets;
     this.#hooks = hooks;
@@ -102,7 +105,8 @@ export class Approver {
     if (verdict.decision !== 'ask') return settled(verdict);
     if (!scope.attended) throw unanswered(call, verdict);
 
-    const { risk, reason, offer } = verdict;
+    const { risk, offer } = verdict;
+    const reason = `${verdict.reason} ${await this.#checkpoints.caveat(prepared.access, verdict, context)}`.trim();
     const subject = maskDeep(
       {
         title: prepared.title,

@@ -85,7 +85,7 @@ export class ToolPipeline {
   constructor(stages: PipelineStages) {
     this.#stages = stages;
     this.#audit = new AuditQueue(stages.audit);
-    this.#approver = new Approver(stages.permissions, stages.secrets, stages.hooks);
+    this.#approver = new Approver(stages.permissions, stages.secrets, stages.hooks, stages.checkpoints);
   }
 
   async run(asked: ToolCall, context: CallContext): Promise<CallOutcome> {

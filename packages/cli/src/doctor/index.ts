@@ -7,6 +7,7 @@ import { attempt, type Finding } from './finding.ts';
 import { checkModels } from './models.ts';
 import { checkContainer, checkGit, checkRegistries, checkRipgrep, checkSandbox, checkShell } from './programs.ts';
 import { checkLanguageServers, checkMcpServers, checkWebSearch } from './servers.ts';
+import { checkStorage } from './storage.ts';
 
 export type { Finding };
 
@@ -28,6 +29,7 @@ const CHECKS: Record<string, Check> = {
   container: checkContainer,
   mcp: checkMcpServers,
   lsp: checkLanguageServers,
+  storage: checkStorage,
 };
 
 /** These warn only of a file that is too broken to use. */

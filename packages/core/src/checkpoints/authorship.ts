@@ -1,7 +1,7 @@
 // Whose a change is, as far as there is evidence.
 import { dirname, resolve } from 'node:path';
 import { isInside } from '@tongs/foundation/paths';
-import { lastChangeOf } from './capture.ts';
+import { lastChangeOf, statOrNothing } from './capture.ts';
 import type { GitSnapshots } from './git-state.ts';
 import type { RequestKey } from './ledger.ts';
 import { type Change, isGitChange, sameState } from './state.ts';
@@ -9,6 +9,7 @@ import type { TimedChange } from './tree.ts';
 
 /** What is known of a call before it runs. Paths are absolute. */
 export interface Intent {
+  callId: string;
   /** The files that it says it writes. */
   writes: string[];
   /** It may change any file in the tree. */
@@ -27,6 +28,10 @@ export interface Step extends RequestKey, Partial<Pick<Intent, 'mentions' | 'use
   /** The paths that the call said it writes, as they were before it. */
   named: Change[];
   git?: GitSnapshots;
+  /** Why it was not scanned, although the call may change anything. */
+  gap?: string;
+  /** What the sandbox kept its one command from changing, each with the inode of the folder that held it. */
+  sealed?: [path: string, inode?: number][];
 }
 
 export interface Ending {
@@ -54,11 +59,18 @@ export function byAuthor(root: string, step: Step, found: TimedChange[], { ended
     );
   };
 
+  // A command can still move the folder, and make another in its place.
+  const sealed =
+    step.sealed?.flatMap(([path, inode]) => (statOrNothing(dirname(path))?.ino === inode ? path : [])) ?? [];
   // A time in the future comes from a file server's clock, and proves nothing.
   const now = Date.now() + 1;
   for (const { change, at: known } of found) {
     const { path, before, after } = change;
-    if (sameState(before, after)) continue;
+    if (
+      sameState(before, after) ||
+      (!isGitChange(change) && sealed.some((each) => isInside(resolve(root, path), each)))
+    )
+      continue;
     const at = known || (delayed && !isNamed(change) ? lastChangeOf(resolve(root, path)) : 0);
     const existed = isGitChange(change) || before?.kind === 'file' || before?.kind === 'link';
     if (at > endedBy && at <= now) changes.late.push(change);

@@ -91,14 +91,11 @@ export class ChangeHistory {
     return this.#recorder.inTurn(this.#signal, (turn) => {
       const { ledger, store, setting } = this.#recorder;
       const { state: now } = captureNow(resolve(setting.tree.root, path));
-      const stateOf = (bytes?: Buffer, bits?: number): State | undefined => {
-        if (bytes) store.put(bytes);
-        return (
-          bytes &&
-          (now?.kind === 'file'
-            ? { ...now, oid: hashBlob(bytes), mode: bits ?? now.mode }
-            : { kind: 'file', oid: hashBlob(bytes), mode: bits ?? 0o644 })
-        );
+      const stateOf = (bytes?: Buffer, newMode?: number): State | undefined => {
+        if (!bytes) return undefined;
+        store.put(bytes);
+        const { mode: old = 0o644, attributes } = now?.kind === 'file' ? now : {};
+        return { kind: 'file', oid: hashBlob(bytes), mode: newMode ?? old, attributes };
       };
       const wanted = [{ path: this.#nameOf(path), before: stateOf(from), after: stateOf(to, mode) }];
       const amends = this.#select({ paths: [path] }).at(-1)?.requestId;

@@ -25,6 +25,7 @@ export class Lookout {
   readonly #answers: RebuildableAnswers;
   /** The inodes of what is not covered, but was made or overwritten by this request, which can do it no more harm. */
   readonly #own = new Set<number>();
+  readonly #givenUp = new Set<string>();
   #tree: Tree | undefined;
   #failure: { why: string; lasting: boolean } | undefined;
 
@@ -87,7 +88,7 @@ export class Lookout {
             : [],
         );
     if (!found.length) return [];
-    const answered = [...this.#answers.all()].map((path) => join(root, path));
+    const answered = [...[...this.#answers.all()].map((path) => join(root, path)), ...this.#givenUp];
     found = found.filter(({ path }) => !answered.some((folder) => isInside(join(root, path), folder)));
     while (found.length > MAX_UNCOVERED) {
       const depthOf = ({ path }: Uncovered): number => path.split('/').length;
@@ -99,8 +100,10 @@ export class Lookout {
     return found.map(({ path, why }) => ({ path: join(root, path), why }));
   }
 
-  rememberRebuildable(path: string): void {
-    this.#answers.add(relative(this.#setting.tree.root, path) || '.');
+  /** The user lets commands change a path without undo: for this request, or for good since it can be rebuilt. */
+  giveUp(path: string, rebuildable: boolean): void {
+    if (rebuildable) this.#answers.add(relative(this.#setting.tree.root, path) || '.');
+    else this.#givenUp.add(path);
   }
 
   /** Whether the user has said that this path in the tree can be rebuilt. */
@@ -111,6 +114,7 @@ export class Lookout {
 
   startRequest(): void {
     this.#own.clear();
+    this.#givenUp.clear();
   }
 
   noteOwn(changes: Change[]): void {

@@ -1,11 +1,28 @@
-import { type AgentScope, type Checkpoint, type CheckpointStep, type Checkpoints, pathsOf } from '@tongs/foundation';
+import {
+  type Access,
+  type AgentScope,
+  type Checkpoint,
+  type CheckpointStep,
+  type Checkpoints,
+  type HookContext,
+  pathsOf,
+  type Verdict,
+} from '@tongs/foundation';
 import { isInside } from '@tongs/foundation/paths';
+import { waitAtMost } from '@tongs/foundation/waiting';
 import { isAbandoned, requestKeyOf } from './ledger.ts';
 import type { Recorder, RecorderSetting } from './recorder.ts';
 import type { SessionChanges } from './session-changes.ts';
 import { SharedCheckpoints } from './shared.ts';
 
 const CLOSING_MS = 2000;
+const MODAL_WAIT_MS = 1500;
+
+const commandsOf = (access: Access[]) => access.flatMap((item) => (item.kind === 'command' ? item : []));
+
+/** The folder in which a command starts says nothing of what it changes. */
+const mentionsOf = (access: Access[], named: string[] = []): string[] =>
+  named.filter((path) => !commandsOf(access).some(({ cwd }) => isInside(cwd, path)));
 
 export const loadUndo = (): Promise<typeof import('./undo.ts')> => import('./undo.ts');
 
@@ -14,18 +31,50 @@ export class ProjectCheckpoints implements Checkpoints {
   readonly #setting: RecorderSetting;
   readonly #shared = new SharedCheckpoints();
   #opened: Promise<Recorder> | undefined;
+  #loaded: Recorder | undefined;
 
   constructor(setting: RecorderSetting) {
     this.#setting = setting;
   }
 
   recorder(): Promise<Recorder> {
-    this.#opened ??= import('./recorder.ts').then(({ Recorder }) => new Recorder(this.#setting));
+    this.#opened ??= import('./recorder.ts').then(({ Recorder }) => {
+      this.#loaded = new Recorder(this.#setting);
+      return this.#loaded;
+    });
     return this.#opened;
   }
 
+  get lookout(): Recorder['lookout'] | undefined {
+    return this.#loaded?.lookout;
+  }
+
+  /** Looks at the tree ahead of need. A command's own look meets any fault again, and reports it. */
+  async prepare(signal: AbortSignal): Promise<void> {
+    await (await this.recorder()).prepare(signal).catch(() => {});
+  }
+
+  async idle(): Promise<void> {
+    await (await this.#opened)?.idle();
+  }
+
+  /** The sandbox keeps this call from changing these paths. */
+  noteSealed(callId: string | undefined, paths: string[]): void {
+    this.#loaded?.noteSealed(callId, paths);
+  }
+
+  async caveat(access: Access[], verdict: Verdict, { scope, signal }: HookContext): Promise<string> {
+    const { id, root } = this.#setting.tree;
+    if (verdict.confined || verdict.readOnly || scope.tree.id !== id || !commandsOf(access).length) return '';
+    const mentions = mentionsOf(access, verdict.named);
+    const [{ lookout }, { caveatOf }] = await Promise.all([this.recorder(), import('./caveat.ts')]);
+    if (!lookout.hasLooked && (mentions.length || verdict.risk === 'dangerous'))
+      await waitAtMost(MODAL_WAIT_MS, this.prepare(signal));
+    return caveatOf(lookout, root, mentions, verdict.risk);
+  }
+
   async begin(step: CheckpointStep, scope: AgentScope, signal: AbortSignal): Promise<Checkpoint> {
-    const { access, named = [], byUser } = step;
+    const { callId, access, named, byUser } = step;
     if (byUser) return (await this.#opened)?.besideTasks(signal) ?? { end: async () => [] };
     // What happens in a worktree is recorded when it is merged.
     const { id, root } = scope.tree;
@@ -35,10 +84,8 @@ export class ProjectCheckpoints implements Checkpoints {
     const paths = parent ? written.filter((path) => !isInside(path, root)) : written;
     if (!anywhere && !paths.length) return { end: async () => written };
     const key = requestKeyOf(scope);
-    const commands = access.flatMap((item) => (item.kind === 'command' ? item : []));
-    const mentions = named.filter((path) => !commands.some(({ cwd }) => isInside(cwd, path)));
-    const usesGit = commands.some(({ command }) => /\b(git|gh)\b/.test(command));
-    const intent = { writes: paths, anywhere, mentions, usesGit };
+    const usesGit = commandsOf(access).some(({ command }) => /\b(git|gh)\b/.test(command));
+    const intent = { callId, writes: paths, anywhere, mentions: mentionsOf(access, named), usesGit };
     const begin = async () => (await this.recorder()).begin(key, intent, signal);
     return paths.length ? begin() : this.#shared.join(JSON.stringify(key), intent, begin);
   }
@@ -60,8 +107,8 @@ export class ProjectCheckpoints implements Checkpoints {
   }
 
   async close(): Promise<void> {
-    await (await this.#opened)?.idle();
+    await this.idle();
     await this.setTasksRunning(false, AbortSignal.timeout(CLOSING_MS));
-    (await this.#opened)?.lookout.watch.close();
+    this.lookout?.watch.close();
   }
 }

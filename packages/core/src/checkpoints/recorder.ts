@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
 import { type Checkpoint, messageOf, type Tree } from '@tongs/foundation';
-import { realPath } from '@tongs/foundation/paths';
+import { isInside, realPath } from '@tongs/foundation/paths';
 import { nestingOf } from '@tongs/foundation/processes';
 import type { Settings } from '@tongs/foundation/settings';
 import type { Database } from '@tongs/foundation/storage';
@@ -50,6 +50,8 @@ export class Recorder {
   readonly #turns: Turns;
   readonly #upkeep: Upkeep;
   #request: (RequestKey & { since: number }) | undefined;
+  /** The step under way, while only one call runs under it. */
+  #alone: { callId: string; step: Step } | undefined;
   #lastGap: string | undefined;
   #tasksRunning = false;
   /** While a background task has run since the last scan: the paths that tongs itself has written since. */
@@ -74,7 +76,6 @@ export class Recorder {
     const turn = await this.#take(signal);
     try {
       const failure = anywhere ? await this.#catchUp(signal) : undefined;
-      if (failure) this.#reportGap(key, failure);
       if (this.#request?.requestId !== key.requestId) {
         this.#request = { ...key, since: Date.now() - 20 };
         this.lookout.startRequest();
@@ -92,15 +93,19 @@ export class Recorder {
         mentions: [...writes, ...mentions],
         usesGit,
         git,
+        gap: failure,
       };
       turn.declare(step);
+      this.#alone = { callId: intent.callId, step };
       let changes: Promise<Change[]> | undefined;
       const end = async (): Promise<Change[]> => {
         changes ??= this.#end(step, turn);
         return (await changes).filter(isFileChange);
       };
       return {
-        include(other) {
+        include: (other) => {
+          this.#alone = undefined;
+          step.sealed = undefined;
           Object.assign(step, {
             mentions: step.mentions?.concat(other.mentions),
             usesGit: step.usesGit || other.usesGit,
@@ -114,6 +119,12 @@ export class Recorder {
       turn.release();
       throw error;
     }
+  }
+
+  noteSealed(callId: string | undefined, paths: string[]): void {
+    if (!this.#alone || this.#alone.callId !== callId) return;
+    const inside = paths.filter((path) => isInside(path, this.setting.tree.root));
+    this.#alone.step.sealed = inside.map((path) => [path, statOrNothing(dirname(path))?.ino]);
   }
 
   /** Runs work that needs the tree to itself and the ledger up to date. */
@@ -298,6 +309,7 @@ export class Recorder {
       this.lookout.noteOwn(agent);
       own = own.concat(agent);
     };
+    if (step.gap && !step.sealed?.some(([path]) => path === root)) this.#reportGap(step, step.gap);
     if (step.scanned) {
       const beside = this.git
         .changes(step.git ?? {})

@@ -1,6 +1,7 @@
 import { type FSWatcher, readFileSync, statfsSync, statSync, watch } from 'node:fs';
 import { basename } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
+import type { FolderEvents } from '@tongs/foundation';
 
 /** ext4, XFS, Btrfs, tmpfs, overlay, ZFS and F2FS. On others, a change can come from another machine. */
 const LOCAL_FILE_SYSTEMS = new Set([0xef53, 0x58465342, 0x9123683e, 0x1021994, 0x794c7630, 0x2fc12fc1, 0xf2f52010]);
@@ -8,10 +9,9 @@ const LOCAL_FILE_SYSTEMS = new Set([0xef53, 0x58465342, 0x9123683e, 0x1021994, 0
 const limitOf = (name: string): number => Number(readFileSync(`/proc/sys/fs/inotify/${name}`, 'latin1'));
 
 /**
- * Tells which folders have had no event since a look. Only Linux queues an event before the call that caused it
- * returns, so elsewhere, and for any folder that it cannot watch, it knows nothing.
+ * Only Linux queues an event before the call that caused it returns, so elsewhere nothing is watched.
  */
-export class FolderWatch {
+export class FolderWatch implements FolderEvents {
   readonly #root: string;
   readonly #watched = new Map<string, { watcher: FSWatcher; version: number }>();
   /** These paths may name another folder by now. */
@@ -24,7 +24,6 @@ export class FolderWatch {
     this.#root = root;
   }
 
-  /** Changes with each event in the folder. Read it after `settle`, and before the look that it is to stand for. */
   versionOf(folder: string): number | undefined {
     return this.#watched.get(folder)?.version;
   }
@@ -47,7 +46,6 @@ export class FolderWatch {
     }
   }
 
-  /** Takes in the events of all that has happened so far. */
   async settle(): Promise<void> {
     if (!this.#watched.size) return;
     // Between two of these, the event loop has read the kernel's queue to its end.

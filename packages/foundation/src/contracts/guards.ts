@@ -89,6 +89,14 @@ export interface Uncovered {
   why: string;
 }
 
+/** Tells which folders have had no event since a look. */
+export interface FolderEvents {
+  /** Takes in the events of all that has happened so far. */
+  settle(): Promise<void>;
+  /** Changes with each event in a folder. Nothing if that is not watched. Read it before the look that it stands for. */
+  versionOf(folder: string): number | undefined;
+}
+
 export interface CheckpointStep extends Pick<Verdict, 'named'> {
   callId: string;
   access: Access[];
@@ -106,6 +114,8 @@ export interface Checkpoint {
 export interface Checkpoints {
   /** Waits for its turn in the scope's tree, then records what the call could change. */
   begin(step: CheckpointStep, scope: AgentScope, signal: AbortSignal): Promise<Checkpoint>;
+  /** What undo will not cover of a call, as a sentence for its approval. Empty if there is nothing to say. */
+  caveat(access: Access[], verdict: Verdict, context: { scope: AgentScope; signal: AbortSignal }): Promise<string>;
 }
 
 export interface Secrets {

@@ -2,6 +2,7 @@ import { cpSync, lstatSync, mkdirSync, readlinkSync, renameSync, rmSync, statSyn
 import { basename, dirname, join, relative } from 'node:path';
 import { messageOf } from '@tongs/foundation';
 import { randomHex } from '@tongs/foundation/random';
+import { liveParts } from './live-parts.ts';
 
 /**
  * A mount can guard only a path that exists. This guards the others without leaving placeholders:
@@ -23,9 +24,12 @@ export class Quarantine {
 
   /** Returns a sentence for each path that it had to move. */
   sweep(paths: string[]): string[] {
-    return paths.flatMap((path) => {
+    return [...new Set(paths)].flatMap((path) => {
       const identity = identityOf(path);
-      return identity && !this.#known.has(identity) ? this.#moveAside(path) : [];
+      if (!identity || this.#known.has(identity)) return [];
+      // A new repository stays, since it may be the user's or hold work. It is checked again at each sweep.
+      const parts = basename(path) === '.git' ? liveParts(path, this.#root, paths) : [path];
+      return parts.map((part) => this.#moveAside(part));
     });
   }
 

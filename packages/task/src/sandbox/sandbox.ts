@@ -29,6 +29,8 @@ export interface SandboxOptions extends TreeGuardOptions {
   readGrants(tree: Tree): ReadGrants;
   /** Tells the model what would help with a path, and may ask the person for it. */
   remedy(blocked: Blocked, spec: CommandSpec, signal: AbortSignal): Promise<string>;
+  /** Told what a command is about to run with. */
+  onPolicy(policy: Policy, spec: CommandSpec): void;
   text: RenderText;
 }
 
@@ -88,6 +90,7 @@ export class Sandbox implements Executor {
         policy = joinPolicies(policy, addition.policy);
       }
 
+      this.#options.onPolicy(policy, spec);
       const launch = withEnv(shellLaunch(shell, spec), ...additions.map(({ env }) => env));
       const binds = additions.flatMap((addition) => addition.binds ?? []);
       const ports = additions.flatMap((addition) => addition.ports ?? []);

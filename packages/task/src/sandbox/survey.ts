@@ -1,5 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
-import { type DeniedPaths, ToolError } from '@tongs/foundation';
+import { type DeniedPaths, type FolderEvents, ToolError } from '@tongs/foundation';
 import {
   canList,
   findSecretFiles,
@@ -30,14 +30,18 @@ export interface Findings {
 
 interface Listing extends Findings {
   changedAt: number;
+  /** Of its folder's watch, when it was last found to be right. */
+  version?: number;
+  /** It has nothing to report, as most have. */
+  plain?: boolean;
   folders: string[];
   /** Where its links to folders lead. */
   linked: string[];
-  /** It cannot be searched, yet a command could open it with `chmod`, so all of it is hidden. */
-  closed: boolean;
+  /** Its path if it cannot be searched. A command could open it with `chmod`, so all of it is hidden. */
+  closed?: string;
 }
 
-/** Finds a tree's secret files and protected paths. After the first time it costs one `stat` per folder. */
+/** Finds a tree's secret files and protected paths. After the first time it costs one `stat` per folder that is not watched. */
 export class Survey {
   readonly #root: string;
   readonly #rules: DeniedPaths | undefined;
@@ -49,12 +53,13 @@ export class Survey {
     this.#rules = rules;
   }
 
-  run(): Findings {
+  /** `versionOf` must have taken in all events so far. */
+  run(versionOf?: FolderEvents['versionOf']): Findings {
     // A command may have moved a secret's folder to a place that is not searched.
     const kept = this.#secrets.filter((path) => existsSync(path));
-    const listings = this.#walk(kept.length < this.#secrets.length);
+    const listings = this.#walk(kept.length < this.#secrets.length, versionOf);
     this.#secrets = [...new Set([...kept, ...listings.flatMap(({ secrets }) => secrets)])];
-    const closed = [...this.#listings].flatMap(([folder, listing]) => (listing.closed ? folder : []));
+    const closed = listings.flatMap((listing) => listing.closed ?? []);
     return {
       secrets: [...this.#secrets, ...closed, ...this.#behindLinks(listings)],
       denied: listings.flatMap((listing) => listing.denied),
@@ -71,7 +76,8 @@ export class Survey {
     return [...outside].flatMap((folder) => findSecretFiles(folder, share).files);
   }
 
-  #walk(everywhere: boolean): Listing[] {
+  #walk(everywhere: boolean, versionOf?: FolderEvents['versionOf']): Listing[] {
+    const notable: [string, Listing][] = [];
     const listings = new Map<string, Listing>();
     const folders = [this.#root];
     for (const folder of folders) {
@@ -80,9 +86,14 @@ export class Survey {
           `${this.#root} has over ${MAX_FOLDERS} folders, too many for the sandbox to find its secret files. Ask to run the command with outside_sandbox.`,
         );
       }
-      const changedAt = changeTime(folder);
-      const known = this.#listings.get(folder);
-      const listing = known?.changedAt === changedAt ? known : list(folder, changedAt, this.#rules);
+      const version = versionOf?.(folder);
+      let listing = this.#listings.get(folder);
+      if (!listing || version === undefined || listing.version !== version) {
+        const changedAt = changeTime(folder);
+        if (listing?.changedAt !== changedAt) listing = list(folder, changedAt, this.#rules);
+        if (versionOf) listing.version = version;
+      }
+      if (!listing.plain) notable.push([folder, listing]);
       listings.set(folder, listing);
       for (const child of listing.folders) folders.push(child);
       if (everywhere) folders.push(...listing.unsearched);
@@ -94,7 +105,7 @@ export class Survey {
         .slice(this.#root.length)
         .split('/')
         .some((name) => UNSEARCHED.has(name));
-    return [...listings].map(([folder, listing]) =>
+    return notable.map(([folder, listing]) =>
       searched(folder) ? listing : { ...listing, denied: [], frozen: [], protected: [], unsearched: [] },
     );
   }
@@ -115,7 +126,7 @@ function list(folder: string, changedAt: number, rules?: DeniedPaths): Listing {
     folders: [],
     linked: [],
     unsearched: [],
-    closed: !canList(folder),
+    closed: canList(folder) ? undefined : folder,
     secrets: [],
     denied: [],
     frozen: [],
@@ -135,6 +146,9 @@ function list(folder: string, changedAt: number, rules?: DeniedPaths): Listing {
       (UNSEARCHED.has(name) ? listing.unsearched : listing.folders).push(path);
     else if (entry.isSymbolicLink() && !UNSEARCHED.has(name) && isFolder(path)) listing.linked.push(realPath(path));
   }
+  const { secrets, denied, frozen, unsearched, linked, closed } = listing;
+  listing.plain =
+    !closed && ![secrets, denied, frozen, listing.protected, unsearched, linked].some(({ length }) => length);
   return listing;
 }
 

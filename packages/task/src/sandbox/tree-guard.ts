@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type CommandSpec, type DeniedPaths, messageOf, type Tree } from '@tongs/foundation';
+import { type CommandSpec, type DeniedPaths, type FolderEvents, messageOf, type Tree } from '@tongs/foundation';
 import { spillFolder } from '@tongs/foundation/files';
 import {
   homeCredentials,
@@ -25,6 +25,10 @@ export interface TreeGuardOptions {
   deniedPaths?(tree: Tree): DeniedPaths | undefined;
   /** Told of each env file after a command, which may have printed one that did not exist when it started. */
   onEnvFile?(path: string): void;
+  /** The paths that undo could not bring back. They stay read-only. */
+  uncovered(tree: Tree): string[];
+  /** Undo's watch of the tree, if it has one. */
+  events(): FolderEvents | undefined;
   warn(text: string): void;
 }
 
@@ -39,21 +43,22 @@ export class TreeGuard implements SandboxPart {
   readonly #surveys = new Map<string, Survey>();
   readonly #watches = new Set<Watch>();
   #warnedOfMany = false;
+  #versionOf: FolderEvents['versionOf'] | undefined;
 
   constructor(options: TreeGuardOptions) {
     this.#options = options;
   }
 
-  prepare(spec: CommandSpec): Addition {
-    this.sweep();
-    const { policy, guarded } = this.look(spec.tree);
+  async prepare(spec: CommandSpec): Promise<Addition> {
+    await this.sweep();
+    const { policy, guarded } = await this.#byEvents(() => this.look(spec.tree));
     const watch = { spec, quarantine: new Quarantine(spec.tree.root, join(this.#options.home, 'quarantine')) };
     watch.quarantine.accept(guarded);
     this.#watches.add(watch);
     return {
       policy: spec.readOnly ? withoutWrites(policy) : policy,
       // While a server runs for hours, a new file that a rule covers is more likely the person's.
-      exited: () => this.#sweep(watch, !spec.takesInput && !spec.readOnly),
+      exited: () => this.#byEvents(() => this.#sweep(watch, !spec.takesInput && !spec.readOnly)),
       ended: (lingered) => {
         if (lingered) this.#sweep(watch);
         this.#watches.delete(watch);
@@ -62,8 +67,25 @@ export class TreeGuard implements SandboxPart {
   }
 
   /** Moves aside the protected paths that running commands have created so far. */
-  sweep(): void {
-    for (const watch of this.#watches) this.#sweep(watch);
+  async sweep(): Promise<void> {
+    if (this.#watches.size) await this.#byEvents(() => [...this.#watches].map((watch) => this.#sweep(watch)));
+  }
+
+  /** Surveys a tree ahead of need. */
+  async warmUp(tree: Tree): Promise<void> {
+    await this.#byEvents(() => this.look(tree));
+  }
+
+  /** Has the surveys within `work` pass over the folders that have had no event. */
+  async #byEvents<Value>(work: () => Value): Promise<Value> {
+    const events = this.#options.events();
+    await events?.settle();
+    this.#versionOf = events?.versionOf.bind(events);
+    try {
+      return work();
+    } finally {
+      this.#versionOf = undefined;
+    }
   }
 
   /** Keeps what an approved call created from being blamed on a running command: all, or what holds `written`. */
@@ -79,7 +101,7 @@ export class TreeGuard implements SandboxPart {
     const writable = this.#writable(tree);
     const [, ...others] = rootsAround(tree);
     const surveyed = [...new Set([...writable, ...others])];
-    const trees = new Map(surveyed.map((folder) => [folder, this.#survey(folder, tree).run()]));
+    const trees = new Map(surveyed.map((folder) => [folder, this.#survey(folder, tree).run(this.#versionOf)]));
     const guarded = [
       ...protectedPaths(tree, userHome),
       ...writable.flatMap((folder) => trees.get(folder)?.protected ?? []),
@@ -89,7 +111,11 @@ export class TreeGuard implements SandboxPart {
     const inWritable = (path: string): boolean => writable.some((folder) => isInside(path, folder));
     const policy = {
       writable,
-      protected: existing([...guarded, ...this.#frozen(tree, writable, trees)]).filter(inWritable),
+      protected: existing([
+        ...guarded,
+        ...this.#frozen(tree, writable, trees),
+        ...this.#options.uncovered(tree),
+      ]).filter(inWritable),
       readable: existing([spillFolder(home), join(home, 'skills'), join(home, 'plugins'), ...others]),
       hidden: existing([home, ...homeCredentials(userHome), ...secrets, ...this.#denied(tree, trees)]),
     };
@@ -138,7 +164,7 @@ export class TreeGuard implements SandboxPart {
     const writable = this.#writable(tree);
     const named = protectedPaths(tree, userHome).filter((path) => writable.some((folder) => isInside(path, folder)));
     try {
-      const trees = writable.map((folder) => this.#survey(folder, tree).run());
+      const trees = writable.map((folder) => this.#survey(folder, tree).run(this.#versionOf));
       for (const path of trees.flatMap((found) => found.secrets)) if (isEnvFile(path)) this.#options.onEnvFile?.(path);
       return [...named, ...trees.flatMap((found) => [...found.protected, ...(byRules ? found.frozen : [])])];
     } catch (error) {

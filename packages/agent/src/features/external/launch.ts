@@ -88,6 +88,8 @@ async function launch(
   const { codexAgent } = await loadCodex();
   const sdk = requireVendorPackage<Parameters<typeof codexAgent>[0]>(kind, workspace);
   const { writes, network } = await clearCodex(clearance, context);
+  // What undo cannot cover is known from a look at the tree.
+  if (writes) await host.checkpoints.prepare(signal);
   const policy = (await host.sandbox.load()).policyFor(scope.tree);
   const confinement = {
     writable: writes ? policy.writable : [],

@@ -20,7 +20,10 @@ export const sandbox: Feature = (host) => {
   let warmUp: NodeJS.Timeout | undefined;
   const warm = async (): Promise<void> => {
     const loaded = await host.sandbox.load();
-    if (!lifetime.aborted) await loaded.works();
+    if (lifetime.aborted || !(await loaded.works())) return;
+    // Undo's look comes first, since it watches the folders.
+    await host.checkpoints.idle();
+    if (!lifetime.aborted && host.checkpoints.lookout?.hasLooked) await loaded.guard.warmUp(host.workspace.tree);
   };
 
   const tell = announcer('sandbox', STATE, (scope) => {

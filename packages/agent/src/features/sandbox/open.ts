@@ -1,9 +1,12 @@
+import type { Tree } from '@tongs/foundation';
+import { isInside } from '@tongs/foundation/paths';
 import { Network } from '@tongs/task/network';
 import { GitPart, type OpenPart, Sandbox } from '@tongs/task/sandbox';
 import { addedFolders, chosenExecutor } from '../../host/choices.ts';
 import type { Host } from '../../host/host.ts';
 import { confinesCommands } from './feature.ts';
 import { pathRemedies } from './path-remedies.ts';
+import { uncoveredRemedy } from './uncovered-remedy.ts';
 import { userSetup } from './user-setup.ts';
 
 /** Wires the one sandbox that commands, language servers and external agents share. */
@@ -24,6 +27,22 @@ export function openSandbox(host: Host): Sandbox {
       text,
       mayLeave,
     });
+  const { checkpoints } = host;
+  const added = () => addedFolders(workspace, options, (layer) => layer.sandbox?.writable);
+  /** What the user has made writable by name stays so. A worktree's commands reach the user's files only by a merge. */
+  const uncovered = ({ id, root }: Tree) => {
+    const all = (id === workspace.tree.id && checkpoints.lookout?.uncovered()) || [];
+    return all.filter(
+      ({ path }) =>
+        !added().some(
+          (folder) => isInside(folder, root) && isInside(path, folder) && (folder !== root || path === root),
+        ),
+    );
+  };
+  const remedies = {
+    path: pathRemedies({ permissions, text, mayLeave }),
+    uncovered: uncoveredRemedy(checkpoints, text),
+  };
   return new Sandbox({
     parts: [
       (enclosure) =>
@@ -33,12 +52,19 @@ export function openSandbox(host: Host): Sandbox {
     shell: { name: () => settings.shell, env: childEnv },
     home,
     userHome,
-    addedFolders: () => addedFolders(workspace, options, (layer) => layer.sandbox?.writable),
+    addedFolders: added,
+    uncovered: (tree) => uncovered(tree).map(({ path }) => path),
+    events: () => checkpoints.lookout?.watch,
+    onPolicy: (policy, { callId }) => checkpoints.noteSealed(callId, [...policy.hidden, ...policy.protected]),
     deniedPaths,
     onEnvFile: (path) => permissions.noteSecretFile(path),
     view: disk,
     readGrants: (tree) => permissions.readGrants(tree),
-    remedy: pathRemedies({ permissions, text, mayLeave }),
+    remedy(blocked, spec, signal) {
+      const gap =
+        blocked.writing && !spec.readOnly && uncovered(spec.tree).find(({ path }) => isInside(blocked.path, path));
+      return gap ? remedies.uncovered(gap, spec, signal) : remedies.path(blocked, spec, signal);
+    },
     text,
     warn,
   });

@@ -25,7 +25,7 @@ export function wireExecutors({ workspace, options, childEnv, sandbox }: Host) {
   const unconfined = (executor: Executor): Executor => ({
     ...executor,
     async start(spec, signal) {
-      sandbox.loaded?.guard.sweep();
+      await sandbox.loaded?.guard.sweep();
       const running = await executor.start(spec, signal);
       return { ...running, exited: running.exited.finally(() => sandbox.loaded?.guard.accept()) };
     },

@@ -14,7 +14,7 @@ export const shell: Feature = async (host) => {
         const used = await loaded;
         if (used?.tasks.idle) await Promise.all([used.executors.close(), host.sandbox.loaded?.renew()]);
       },
-      beforeTurn: async () => void host.sandbox.loaded?.guard.sweep(),
+      beforeTurn: async () => void (await host.sandbox.loaded?.guard.sweep()),
       afterTool: async ({ written }) => void (written.length && host.sandbox.loaded?.guard.accept(written)),
     },
   ];

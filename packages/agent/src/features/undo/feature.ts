@@ -50,7 +50,7 @@ export const undo: Feature = ({ checkpoints, hooks, lifetime, main, secrets, tex
           ),
       },
       requestHook(new Ledger(workspace.database, workspace.tree), text),
-      headStartHook(workspace.tree.root, () => checkpoints.recorder(), lifetime),
+      headStartHook(workspace.tree.root, checkpoints, lifetime),
     ],
     close: () => checkpoints.close(),
   };

@@ -1,6 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Recorder } from '@tongs/core/checkpoints';
+import type { ProjectCheckpoints } from '@tongs/core/checkpoints';
 import type { AgentHook } from '@tongs/foundation';
 import { readableEntries } from '@tongs/foundation/paths';
 
@@ -8,12 +8,14 @@ const MANY_FILES = 3000;
 /** About as many files. */
 const LARGE_INDEX_BYTES = 250_000;
 const SLOW_REPLY_MS = 200;
+/** By then the request has left. In `auto` a command is likely, and no modal gives time for a look. */
+const AUTO_REPLY_MS = 10;
 
 /**
- * A project's first snapshot reads every file. It is taken while the person reads the first command's modal,
- * or in a large project, where it takes seconds, as soon as a reply is slow to come.
+ * A request's first command needs a look at every file. It is taken while the person reads that command's modal,
+ * or in a large project while the model answers.
  */
-export function headStartHook(root: string, recorder: () => Promise<Recorder>, lifetime: AbortSignal): AgentHook {
+export function headStartHook(root: string, checkpoints: ProjectCheckpoints, lifetime: AbortSignal): AgentHook {
   let started = false;
   let indexBytes: number | undefined;
   let holdsMany: boolean | undefined;
@@ -21,10 +23,7 @@ export function headStartHook(root: string, recorder: () => Promise<Recorder>, l
   const start = (): void => {
     if (started || lifetime.aborted) return;
     started = true;
-    // The command's own snapshot meets any fault again, and reports it.
-    recorder()
-      .then((opened) => opened.prepare(lifetime))
-      .catch(() => {});
+    void checkpoints.prepare(lifetime);
   };
   const startIfMany = (): void => {
     holdsMany ??= holdsManyFiles(root);
@@ -32,10 +31,14 @@ export function headStartHook(root: string, recorder: () => Promise<Recorder>, l
   };
   return {
     name: 'first-snapshot',
+    beforeAgent(_, { scope }) {
+      if (!scope.parent) started = false;
+      return undefined;
+    },
     beforeTurn(_, { scope }) {
       indexBytes ??= gitIndexBytes(root);
       if (indexBytes > LARGE_INDEX_BYTES && scope.mode !== 'plan')
-        slowReply ??= setTimeout(start, SLOW_REPLY_MS).unref();
+        slowReply ??= setTimeout(start, scope.mode === 'auto' ? AUTO_REPLY_MS : SLOW_REPLY_MS).unref();
       // A plain folder may be anything, so it is copied ahead only in the modes that are chosen to run commands.
       else if (!indexBytes && (scope.mode === 'auto' || scope.mode === 'bypassPermissions'))
         slowReply ??= setTimeout(startIfMany, SLOW_REPLY_MS).unref();

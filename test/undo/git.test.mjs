@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { lacksSandbox } from '../support/machine.mjs';
+import { bash, scriptedAgent } from '../support/play.mjs';
+import { makeProject } from '../support/project.mjs';
+import { contentsOf, shell } from './tree.mjs';
+
+const SET_UP = `git checkout -qb feat; echo feat > a; echo only > f; git add -A; git commit -qm feat; git tag -am one v1
+git checkout -q main; echo main > a; git commit -qam main; echo draft > b; git stash -q; git pack-refs --all`;
+
+function repository() {
+  const project = makeProject({ a: 'start\n', b: 'b\n' }, { git: true });
+  shell(project, SET_UP);
+  const state = () => ({
+    git: `${shell(project, 'git status --show-stash; git show-ref --head; git stash list; git ls-files -s; git fsck --no-dangling')}`,
+    files: Object.entries(contentsOf(project.root))
+      .filter(([path]) => !/^\.git(\/|$)/.test(path))
+      .sort(),
+  });
+  return Object.assign(project, { state });
+}
+
+test.for([
+  ['a checkout', 'git checkout feat'],
+  ['a commit on a new branch', 'git checkout -b new/one; echo 1 > c; git add c; git commit -m c'],
+  ['deleted refs', 'git branch -D feat; git tag -d v1'],
+  ['the stash', 'git stash pop; echo more > a; git stash'],
+  ['a merge in conflict', 'git merge feat'],
+  ['a rebase in conflict', 'git rebase feat'],
+  ['a confined reset', 'git reset --hard HEAD~; git branch -D feat', 'sandbox'],
+])('undo takes back %s, and redo makes it again', async ([, command, executor], { skip }) => {
+  skip(!!executor && !!lacksSandbox());
+  const project = repository();
+  const before = project.state();
+  const agent = await scriptedAgent(project, { executor });
+  await agent.play(bash(command));
+  const after = project.state();
+  expect(after).not.toEqual(before);
+  expect(await agent.say('/undo')).toMatch(/^Undone(?!.*No command named)/s);
+  expect(project.state()).toEqual(before);
+  await agent.say('/redo');
+  expect(project.state()).toEqual(after);
+});
+
+test.for([
+  ['is on a remote', 'git init -q --bare ../remote; git remote add origin ../remote; git push -q origin main'],
+  ['has moved on', 'git commit -qm mine --allow-empty'],
+])('a branch that %s stays, and undo exits with 1', async ([why, byUser]) => {
+  const project = repository();
+  await (await scriptedAgent(project)).play(bash('echo agent > a; git commit -am agent'));
+  shell(project, byUser);
+  const head = project.git('rev-parse', 'HEAD');
+  const { code, stderr } = await project.run(['undo']);
+  expect([code, project.git('rev-parse', 'HEAD'), project.read('a')]).toEqual([1, head, 'main\n']);
+  expect(stderr).toMatch(new RegExp(`not restored: .git/refs/heads/main .*${why.slice(3)}`));
+});
