@@ -1,3 +1,4 @@
+import { resolve } from 'node:path';
 import {
   type Access,
   type AgentScope,
@@ -8,7 +9,7 @@ import {
   pathsOf,
   type Verdict,
 } from '@tongs/foundation';
-import { isInside } from '@tongs/foundation/paths';
+import { isInside, realPath } from '@tongs/foundation/paths';
 import { waitAtMost } from '@tongs/foundation/waiting';
 import { isAbandoned, requestKeyOf } from './ledger.ts';
 import type { Recorder, RecorderSetting } from './recorder.ts';
@@ -22,7 +23,9 @@ const commandsOf = (access: Access[]) => access.flatMap((item) => (item.kind ===
 
 /** The folder in which a command starts says nothing of what it changes. */
 const mentionsOf = (access: Access[], named: string[] = []): string[] =>
-  named.filter((path) => !commandsOf(access).some(({ cwd }) => isInside(cwd, path)));
+  [...new Set(named.flatMap((path) => [resolve(path), realPath(path)]))].filter(
+    (path) => !commandsOf(access).some(({ cwd }) => isInside(cwd, path)),
+  );
 
 export const loadUndo = (): Promise<typeof import('./undo.ts')> => import('./undo.ts');
 
