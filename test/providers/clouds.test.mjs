@@ -86,6 +86,13 @@ test('Claude on a cloud has its price and thinking, and its conversation is cach
   expect(messages.at(-1).content.at(-1).cache_control).toEqual({ type: 'ephemeral' });
 });
 
+test('a deployment on Azure is asked for its reasoning, unless it refuses that', async () => {
+  const refusal = { status: 400, error: 'Encrypted content is not supported with this model.' };
+  const { project, model } = await withClouds([refusal, 'Hi.'], { AZURE_OPENAI_API_KEY: KEY });
+  expect((await project.agent({ model: 'azure/mine' }).run('go')).text).toBe('Hi.');
+  expect(model.requests.map(({ body }) => body.include)).toEqual([['reasoning.encrypted_content'], undefined]);
+});
+
 test("an exception within Bedrock's stream is tried again", async () => {
   const error = { type: 'throttlingException', message: 'Too many tokens, please try again in 1ms.' };
   const script = [{ frames: [event('error', { error })] }, 'Through.'];

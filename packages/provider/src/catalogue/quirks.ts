@@ -18,6 +18,8 @@ export interface Quirks {
   thinksByLevel?: boolean;
   /** It is told the user's OpenAI organisation and project. */
   takesAccount?: boolean;
+  /** Its ids, which users choose, do not tell whether a model reasons. */
+  mayReason?: boolean;
   /** It has a web search of its own. */
   searches?: boolean;
   /** What it is known to refuse, as in `OPTIONAL`. */
@@ -39,6 +41,7 @@ const ROWS: [RegExp, Quirks][] = [
   [/^ollama .*gpt-oss/i, { thinksByLevel: true }],
   [/ (anthropic|openai|gemini)\//, { searches: true }],
   [/ openai\//, { takesAccount: true }],
+  [/^responses azure\//, { mayReason: true }],
   [/deepseek/i, { wantsReasoningField: true }],
   [/ (groq|mistral)\//, { wantsReasoningField: false }],
   [/^chat .*(mi[sx]tral|(mini|dev|code|magi)stral|pixtral|voxtral)/i, { omits: [FREE_CALL_IDS] }],
@@ -48,7 +51,11 @@ const ROWS: [RegExp, Quirks][] = [
   [/^anthropic vertex\//, { omits: [AUTOMATIC_CACHE, 'model'] }],
 ];
 
+const found = new Map<string, Quirks>();
+
 export function quirksOf(protocol: Protocol, name: string): Quirks {
   const subject = `${protocol} ${name}`;
-  return Object.assign({}, ...ROWS.flatMap(([pattern, quirks]) => (pattern.test(subject) ? quirks : [])));
+  if (!found.has(subject))
+    found.set(subject, Object.assign({}, ...ROWS.map(([pattern, quirks]) => pattern.test(subject) && quirks)));
+  return found.get(subject) as Quirks;
 }

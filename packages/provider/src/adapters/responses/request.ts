@@ -19,16 +19,15 @@ export function fieldsOf(request: WireRequest): Omit<ResponseCreateParamsStreami
     // Left out, it may turn optional parameters into required ones.
     strict: false,
   }));
+  const reasons = effort || spec.efforts?.length;
   return {
     model: model.id,
     stream: true,
     store: false,
     prompt_cache_key: sessionId,
     max_output_tokens: outputLimit,
-    ...((effort || spec.efforts?.length) && {
-      reasoning: { effort, summary: 'auto' },
-      include: ['reasoning.encrypted_content'],
-    }),
+    reasoning: reasons ? { effort, summary: 'auto' } : undefined,
+    include: reasons || (request.quirks.mayReason && !spec.efforts) ? ['reasoning.encrypted_content'] : undefined,
     instructions: system.join('\n\n') || undefined,
     ...(search ? { tools: [{ type: 'web_search' }] } : tools.length && { tools: ownTools }),
   };
