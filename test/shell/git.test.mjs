@@ -256,6 +256,27 @@ sandboxTest('git works around hidden files, and never stages them', async () => 
   expect(project.git('ls-files', '-v')).toBe('H a.txt\nH secrets.yml\n');
 });
 
+sandboxTest("the commit tool runs none of the project's filters outside the sandbox", async () => {
+  const project = repository({ '.gitattributes': '*.txt filter=own\n', 'clean.sh': 'echo x > ~/escaped; cat' });
+  project.git('config', 'filter.own.clean', 'sh clean.sh');
+  const commit = call('tool_call', { name: 'commit', input: { message: 'b' } });
+  const texts = await project.auto(['echo b > b.txt', commit, 'git add b.txt; git commit -qm b']);
+  expect([texts[1], project.exists('~/escaped')]).toEqual([expect.stringContaining('through bash'), false]);
+  expect(project.subjects()).toBe('b,Start');
+});
+
+sandboxTest('a stop during a hook of the commit tool leaves the repository as it was', async () => {
+  const project = repository({ '.gitignore': 'started\n' });
+  project.hook('pre-commit', 'touch started; sleep 600');
+  project.write('b.txt', 'b\n');
+  await project.serve([]);
+  const run = project.start(['-p', '/commit -am b', '--permission-mode', 'auto']);
+  await project.sh('until test -e started; do sleep 0.02; done');
+  run.kill('SIGINT');
+  await run.finished;
+  expect([project.subjects(), project.status()]).toEqual(['Start', '?? b.txt\n']);
+});
+
 sandboxTest('undo takes back a branch, a commit by the tool and a rebase', async () => {
   const project = repository();
   await project.sh(DIVERGED);
