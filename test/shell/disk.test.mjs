@@ -1,6 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { chmodSync, chownSync, readdirSync, symlinkSync, utimesSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { programsIn } from '../../packages/foundation/src/disk/system.ts';
 import { sandboxCure } from '../../packages/task/src/sandbox/cure.ts';
 import { lacks, lacksSandbox } from '../support/machine.mjs';
 import { read, write } from '../support/play.mjs';
@@ -121,6 +122,13 @@ sandboxTest('a program in a folder that is known only at run time runs confined,
   ]) {
     expect((await auto(project, ['$(mktemp -d)/say built'], options)).texts[0]).toContain('needs approval');
   }
+});
+
+test('of a folder such as /opt, programs are shown, and neither projects nor links to elsewhere', () => {
+  const project = makeProject({ 'jdk-17/release': '', 'shop/.git/HEAD': '', 'service/.env': '' });
+  symlinkSync('jdk-17', project.path('java'));
+  symlinkSync(project.userHome, project.path('data'));
+  expect(programsIn(project.root).sort()).toEqual(['java', 'jdk-17'].map(project.path));
 });
 
 const NEEDS_DATA = {
