@@ -146,6 +146,11 @@ test('with -p, a turn that ends while tasks run gets one more, and only one', as
   expect(stderr).toContain('Stopped with the run: t2');
 });
 
+test.for([[], ['-p', '-w', 'name']])('--keep-tasks is refused with %j', async (flags) => {
+  const { code, stderr } = await makeProject().run(['--keep-tasks', ...flags, 'Serve.']);
+  expect([code, stderr]).toEqual([2, expect.stringContaining('--keep-tasks')]);
+});
+
 test.for(['bypassPermissions', 'auto'])('--keep-tasks leaves a service running in %s', async (mode, { skip }) => {
   skip(mode === 'auto' && lacksSandbox());
   const nap = uniqueSleep();

@@ -47,7 +47,9 @@ export function checkCombination(flags: Flags): void {
   // The Agent SDK passes no -p.
   const headless = flags.print || listens;
   need(flags.outputFormat !== 'text', '--output-format', headless || flags.bg, '-p');
-  need(flags.keepTasks, '--keep-tasks', flags.print && !listens && !flags.bg, '-p, and its input as text');
+  need(flags.keepTasks, '--keep-tasks', flags.print && !listens, '-p, and its input as text');
+  if (flags.keepTasks && (flags.bg || flags.bestOf || flags.worktree))
+    throw new UsageError('--keep-tasks does not go with --bg, --best-of or --worktree.');
   need(
     flags.resume === true,
     '--resume without a terminal',
