@@ -12,6 +12,7 @@ import {
 } from '@tongs/foundation';
 import { type DiskView, surroundingsOf } from '@tongs/foundation/disk';
 import { isFolder, readableEntries } from '@tongs/foundation/paths';
+import { waitAtMost } from '@tongs/foundation/waiting';
 import { argvToStart, type Launch, type Shell, shellLaunch } from '../executors/index.ts';
 import { openBackend } from './backend.ts';
 import { type Blocked, blockedPaths } from './blocked.ts';
@@ -33,6 +34,9 @@ export interface SandboxOptions extends TreeGuardOptions {
   onPolicy(policy: Policy, spec: CommandSpec): void;
   text: RenderText;
 }
+
+/** How long a stop waits for the parts to finish, as when git's work is taken over. */
+const FINISH_MS = 10_000;
 
 /** These succeed, with an answer that is true only of the sandbox. */
 const LISTS_PROCESSES = /(?:^|[;&|(\n])[ \t]*(?:ps|pgrep|lsof|ss|netstat|top)(?=$|[\s;|)])/;
@@ -120,7 +124,11 @@ export class Sandbox implements Executor {
           notes.push(await this.#options.remedy(path, spec, asking));
         return [...new Set(notes)];
       };
-      return { ...running, exited, ended, explain };
+      const stop = async (): Promise<void> => {
+        await running.stop();
+        await waitAtMost(FINISH_MS, ended);
+      };
+      return { ...running, exited, ended, stop, explain };
     } catch (error) {
       await afterExit();
       await afterEnd(false);
