@@ -52,3 +52,15 @@ export async function playCalls(scratch, calls, { args = [], delayMs, env } = {}
   if (failed) throw new Error(failed.text);
   return { waits: calls.map((_, i) => requests[i + 1].at - requests[i].finishedAt), results, text };
 }
+
+/** Milliseconds from now until the program in a terminal writes `mark`. */
+export function untilWritten(tui, mark) {
+  const start = performance.now();
+  return new Promise((resolve) => {
+    const listener = tui.child.onData((data) => {
+      if (!data.includes(mark)) return;
+      listener.dispose();
+      resolve(performance.now() - start);
+    });
+  });
+}

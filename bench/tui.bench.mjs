@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { openTerminal } from '../test/support/terminal.mjs';
 import { median, percentile } from './measure.mjs';
-import { call, inScratch, succeed } from './scenes.mjs';
+import { call, inScratch, succeed, untilWritten } from './scenes.mjs';
 
 export const title = 'The terminal';
 
@@ -12,18 +12,6 @@ const TURNS = 2000;
 const SIZE = { columns: 120, rows: 40 };
 const CALLS_PER_REPLY = 49;
 const SECTION = '## Section\n\nThe **parser** calls `step()` once.\n\n```js\nconst part = lookup(token, 1);\n```\n\n';
-
-/** Milliseconds from now until the program writes `mark`. */
-function untilWritten(tui, mark) {
-  const start = performance.now();
-  return new Promise((resolve) => {
-    const listener = tui.child.onData((data) => {
-      if (!data.includes(mark)) return;
-      listener.dispose();
-      resolve(performance.now() - start);
-    });
-  });
-}
 
 async function reportEchoes(report, label, tui) {
   const times = [];

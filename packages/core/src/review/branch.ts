@@ -1,13 +1,15 @@
 import { join } from 'node:path';
 import { UserError } from '@tongs/foundation';
 import { type GitCall, git, recordsOf, tryGit } from '@tongs/foundation/processes';
-import { type FilePair, MAX_READ_BYTES, modeNote, readNow, type Side } from './pair.ts';
+import { type FilePair, type Listing, MAX_READ_BYTES, modeNote, readNow, type Side } from './pair.ts';
 
 const USUAL_BASES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
 const MAX_FILES = 10_000;
 
+type Entry = Record<'mode' | 'newMode' | 'oid', string>;
+
 /** The working tree against the commit where it left `base`. `call.cwd` is the tree's top. */
-export async function branchPairs(call: GitCall, wanted?: string): Promise<{ base: string; pairs: FilePair[] }> {
+export async function listBranch(call: GitCall, wanted?: string): Promise<Listing> {
   const { base, commit } = await forkPoint(call, wanted);
   const [changed, untracked] = await Promise.all([
     git(
@@ -25,17 +27,21 @@ export async function branchPairs(call: GitCall, wanted?: string): Promise<{ bas
   if (entries.size > MAX_FILES)
     throw new UserError(`${entries.size} files differ from ${base}, and the limit is ${MAX_FILES}.`);
 
+  const all = [...entries].sort(([a], [b]) => (a < b ? -1 : 1));
+  return { base, count: all.length, read: (from, to) => pairsOf(all.slice(from, to), call) };
+}
+
+async function pairsOf(entries: [path: string, Entry][], call: GitCall): Promise<FilePair[]> {
   const blobs = await readBlobs(
-    [...entries.values()].flatMap(({ mode, oid }) => (Number(mode) ? oid : [])),
+    entries.flatMap(([, { mode, oid }]) => (Number(mode) ? oid : [])),
     call,
   );
-  const pairs = [...entries].map(([path, { mode, oid, newMode }]): FilePair => {
+  return entries.map(([path, { mode, oid, newMode }]): FilePair => {
     const after = readNow(join(call.cwd, path));
     const before = Number(mode) ? asCheckedOut(blobs.get(oid) ?? 'too large to show', mode, after) : undefined;
     const [old, fresh] = [mode, newMode].map((bits) => Number.parseInt(bits.slice(3), 8) || undefined);
     return { path, before, after, mode: old, modes: old && fresh ? modeNote(old, fresh) : undefined };
   });
-  return { base, pairs };
 }
 
 async function forkPoint(call: GitCall, wanted?: string): Promise<{ base: string; commit: string }> {

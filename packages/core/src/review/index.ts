@@ -1,4 +1,4 @@
-export { branchPairs } from './branch.ts';
+export { listBranch } from './branch.ts';
 export { changedFile, type FilePair, readNow, sameSide } from './pair.ts';
 export { pullRequest } from './pull-request.ts';
-export { type History, recordedPairs, requireDone, resetFile, revertHunk, undoFile } from './recorded.ts';
+export { type History, listRecorded, requireDone, resetFile, revertHunk, undoFile } from './recorded.ts';

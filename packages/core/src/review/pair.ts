@@ -24,6 +24,13 @@ export interface FilePair {
   note?: string;
 }
 
+/** The files of a change, which are read a few at a time. */
+export interface Listing {
+  count: number;
+  base?: string;
+  read(from: number, to: number): Promise<FilePair[]>;
+}
+
 export const modeNote = (before: number, after: number): string | undefined =>
   before === after ? undefined : `mode ${before.toString(8)} became ${after.toString(8)}`;
 

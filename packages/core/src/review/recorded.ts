@@ -5,23 +5,30 @@ import { hashBlob } from '../blob-id/index.ts';
 import type { ChangeHistory } from '../checkpoints/history.ts';
 import type { Report } from '../checkpoints/restore.ts';
 import { type Change, oidOf, type State } from '../checkpoints/state.ts';
-import { type FilePair, modeNote, readNow, type Side, withoutHunk } from './pair.ts';
+import { type FilePair, type Listing, modeNote, readNow, type Side, withoutHunk } from './pair.ts';
 
 export type History = ChangeHistory;
+/** `shared`: somebody else changed the file between two of the agent's steps. */
+type Net = Change & { shared?: boolean };
 
 /** The files that the agent changed, from before it did to what is on the disk now. */
-export async function recordedPairs(history: History, root: string, all: boolean): Promise<FilePair[]> {
-  const byPath = new Map<string, Change & { shared?: boolean }>();
+export function listRecorded(history: History, root: string, all: boolean): Listing {
+  const byPath = new Map<string, Net>();
   for (const change of history.changes({ all })) {
     const earlier = byPath.get(change.path);
     byPath.set(change.path, earlier ? { ...change, before: earlier.before, shared: true } : change);
   }
-  const contents = await history.contents([...byPath.values()].map(({ path, before }) => ({ path, before })));
+  const changes = [...byPath.values()];
+  return { count: changes.length, read: (from, to) => pairsOf(changes.slice(from, to), history, root) };
+}
+
+async function pairsOf(changes: Net[], history: History, root: string): Promise<FilePair[]> {
+  const contents = await history.contents(changes.map(({ path, before }) => ({ path, before })));
   const sideOf = (state: State | undefined): Side => {
     if (state?.kind === 'file') return contents.get(state.oid) ?? 'its old content has been pruned';
     return state?.kind === 'link' ? `link to ${state.target}` : state?.kind === 'uncovered' ? state.why : undefined;
   };
-  return [...byPath.values()].map(({ path, before, after, shared }) => {
+  return changes.map(({ path, before, after, shared }) => {
     const now = after?.kind === 'uncovered' ? after.why : readNow(resolve(root, path));
     const edited = shared || (Buffer.isBuffer(now) && hashBlob(now) !== oidOf(after));
     const modes = before?.kind === 'file' && after?.kind === 'file' ? modeNote(before.mode, after.mode) : undefined;

@@ -35,6 +35,8 @@ export interface Changes {
   files: ChangedFile[];
   /** Why there is nothing to show, or what the last revert did. */
   notice?: string;
+  /** These are the first files. Another event follows, with this many more. */
+  more?: number;
   /** The command that took place. */
   done?: 'revert' | 'unrevert';
   /** Why these files can be neither reverted nor edited. */

@@ -38,7 +38,7 @@ export function wireReview(host: Host) {
   function answer(command: ReviewCommand): Promise<void> {
     answered = answered.then(async () => {
       const changes = await shown
-        .take(command)
+        .take(command, (first) => main.emit({ type: 'changes', ...first }))
         .catch((error) => ({ of: command.of, root, files: [], notice: messageOf(error) }));
       main.emit({ type: 'changes', ...changes });
     });

@@ -1,12 +1,13 @@
 import { resolve } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
-  branchPairs,
   changedFile,
   type FilePair,
   type History,
+  listBranch,
+  listRecorded,
   pullRequest,
   readNow,
-  recordedPairs,
   requireDone,
   resetFile,
   revertHunk,
@@ -31,6 +32,16 @@ const NOTHING = {
   pull: 'That pull request changes no lines.',
 };
 
+/** A screenful is shown while the rest of a large change is read. */
+const FIRST_FILES = 40;
+const LATER_FILES = 160;
+
+interface Entry {
+  /** Absent for a pull request, of which only the diff is at hand. */
+  pair?: FilePair;
+  file: ChangedFile;
+}
+
 interface Parts {
   /** Its `cwd` is the top of the tree. */
   call: GitCall;
@@ -47,7 +58,7 @@ export class ShownChange {
   about = '';
   readonly #parts: Parts;
   #of: ChangeScope = { scope: 'request' };
-  #entries: { pair?: FilePair; file: ChangedFile }[] = [];
+  #entries: Entry[] = [];
   #reverted: { path: string; whole: boolean }[] = [];
   /** How many of them are older than the entries. */
   #revertedBefore = 0;
@@ -57,32 +68,36 @@ export class ShownChange {
     this.#parts = parts;
   }
 
-  async load(of: ChangeScope, signal = this.#parts.call.signal): Promise<Changes> {
+  async load(of: ChangeScope, signal = this.#parts.call.signal, preview?: (first: Changes) => void): Promise<Changes> {
     const call = { ...this.#parts.call, signal };
     if (of.scope === 'pull') {
       const { about, files } = await pullRequest(of.base ?? '', call);
       [this.about, this.#of, this.#entries] = [about, of, files.map((file) => ({ file: this.#masked(file) }))];
       return this.#changes();
     }
-    const { base, pairs } =
+    const { base, count, read } =
       of.scope === 'branch'
-        ? await branchPairs(call, of.base)
-        : {
-            base: undefined,
-            pairs: await recordedPairs(await this.#parts.history(), call.cwd, of.scope === 'conversation'),
-          };
+        ? await listBranch(call, of.base)
+        : listRecorded(await this.#parts.history(), call.cwd, of.scope === 'conversation');
+    const entries: Entry[] = [];
+    for (let size = FIRST_FILES; entries.length < count; size = LATER_FILES) {
+      for (const pair of await read(entries.length, entries.length + size)) {
+        // The person's keys are served in between.
+        if (entries.push(this.#entry(pair)) % FIRST_FILES === 0) await nextTurn();
+      }
+      if (size === FIRST_FILES && count > size)
+        preview?.({ of: { ...of, base }, root: call.cwd, files: entries.map(({ file }) => file), more: count - size });
+    }
     this.#of = { ...of, base };
     this.#revertedBefore = this.#reverted.length;
-    this.#entries = pairs
-      .map((pair) => this.#entry(pair))
-      .sort(({ file: a }, { file: b }) => Number(a.generated) - Number(b.generated) || (a.path < b.path ? -1 : 1));
+    this.#entries = entries.sort((a, b) => Number(a.file.generated) - Number(b.file.generated));
     return this.#changes();
   }
 
-  async take(command: ReviewCommand): Promise<Changes> {
+  async take(command: ReviewCommand, preview: (first: Changes) => void): Promise<Changes> {
     const { of } = command;
     if (command.type === 'get_changes')
-      return of.scope === 'pull' && of.base === this.#of.base ? this.#changes() : this.load(of);
+      return of.scope === 'pull' && of.base === this.#of.base ? this.#changes() : this.load(of, undefined, preview);
     if (of.scope !== this.#of.scope) return { ...(await this.load(of)), notice: 'Nothing was changed. Look again.' };
     const path = command.type === 'revert' ? command.path : this.#reverted.at(-1)?.path;
     const outcome = await (command.type === 'revert' ? this.#revert(command) : this.#bringBack()).then(
@@ -120,7 +135,7 @@ export class ShownChange {
     return `Brought back the change to ${this.#reverted.pop()?.path}.`;
   }
 
-  #entry(pair: FilePair): { pair: FilePair; file: ChangedFile } {
+  #entry(pair: FilePair): Entry {
     return { pair, file: this.#masked(changedFile(pair, `${++this.#versions}`)) };
   }
 

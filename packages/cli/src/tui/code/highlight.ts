@@ -17,6 +17,7 @@ const TONES: [keyof Palette, scopes: string][] = [
   ['bad', 'deletion'],
 ];
 const TONE_OF = new Map(TONES.flatMap(([tone, scopes]) => scopes.split(' ').map((scope) => [scope, tone])));
+const GRAMMAR_OF = new Map(GRAMMARS.flatMap((grammar) => grammar[0].split(' ').map((word) => [word, grammar])));
 const EMBEDDED: Record<string, string[]> = { xml: ['css', 'javascript'], dockerfile: ['bash'] };
 const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"', '&#x27;': "'" };
 
@@ -31,7 +32,7 @@ export type Open = readonly string[];
 /** The grammar for a fence's language or a file's path, loaded if there is one. */
 export function languageOf(name: string): string | undefined {
   const word = name.toLowerCase().match(/[^./]*$/)?.[0] ?? '';
-  const [names, load] = GRAMMARS.find(([known]) => known.split(' ').includes(word)) ?? [];
+  const [names, load] = GRAMMAR_OF.get(word) ?? [];
   const language = names?.split(' ')[0];
   if (language && load && !loadHighlighter().getLanguage(language)) {
     loadHighlighter().registerLanguage(language, load());

@@ -77,7 +77,7 @@ export function frameOf(review: Review): Frame & { targets: Target[] } {
 }
 
 function emptiness({ changes, filter }: Review): string {
-  if (!changes) return colour.muted('Loading…');
+  if (!changes || changes.more) return colour.muted('Loading…');
   if (changes.files.length) return filter ? 'No file matches the filter.' : 'Those paths have no changes.';
   return oneLine(changes.notice ?? 'No files have changed.');
 }
@@ -91,8 +91,9 @@ function heading({ scopes, of, changes, files, size }: Review, targets: Target[]
     targets.push({ y: 0, from: widthOf(tabs), to: widthOf(tabs + name), scope: index });
     tabs += `${here ? bold(underline(colour.accent(name))) : colour.muted(name)}   `;
   }
-  const share = changes && files.length < changes.files.length ? `${files.length} of ` : '';
-  const total = files.length ? `${share}${counted(changes?.files.length ?? 0, 'file')}  ${diffCounts(files)} ` : '';
+  const count = (changes?.files.length ?? 0) + (changes?.more ?? 0);
+  const share = files.length < count ? `${files.length} of ` : '';
+  const total = files.length ? `${share}${counted(count, 'file')}  ${changes?.more ? '…' : diffCounts(files)} ` : '';
   return truncate(pad(tabs, size.columns - widthOf(total)) + total, size.columns);
 }
 

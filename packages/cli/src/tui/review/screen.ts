@@ -75,7 +75,8 @@ export class ReviewScreen {
     if (changes.done) review.reverts = Math.max(0, review.reverts + (changes.done === 'revert' ? 1 : -1));
     if (changes.of.scope !== review.of.scope) return;
     const first = !review.changes;
-    this.#asked = false;
+    if (changes.more && !first) return;
+    this.#asked = !!changes.more;
     Object.assign(review, { changes, said: changes.notice ?? (first ? undefined : review.said) });
     this.#layOut();
     const { items } = review.view;
@@ -185,7 +186,8 @@ export class ReviewScreen {
 
   #change(command: ReviewCommand): void {
     const review = this.#review;
-    review.said = review.changes?.fixed ?? 'Waiting for its turn…';
+    review.said =
+      review.changes?.fixed ?? (this.#asked ? 'Still busy, so that key did nothing.' : 'Waiting for its turn…');
     if (this.#asked || review.changes?.fixed) return;
     this.#asked = true;
     this.#ports.send(command);
