@@ -1,6 +1,9 @@
 import { chmodSync, statSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { jobProject } from '../jobs/support.mjs';
+import { planning, todo } from '../plans/script.mjs';
 import { BYPASS, call } from '../support/project.mjs';
+import { openTerminal } from '../support/terminal.mjs';
 import { gated, lastAsked, start } from './start.mjs';
 
 const numbered = (count) => Array.from({ length: count }, (_, at) => `const v${at + 1} = ${at + 1};\n`).join('');
@@ -155,4 +158,45 @@ test("a review's findings that hold are comments in the screen", async () => {
   tui.type('s');
   await tui.waitFor('Mending.');
   expect(lastAsked(model)).toContain('a.js:21\n```diff\n+const v20 = 2000;\n```\nOff by a hundred');
+});
+
+test("a job's board opens its change, and the job gets the revert and the comment", async () => {
+  const project = await jobProject([THREE_HUNKS, 'Done.', 'Understood.'], { 'a.js': BEFORE });
+  const id = await project.bg('go', ...BYPASS);
+  await project.succeed('jobs', 'wait', id);
+  const board = openTerminal(project, ['jobs'], { rows: 40 });
+  const sees = (wanted) => board.waitFor(wanted, board.screen);
+  await sees('✓ done');
+  board.type('r');
+  await sees('5 + const v5 = 500;');
+  board.type('x');
+  await sees(/\+2 -2.*Reverted the hunk/s);
+  board.type('ncToo high\r');
+  await sees('You: Too high');
+  board.type('s');
+  await board.waitFor(() => project.model.requests.length === 3);
+  expect(lastAsked(project.model)).toMatch(/a\.js:20.*Too high/s);
+  await project.succeed('jobs', 'wait', id);
+  await sees('r review');
+  await project.succeed('jobs', 'merge', id);
+  expect(project.read('a.js')).toBe(BEFORE.replace('= 20;', '= 2000;').replace('= 35;', '= 3500;'));
+});
+
+test('at the end of a plan, Enter opens what it changed', async () => {
+  const work = (_, { messages }) =>
+    messages.some(({ role }) => role === 'assistant')
+      ? 'Written.'
+      : call('write', { file_path: 'b.txt', content: 'planned\n' });
+  const { tui } = await start(planning({ plans: [[todo('a', { layer: 'content' })]], work }), {
+    args: BYPASS,
+    git: true,
+    rows: 40,
+  });
+  await tui.submit('/plan write it');
+  await tui.waitFor('enter to choose');
+  tui.press('enter');
+  await tui.waitFor('enter to review what the plan changed');
+  await tui.idle();
+  tui.press('enter');
+  await tui.waitFor(/b\.txt .*new.*1 \+ planned/s, tui.screen);
 });

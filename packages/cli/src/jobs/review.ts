@@ -5,11 +5,17 @@ import { inParent } from './finish.ts';
 import type { JobHome } from './home.ts';
 import { type Entry, storeOf } from './listing.ts';
 
-export async function review(home: JobHome, { id, worktree, conversationId }: Entry): Promise<string | undefined> {
+export async function review(home: JobHome, { id, job, worktree, conversationId }: Entry): Promise<string | undefined> {
   if (!worktree)
     throw new UserError(`Job ${id} has no worktree. Use \`tongs diff --all --session ${conversationId}\`.`);
-  const { secrets, refreshSecrets } = await inParent(worktree, (workspace) => wireGuards({ workspace, options: {} }));
+  const { secrets, refreshSecrets, theme } = await inParent(worktree, async (workspace) => ({
+    ...(await wireGuards({ workspace, options: {} })),
+    theme: workspace.settings.theme,
+  }));
   refreshSecrets();
-  const diffs = maskDeep(await worktree.diffs(storeOf(home)), secrets);
+  const load = async () => maskDeep(await worktree.diffs(storeOf(home)), secrets);
+  if (process.stdin.isTTY && process.stdout.isTTY)
+    return (await import('./review-screen.ts')).showReview(home, { job, root: worktree.tree.root, theme, diffs: load });
+  const diffs = await load();
   return diffs.length ? (await loadUndo()).describeDiff(diffs) : `${id} has changed no files.`;
 }

@@ -3,14 +3,7 @@ import cliTruncate from 'cli-truncate';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
 
-// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour takes no cell
-const COLOURS = /\x1b\[[\d;]*m/g;
-
-/** Coloured code is mostly ASCII, which needs no segmenting. */
-export function widthOf(text: string): number {
-  const bare = text.replace(COLOURS, '');
-  return /^[ -~]*$/.test(bare) ? bare.length : stringWidth(bare);
-}
+export const widthOf: (text: string) => number = stringWidth;
 
 export const expandTabs = (text: string): string => text.replaceAll('\t', '    ');
 

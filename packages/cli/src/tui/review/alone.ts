@@ -1,3 +1,4 @@
+import { constants } from 'node:os';
 import { type ChangeScope, type Changes, messageOf, type ReviewCommand } from '@tongs/foundation';
 import { openInEditor } from '../../terminal/external-editor.ts';
 import { Screen } from '../../terminal/screen.ts';
@@ -65,6 +66,9 @@ export function runReview(
       });
     },
   });
+  // Exiting gives the terminal back, which the signals' own ending would not.
+  for (const signal of ['SIGHUP', 'SIGTERM'] as const)
+    process.on(signal, () => process.exit(128 + constants.signals[signal]));
   review.open(of, { only });
   paint();
   return new Promise((resolve) => {

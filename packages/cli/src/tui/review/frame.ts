@@ -146,7 +146,7 @@ function addDiffs(review: Review, rows: string[], targets: Target[]): Point | un
 function footer(review: Review, targets: Target[]): string {
   const { view, comments, writing, filtering, filter, said, reverts, size } = review;
   if (filtering) return `/${oneLine(filter)}`;
-  if (writing) return colour.muted(' enter keeps the comment · shift+enter new line · esc drops it');
+  if (writing) return colour.muted(' enter keeps the comment · ctrl+j new line · esc drops it');
   const kind = view.current?.kind;
   const changeable = kind && !review.changes?.fixed;
   const hints = [

@@ -2,7 +2,7 @@ import { looksLikeCommand, type SlashCommandInfo, type UserInput } from '@tongs/
 import { table } from '@tongs/foundation/markdown';
 import { keySheet } from '../bindings.ts';
 import { notice } from '../transcript/block.ts';
-import { diffCommand } from './review.ts';
+import { diffCommand, openReview } from './review.ts';
 import { print, type State, type Step, send } from './state.ts';
 
 const HISTORY_ENTRIES = 2000;
@@ -27,6 +27,12 @@ const OWN_COMMANDS: (SlashCommandInfo & { run(state: State): Step })[] = [
     name: 'detach',
     description: 'Leave, and let the work go on as a job',
     run: (state) => [state, { type: 'detach' }],
+  },
+  {
+    name: 'diff',
+    description: 'Review what was changed: revert parts, or comment',
+    argumentHint: '[--all | --branch[=BASE]] [PATH...]',
+    run: openReview,
   },
   { name: 'exit', description: 'Leave tongs', run: quit },
   {
