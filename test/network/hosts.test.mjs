@@ -145,6 +145,15 @@ describe.skipIf(lacksSandbox() || lacks('curl'))('with nobody there', () => {
     expect((await leaveAlone(project, ['npm install answer'])).texts[0]).toContain('added 1 package');
   });
 
+  test('a registry that is down, or wants a login that was dropped, fails at once and says why', async () => {
+    const { project, site } = await withSite({}, { ...NAMED, login: 'mine' });
+    project.write('~/.npmrc', `registry=https://mirror.test:${site.port}/\n`);
+    const steps = [`curl -s -H 'Authorization: mine' ${site.url}/`, () => site.stop() ?? bash('npm install answer')];
+    const { texts } = await leaveAlone(project, steps, allow('WebFetch(domain:site.test)'));
+    expect(texts[0]).toContain(`the allow rule Network(${site.host})`);
+    expect(texts[1]).toMatch(/E424.*could not reach it: connect ECONNREFUSED/s);
+  });
+
   test("the user's own proxy applies upstream, and its password stays outside", async () => {
     const { project, site } = await withSite({}, NAMED);
     const logins = [];

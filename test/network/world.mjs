@@ -47,7 +47,8 @@ export async function startSite(project, { name = ADDRESS, at = ADDRESS, login }
       .end(file);
   });
   await once(server.listen(0, at), 'listening');
-  project.onCleanUp(() => server.close().closeAllConnections());
+  site.stop = () => server.close().closeAllConnections();
+  project.onCleanUp(site.stop);
   const { port } = server.address();
   return Object.assign(site, { port, host: `${name}:${port}`, url: `https://${name}:${port}` });
 }

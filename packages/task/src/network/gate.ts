@@ -78,6 +78,12 @@ export class Gate {
     );
   }
 
+  noteLostLogin(visitor: Visitor, address: Address): void {
+    const mayLeave = this.#options.mayLeave && visitor.scope.attended;
+    const rule = ruleFor({ ...address, sends: true });
+    visitor.tell(this.#options.text('reminders/network-login', { place: placeOf(address), rule, mayLeave }));
+  }
+
   allowsAnything({ answers }: Visitor, address: Address): boolean {
     const anything = { ...address, sends: true };
     return this.#isRuledIn(anything) || answers.get(ruleFor(anything)) === true;

@@ -97,6 +97,7 @@ export class Network implements SandboxPart {
         visitor.end();
         own?.server.close();
         this.#visitors.delete(host);
+        this.#takeLookUps(visitor);
         if (!this.#visitors.size) inside?.names.rest();
         await inside?.ports.leave(visitor);
       },
@@ -137,24 +138,26 @@ export class Network implements SandboxPart {
       portsFor: (name) => this.#portsFor(name),
       onConnection: (socket, address) => void this.#intercept(socket, address),
     });
+    let port = 0;
+    const ports = new Ports({
+      ...this.#options,
+      door,
+      pid: this.#enclosure.pid ?? 0,
+      proxyPort: () => port,
+      ofRegistries: this.#outfit.registryPorts,
+      onConnection: (socket, address) => this.#intercept(socket, address),
+    });
+    // All at once, so that one start of the door's helper serves them.
     const [server, resolves] = await Promise.all([
       door.listen({ host: '0.0.0.0', port: 0 }, (socket) => {
         const visitor = this.#visitors.get(socket.localAddress ?? '') ?? this.#newest();
         void this.#withProxy(socket, visitor, (proxy, caller) => proxy.accept(socket, { visitor: caller }));
       }),
       names.start(),
+      ports.followHost(),
     ]);
     if (!server) throw new Error('its proxy could not listen.');
-    const { port } = server.address() as AddressInfo;
-    const ports = new Ports({
-      ...this.#options,
-      door,
-      pid: this.#enclosure.pid ?? 0,
-      proxyPort: port,
-      ofRegistries: this.#outfit.registryPorts,
-      onConnection: (socket, address) => this.#intercept(socket, address),
-    });
-    await ports.followHost();
+    ({ port } = server.address() as AddressInfo);
     return { server, port, ports, names, resolver: resolves ? this.#outfit.resolver() : [] };
   }
 
@@ -230,10 +233,12 @@ export class Network implements SandboxPart {
     const hosts = [...visitor.keptFromBrowser].slice(0, MAX_HOSTS).join(', ');
     if (hosts)
       visitor.tell(this.#options.text('reminders/network-browser', { hosts, attended: visitor.scope.attended }));
-    for (const [name, asker] of this.#lookedUp) {
-      if (asker !== visitor) continue;
-      this.#lookedUp.delete(name);
-      visitor.tell(this.#options.text('reminders/network-name', { name }));
-    }
+    for (const name of this.#takeLookUps(visitor)) visitor.tell(this.#options.text('reminders/network-name', { name }));
+  }
+
+  #takeLookUps(visitor: Visitor): string[] {
+    const names = [...this.#lookedUp].flatMap(([name, asker]) => (asker === visitor ? name : []));
+    for (const name of names) this.#lookedUp.delete(name);
+    return names;
   }
 }

@@ -21,7 +21,7 @@ interface PortsParts extends Pick<NetworkOptions, 'rules' | 'text'> {
   door: Door;
   /** A process in the commands' network namespace. */
   pid: number;
-  proxyPort: number;
+  proxyPort(): number;
   /** The host's ports at which the user's registries listen. */
   ofRegistries: number[];
   /** Resolves to whether it was not refused. */
@@ -131,7 +131,7 @@ export class Ports {
       const held = this.#hostPorts.ports;
       this.#looks++;
       const inside = await this.#listening.inside.list(afresh ? `${this.#looks}` : held.join());
-      const ofTongs = [...held, ...this.#hostPorts.ports, this.#parts.proxyPort];
+      const ofTongs = [...held, ...this.#hostPorts.ports, this.#parts.proxyPort()];
       const servers = inside.filter(({ host, port }) => !ofTongs.includes(port) && !NAMES_OWN.test(host));
       await this.#ownServers.follow(servers, () => this.#listening.host.list());
       for (const server of this.#ownServers.list()) this.#announce(server);

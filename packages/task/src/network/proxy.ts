@@ -6,12 +6,13 @@ import { canonicalHost, inBrackets } from '@tongs/foundation/connections';
 import { pinnedTo, proxyTo } from '@tongs/foundation/http';
 import { waitAtMost } from '@tongs/foundation/waiting';
 import { type PrepareRequestFunctionOpts, type PrepareRequestFunctionResult, RequestError, Server } from 'proxy-chain';
-import { certify, type KeyAndCertificate } from './certificates.ts';
+import type { KeyAndCertificate } from './certificates.ts';
 import { type Address, ignore } from './door.ts';
 import { Blocked, Gate, isBrowser, placeOf } from './gate.ts';
 import type { NetworkOptions } from './options.ts';
 import { addressOf, type Registries } from './registries/registries.ts';
 import { Relay } from './relay.ts';
+import { certificateFor } from './trust.ts';
 import { Upstream } from './upstream.ts';
 import type { Visitor } from './visitor.ts';
 
@@ -151,10 +152,12 @@ export class NetworkProxy {
   }
 
   async #endTls(socket: Socket, visitor: Visitor, address: Address): Promise<TLSSocket> {
+    const { authority, options } = this.#parts;
     const { host } = address;
     // Behind a proxy, npm checks the certificate of an IP address against `localhost`.
     const names = host === 'localhost' ? [host, '127.0.0.1', '::1'] : [host, ...(isIP(host) ? ['localhost'] : [])];
-    const context = this.#contexts.get(host) ?? certify(names, this.#parts.authority).then(createSecureContext);
+    const context =
+      this.#contexts.get(host) ?? certificateFor(names, authority, options.home).then(createSecureContext);
     this.#contexts.set(host, context);
     const plain = new TLSSocket(socket, { isServer: true, secureContext: await context, ALPNProtocols: ['http/1.1'] });
     visitor.handshakes.set(placeOf(address), visitor.handshakes.get(placeOf(address)) ?? address);

@@ -1,6 +1,7 @@
 import type { IncomingHttpHeaders, IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import type { Socket } from 'node:net';
 import { pipeline } from 'node:stream';
+import { codeOf } from '@tongs/foundation';
 import { ignore } from './door.ts';
 import { Blocked, type Gate, type Pass, type Wish } from './gate.ts';
 import { addressOf, type Registries } from './registries/registries.ts';
@@ -12,6 +13,8 @@ const OF_DOWNLOADS =
   /^(?:accept(?:-\w+)?|user-agent|range|if-[\w-]+|cache-control|pragma|(?:git|cargo)-protocol|npm-command|x-github-api-version)$/;
 const OF_BODIES = /^content-(?:type|length|encoding)$/;
 const OF_ONE_HOP = /^(?:host|connection|keep-alive|proxy-[\w-]+|te|trailer|transfer-encoding|upgrade|expect|alt-svc)$/;
+
+const MAY_PASS = ['ECONNRESET', 'EPIPE', 'ETIMEDOUT'];
 
 const only = (headers: IncomingHttpHeaders, passes: (name: string) => boolean): OutgoingHttpHeaders =>
   Object.fromEntries(Object.entries(headers).filter(([name]) => passes(name)));
@@ -69,6 +72,8 @@ export class Relay {
         body,
         signal: left.signal,
       });
+      const lostLogin = !!request.headers.authorization && !headers.authorization;
+      if (lostLogin && [401, 403].includes(answer.statusCode ?? 0)) this.#gate.noteLostLogin(visitor, wish);
       // A session's cookie is as good as the login.
       const passes = (name: string): boolean => !OF_ONE_HOP.test(name) && !(login && name === 'set-cookie');
       response.writeHead(answer.statusCode ?? 502, only(answer.headers, passes));
@@ -79,7 +84,9 @@ export class Relay {
       const message = isBlocked ? error.message : this.#upstream.failure(wish, error);
       if (!isBlocked) visitor.tell(message);
       request.resume();
-      response.writeHead(isBlocked ? 403 : 502, { 'content-type': 'text/plain' }).end(`${message}\n`);
+      // Package managers retry a 5xx for a minute.
+      const status = isBlocked ? 403 : MAY_PASS.includes(codeOf(error) ?? '') ? 502 : 424;
+      response.writeHead(status, { 'content-type': 'text/plain' }).end(`${message}\n`);
     }
   }
 

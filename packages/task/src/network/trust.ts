@@ -1,8 +1,10 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { DiskCache } from '@tongs/foundation/cache';
 import { writeAtomically } from '@tongs/foundation/files';
 import type { KeyAndCertificate } from './certificates.ts';
 
+const MAX_KEPT_BYTES = 128 * 1024;
 const SYSTEM_BUNDLES = [
   '/etc/ssl/certs/ca-certificates.crt',
   '/etc/pki/tls/certs/ca-bundle.crt',
@@ -60,6 +62,21 @@ export async function loadAuthority(home: string): Promise<KeyAndCertificate> {
   if (key && cert) return { key, cert };
   const made = await (await import('./certificates.ts')).newAuthority();
   writeAtomically(path, made.key + made.cert);
+  return made;
+}
+
+/** Making one takes 35 ms, most of it to load the library, so it is kept for the month. */
+export async function certificateFor(
+  hosts: string[],
+  authority: KeyAndCertificate,
+  home: string,
+): Promise<KeyAndCertificate> {
+  const cache = new DiskCache<KeyAndCertificate>(home, 'certificates', MAX_KEPT_BYTES);
+  const key = JSON.stringify([hosts, authority.cert, new Date().toISOString().slice(0, 7)]);
+  const known = cache.get(key);
+  if (known) return known;
+  const made = await (await import('./certificates.ts')).certify(hosts, authority);
+  cache.set(key, made);
   return made;
 }
 

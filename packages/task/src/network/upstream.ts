@@ -29,7 +29,7 @@ export class Upstream {
   async send(url: URL, { registry, addresses }: Partial<Pass>, request: HttpRequest): Promise<IncomingMessage> {
     const route = registry?.route ?? PLAIN;
     const unchecked = !!route.unchecked?.some((host) => ['*', url.host, url.hostname].includes(host));
-    const key = JSON.stringify([url.protocol, route.ca, route.cert, route.proxy, unchecked]);
+    const key = JSON.stringify([url.protocol, route.ca, route.addsCa, route.cert, route.proxy, unchecked]);
     const way = this.#ways.get(key) ?? this.#open(url, route, unchecked);
     this.#ways.set(key, way);
     const { client, tls } = await way;
@@ -45,12 +45,13 @@ export class Upstream {
     for (const way of this.#ways.values()) way.then(({ client }) => client.close()).catch(() => {});
   }
 
-  async #open({ protocol }: URL, { ca, cert, key, proxy }: Route, unchecked: boolean): Promise<Way> {
+  async #open({ protocol }: URL, { ca, addsCa, cert, key, proxy }: Route, unchecked: boolean): Promise<Way> {
     const env = proxy ? { ...this.#env, http_proxy: proxy, https_proxy: proxy } : this.#env;
     const client = new HttpClient(env);
     if (protocol !== 'https:') return { client };
+    const own = ca ? await this.#certificatesAt(ca) : [];
     const secureContext = createSecureContext({
-      ca: [...usersCertificates(env), ...(ca ? await this.#certificatesAt(ca) : [])],
+      ca: [...own, ...(own.length && !addsCa ? readCertificates([env.NODE_EXTRA_CA_CERTS]) : usersCertificates(env))],
       ...(cert && key && { cert: readTextFile(cert), key: readTextFile(key) }),
     });
     return { client, tls: { secureContext, rejectUnauthorized: !unchecked } };

@@ -68,7 +68,9 @@ export class Registries {
 
   /** The one at this address, among those that are known without running a program. */
   knownAt(address: Address): Registry | undefined {
-    return this.#known.find(({ url }) => isAt(url, address));
+    const found = this.#known.filter(({ url }) => isAt(url, address));
+    // Tools often share a host, whose certificate only one of them is told about.
+    return found.find(({ route }) => route.ca) ?? found[0];
   }
 
   /** Asks the package managers if need be: first the one that `client`, a `User-Agent`, names. */

@@ -5,6 +5,8 @@ import { type ConfigFile, type Format, javaProperty } from './files.ts';
 /** How a package manager reaches its registries. Its certificates are the paths of files. */
 export interface Route {
   ca?: string;
+  /** Whether the system's certificates count beside `ca`. */
+  addsCa?: boolean;
   cert?: string;
   key?: string;
   proxy?: string;
@@ -183,7 +185,7 @@ const cargo: Reader = async (texts, env) => {
     ],
     replacesDefault: !!table(sources['crates-io'])['replace-with'],
     logins: Object.values(registries).flatMap(({ index, token }) => login(index && `//${hostOf(index)}`, token)),
-    route: { ca: text(http.cainfo), proxy: text(http.proxy) },
+    route: { ca: text(http.cainfo), addsCa: true, proxy: text(http.proxy) },
   };
 };
 
