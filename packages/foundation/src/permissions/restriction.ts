@@ -61,7 +61,7 @@ function readingsOf(rule: Rule): Rule[] {
   return [rule, ...added.map((other) => ({ ...rule, tool, pattern: other }))];
 }
 
-const takesNames = (tool: string): boolean => tool === 'agent' || tool === 'skill';
+const takesNames = (tool: string): boolean => ['agent', 'skill', 'network'].includes(tool);
 
 function isSound({ tool, pattern = '' }: Rule): boolean {
   let depth = 0;
