@@ -1,6 +1,8 @@
 // A restriction holds as its writer meant it, or tongs stops and names the file.
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
+import { rulingOn } from '../../packages/foundation/src/connections/index.ts';
+import { parseRestriction } from '../../packages/foundation/src/permissions/index.ts';
 import { bash, read, write } from '../support/play.mjs';
 import { BYPASS, call, makeProject } from '../support/project.mjs';
 import { TONGS } from '../support/scratch.mjs';
@@ -172,4 +174,10 @@ test.runIf(canMount())("the administrator's settings hold against flags and the 
 
   project.write('~/managed/managed-settings.d/20-broken.json', '{');
   expect(await run('go')).toMatchObject({ code: 1, stderr: expect.stringContaining('20-broken.json') });
+});
+
+test('a Network rule that lists two hosts denies each', () => {
+  const rules = parseRestriction('Network(a.test, b.test)', { effect: 'deny', source: 'a file' });
+  const denied = (host) => !!rulingOn({ host, port: 443, sends: false }, rules).restricted;
+  expect(['a.test', 'b.test', 'c.test'].map(denied)).toEqual([true, true, false]);
 });

@@ -21,10 +21,12 @@ const pattern = (flags: string, ...parts: (RegExp | string)[]): RegExp =>
 const either = (...choices: RegExp[]): string => `(?:${choices.map(({ source }) => source).join('|')})`;
 
 /** Every secret-like name holds one of these. */
-export const CUE = /pass|pw|secret|token|key|cred|auth|salt|pepper|bearer|_pat\b|signature|identified by/i;
+export const CUE = /pass|pw|psk|secret|token|key|cred|auth|salt|pepper|bearer|_pat\b|signature|identified by/i;
 /** Prose and most code are passed over here, which is much cheaper than a look at what follows. */
 const NO_VALUE = / (?!is |or |string |value)[a-z]{1,11}[\s,.:]|\((?!\S?[\x22'`])|,\s|\n(?!.{0,200}value)/;
-const NAME_END = pattern('gi', `(?:${CUE.source})`, /[\w.-]{0,40}(?=[^\w.;-])/, `(?!${NO_VALUE.source})`);
+/** The end of a sentence, and a lone `key` before a short value. Every system prompt has those, and start-up must not pay. */
+const NO_NAME = /(?<=\.)|(?<= key)(?: \w|="\w{0,19}")/;
+const NAME_END = pattern('gi', `(?:${CUE.source})`, /[\w.-]{0,40}(?=[^\w.;-])/, `(?!${either(NO_VALUE, NO_NAME)})`);
 const NAME_START = /(?:\[masked:)?[\w.-]{0,60}$/;
 
 /** What may stand before a line's text: its number in a read or a search, or a diff's sign. */
@@ -34,10 +36,10 @@ const BESIDE = pattern(
   '',
   /(?:\\*["'`])?[\])*]{0,2}/,
   either(
-    // A YAML block, a typed declaration, and then the plain signs.
-    pattern('', /:[ \t]*[|>][+-]?/, NEXT_LINE),
+    // On the next line, in a typed declaration, and then after the plain signs.
+    pattern('', /[ \t]*[:=][ \t]*(?:[|>][+-]?|<<-?\w+)?/, NEXT_LINE, /(?![\w.-]+[ \t]*(?::|=[^=\s]| =)|[A-Z\d_]+=)/),
     /(?::[ \t]*|[ \t]+)[&A-Za-z][\w.<>[\]?' ]{0,18}[ \t]=[ \t]*(?=\S?["'`])/,
-    /[ \t]*(?:=>|:=|:-|\?=|<-|\|\||\?\?|=(?!=)|:(?!:)(?:\*\*)?)[ \t]*/,
+    /[ \t]*(?:=>|:=|:-|\?=|<-|\|\||\?\?|=(?!=)|:(?!:)(?:\*\*)?)[ \t]*(?:\[(?=["']))?/,
     // An argument, an element's text, a table's cell, and a directive.
     /(?:,[ \t]*|(?<=assword|ecret|oken|ey)\()(?=\S?["'`])/,
     />(?=\S{1,4096}?<\/)(?:<!\[CDATA\[)?/,
@@ -47,8 +49,13 @@ const BESIDE = pattern(
 
 /** The name is itself a value, and the secret follows under `value`: Kubernetes, .NET, property lists, Terraform. */
 const APART = either(
-  pattern('', /\\?["']?,?/, `(?:${NEXT_LINE}|[ \\t]*)`, /\\?["']?[vV]alue\\?["']?[ \t]*[=:][ \t]*/),
-  pattern('', /(?:<\/\w+>|">)/, `(?:${NEXT_LINE})?`, /<(?:string|value)>/),
+  pattern(
+    '',
+    /\\?["']?,?(?: \w+="\w*"){0,2}?/,
+    `(?:${NEXT_LINE}|[ \\t]*)`,
+    /\\?["']?(?:Parameter)?[vV]alue\\?["']?[ \t]*[=:][ \t]*/,
+  ),
+  pattern('', /(?:<\/\w+>|"(?: \w+="\w*"){0,2}>)/, `(?:${NEXT_LINE})?`, /<(?:string|value)>/),
   pattern('', /" \{[^{}]{0,300}?\bdefault[ \t]*=[ \t]*/),
 );
 
@@ -107,9 +114,9 @@ function isSecret({ name, value, bare, spaced }: Omit<Assignment, 'start'>, befo
 
 const IN_URL = /:\/\/[^\s:/"'`]{0,100}:(?:([^\s/"'`]{1,200})|(?!\d*\/|\d+[?#])([^\s@"'`]{1,200}))@(?=[\w[$%{/])/g;
 const IN_EXAMPLE = /^[[<{(]*[a-z_-]*(?:pass(?:word|phrase)?|pwd|token|secret|key)[\]>})]*$/i;
-/** Go's MySQL driver, curl, the MySQL clients, and `.pgpass`. */
+/** Go's MySQL driver, curl, the MySQL clients, `.pgpass`, and a token as a URL's user. */
 const IN_LINE =
-  /:([^\s:"'`]{6,200})@(?:tcp|unix)\(|\bcurl .{0,200}?(?:-u|--user)[ =]?["']?[\w.@-]*:([^\s"']{6,200})|\b(?:mysql|mariadb)\w* .{0,200}?(?<= )-p["']?([^\s"']{6,200})|:5432:[^\s:]+:[^\s:]+:(\S{6,200})/g;
+  /:([^\s:"'`]{6,200})@(?:tcp|unix)\(|\bcurl .{0,200}?(?:-u|--user)[ =]?["']?[\w.@-]*:([^\s"']{6,200})|\b(?:mysql|mariadb)\w* .{0,200}?(?<= )-p["']?([^\s"']{6,200})|:5432:[^\s:]+:[^\s:]+:(\S{6,200})|https:\/\/([\w-]{20,200})@/g;
 
 function* captured(text: string, expression: RegExp): Generator<Found> {
   for (const match of text.matchAll(expression)) {
@@ -120,7 +127,7 @@ function* captured(text: string, expression: RegExp): Generator<Found> {
 
 export const urlPasswords = (text: string): Found[] => (text.includes('://') ? [...captured(text, IN_URL)] : []);
 
-export const LINE_CUE = /@(?:tcp|unix)\(|curl |mysql|mariadb|:5432:/;
+export const LINE_CUE = /@(?:tcp|unix)\(|curl |mysql|mariadb|:5432:|https:\/\/[\w-]{20}/;
 
 /** The columns of a table whose first line names them. */
 function* columns(text: string): Generator<Found> {
