@@ -47,6 +47,18 @@ async function checkpoints(report, scratch, count, target) {
   }
 }
 
+async function largeUndo(report, scratch) {
+  await playCalls(scratch, [call('bash', { command: 'mv src lib; sed -i s/needle/pin/ lib/*/*/*' })], { args: BYPASS });
+  for (const command of ['undo', 'redo']) {
+    report(
+      `\`tongs ${command}\` of 1500 moved and edited files`,
+      await elapsed(() => succeed(scratch, [command])),
+      'ms',
+    );
+    if (scratch.exists(nameOf(0)) !== (command === 'undo')) throw new Error(`${command} left the wrong files.`);
+  }
+}
+
 function inLargeFile(report, megabytes) {
   const lines = megabytes * 10_000;
   const text = many(lines, (n) => `${`entry ${n}: `.padEnd(99, 'some words ')}\n`).join('');
@@ -65,6 +77,7 @@ function inLargeFile(report, megabytes) {
 
 export default async function (report) {
   await inScratch(units(0, 300), (scratch) => checkpoints(report, scratch, 300, 10));
+  await inScratch(units(0, 1500), (scratch) => largeUndo(report, scratch));
   await inScratch(units(0, 10_000), async (scratch) => {
     // One tree grows, because making the files takes longer than all that is timed.
     const grow = (from, to) => {

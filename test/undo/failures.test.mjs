@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { readdirSync, rmSync, statSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { lacksSandbox } from '../support/machine.mjs';
 import { bash, edit, scriptedAgent } from '../support/play.mjs';
 import { BYPASS, call, makeProject } from '../support/project.mjs';
 import { TONGS } from '../support/scratch.mjs';
@@ -92,6 +93,32 @@ test('an ordinary user can undo and redo a change in a read-only folder', async 
     expect(contentsOf(project.root)).toEqual(state);
   }
   shell(project, 'chmod 755 kept made');
+});
+
+test.skipIf(lacksSandbox()).for([
+  ['the repository is deleted', 'rm -rf .git src', BYPASS],
+  ['tongs is killed', 'sh remove.sh; sleep 600', ['--permission-mode', 'auto']],
+])("a large repository's first snapshot leans on git's index, and is exact even if %s", async ([, command, flags]) => {
+  const files = Object.fromEntries(Array.from({ length: 900 }, (_, n) => [`src/${`${n}`.padEnd(240, 'x')}`, `${n}`]));
+  const special = {
+    '.gitattributes': '* text=auto\nturned filter=turn\n',
+    'src/crlf': 'a\r\nb\n',
+    'src/turned': 'abc',
+    'src/edited': 'old',
+  };
+  const project = makeProject({ ...files, ...special, 'remove.sh': 'rm -r src' });
+  shell(
+    project,
+    'git init -q; git config filter.turn.clean "tr a-c x-z"; git add -A; echo -n new > src/edited; git commit -qm all',
+  );
+  const before = contentsOf(project.path('src'));
+  await project.serve([bash(command), 'Done.']);
+  const child = project.start(['-p', 'go', ...flags]);
+  await expect.poll(() => project.exists('src')).toBe(false);
+  if (command.includes('sleep')) child.kill('SIGKILL');
+  await child.finished;
+  await project.run(['undo']);
+  expect(contentsOf(project.path('src'))).toEqual(before);
 });
 
 test('what the user deletes after tongs was killed stays deleted', async () => {

@@ -1,4 +1,5 @@
 import { linkSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { lacksSandbox } from '../support/machine.mjs';
 import { bash, edit, scriptedAgent } from '../support/play.mjs';
@@ -86,7 +87,9 @@ test("in a tree whose folders are watched, the user's edits stay and no change o
   linkSync(project.path('src/49/49'), project.path('../outside'));
   const expected = contentsOf(project.root);
   const agent = await scriptedAgent(project);
-  const user = (name) => () => {
+  const user = (name) => async () => {
+    // File times move in ticks, and within the one in which a command ended they tell nothing.
+    await sleep(30);
     project.write(name, 'user');
     expected[name] = expected['src/1/1'].replace(/1$/, 'user');
   };

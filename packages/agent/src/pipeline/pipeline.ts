@@ -234,7 +234,7 @@ export class ToolPipeline {
     let checkpoint: Checkpoint | undefined;
     let result: ToolResult;
     try {
-      const step = { callId: call.real.id, access, named: verdict.named, byUser };
+      const step = { callId: call.real.id, access, named: verdict.named, confined: approval.confined, byUser };
       if (!verdict.readOnly) checkpoint = await this.#stages.checkpoints.begin(step, scope, signal);
       signal.throwIfAborted();
       call.passed.open();

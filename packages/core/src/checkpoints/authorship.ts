@@ -17,6 +17,8 @@ export interface Intent {
   /** The paths in its command line. */
   mentions: string[];
   usesGit: boolean;
+  /** It runs in the sandbox, and so cannot harm the repository's objects. */
+  confined?: boolean;
 }
 
 /** A call that is under way. It is plain data, so that another process can finish it after a crash. */

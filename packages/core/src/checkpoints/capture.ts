@@ -22,6 +22,13 @@ export const uncovered = (why: string, stats?: Stats): State & { kind: 'uncovere
   version: stats && versionFrom(stats),
 });
 
+export const fileState = (path: string, oid: string, mode: number): State => ({
+  kind: 'file',
+  oid,
+  mode: mode & 0o7777,
+  attributes: keptAttributes(path),
+});
+
 const keptAttributes = (path: string) => attributesOf(path, (name) => !LABEL.test(name));
 
 export function statOrNothing(path: string): Stats | undefined {
@@ -41,12 +48,24 @@ export function capture(path: string, stats: Stats): Captured & { state: State }
     // A socket or a pipe holds nothing.
     if (!stats.isFile()) return { state: { ...uncovered('it is not a regular file'), rebuildable: 'build' } };
     if (stats.size > MAX_FILE_BYTES) return { state: uncovered('it is larger than 64 MB', stats) };
-    const bytes = readFileSync(path);
-    return { state: { kind: 'file', oid: hashBlob(bytes), mode, attributes: keptAttributes(path) }, bytes };
+    return captureFile(path, mode);
   } catch (error) {
-    return { state: uncovered(`it could not be read (${codeOf(error)})`, stats) };
+    return unreadable(path, error);
   }
 }
+
+export function captureFile(path: string, mode: number): Captured & { state: State } {
+  try {
+    const bytes = readFileSync(path);
+    return { state: fileState(path, hashBlob(bytes), mode), bytes };
+  } catch (error) {
+    return unreadable(path, error);
+  }
+}
+
+const unreadable = (path: string, error: unknown) => ({
+  state: uncovered(`it could not be read (${codeOf(error)})`, statOrNothing(path)),
+});
 
 /** What lies beyond a link is somewhere else, and counts as absent here. */
 export const statHere = (path: string): Stats | undefined =>

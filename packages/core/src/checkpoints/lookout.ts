@@ -3,6 +3,7 @@ import { messageOf, type Uncovered } from '@tongs/foundation';
 import { isInside, realPath } from '@tongs/foundation/paths';
 import { RebuildableAnswers } from './coverage.ts';
 import { IgnoreRules } from './ignore.ts';
+import { Loan } from './loan.ts';
 import type { RecorderSetting } from './recorder.ts';
 import { SavedTree } from './saved-tree.ts';
 import { TreeTooLarge } from './scan.ts';
@@ -20,6 +21,7 @@ const inodeOf = (state: State | undefined): number => Number.parseInt(versionOf(
 /** Looks at the tree, and knows from the last look what undo cannot cover. */
 export class Lookout {
   readonly watch: FolderWatch;
+  readonly loan: Loan;
   readonly #setting: RecorderSetting;
   readonly #saved: SavedTree;
   readonly #answers: RebuildableAnswers;
@@ -34,10 +36,15 @@ export class Lookout {
     const { root } = tree;
     this.#setting = setting;
     this.watch = new FolderWatch(root);
+    this.loan = new Loan(root, store, env);
     this.#answers = new RebuildableAnswers(database, tree.project);
     const rules = new IgnoreRules(root, store.path, env);
     const maxBytes = Math.min(MAX_SCAN_BYTES, cap / 2);
-    this.#saved = new SavedTree(database, { root, home, store, rules, watch: this.watch, maxBytes }, key);
+    this.#saved = new SavedTree(
+      database,
+      { root, home, store, rules, watch: this.watch, loan: this.loan, maxBytes },
+      key,
+    );
     if (isInside(realPath(userHome), root)) this.#fail('it is a home directory', true);
   }
 

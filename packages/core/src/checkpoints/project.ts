@@ -53,8 +53,10 @@ export class ProjectCheckpoints implements Checkpoints {
   }
 
   /** Looks at the tree ahead of need. A command's own look meets any fault again, and reports it. */
-  async prepare(signal: AbortSignal): Promise<void> {
-    await (await this.recorder()).prepare(signal).catch(() => {});
+  async prepare(signal: AbortSignal, { confined = false } = {}): Promise<void> {
+    const recorder = await this.recorder();
+    await recorder.prepare(signal).catch(() => {});
+    if (!confined) void recorder.store.fill();
   }
 
   async idle(): Promise<void> {
@@ -77,7 +79,7 @@ export class ProjectCheckpoints implements Checkpoints {
   }
 
   async begin(step: CheckpointStep, scope: AgentScope, signal: AbortSignal): Promise<Checkpoint> {
-    const { callId, access, named, byUser } = step;
+    const { callId, access, named, byUser, confined } = step;
     if (byUser) return (await this.#opened)?.besideTasks(signal) ?? { end: async () => [] };
     // What happens in a worktree is recorded when it is merged.
     const { id, root } = scope.tree;
@@ -88,7 +90,7 @@ export class ProjectCheckpoints implements Checkpoints {
     if (!anywhere && !paths.length) return { end: async () => written };
     const key = requestKeyOf(scope);
     const usesGit = commandsOf(access).some(({ command }) => /\b(git|gh)\b/.test(command));
-    const intent = { callId, writes: paths, anywhere, mentions: mentionsOf(access, named), usesGit };
+    const intent = { callId, writes: paths, anywhere, mentions: mentionsOf(access, named), usesGit, confined };
     const begin = async () => (await this.recorder()).begin(key, intent, signal);
     return paths.length ? begin() : this.#shared.join(JSON.stringify(key), intent, begin);
   }
@@ -113,5 +115,6 @@ export class ProjectCheckpoints implements Checkpoints {
     await this.idle();
     await this.setTasksRunning(false, AbortSignal.timeout(CLOSING_MS));
     this.lookout?.watch.close();
+    await this.#loaded?.store.fill();
   }
 }

@@ -1,14 +1,12 @@
 import { existsSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
-import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
-import { type Checkpoint, messageOf, type Tree } from '@tongs/foundation';
-import { isInside, realPath } from '@tongs/foundation/paths';
+import { dirname, join, resolve } from 'node:path';
+import type { Checkpoint, Tree } from '@tongs/foundation';
+import { isInside } from '@tongs/foundation/paths';
 import { nestingOf } from '@tongs/foundation/processes';
 import type { Settings } from '@tongs/foundation/settings';
 import type { Database } from '@tongs/foundation/storage';
-import { nameWithin } from '../files/location.ts';
-import { byAuthor, type Ending, type Intent, type Step } from './authorship.ts';
-import { captureNow, statOrNothing, uncovered } from './capture.ts';
+import type { Intent, Step } from './authorship.ts';
+import { statOrNothing } from './capture.ts';
 import { GitState } from './git-state.ts';
 import type { Journal } from './journal.ts';
 import { Ledger, type RequestKey } from './ledger.ts';
@@ -16,17 +14,13 @@ import { Lookout } from './lookout.ts';
 import type { Plan } from './plan.ts';
 import { forgetTree } from './saved-tree.ts';
 import { type Change, isFileChange, type State, sameState } from './state.ts';
+import { Steps } from './steps.ts';
 import { BlobStore } from './store.ts';
-import type { TimedChange } from './tree.ts';
 import { type Turn, Turns } from './turns.ts';
 import { Upkeep } from './upkeep.ts';
 
 const GIT_VARIABLES = /^(PATH|HOME|XDG_CONFIG_HOME|GIT_CONFIG_.*)$/;
 const WAITING = 'Waiting for a command of another tongs in this folder. Ctrl+B there sends it to the background.';
-const NO_SPACE = /ENOSPC|EDQUOT|no space left|quota exceeded|disk is full/i;
-/** By then the next request to the model has left. */
-const REQUEST_LEAVES_MS = 10;
-
 export interface RecorderSetting {
   tree: Tree;
   home: string;
@@ -38,7 +32,7 @@ export interface RecorderSetting {
 }
 
 /** `include` tells it of another call that runs under it. */
-export type OpenCheckpoint = Checkpoint & { include(intent: Intent): void };
+export type OpenCheckpoint = Checkpoint & { include(intent: Intent): Promise<void> };
 
 /** Records what each call changes in one tree, and makes tongs's own changes to it. */
 export class Recorder {
@@ -49,10 +43,10 @@ export class Recorder {
   readonly lookout: Lookout;
   readonly #turns: Turns;
   readonly #upkeep: Upkeep;
+  readonly #steps: Steps;
   #request: (RequestKey & { since: number }) | undefined;
   /** The step under way, while only one call runs under it. */
   #alone: { callId: string; step: Step } | undefined;
-  #lastGap: string | undefined;
   #tasksRunning = false;
   /** While a background task has run since the last scan: the paths that tongs itself has written since. */
   #writtenBesideTask: Map<string, State | undefined> | undefined;
@@ -69,32 +63,29 @@ export class Recorder {
     this.#upkeep = new Upkeep(setting, this.store, this.ledger, key);
     this.lookout = new Lookout(this.setting, this.store, key, this.#upkeep.cap);
     this.#turns = new Turns(database, key);
+    const { store, ledger, git, lookout } = this;
+    this.#steps = new Steps({
+      setting,
+      store,
+      ledger,
+      git,
+      lookout,
+      upkeep: this.#upkeep,
+      onWritten: (changes) => this.#noteWritten(changes),
+    });
   }
 
   async begin(key: RequestKey, intent: Intent, signal: AbortSignal): Promise<OpenCheckpoint> {
-    const { writes, anywhere, mentions, usesGit } = intent;
+    const { anywhere } = intent;
     const turn = await this.#take(signal);
     try {
       const failure = anywhere ? await this.#catchUp(signal) : undefined;
+      if (anywhere && !intent.confined) await this.store.fill();
       if (this.#request?.requestId !== key.requestId) {
         this.#request = { ...key, since: Date.now() - 20 };
         this.lookout.startRequest();
       }
-      const scanned = anywhere && !failure;
-      const named = this.#pathsTouchedBy(writes)
-        .filter((path) => !scanned || isAbsolute(path))
-        .map((path) => ({ path, before: this.#keep(path) }));
-      const git = scanned ? this.git.take(this.lookout.repositories()) : undefined;
-      const step: Step = {
-        ...key,
-        since: this.#request.since,
-        scanned,
-        named,
-        mentions: [...writes, ...mentions],
-        usesGit,
-        git,
-        gap: failure,
-      };
+      const step = this.#steps.open({ ...key, since: this.#request.since }, intent, failure);
       turn.declare(step);
       this.#alone = { callId: intent.callId, step };
       let changes: Promise<Change[]> | undefined;
@@ -103,7 +94,8 @@ export class Recorder {
         return (await changes).filter(isFileChange);
       };
       return {
-        include: (other) => {
+        include: async (other) => {
+          if (!other.confined) await this.store.fill();
           this.#alone = undefined;
           step.sealed = undefined;
           Object.assign(step, {
@@ -195,6 +187,7 @@ export class Recorder {
   async currentStates(signal: AbortSignal): Promise<[path: string, state: State][]> {
     const failure = await this.#catchUp(signal);
     if (failure) throw new Error(failure);
+    void this.store.fill();
     return this.lookout.states();
   }
 
@@ -219,13 +212,13 @@ export class Recorder {
     const turn = await this.#turns.take(signal, () => warn(WAITING));
     try {
       // Saved trees are worth nothing once somebody has deleted the contents that they name.
-      if (this.store.create()) {
+      if (this.store.create() || !(await this.lookout.loan.resume())) {
         for (const { root } of database.all<{ root: string }>('SELECT root FROM turns')) forgetTree(database, root);
       }
       if (turn.abandoned) {
         const { work, diedBy } = turn.abandoned as { work: Step | { journal: Journal }; diedBy: number };
         if ('journal' in work) await (await import('./journal.ts')).resume(work.journal, this.store, warn, diedBy);
-        else await this.#finish(work, turn, { endedBy: diedBy, delayed: true });
+        else await this.#steps.finish(work, turn, { endedBy: diedBy, delayed: true });
         turn.declare(undefined);
       }
       return turn;
@@ -252,92 +245,18 @@ export class Recorder {
     return failure;
   }
 
-  /** Undo has to say that it knows nothing of this command. The person is warned once. */
-  #reportGap(key: RequestKey, why: string): void {
-    this.ledger.record(key, 'agent', [{ path: '.', after: uncovered(why) }]);
-    if (this.#lastGap !== why) this.setting.warn(`Undo covers the file tools, but not commands: ${why}.`);
-    this.#lastGap = why;
-  }
-
-  /** Each path itself, what it links to, and the folders that writing it would create. */
-  #pathsTouchedBy(paths: string[]): string[] {
-    const touched = new Set<string>();
-    for (const path of paths) {
-      touched.add(join(realPath(dirname(path)), basename(path)));
-      for (let at = realPath(path), first = true; first || !existsSync(at); at = dirname(at), first = false)
-        touched.add(at);
-    }
-    return [...touched].map((path) => nameWithin(this.setting.tree.root, path));
-  }
-
-  #keep(path: string): State | undefined {
-    const { state, bytes } = captureNow(resolve(this.setting.tree.root, path));
-    if (bytes) this.store.put(bytes);
-    return state;
-  }
-
   async #end(step: Step, turn: Turn): Promise<Change[]> {
     try {
       // Should the disk be full, the next turn records it.
-      const changes = await this.#finish(step, turn, { endedBy: Date.now() + 1 }).catch((error) => {
+      const changes = await this.#steps.finish(step, turn, { endedBy: Date.now() + 1 }).catch((error) => {
         turn.keep();
         throw error;
       });
+      void this.store.fill();
       await this.#upkeep.pruneIfDue(turn, step);
       return changes;
     } finally {
       turn.release();
     }
-  }
-
-  /** Records what the step changed, and returns the agent's part. */
-  async #finish(step: Step, turn: Turn, ending: Ending): Promise<Change[]> {
-    const { root } = this.setting.tree;
-    const named = step.named.map(({ path, before }) => {
-      const { state: after, bytes } = captureNow(resolve(root, path));
-      return {
-        change: { path, before, after },
-        bytes,
-        at: (bytes && statOrNothing(resolve(root, path))?.ctimeMs) || 0,
-      };
-    });
-    let own: Change[] = [];
-    const record = (found: TimedChange[], when: Ending): void => {
-      const { agent, late } = byAuthor(root, step, found, when);
-      this.#upkeep.noteSuperseded(this.ledger.record(step, 'agent', agent));
-      this.ledger.record(step, 'late', late);
-      this.lookout.noteOwn(agent);
-      own = own.concat(agent);
-    };
-    if (step.gap && !step.sealed?.some(([path]) => path === root)) this.#reportGap(step, step.gap);
-    if (step.scanned) {
-      const beside = this.git
-        .changes(step.git ?? {})
-        .catch((error) => (NO_SPACE.test(messageOf(error)) ? Promise.reject(error) : []));
-      let failure = await this.lookout.look({ since: step.since, beside }, (found) => {
-        record(found, ending);
-        turn.declare({ ...step, git: undefined });
-      });
-      await beside;
-      // No event tells of a write through a memory map or a hard link.
-      if (!failure && this.lookout.wentByEvents) {
-        await sleep(REQUEST_LEAVES_MS);
-        const when = { ...ending, delayed: true };
-        failure = await this.lookout.look({ since: step.since, full: true }, (found) => record(found, when));
-      }
-      if (failure && NO_SPACE.test(failure)) throw new Error(failure);
-      if (failure) this.#reportGap(step, failure);
-    }
-    // All has been read. The rest can wait until the next request to the model has gone out.
-    await breathe();
-    for (const { bytes } of named) if (bytes) this.store.put(bytes);
-    this.#noteWritten(named.map(({ change }) => change));
-    if (named.length) {
-      this.setting.database.transaction(() => {
-        record(named, ending);
-        turn.declare(undefined);
-      });
-    }
-    return own;
   }
 }

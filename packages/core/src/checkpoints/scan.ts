@@ -2,9 +2,10 @@ import { readdirSync, type Stats } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { codeOf } from '@tongs/foundation';
 import { canList, type Rebuildable, rebuildableKind } from '@tongs/foundation/paths';
-import { capture, MAX_FILE_BYTES, statOrNothing, uncovered } from './capture.ts';
+import { capture, captureFile, fileState, MAX_FILE_BYTES, statOrNothing, uncovered } from './capture.ts';
 import { type Room, takeRoom, WHY_REBUILDABLE } from './coverage.ts';
 import type { IgnoreRules } from './ignore.ts';
+import type { Lender, Loan } from './loan.ts';
 import type { State } from './state.ts';
 import type { BlobStore } from './store.ts';
 import type { FolderWatch } from './watch.ts';
@@ -40,6 +41,7 @@ export interface ScanSetting {
   store: BlobStore;
   rules: IgnoreRules;
   watch: FolderWatch;
+  loan: Loan;
   /** The most that one scan may add to the store. */
   maxBytes: number;
 }
@@ -53,6 +55,7 @@ export interface ScanOptions {
   review?: boolean;
   /** Which ignored folders are measured first. With none, it gives up as soon as that could matter. */
   measure: 'none' | 'new' | 'all';
+  lender?: Promise<Lender | undefined>;
   signal?: AbortSignal;
 }
 
@@ -62,6 +65,13 @@ interface Found {
   path: string;
   entry: Entry;
   stats: Stats;
+}
+
+/** It holds no `Stats`, since thousands of those take long to collect. */
+interface Unread {
+  path: string;
+  entry: Entry;
+  mode: number;
 }
 
 /** One walk over a tree. It reads only what has changed since `known`, which it leaves as it is. */
@@ -75,7 +85,7 @@ export class Scan {
   readonly #setting: ScanSetting;
   readonly #known: Folders;
   readonly #options: ScanOptions;
-  readonly #unread: Found[] = [];
+  readonly #unread: Unread[] = [];
   readonly #unjudged: (Found & { kind?: Rebuildable })[] = [];
   readonly #toVisit: { folder: string; sameNames?: boolean; device?: number }[] = [{ folder: '' }];
   /** What is left for ignored folders. */
@@ -165,7 +175,8 @@ export class Scan {
     const entry: Entry = { name, inode: stats.ino, size: stats.size, changedAt, state: UNREAD };
     const found = { path: folder + name, entry, stats };
     if (this.#known.size) this.changeTimes.set(found.path, stats.isDirectory() ? stats.birthtimeMs : stats.ctimeMs);
-    if (stats.isFile() && stats.size <= MAX_FILE_BYTES) this.#unread.push(found);
+    if (stats.isFile() && stats.size <= MAX_FILE_BYTES)
+      this.#unread.push({ path: found.path, entry, mode: stats.mode });
     else if (!stats.isDirectory()) entry.state = capture(base + name, stats).state;
     else if (name === '.git') return opaque(name, "it is a repository's own data", old, stats);
     else if (base + name === this.#setting.home) return opaque(name, "it is tongs's own data", old);
@@ -235,25 +246,43 @@ export class Scan {
     const { root, store, maxBytes } = this.#setting;
     const { signal, measure } = this.#options;
     const unread = this.#unread.splice(0);
-    const totalWith = (files: Found[]): number => files.reduce((sum, { stats }) => sum + stats.size, this.#bytesRead);
+    const totalWith = (files: Unread[]): number => files.reduce((sum, { entry }) => sum + entry.size, this.#bytesRead);
     const total = totalWith(unread);
     if (measure === 'none' && total > maxBytes / 2) throw new TreeTooLarge();
-    const fits = ({ stats }: Found): boolean => total <= maxBytes || stats.size < SMALL_FILE_BYTES;
-    for (const found of unread) if (!fits(found)) found.entry.state = uncovered(NO_ROOM, found.stats);
-    const files = unread.filter(fits);
+    const fits = ({ entry }: Unread): boolean => total <= maxBytes || entry.size < SMALL_FILE_BYTES;
+    for (const found of unread)
+      if (!fits(found)) found.entry.state = uncovered(NO_ROOM, statOrNothing(`${root}/${found.path}`));
+    let files = unread.filter(fits);
     this.#bytesRead = totalWith(files);
     if (this.#bytesRead > maxBytes)
       throw new TreeTooLarge(`its files take more than ${(maxBytes / 2 ** 20).toFixed(1)} MB`);
+    if (this.#options.lender) files = await this.#borrow(files, this.#options.lender);
     const changeTimes = this.#known.size ? this.changeTimes : undefined;
     function* contents(): Iterable<Buffer> {
-      for (const { path, entry, stats } of files) {
-        const { state, bytes } = capture(`${root}/${path}`, stats);
+      for (const { path, entry, mode } of files) {
+        const { state, bytes } = captureFile(`${root}/${path}`, mode);
         entry.state = state;
         changeTimes?.set(path, statOrNothing(`${root}/${path}`)?.ctimeMs ?? 0);
         if (bytes) yield bytes;
       }
     }
     await store.putAll(contents(), files.length, signal);
+  }
+
+  /** Returns the files that have to be read. */
+  async #borrow(files: Unread[], lending: Promise<Lender | undefined>): Promise<Unread[]> {
+    const { root, loan } = this.#setting;
+    // Their attributes are read while git is still at work.
+    const states = files.map(({ path, mode }) => fileState(`${root}/${path}`, '', mode));
+    const lender = await lending;
+    const oids: string[] = [];
+    const rest = files.filter(({ path, entry }, index) => {
+      const oid = lender?.(path, entry);
+      if (oid) entry.state = Object.assign(states[index] as State, { oid });
+      return !(oid && oids.push(oid));
+    });
+    loan.take(oids, this.#bytesRead);
+    return rest;
   }
 }
 

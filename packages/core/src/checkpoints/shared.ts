@@ -24,7 +24,8 @@ export class SharedCheckpoints {
       this.#groups.delete(key);
       throw error;
     });
-    if (!isFirst) checkpoint.include(intent);
+    // Its own end must still come, or the others would wait for ever.
+    if (!isFirst) await checkpoint.include(intent).catch(() => {});
     let ended: Promise<string[]> | undefined;
     return {
       // What the calls changed together is counted once.

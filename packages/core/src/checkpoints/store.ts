@@ -16,6 +16,7 @@ const BLOCK_BYTES = 4096;
 const ASIDE = 'aside';
 const SETTINGS = ['core.compression=1', 'pack.compression=1', 'core.sharedRepository=0600'];
 const IN_STORE = ['--git-dir=.', ...SETTINGS.flatMap((setting) => ['-c', setting])];
+const PACK = ['pack-objects', '-q', '--window=0', 'objects/pack/pack'];
 /** Git frees zlib's buffers after each blob. Without room to spare, glibc returns them to the kernel every time. */
 const KEEP_HEAP = { MALLOC_TOP_PAD_: `${4 * 2 ** 20}` };
 
@@ -28,6 +29,8 @@ const hasContent = (path: string): boolean => Boolean(statSync(path, { throwIfNo
  */
 export class BlobStore {
   readonly path: string;
+  /** Fetches the contents that were borrowed from a repository. It never fails. */
+  fill = async (): Promise<void> => {};
   /** Bytes added since the size was last noted, before compression. */
   #added = 0;
   readonly #env: NodeJS.ProcessEnv;
@@ -79,11 +82,23 @@ export class BlobStore {
     signal?.throwIfAborted();
   }
 
+  /** Copies from another repository's folder of objects, which is only read. `oids` has one on each line. */
+  async copyFrom(objects: string, oids: string, bytes: number): Promise<void> {
+    this.#added += bytes;
+    const variables = { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects) };
+    const startedAt = Date.now();
+    await git([...IN_STORE, ...PACK], { ...this.#call([oids]), variables }).catch((error) => {
+      this.#removeLeftovers(Date.now() + 1, startedAt - 20);
+      throw error;
+    });
+  }
+
   /** The sizes of those that the store holds. */
   async sizes(oids: Iterable<string>, measure: 'objectsize' | 'objectsize:disk'): Promise<Map<string, number>> {
     const sizes = new Map<string, number>();
     const format = `--batch-check=%(objectname) %(${measure})`;
     for (let rest = [...new Set(oids)]; rest.length; ) {
+      await this.fill();
       const { stdout } = await tryGit([...IN_STORE, 'cat-file', '--buffer', format], this.#call([lines(rest)]));
       const answers = stdout.toString().split('\n').slice(0, -1);
       for (const [oid = '', size] of answers.map((line) => line.split(' ')))
@@ -165,8 +180,9 @@ export class BlobStore {
   /** Packs these objects and removes all others, and the files set aside but `asides`. Nobody else may be writing. */
   async keepOnly(oids: string[], asides: string[]): Promise<void> {
     const old = this.#files().filter((path) => !asides.includes(path));
-    const args = [...IN_STORE, 'pack-objects', '-q', '--window=0', 'objects/pack/pack'];
-    const pack = await git(args, this.#call([lines(oids)])).finally(() => this.#removeLeftovers(Date.now() + 1));
+    const pack = await git([...IN_STORE, ...PACK], this.#call([lines(oids)])).finally(() =>
+      this.#removeLeftovers(Date.now() + 1),
+    );
     for (const path of old) if (!path.includes(pack.toString().trim())) rmSync(path, { force: true });
     for (const folder of this.#folders()) if (/\/\w\w$/.test(folder)) rmSync(folder, { recursive: true });
   }

@@ -51,7 +51,12 @@ export class Tree {
     const isTrusted = this.#versions.size > 0 && Date.now() - this.#fullLookAt < EVENTS_TRUSTED_MS;
     const byEvents = isTrusted && !full && !review;
     await this.#setting.watch.settle();
-    const scan = await this.#scan({ versions: this.#versions, byEvents, review, signal }, ['none', 'new', 'all']);
+    const lender = this.folders.size ? undefined : this.#setting.loan.lender(signal);
+    const scan = await this.#scan({ versions: this.#versions, byEvents, review, lender, signal }, [
+      'none',
+      'new',
+      'all',
+    ]);
     this.#versions = scan.versions;
     this.wentByEvents = byEvents;
     this.#reviewed ||= !!review;

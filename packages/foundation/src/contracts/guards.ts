@@ -100,6 +100,7 @@ export interface FolderEvents {
 export interface CheckpointStep extends Pick<Verdict, 'named'> {
   callId: string;
   access: Access[];
+  confined?: boolean;
   /** The person typed it, so its changes are theirs. */
   byUser?: boolean;
 }

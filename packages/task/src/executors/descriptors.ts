@@ -1,9 +1,11 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { ToolError } from '@tongs/foundation';
 import { findProgram } from '@tongs/foundation/processes';
 import type { Launch } from './launch.ts';
 
 const O_CLOEXEC = 0o2000000;
+/** The descriptor of Node's file events. Its description lists every watched folder, which takes 6 ms for 2,000. */
+let ownWatches: number | undefined;
 
 /**
  * The arguments to start right now. A child inherits what tongs itself inherited, and the master side of
@@ -25,8 +27,11 @@ export function argvToStart({ argv, env, sealed, reportsOn }: Launch): string[] 
 
 function isInherited(fd: number): boolean {
   try {
-    const flags = readFileSync(`/proc/self/fdinfo/${fd}`, 'utf8').match(/^flags:\s*(\d+)/m)?.[1] ?? '0';
-    return (Number.parseInt(flags, 8) & O_CLOEXEC) === 0;
+    if (fd === ownWatches && readlinkSync(`/proc/self/fd/${fd}`) === 'anon_inode:inotify') return false;
+    const description = readFileSync(`/proc/self/fdinfo/${fd}`, 'utf8');
+    const inherited = (Number.parseInt(description.match(/^flags:\s*(\d+)/m)?.[1] ?? '0', 8) & O_CLOEXEC) === 0;
+    if (!inherited && description.includes('\ninotify ')) ownWatches = fd;
+    return inherited;
   } catch {
     // It was the listing's own.
     return false;

@@ -17,13 +17,14 @@ const AUTO_REPLY_MS = 10;
  */
 export function headStartHook(root: string, checkpoints: ProjectCheckpoints, lifetime: AbortSignal): AgentHook {
   let started = false;
+  let confined = false;
   let indexBytes: number | undefined;
   let holdsMany: boolean | undefined;
   let slowReply: NodeJS.Timeout | undefined;
   const start = (): void => {
     if (started || lifetime.aborted) return;
     started = true;
-    void checkpoints.prepare(lifetime);
+    void checkpoints.prepare(lifetime, { confined });
   };
   const startIfMany = (): void => {
     holdsMany ??= holdsManyFiles(root);
@@ -36,9 +37,10 @@ export function headStartHook(root: string, checkpoints: ProjectCheckpoints, lif
       return undefined;
     },
     beforeTurn(_, { scope }) {
+      confined = scope.mode === 'auto';
       indexBytes ??= gitIndexBytes(root);
       if (indexBytes > LARGE_INDEX_BYTES && scope.mode !== 'plan')
-        slowReply ??= setTimeout(start, scope.mode === 'auto' ? AUTO_REPLY_MS : SLOW_REPLY_MS).unref();
+        slowReply ??= setTimeout(start, confined ? AUTO_REPLY_MS : SLOW_REPLY_MS).unref();
       // A plain folder may be anything, so it is copied ahead only in the modes that are chosen to run commands.
       else if (!indexBytes && (scope.mode === 'auto' || scope.mode === 'bypassPermissions'))
         slowReply ??= setTimeout(startIfMany, SLOW_REPLY_MS).unref();
