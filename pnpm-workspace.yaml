@@ -1,11 +1,11 @@
 packages:
   - packages/*
 onlyBuiltDependencies:
-  - better-sqlite3
   - esbuild
 savePrefix: ""
 ignoredBuiltDependencies:
   - "@google/genai"
+  - "@photostructure/sqlite"
   - protobufjs
 overrides:
   # The last releases that run on Node 20.

@@ -12,4 +12,4 @@ if (npm_config_global === 'true' && npm_config_install_links !== 'true' && basen
 
 // The build itself runs `pnpm install`, which comes here again.
 const insideInstall = npm_config_user_agent?.startsWith('pnpm/') && !['pack', 'publish'].includes(npm_command);
-if (!insideInstall) run(process.execPath, ['scripts/build.mjs', '--no-addons']);
+if (!insideInstall) run(process.execPath, ['scripts/build.mjs']);

@@ -10,6 +10,7 @@ import { onDemandEntries, onDemandPlugin } from './on-demand.mjs';
 import { buildParser } from './parser.mjs';
 import { sdkAliases } from './sdk-aliases.mjs';
 import { root } from './shell.mjs';
+import { copySqlite } from './sqlite.mjs';
 import { compileTexts } from './texts.mjs';
 import { toScripts } from './to-script.mjs';
 
@@ -30,8 +31,8 @@ export async function bundle(buildId, { minify }) {
     write: false,
     metafile: true,
     mainFields: ['module', 'main'],
-    // Native packages are installed beside the bundle. Of SQLite's, only the addon is needed.
-    external: [...Object.keys(dependencies).filter((name) => name !== 'better-sqlite3'), 'bindings'],
+    // Native packages are installed beside the bundle.
+    external: Object.keys(dependencies),
     define: { 'process.env.NODE_ENV': '"production"', TONGS_VERSION: JSON.stringify(version) },
     plugins: [sdkAliases, inkPlugin, onDemandPlugin],
   });
@@ -44,6 +45,8 @@ export async function bundle(buildId, { minify }) {
     entryPoints: ['packages/cli/src/launcher/launcher.ts'],
     outfile: join(dist, 'tongs.cjs'),
     format: 'cjs',
+    // An old Node must get as far as the launcher's advice.
+    target: 'node12',
     banner: { js: '#!/usr/bin/env node' },
     define: { TONGS_BUILD: JSON.stringify(buildId) },
   });
@@ -64,5 +67,6 @@ export async function bundle(buildId, { minify }) {
     ...Object.keys({ ...metafile.inputs, ...libraries.metafile.inputs }),
     ...parserSources,
     ...chainSources,
+    copySqlite(),
   ]);
 }

@@ -1,5 +1,4 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { root, run } from './shell.mjs';
@@ -22,8 +21,7 @@ function pnpm(...args) {
   run('npx', ['-y', packageManager, '--dir', root, ...args], { cwd, env, stdio: ['ignore', 2, 2] });
 }
 
-/** Without `addons` nothing is compiled: a package that is being made holds no native code. */
-export async function install({ addons }) {
+export async function install() {
   const manifests = readdirSync(join(root, 'packages')).map((name) => `packages/${name}/package.json`);
   const inputs = ['package.json', 'pnpm-lock.yaml', 'pnpm-workspace.yaml', ...manifests];
   await whenStale('node_modules/.tongs-installed', inputs, '', () => {
@@ -31,17 +29,4 @@ export async function install({ addons }) {
     // The build tools are development dependencies, which NODE_ENV=production would leave out.
     pnpm('install', ...flags, '--prod=false', '--reporter=append-only');
   });
-  if (!addons || sqliteLoads()) return;
-  console.error(`Compiling SQLite for Node ${process.version}. This can take a minute or two.`);
-  pnpm('rebuild', 'better-sqlite3');
-}
-
-/** The addon is compiled for one version of Node. */
-function sqliteLoads() {
-  try {
-    createRequire(import.meta.url)('better-sqlite3/build/Release/better_sqlite3.node');
-    return true;
-  } catch {
-    return false;
-  }
 }

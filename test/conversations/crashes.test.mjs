@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import Sqlite from 'better-sqlite3';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BYPASS, call, makeProject } from '../support/project.mjs';
 import { TONGS } from '../support/scratch.mjs';
+import { openSqlite } from '../support/sqlite.mjs';
 
 function query(project, sql) {
-  const database = new Sqlite(project.path('~/.tongs/tongs.db'), { readonly: true });
+  const database = openSqlite(project.path('~/.tongs/tongs.db'), { readOnly: true });
   try {
-    return database.prepare(sql).pluck().get();
+    return Object.values(database.prepare(sql).get() ?? {})[0];
   } finally {
     database.close();
   }
@@ -130,11 +130,12 @@ test('a file whose content could not be stored does not count as seen', async ()
   const model = await project.serve(['Hi.', call('read', { file_path: 'a.txt' }), write, 'Done.']);
   const agent = project.agent({ permissionMode: 'acceptEdits' });
   await agent.run('hello');
-  const database = new Sqlite(project.path('~/.tongs/tongs.db'));
+  const database = openSqlite(project.path('~/.tongs/tongs.db'));
   database.exec(`CREATE TRIGGER refuse BEFORE INSERT ON entries WHEN new.display IS NOT NULL
                  BEGIN SELECT raise(ABORT, 'refused'); END`);
   expect((await agent.run('read it')).outcome).toBe('failed');
-  database.exec('DROP TRIGGER refuse').close();
+  database.exec('DROP TRIGGER refuse');
+  database.close();
   await agent.run('write it');
   expect(model.requests.at(-1).results.at(-1).text).toContain('you have not read it');
   expect(project.read('a.txt')).toBe('content');

@@ -1,8 +1,7 @@
 import { cpSync, readdirSync, renameSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
 import { BYPASS, call, makeProject } from '../support/project.mjs';
-import { REPOSITORY } from '../support/scratch.mjs';
+import { openSqlite } from '../support/sqlite.mjs';
 
 const listed = async (project, args = [], options) =>
   JSON.parse((await project.run(['sessions', '--json', ...args], options)).stdout);
@@ -128,10 +127,11 @@ test.runIf(process.platform === 'linux')(
     await expect.poll(() => model.count).toBe(1);
     child.kill('SIGKILL');
     await child.finished;
-    const Sqlite = createRequire(`${REPOSITORY}packages/foundation/`)('better-sqlite3');
-    new Sqlite(project.path('~/.tongs/tongs.db'))
-      .exec(`UPDATE conversations SET owner = '${process.pid}' || substr(owner, ${String(child.pid).length + 1})`)
-      .close();
+    const database = openSqlite(project.path('~/.tongs/tongs.db'));
+    database.exec(
+      `UPDATE conversations SET owner = '${process.pid}' || substr(owner, ${String(child.pid).length + 1})`,
+    );
+    database.close();
     expect(await project.run(['-c', '-p', 'two'])).toMatchObject({ code: 0, stderr: '' });
     expect(await listed(project)).toHaveLength(1);
   },

@@ -1,5 +1,5 @@
 // The real Claude and Codex SDKs, against the scripted model.
-import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { BYPASS, call, KEY, makeProject } from '../support/project.mjs';
@@ -235,8 +235,6 @@ test("a missing package gives the install command, and an untrusted project's co
   });
   const installed = join(project.base, 'lib/node_modules/tongs');
   for (const part of ['dist', 'templates']) cpSync(join(REPOSITORY, part), join(installed, part), { recursive: true });
-  mkdirSync(join(installed, 'node_modules'));
-  symlinkSync(join(REPOSITORY, 'node_modules/better-sqlite3'), join(installed, 'node_modules/better-sqlite3'));
   const run = async (...flags) =>
     (await project.spawn(process.execPath, [join(installed, 'dist/tongs.cjs'), '-p', 'Go', ...flags]).finished).stderr;
   expect(await run('--agent', 'claude')).toContain('npm install -g @anthropic-ai/claude-agent-sdk');

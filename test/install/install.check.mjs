@@ -1,8 +1,9 @@
-// Installs tongs outside the checkout, as users do. Each install compiles SQLite: `npm run test:install`.
+// Installs tongs outside the checkout, as users do. `npm run test:install` runs it.
+// TONGS_TEST_NODES lists the folders of other versions of Node, which the one install must serve too.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 import { describe, test } from 'node:test';
 import { promisify } from 'node:util';
 import { call } from '../support/model/server.mjs';
@@ -19,9 +20,9 @@ const FILES = {
 /** npm keeps the caller's environment, which holds its registry and cache. */
 const npm = (args, cwd) => promisify(execFile)('npm', [...args, '--no-audit', '--no-fund'], { cwd });
 
-/** A project, and beside it a repository of the sources as they are now, with nothing installed or built. */
+/** A repository of the sources as they are now, with nothing installed or built. */
 async function setUp(context) {
-  const project = makeScratch(FILES, { git: true });
+  const project = makeScratch();
   context.after(project.cleanUp);
   const [source, prefix] = ['source', 'prefix'].map((name) => join(project.base, name));
   cpSync(REPOSITORY, source, { recursive: true, filter: (path) => !BUILT.test(basename(path)) });
@@ -29,7 +30,12 @@ async function setUp(context) {
   return { project, source, prefix };
 }
 
-async function checkInstalled(project, prefix) {
+const OTHER_NODES = process.env.TONGS_TEST_NODES?.split(delimiter) ?? [];
+
+async function checkInstalled(context, prefix, nodeFolder) {
+  const project = makeScratch(FILES, { git: true });
+  context.after(project.cleanUp);
+  if (nodeFolder) project.env.PATH = nodeFolder + delimiter + project.env.PATH;
   const installed = join(prefix, 'lib/node_modules/tongs');
   // File modes do not stop root, so the prefix is mounted read-only.
   const readOnly = (...command) =>
@@ -49,7 +55,7 @@ async function checkInstalled(project, prefix) {
     'Fixed.',
     'Hello.',
   ]);
-  assert.equal(await tongs('-p', 'fix the sum', '--permission-mode', 'bypassPermissions'), 'Fixed.\n');
+  assert.equal(await tongs('-p', 'fix the sum', '--permission-mode', 'auto'), 'Fixed.\n');
   assert.match(model.requests[1].results.at(-1).text, /sum\.mjs/);
   assert.match(model.requests[4].results.at(-1).text, /sum is 5/);
   await tongs('undo');
@@ -58,6 +64,7 @@ async function checkInstalled(project, prefix) {
   assert.match(await tongs('skills'), /commit +built-in/);
 
   const [cache] = readdirSync(join(project.home, 'cache/code'));
+  assert.ok(cache.includes((await readOnly('node', '--version')).stdout.trim()));
   assert.ok(existsSync(join(project.home, 'cache/code', cache, 'main.cjs')));
   assert.match(readFileSync(join(installed, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8'), /^commander .*\n\n.*MIT/m);
 
@@ -76,13 +83,12 @@ async function checkInstalled(project, prefix) {
 }
 
 describe('installing', { concurrency: true }, () => {
-  test('the tarball fixes a bug from a read-only prefix', async (context) => {
+  test('the tarball, with scripts blocked, fixes a bug from a read-only prefix on every Node', async (context) => {
     const { project, source, prefix } = await setUp(context);
     const tarball = (await npm(['pack', '--silent'], source)).stdout.trim();
-    await npm(['install', '--global', '--prefix', prefix, join(source, tarball)], project.base);
-    await checkInstalled(project, prefix);
+    await npm(['install', '--global', '--ignore-scripts', '--prefix', prefix, join(source, tarball)], project.base);
+    for (const nodeFolder of [undefined, ...OTHER_NODES]) await checkInstalled(context, prefix, nodeFolder);
 
-    // Last, where the time is free: the other install takes longer.
     const plain = npm(['install', '--global', '--prefix', `${prefix}-plain`, `git+file://${source}`], project.base);
     await assert.rejects(plain, /add --install-links/);
   });
@@ -90,6 +96,6 @@ describe('installing', { concurrency: true }, () => {
   test('an install from a git URL does the same', async (context) => {
     const { project, source, prefix } = await setUp(context);
     await npm(['install', '--global', '--install-links', '--prefix', prefix, `git+file://${source}`], project.base);
-    await checkInstalled(project, prefix);
+    await checkInstalled(context, prefix);
   });
 });

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
-import Sqlite from 'better-sqlite3';
 import { expect } from 'vitest';
 import { makeProject } from '../support/project.mjs';
+import { openSqlite } from '../support/sqlite.mjs';
 
 export const eventually = (look) => expect.poll(look, { timeout: 30_000, interval: 25 });
 
@@ -30,7 +30,7 @@ export async function jobProject(script, files = { 'a.txt': 'a\n' }, { git = tru
   const model = await project.serve(script, serving);
   const query = (sql, ...values) => {
     if (!project.exists('~/.tongs/tongs.db')) return [];
-    const database = new Sqlite(project.path('~/.tongs/tongs.db'));
+    const database = openSqlite(project.path('~/.tongs/tongs.db'));
     try {
       return database.prepare(sql).all(...values);
     } finally {

@@ -112,7 +112,7 @@ sandboxTest(
   },
 );
 
-test.skipIf(cannotRun('python3 -m pytest --version') || lacksSandbox())(
+test.skipIf(cannotRun('/usr/bin/python3 -m pytest --version') || lacksSandbox())(
   "npm and pytest work, and the user's caches stay as they were",
   async () => {
     const project = makeProject({

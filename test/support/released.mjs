@@ -2,8 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import Sqlite from 'better-sqlite3';
 import { MIGRATIONS } from '../../packages/foundation/src/storage/migrations.ts';
+import { openSqlite } from './sqlite.mjs';
 
 export const RELEASED_ID = '11111111-1111-4111-8111-111111111111';
 
@@ -12,13 +12,13 @@ export function releasedHome({ home, env }, folder, more) {
   mkdirSync(home, { recursive: true });
   const store = join(home, 'checkpoints');
   execFileSync('git', ['init', '-q', '--bare', '--template=', store], { env });
-  const database = new Sqlite(join(home, 'tongs.db'));
+  const database = openSqlite(join(home, 'tongs.db'));
   for (const migration of MIGRATIONS.slice(0, 6)) database.exec(migration);
-  database.pragma('user_version = 6');
+  database.exec('PRAGMA user_version = 6');
   const insert = (table, row) =>
     database
       .prepare(`INSERT INTO ${table} (${Object.keys(row)}) VALUES (${Object.keys(row).map(() => '?')})`)
-      .run(Object.values(row).map((value) => (typeof value === 'object' ? JSON.stringify(value) : value)));
+      .run(...Object.values(row).map((value) => (typeof value === 'object' ? JSON.stringify(value) : value)));
   const file = (input) => ({
     kind: 'file',
     oid: execFileSync('git', ['--git-dir', store, 'hash-object', '-w', '--stdin'], { env, input }).toString().trim(),

@@ -79,6 +79,11 @@ function save(): void {
   }
 }
 
+if (Number.parseInt(process.versions.node, 10) < 20) {
+  console.error(`tongs needs Node 20 or newer, and this is ${process.version}. Switch, as with \`nvm install 24\`, or run:
+  npx --yes node@24 ${JSON.stringify(__filename)}`);
+  process.exit(1);
+}
 process.on('exit', save);
 tuneEngine();
 load('./main.cjs');

@@ -72,7 +72,7 @@ export function addWorktree(database: Database, parent: Tree, root: string): Tre
   const { project } = parent;
   const sql = 'INSERT INTO trees (root, project, folder_id, parent_id) VALUES (?, ?, ?, ?)';
   const { lastInsertRowid } = database.run(sql, root, project, folderIdOf(root), parent.id);
-  return { id: Number(lastInsertRowid), root, project, parent };
+  return { id: lastInsertRowid, root, project, parent };
 }
 
 /** Its row stays for as long as a conversation names it. */

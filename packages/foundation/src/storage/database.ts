@@ -1,24 +1,32 @@
 import { chmodSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import Sqlite from 'better-sqlite3';
-import { codeOf, messageOf, UserError } from '../contracts/errors.ts';
+import { messageOf, UserError } from '../contracts/errors.ts';
 import { MIGRATIONS } from './migrations.ts';
+import { loadSqlite, type Sqlite } from './sqlite.ts';
 
 const BUSY_TIMEOUT_MS = 30_000;
 
-type Parameter = string | number | bigint | Buffer | null;
+type Parameter = string | number | bigint | null;
+type Statement = ReturnType<Sqlite['prepare']>;
 
 /** The one SQLite file. Statements are prepared once, and storage faults become errors that a user can act on. */
 export class Database {
-  readonly #sqlite: Sqlite.Database;
-  readonly #statements = new Map<string, Sqlite.Statement<Parameter[]>>();
+  readonly #sqlite: Sqlite;
+  readonly #path: string;
+  readonly #statements = new Map<string, Statement>();
 
-  constructor(sqlite: Sqlite.Database) {
+  constructor(sqlite: Sqlite, path: string) {
+    this.#path = path;
     this.#sqlite = sqlite;
   }
 
-  run(sql: string, ...parameters: Parameter[]): Sqlite.RunResult {
-    return this.#explained(() => this.#prepared(sql).run(...parameters));
+  run(sql: string, ...parameters: Parameter[]): { changes: number; lastInsertRowid: number } {
+    return this.#explained(() => {
+      const statement = this.#prepared(sql);
+      // The search index makes row ids beyond a safe integer, which would otherwise fail an unrelated statement.
+      statement.setReadBigInts(true);
+      const { changes, lastInsertRowid } = statement.run(...parameters);
+      return { changes: Number(changes), lastInsertRowid: Number(lastInsertRowid) };
+    });
   }
 
   get<Row>(sql: string, ...parameters: Parameter[]): Row | undefined {
@@ -31,23 +39,23 @@ export class Database {
 
   /** Holds the write lock from the start, so that other processes wait instead of failing. */
   transaction<Value>(work: () => Value): Value {
-    if (this.#sqlite.inTransaction) return work();
+    if (this.#sqlite.isTransaction) return work();
     this.run('BEGIN IMMEDIATE');
     try {
       const value = work();
       this.run('COMMIT');
       return value;
     } finally {
-      if (this.#sqlite.inTransaction) this.run('ROLLBACK');
+      if (this.#sqlite.isTransaction) this.run('ROLLBACK');
     }
   }
 
   close(): void {
-    this.#sqlite.close();
+    if (this.#sqlite.isOpen) this.#sqlite.close();
   }
 
-  #prepared(sql: string): Sqlite.Statement<Parameter[]> {
-    const statement = this.#statements.get(sql) ?? this.#sqlite.prepare<Parameter[]>(sql);
+  #prepared(sql: string): Statement {
+    const statement = this.#statements.get(sql) ?? this.#sqlite.prepare(sql);
     this.#statements.set(sql, statement);
     return statement;
   }
@@ -56,21 +64,20 @@ export class Database {
     try {
       return work();
     } catch (error) {
-      throw explain(error, this.#sqlite.name);
+      throw explain(error, this.#path);
     }
   }
 }
 
 export function openDatabase(path: string): Database {
   try {
-    // Naming the addon spares the search for it.
-    const nativeBinding = createRequire(import.meta.url).resolve('better-sqlite3/build/Release/better_sqlite3.node');
-    const sqlite = new Sqlite(path, { nativeBinding, timeout: BUSY_TIMEOUT_MS });
+    const sqlite = new (loadSqlite())(path, { timeout: BUSY_TIMEOUT_MS });
     keepPrivate(path);
     useWriteAheadLog(sqlite);
     sqlite.exec('PRAGMA synchronous = NORMAL; PRAGMA cache_size = -1024');
-    migrate(sqlite);
-    return new Database(sqlite);
+    const database = new Database(sqlite, path);
+    migrate(database, sqlite, path);
+    return database;
   } catch (error) {
     throw explain(error, path);
   }
@@ -86,30 +93,27 @@ function keepPrivate(path: string): void {
 }
 
 /** SQLite skips its busy handler for this switch, so processes that create the file together must retry. */
-function useWriteAheadLog(sqlite: Sqlite.Database): void {
+function useWriteAheadLog(sqlite: Sqlite): void {
   for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; ) {
     try {
       sqlite.exec('PRAGMA journal_mode = WAL');
       return;
     } catch (error) {
-      if (!codeOf(error)?.startsWith('SQLITE_BUSY') || Date.now() > deadline) throw error;
+      if (resultOf(error) !== 'SQLITE_BUSY' || Date.now() > deadline) throw error;
       Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
     }
   }
 }
 
-function migrate(sqlite: Sqlite.Database): void {
-  const version = (): number => sqlite.pragma('user_version', { simple: true }) as number;
+function migrate(database: Database, sqlite: Sqlite, path: string): void {
+  const version = (): number => database.get<{ user_version: number }>('PRAGMA user_version')?.user_version ?? 0;
   const found = version();
   if (found === MIGRATIONS.length) return;
-  if (found > MIGRATIONS.length)
-    throw new UserError(`${sqlite.name} was written by a newer tongs. Upgrade to open it.`);
-  sqlite
-    .transaction(() => {
-      for (const migration of MIGRATIONS.slice(version())) sqlite.exec(migration);
-      sqlite.pragma(`user_version = ${MIGRATIONS.length}`);
-    })
-    .immediate();
+  if (found > MIGRATIONS.length) throw new UserError(`${path} was written by a newer tongs. Upgrade to open it.`);
+  database.transaction(() => {
+    for (const migration of MIGRATIONS.slice(version())) sqlite.exec(migration);
+    sqlite.exec(`PRAGMA user_version = ${MIGRATIONS.length}`);
+  });
 }
 
 const CURES: [RegExp, string][] = [
@@ -119,12 +123,9 @@ const CURES: [RegExp, string][] = [
   [/^SQLITE_BUSY/, 'Another program keeps it locked. Close that program and try again.'],
 ];
 
+const resultOf = (error: unknown): string => (error as { sqliteCodeName?: string } | undefined)?.sqliteCodeName ?? '';
+
 function explain(error: unknown, path: string): unknown {
-  if (['MODULE_NOT_FOUND', 'ERR_DLOPEN_FAILED'].includes(codeOf(error) ?? '')) {
-    return new UserError(
-      `SQLite is not compiled for Node ${process.version}. Install tongs again with this Node, and let npm run the install script of better-sqlite3.`,
-    );
-  }
-  const cure = CURES.find(([code]) => code.test(codeOf(error) ?? ''))?.[1];
+  const cure = CURES.find(([code]) => code.test(resultOf(error)))?.[1];
   return cure ? new UserError(`Cannot use the database ${path}: ${messageOf(error)}. ${cure}`) : error;
 }

@@ -156,7 +156,7 @@ export class ConversationLog implements Conversation {
       JSON.stringify(data),
       display ? JSON.stringify(display) : null,
     );
-    return Number(lastInsertRowid);
+    return lastInsertRowid;
   }
 
   #apply(entry: Entry): void {
