@@ -2,7 +2,7 @@
 import type { ConfigFile } from './files.ts';
 
 /** Some tools send no request at all without a token. */
-export const PLACEHOLDER = 'held-by-tongs';
+const PLACEHOLDER = 'held-by-tongs';
 
 const SECRET = String.raw`(?:_auth|token|password|passphrase|secret|auth_?ident|(?:\b|_)key)`;
 const SECRET_SETTING = new RegExp(

@@ -117,7 +117,7 @@ export class Registries {
     for (const url of urls
       .flat()
       .join(' ')
-      .match(/https?:\/\/[^\s,|]+/gi) ?? [])
+      .match(/https?:\/\/[^\s,|"']+/gi) ?? [])
       this.#add(tool, url);
     for (const inquiry of INQUIRIES)
       if (inquiry.tool === tool && !replacesDefault) this.#inquiries.set(inquiry, undefined);
