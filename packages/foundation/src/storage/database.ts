@@ -74,7 +74,8 @@ export function openDatabase(path: string): Database {
     const sqlite = new (loadSqlite())(path, { timeout: BUSY_TIMEOUT_MS });
     keepPrivate(path);
     useWriteAheadLog(sqlite);
-    sqlite.exec('PRAGMA synchronous = NORMAL; PRAGMA cache_size = -1024');
+    // An updated row would leave its old words in the page, where deleting the conversation does not reach them.
+    sqlite.exec('PRAGMA synchronous = NORMAL; PRAGMA cache_size = -1024; PRAGMA secure_delete = FAST');
     const database = new Database(sqlite, path);
     migrate(database, sqlite, path);
     return database;
