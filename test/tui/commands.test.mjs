@@ -115,3 +115,38 @@ test('Shift+Tab changes the mode while a question is open', async () => {
   tui.press('shift+tab');
   await tui.waitFor(/Yes, once.*acceptEdits mode/s);
 });
+
+test("a password for the person's own command is neither shown nor kept", async () => {
+  const { project, tui } = await start([]);
+  await tui.submit('!read -sp "Password: " word; echo "got $(printf %s "$word" | wc -c)"');
+  await tui.waitFor('Enter answers the command');
+  tui.type('hunter');
+  await tui.waitFor('> ••••••');
+  tui.press('enter');
+  await tui.waitFor(/got +6/);
+  await tui.idle();
+  expect(tui.raw + project.read('~/.tongs/history.jsonl')).not.toContain('hunter');
+});
+
+test("a commit's files can be unticked, and its message edited", async () => {
+  const script = [
+    { calls: ['a.txt', 'b.txt'].map((file_path) => call('write', { file_path, content: 'new\n' })) },
+    'Written.',
+    call('tool_call', { name: 'commit', input: { message: 'Add both' } }),
+    'Committed.',
+  ];
+  const options = { git: true, args: ['--permission-mode', 'acceptEdits'], env: { EDITOR: 'echo "Add one" >' } };
+  const { project, tui } = await start(script, options);
+  await tui.submit('go');
+  await tui.waitFor('Written.');
+  await tui.idle();
+  await tui.submit('/commit');
+  await tui.waitFor(/\[x\] . a\.txt.*Add both.*to untick files/s);
+  tui.press('up', ' ');
+  await tui.waitFor(/\[ \] . b\.txt/);
+  tui.press('e');
+  await tui.waitFor(/\[ \] . b\.txt.*Add one.*1\. Yes/s, tui.screen);
+  tui.press('1');
+  await tui.waitFor('Committed.');
+  expect(project.git('show', '--format=%s', '--name-only')).toBe('Add one\n\na.txt\n');
+});

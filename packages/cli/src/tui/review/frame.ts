@@ -37,7 +37,7 @@ export type Target = { y: number; from: number; to: number } & (
 );
 
 /** The list of files takes as many columns as fit, and at most a quarter of the rows. */
-export function listShape({ files, size }: Review): { across: number; down: number } {
+function listShape({ files, size }: Review): { across: number; down: number } {
   const across = Math.max(1, Math.floor(size.columns / LIST_COLUMN));
   const most = Math.floor(size.rows / 4) - 1;
   return { across, down: files.length < 2 ? 0 : clamp(most, 0, Math.ceil(files.length / across)) };
@@ -45,7 +45,7 @@ export function listShape({ files, size }: Review): { across: number; down: numb
 
 export const diffRoom = (review: Review): number => Math.max(2, review.size.rows - 3 - listShape(review).down);
 
-export const fieldOf = (review: Review) =>
+const fieldOf = (review: Review) =>
   review.writing && fieldFrame(review.writing.draft, review.size.columns - 1, diffRoom(review) >> 1);
 
 /** An item's rows, cut to what the window holds, and after them the comment that is being written there. */

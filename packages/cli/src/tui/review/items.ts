@@ -22,6 +22,13 @@ const clean = (text: string): string =>
 export const linesOf = (item: Item | undefined): DiffLine[] =>
   item?.kind === 'code' ? [...new Set(item.at)].flatMap((index) => item.source.lines[index ?? -1] ?? []) : [];
 
+/** In the order of a diff, which lists apart the old and new lines that share a row side by side. */
+export function linesIn(items: Item[]): DiffLine[] {
+  const lines = new Set(items.flatMap(linesOf));
+  const sources = new Set(items.flatMap((item) => (item.kind === 'code' ? item.source : [])));
+  return [...sources].flatMap((source) => source.lines.filter((line) => lines.has(line)));
+}
+
 export const isChange = (item: Item | undefined): boolean => linesOf(item).some(({ sign }) => sign !== ' ');
 
 function sideBySide(lines: DiffLine[]): (number | undefined)[][] {

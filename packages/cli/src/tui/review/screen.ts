@@ -11,7 +11,7 @@ import { edit } from '../editor/edit.ts';
 import { commentOn, messageOf } from './comments.ts';
 import { diffRoom, frameOf, rowsAt, type Target } from './frame.ts';
 import { commentColumns } from './item-rows.ts';
-import { type Item, isChange, itemsOf, linesOf } from './items.ts';
+import { type Item, isChange, itemsOf, linesIn, linesOf } from './items.ts';
 import { move, showStop } from './moves.ts';
 import type { Review } from './review.ts';
 import { Viewport } from './viewport.ts';
@@ -237,11 +237,7 @@ export class ReviewScreen {
     const text = expand(draft).text.trim();
     const file = view.current?.file;
     const chosen = view.items.slice(Math.min(mark, view.cursor), Math.max(mark, view.cursor) + 1);
-    // Side by side, a row holds an old line and a new one, which a diff lists apart.
-    const lines = new Set(chosen.flatMap((item) => (item.file === file ? linesOf(item) : [])));
-    const quoted = [...new Set(chosen.flatMap((item) => (item.kind === 'code' ? item.source : [])))]
-      .flatMap((source) => source.lines)
-      .filter((line) => lines.has(line));
+    const quoted = linesIn(chosen.filter((item) => item.file === file));
     Object.assign(review, { writing: undefined, mark: undefined });
     if (key.name !== 'enter' || !file) return;
     const comment = { ...(old ?? { path: file.path, line: quoted.at(-1)?.after, quoted }), text };
@@ -266,33 +262,21 @@ export class ReviewScreen {
     return this.#split ?? this.#review.size.columns >= SPLIT_COLUMNS;
   }
 
-  /** Builds the items anew, and puts the cursor back on its line or on what follows that. */
   #layOut(): void {
     const review = this.#review;
     const { view, changes, comments } = review;
-    const was = view.items.findLast((item, index) => index <= view.cursor && ['file', 'code'].includes(item.kind));
-    const [line] = linesOf(was);
-    const order = view.items.filter((item, index) => index <= view.cursor && item.kind === 'file').length - 1;
     const filter = review.filter.toLowerCase();
     review.files = (changes?.files ?? []).filter(
       ({ path }) =>
         path.toLowerCase().includes(filter) &&
         (!this.#paths.length || this.#paths.some((wanted) => isInside(resolve(changes?.root ?? '', path), wanted))),
     );
-    const fromTop = view.cursor - view.top;
-    view.items = review.files.flatMap((file) => {
-      const own = comments.filter(({ path }) => path === file.path);
-      const folded = this.#folded.get(file.path) ?? (!!file.generated && !own.length);
-      return itemsOf(file, own, { split: this.#isSplit(), folded });
-    });
-
-    const same = review.files.find(({ path }) => path === was?.file.path);
-    const file = same ?? review.files[Math.min(order, review.files.length - 1)];
-    const follows = (item: Item): boolean =>
-      !same || !line || linesOf(item).some((it) => (it.before - line.before || it.after - line.after) >= 0);
-    const kept = view.items.findIndex((item) => item.file === file && follows(item));
-    view.cursor = Math.max(0, kept < 0 ? view.items.findLastIndex((item) => item.file === file) : kept);
-    view.top = Math.max(0, view.cursor - fromTop);
-    view.moveTo(view.cursor);
+    view.replace(
+      review.files.flatMap((file) => {
+        const own = comments.filter(({ path }) => path === file.path);
+        const folded = this.#folded.get(file.path) ?? (!!file.generated && !own.length);
+        return itemsOf(file, own, { split: this.#isSplit(), folded });
+      }),
+    );
   }
 }

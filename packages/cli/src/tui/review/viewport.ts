@@ -1,5 +1,5 @@
 import { clamp } from '../../terminal/layout.ts';
-import type { Item } from './items.ts';
+import { type Item, linesOf } from './items.ts';
 
 /** Items that stay in view around the cursor. */
 const MARGIN = 2;
@@ -26,6 +26,28 @@ export class Viewport {
     let [index, left] = [this.top, this.#room() - this.#pinned(this.top) - this.#heightOf(this.top)];
     while (index + 1 < this.items.length && left >= this.#heightOf(index + 1)) left -= this.#heightOf(++index);
     return index;
+  }
+
+  /** Takes new items, and puts the cursor back on its line or on what follows that. */
+  replace(items: Item[]): void {
+    const passed = this.items.slice(0, this.cursor + 1);
+    const was = passed.findLast(({ kind }) => kind === 'file' || kind === 'code');
+    const [line] = linesOf(was);
+    const heads = items.filter(({ kind }) => kind === 'file');
+    const same = heads.find(({ file }) => file.path === was?.file.path);
+    const order = passed.filter(({ kind }) => kind === 'file').length;
+    const { file } = same ?? heads[Math.min(order, heads.length) - 1] ?? {};
+    const follows = (item: Item): boolean =>
+      !same || !line || linesOf(item).some((it) => (it.before - line.before || it.after - line.after) >= 0);
+    const kept = items.findIndex((item) => item.file === file && follows(item));
+    const fromTop = this.cursor - this.top;
+    this.items = items;
+    this.cursor = Math.max(
+      0,
+      kept < 0 ? items.findLastIndex((item) => item.file === file && item.kind !== 'gap') : kept,
+    );
+    this.top = Math.max(0, this.cursor - fromTop);
+    this.moveTo(this.cursor);
   }
 
   /** Moves the cursor, and shows the items up to `through` too if they fit. */

@@ -1,10 +1,10 @@
 import { type AgentEvent, looksLikeCommand, MAIN_AGENT, type RunResult, textOf } from '@tongs/foundation';
 import { bindKeys } from '../bindings.ts';
-import { expand, rewrite } from '../editor/draft.ts';
+import { EMPTY_DRAFT, expand, rewrite } from '../editor/draft.ts';
 import { blocksOf, notice, type ToolBlock, toolBlock } from '../transcript/block.ts';
 import { isSudden, newDialog } from './dialog.ts';
 import { AFTER_PLAN, afterCall, onChanges } from './review.ts';
-import { type Effect, print, type RunningTool, type State, type Step, type SubAgent, send } from './state.ts';
+import { type Effect, isSecret, print, type RunningTool, type State, type Step, type SubAgent, send } from './state.ts';
 
 const RESUMED_MESSAGES = 500;
 const LIVE_OUTPUT_CHARACTERS = 200_000;
@@ -40,7 +40,11 @@ export function onEvent(state: State, event: AgentEvent, now: number): Step {
       const block = toolBlock(event.message, event.display);
       const byUser = state.run?.asked === false && !label;
       return [
-        { ...state, tools: state.tools.filter((tool) => tool !== running) },
+        {
+          ...state,
+          tools: state.tools.filter((tool) => tool !== running),
+          ...(isSecret(state) && { draft: EMPTY_DRAFT }),
+        },
         print({ ...block, output: running ? outputOf(block, running, state) : block.output, label, byUser }),
         ...afterCall(state, block),
       ];

@@ -124,7 +124,11 @@ function reasonOf(question: Question, columns: number): string[] {
   if (question.kind !== 'permission') return [];
   const { risk, reason, preview } = question;
   const paint = risk === 'dangerous' || risk === 'forbidden' ? colour.bad : risk === 'safe' ? colour.good : colour.warn;
-  const rows = (text: string): string[] => wrapWords(text, columns).slice(0, 3);
+  // The end of a reason says what would happen, so a long one loses its middle.
+  const rows = (text: string): string[] => {
+    const all = wrapWords(text, columns);
+    return all.length > 4 ? all.toSpliced(1, all.length - 3, colour.muted('…')) : all;
+  };
   const warning =
     preview?.kind === 'command' && preview.warning ? rows(colour.warn(`! ${oneLine(reveal(preview.warning))}`)) : [];
   return [...warning, ...rows(`${paint(`Risk: ${risk}`)} ${colour.muted(`· ${oneLine(reveal(reason))}`)}`)];

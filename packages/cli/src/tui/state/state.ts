@@ -153,6 +153,11 @@ export function answersCommand(state: State): boolean {
   return !!tool && (tool.hasKeys ?? /[:?>\])$#] *$/.test(tool.output.slice(-40)));
 }
 
+/** Whether the draft is a password for that command. */
+export const isSecret = (state: State): boolean =>
+  answersCommand(state) &&
+  /(password|passphrase|token|\bpin\b)[^\n]*$/i.test(ownCommand(state)?.output.slice(-200) ?? '');
+
 /** The cells that a draft's row may fill: the sign before it takes two, and the cursor after it one. */
 export const draftColumns = ({ columns }: { columns: number }): number => Math.max(2, columns - 3);
 

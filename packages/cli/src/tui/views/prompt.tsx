@@ -10,7 +10,7 @@ import { rowsOf } from '../editor/rows.ts';
 import { found } from '../state/history.ts';
 import { argumentHint, menuOf } from '../state/menu.ts';
 import { SPIN_MS } from '../state/reduce.ts';
-import { answersCommand, draftColumns, ownCommand, type State } from '../state/state.ts';
+import { answersCommand, draftColumns, isSecret, ownCommand, type State } from '../state/state.ts';
 import { Activity } from './activity.tsx';
 import { List } from './list.tsx';
 import { Field, Rows, Rule } from './parts.tsx';
@@ -46,10 +46,6 @@ export function Prompt({ state }: { state: State }): ReactNode {
     </>
   );
 }
-
-const isSecret = (state: State): boolean =>
-  answersCommand(state) &&
-  /(password|passphrase|token|\bpin\b)[^\n]*$/i.test(ownCommand(state)?.output.slice(-200) ?? '');
 
 function ghostOf(state: State): string {
   if (state.invitation && !state.run && !state.draft.text) return `${keyFor('send')} to ${state.invitation.words}`;
