@@ -45,6 +45,8 @@ export class Ports {
   #timer: NodeJS.Timeout | undefined;
   #looking: Promise<void> = Promise.resolve();
   #looks = 0;
+  #requestId: number | undefined;
+  #closed = false;
 
   constructor(parts: PortsParts) {
     this.#parts = parts;
@@ -62,7 +64,12 @@ export class Ports {
     this.#running.set(visitor, { since: performance.now(), servers: 0 });
     this.#refused.clear();
     this.#timer ??= setInterval(() => this.#look().catch(ignore), LOOK_MS).unref();
-    await this.followHost();
+    // Listing the host's ports takes milliseconds. Only a request's first command waits: the user may have started a server.
+    const { requestId } = visitor.scope;
+    const isFirst = requestId !== this.#requestId;
+    this.#requestId = requestId;
+    const following = this.followHost().catch(ignore);
+    await (isFirst ? following : this.#standIn());
   }
 
   async leave(visitor: Visitor): Promise<void> {
@@ -75,8 +82,13 @@ export class Ports {
   }
 
   async followHost(): Promise<void> {
-    const { rules, ofRegistries } = this.#parts;
     this.#onHost = await this.#listening.host.list();
+    await this.#standIn();
+  }
+
+  async #standIn(): Promise<void> {
+    if (this.#closed) return;
+    const { rules, ofRegistries } = this.#parts;
     const ruled = portsAllowedAt('localhost', rules()).filter((port) => port !== undefined);
     const mayBeServer = [...this.#running].some(
       ([{ spec }, { since, servers }]) => spec.takesInput && !servers && performance.now() - since < STARTING_MS,
@@ -105,7 +117,7 @@ export class Ports {
       const isRuled = portsAllowedAt('localhost', this.#parts.rules()).includes(port);
       if (side === 'inside' && (isRuled || this.#parts.ofRegistries.includes(port))) continue;
       this.#claims.set(port, side);
-      this.followHost().catch(ignore);
+      this.#standIn().catch(ignore);
       const { attended } = visitor.scope;
       visitor.tell(this.#parts.text('reminders/network-port', { port, isOwn: side === 'inside', attended }));
     }
@@ -119,6 +131,7 @@ export class Ports {
   }
 
   async close(): Promise<void> {
+    this.#closed = true;
     clearInterval(this.#timer);
     this.#running.clear();
     this.#hostPorts.close();
