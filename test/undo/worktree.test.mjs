@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { bash, edit, scriptedAgent } from '../support/play.mjs';
 import { call, makeProject } from '../support/project.mjs';
@@ -47,4 +47,34 @@ test('a merge takes tracked files in an ignored folder, but not the removal of a
   const agent = await scriptedAgent(project);
   await agent.play(delegate, bash('rm -r node_modules; git ls-files .env a > dist/out'), 'Finished.');
   expect([project.read('dist/out'), project.exists('node_modules/dep')]).toEqual(['a\n', true]);
+});
+
+test('a file that is written into an ignored folder comes back', async () => {
+  const project = makeProject({ '.gitignore': 'reports/\nnotes/\n', 'notes/old.md': 'old\n' }, { git: true });
+  const agent = await scriptedAgent(project);
+  await agent.play(delegate, bash('mkdir reports; echo a > reports/a.md; echo new >> notes/old.md'), 'Finished.');
+  expect([project.read('reports/a.md'), project.read('notes/old.md')]).toEqual(['a\n', 'old\nnew\n']);
+});
+
+test("a worktree runs its own packages, and writing to its dependencies leaves the user's alone", async () => {
+  const files = { '.gitignore': 'node_modules/\n', 'packages/lib/name': 'parent\n', 'node_modules/dep/name': 'dep\n' };
+  const project = makeProject(files, { git: true });
+  symlinkSync('../packages/lib', project.path('node_modules/lib'));
+  symlinkSync(project.path('packages/lib'), project.path('node_modules/absolute'));
+  const agent = await scriptedAgent(project);
+  const work = 'echo own > packages/lib/name; echo more >> node_modules/dep/name; cat node_modules/*/name > seen';
+  await agent.play(delegate, bash(work), 'Finished.');
+  expect([project.read('seen'), project.read('node_modules/dep/name')]).toEqual(['own\ndep\nmore\nown\n', 'dep\n']);
+});
+
+test('when the model fails, only a worktree with work stays; it is listed, and can be merged', async () => {
+  const project = makeApp();
+  const agent = await scriptedAgent(project);
+  await agent.play(delegate, { status: 400 }, delegate, bash('echo half > half'), { status: 400 });
+  await agent.close();
+  const [kept, ...others] = JSON.parse((await project.run(['jobs', '--json'])).stdout);
+  expect([kept.state, kept.files, others]).toEqual(['stopped', 1, []]);
+  expect(readdirSync(project.path('~/.tongs/worktrees'))).toHaveLength(1);
+  await project.run(['jobs', 'merge', kept.id]);
+  expect([project.read('half'), readdirSync(project.path('~/.tongs/worktrees'))]).toEqual(['half\n', []]);
 });

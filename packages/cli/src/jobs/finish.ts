@@ -8,7 +8,6 @@ import { headOf, isUnfinished } from '@tongs/foundation/jobs';
 import type { Workspace } from '@tongs/foundation/settings';
 import { counted, shortList } from '@tongs/foundation/text';
 import { renderText } from '@tongs/prompt/texts';
-import { jobNamed } from './adopt.ts';
 import { endProcess } from './connection.ts';
 import type { JobHome } from './home.ts';
 import type { Entry } from './listing.ts';
@@ -64,7 +63,7 @@ export async function mergeEntry(home: JobHome, entry: Entry, { resolve = false 
   );
   if (typeof outcome === 'string') return outcome;
   const files = shortList(outcome);
-  await sendTo(home, (await jobNamed(home, id)).id, renderText('reminders/conflicts', { files }), () => {});
+  await sendTo(home, id, renderText('reminders/conflicts', { files }), () => {});
   throw new UserError(`Nothing was merged yet. Job ${id} is resolving the conflicts in ${files}. Then merge again.`);
 }
 

@@ -18,6 +18,8 @@ import { worktreeFor } from './worktree.ts';
 
 type Converse = (prompt: string, options: AgentOptions) => Promise<void>;
 
+const isInteractive = (flags: Flags): boolean => !flags.print && flags.inputFormat !== 'stream-json';
+
 const tell = (text: string): void => printError(`notice: ${text}`);
 
 export async function converseWithJobFlags(given: string, options: AgentOptions, flags: Flags, converse: Converse) {
@@ -28,6 +30,7 @@ export async function converseWithJobFlags(given: string, options: AgentOptions,
   if (flags.bestOf && !options.until?.trim()) throw new UsageError('--best-of needs --until COMMAND as its judge.');
   if (flags.bestOf && !/^[^,]+(,[^,]+)+$/.test(flags.bestOf))
     throw new UsageError('--best-of takes two or more models, with commas between them.');
+  if (worktree && flags.keepTasks) throw new UsageError('--keep-tasks does not go with -w.');
   if (!task && process.stdin.isTTY && (flags.bestOf || flags.bg))
     throw new UsageError(`${flags.bg ? '--bg' : '--best-of'} needs a prompt.`);
   const prompt = flags.bestOf ? `/best-of ${flags.bestOf.replace(/\s/g, '')} ${task}` : task;
@@ -55,7 +58,8 @@ export async function followInto(
   const home = openJobHome();
   const { id } = (Worktree.of(home, { id: other.treeId }) as Worktree).row;
   const job = home.jobs.get(id);
-  if (job && ownerLives(job.owner) && !flags.print) return (await import('./attach.ts')).attach(home, job, { prompt });
+  if (job && ownerLives(job.owner) && isInteractive(flags))
+    return (await import('./attach.ts')).attach(home, job, { prompt });
   return inWorktree(id, prompt, { ...options, resume: other.conversationId }, flags, converse);
 }
 
@@ -81,7 +85,7 @@ async function inWorktree(
     await converse(prompt, there);
   } finally {
     process.chdir(workspace.cwd);
-    await leave(home, worktree.row.id, !flags.print && !process.exitCode);
+    await leave(home, worktree.row.id, isInteractive(flags) && !process.exitCode);
   }
 }
 

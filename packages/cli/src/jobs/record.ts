@@ -1,6 +1,7 @@
-import { type AgentEvent, MAIN_AGENT, type Outcome, type RunResult } from '@tongs/foundation';
-import type { Job, JobResult, JobState, JobStore } from '@tongs/foundation/jobs';
+import { type AgentEvent, MAIN_AGENT, type RunResult } from '@tongs/foundation';
+import type { Job, JobResult, JobStore } from '@tongs/foundation/jobs';
 import { collapseSpace, shortened } from '@tongs/foundation/text';
+import { Shortfall } from '../headless/shortfall.ts';
 import { Transcript } from '../headless/transcript.ts';
 import type { Snapshot } from './snapshot.ts';
 
@@ -8,8 +9,6 @@ import type { Snapshot } from './snapshot.ts';
 const DOING_MS = 250;
 const DOING_LENGTH = 200;
 const THINKING = 'Thinking';
-
-const stateAfter = (outcome: Outcome): JobState => (outcome === 'done' || outcome === 'stopped' ? outcome : 'failed');
 
 const oneLine = (text: string): string =>
   shortened(collapseSpace(text.trim().slice(0, 2 * DOING_LENGTH)), DOING_LENGTH);
@@ -22,8 +21,8 @@ export class JobRecord {
   readonly #store: JobStore;
   readonly #snapshot: Snapshot;
   readonly #onNews: (job: Job) => void;
-  #transcript = new Transcript();
-  #opening: AgentEvent | undefined;
+  readonly #transcript = new Transcript();
+  #shortfall = new Shortfall();
   #result: JobResult | undefined;
   #doing = '';
   #timer: NodeJS.Timeout | undefined;
@@ -57,6 +56,7 @@ export class JobRecord {
   /** Call it after the snapshot has taken the event. */
   take(event: AgentEvent): void {
     this.#transcript.take(event);
+    this.#shortfall.take(event);
     if (event.type === 'question' || event.type === 'question_closed') this.#show();
     else if (event.type === 'tool_start') this.#showSoon(event.title);
     else if (event.type === 'tool_end') this.#showSoon(THINKING);
@@ -68,7 +68,6 @@ export class JobRecord {
     const { pending } = this.job;
     switch (event.type) {
       case 'conversation':
-        this.#opening = event;
         this.#write({ conversationId: event.id });
         break;
       case 'status':
@@ -89,7 +88,8 @@ export class JobRecord {
     }
   }
 
-  end(run: RunResult): void {
+  end(ended: RunResult): void {
+    const run = ended.outcome === 'done' ? { ...ended, unmet: this.#shortfall.of(ended) } : ended;
     this.#result = { run, json: this.#transcript.result(run), remarks: [] };
   }
 
@@ -99,8 +99,7 @@ export class JobRecord {
     if (!result) return;
     this.#isAtWork = false;
     this.#result = undefined;
-    this.#transcript = new Transcript();
-    if (this.#opening) this.#transcript.take(this.#opening);
+    this.#shortfall = new Shortfall();
     this.#write({ result: { ...result, remarks: this.#snapshot.remarks }, ...idleState(result.run) });
   }
 
@@ -123,4 +122,7 @@ export class JobRecord {
   }
 }
 
-const idleState = ({ outcome, text }: RunResult) => ({ state: stateAfter(outcome), doing: oneLine(text) });
+function idleState({ outcome, text, unmet }: RunResult): Pick<Job, 'state' | 'doing'> {
+  const isOwnState = !unmet && (outcome === 'done' || outcome === 'stopped');
+  return { state: isOwnState ? outcome : 'failed', doing: oneLine(unmet ?? text) };
+}

@@ -5,13 +5,15 @@ import { isUnfinished, stateOf } from '@tongs/foundation/jobs';
 import { Gate } from '@tongs/foundation/waiting';
 import { noticeFor } from '../headless/notices.ts';
 import { print, printError, printJson } from '../terminal/print.ts';
+import { jobNamed } from './adopt.ts';
 import { connectTo } from './connection.ts';
 import type { JobHome } from './home.ts';
 
 const POLL_MS = 50;
 
 /** Resolves when the message is stored, where a kill cannot lose it. */
-export async function sendTo(home: JobHome, id: string, text: string, tell: (text: string) => void): Promise<void> {
+export async function sendTo(home: JobHome, given: string, text: string, tell: (text: string) => void): Promise<void> {
+  const { id } = await jobNamed(home, given);
   const taken = new Gate();
   const connection = await connectTo(home, id, (message) => {
     if (message.type === 'question') tell(asking(id, message.question.title));
@@ -46,4 +48,5 @@ export async function waitFor({ jobs }: JobHome, id: string, asJson: boolean): P
   if (asJson) printJson(json);
   if (run.outcome !== 'done') throw new UserError(run.text);
   if (!asJson && run.text) print(run.text);
+  if (run.unmet) throw new UserError(run.unmet);
 }

@@ -13,6 +13,7 @@ import { type JobHome, openJobHome } from './home.ts';
 import { notify } from './notify.ts';
 import { JobRecord } from './record.ts';
 import { Snapshot } from './snapshot.ts';
+import { reclaimWhenQuiet } from './thrift.ts';
 import { atSocket, onMessages, removeSocket, type ToJob, VERSION } from './wire.ts';
 
 /** How long background tasks keep an idle job's process, and how long the last one has to wake the model. */
@@ -109,6 +110,7 @@ class JobServer {
     });
     this.#agent = agent;
     agent.subscribe((event) => this.#take(event));
+    agent.subscribe(reclaimWhenQuiet());
     await agent.ready;
 
     this.#isReady = true;

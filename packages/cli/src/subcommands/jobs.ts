@@ -3,11 +3,10 @@ import { dollars, shortened } from '@tongs/foundation/text';
 import type { Command } from 'commander';
 import type { Flags } from '../arguments/flags.ts';
 import { agentOptions } from '../arguments/options.ts';
-import { jobNamed } from '../jobs/adopt.ts';
 import { type JobHome, openJobHome } from '../jobs/home.ts';
 import type { Entry } from '../jobs/listing.ts';
 import { print, printError } from '../terminal/print.ts';
-import { asListing, printListing } from './listing.ts';
+import { asListing, printListing, withExamples } from './listing.ts';
 
 const listing = () => import('../jobs/listing.ts');
 const finish = () => import('../jobs/finish.ts');
@@ -22,9 +21,8 @@ export function define(command: Command): void {
     .option('--all', 'include other projects')
     .action(() => list(command));
 
-  const verb = (name: string, summary: string): Command =>
-    command
-      .command(name)
+  const verb = (name: string, summary: string, words = ''): Command =>
+    withExamples(command.command(name), [`tongs jobs ${name} 3f2a91c4${words}`])
       .description(summary)
       .argument('<id>', "the job's id or its beginning, or its worktree's name");
   const onEntry =
@@ -42,14 +40,12 @@ export function define(command: Command): void {
       return void (await (await scripting()).waitFor(home, id, json || outputFormat !== 'text'));
     }),
   );
-  verb('send', 'give it a message; an idle or interrupted job goes on with it')
+  verb('send', 'give it a message; an idle or interrupted job goes on with it', ' "add a test too"')
     .argument('<text...>', 'the message, or a slash command')
     .action(async (id: string, words: string[]) => {
       const [home, text] = [openJobHome(), words.join(' ').trim()];
       if (!text) throw new UsageError('The message is empty.');
-      await (await scripting()).sendTo(home, (await jobNamed(home, id)).id, text, (note) =>
-        printError(`notice: ${note}`),
-      );
+      await (await scripting()).sendTo(home, id, text, (note) => printError(`notice: ${note}`));
     });
   verb('stop', 'stop it, and keep its work').action(
     onEntry(async (home, entry) => (await finish()).stopEntry(home, entry)),

@@ -120,11 +120,12 @@ export class ConversationStore {
     this.#database.run('UPDATE conversations SET running = ? WHERE id = ?', Number(running), id);
   }
 
-  /** A worktree that a person works in goes with the conversation that last did. */
+  /** A worktree that a person works in and the conversation that last did belong together. */
   notePlace(id: string, branch: string | undefined): void {
     this.#database.transaction(() => {
       this.#database.run('UPDATE conversations SET branch = ? WHERE id = ?', branch ?? null, id);
       this.#database.run('UPDATE worktrees SET session_id = ? WHERE tree_id = ? AND name NOT NULL', id, this.#tree.id);
+      if (this.#tree.parent) this.#database.run('UPDATE conversations SET tree_id = ? WHERE id = ?', this.#tree.id, id);
     });
   }
 

@@ -9,7 +9,6 @@ import type { Key, TerminalInput } from '../../terminal/keys.ts';
 import { Screen } from '../../terminal/screen.ts';
 import { choosePalette } from '../../terminal/style.ts';
 import { Terminal } from '../../terminal/terminal.ts';
-import { jobNamed } from '../adopt.ts';
 import type { JobHome } from '../home.ts';
 import { costOf, findEntry, type Lines, linesOf, listEntries } from '../listing.ts';
 import { newsOf, ownTerminal } from '../notify.ts';
@@ -162,9 +161,10 @@ class LiveBoard {
       case 'answer':
         return this.#lend(['attach', '--answer', id]);
       case 'review':
+        if (entry.worktree && !entry.worktree.fileChanges().length) return `${id} has changed no files.`;
         return this.#lend(['jobs', 'review', id]);
       case 'send':
-        await (await import('../scripting.ts')).sendTo(home, (await jobNamed(home, id)).id, errand.text, () => {});
+        await (await import('../scripting.ts')).sendTo(home, id, errand.text, () => {});
         return `Sent to ${id}.`;
       case 'stop':
         return (await finish()).stopEntry(home, entry);
