@@ -1,6 +1,24 @@
-import { constants, lstatSync, readdirSync, readlinkSync, type Stats, symlinkSync, utimesSync } from 'node:fs';
-import { chmod, copyFile, mkdir } from 'node:fs/promises';
+import {
+  chmodSync,
+  closeSync,
+  constants,
+  fchmodSync,
+  fstatSync,
+  futimesSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  type Stats,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { codeOf } from '@tongs/foundation';
 import { readTextFile } from '@tongs/foundation/files';
 import { canList, readableEntries, rebuildableKind, statOf } from '@tongs/foundation/paths';
@@ -10,6 +28,8 @@ import { relocatedLink, relocateScript } from './relocate.ts';
 const MAX_IGNORED_BYTES = 256 * 2 ** 20;
 const BLOCK_BYTES = 4096;
 const FILES_AT_ONCE = 32;
+const FILES_BETWEEN_TURNS = 96;
+const SMALL_BYTES = 16 * 1024;
 
 export interface CopySetting {
   from: string;
@@ -41,6 +61,7 @@ export class TreeCopy {
   readonly #setting: CopySetting;
   readonly #copying = new Set<Promise<void>>();
   #failure: unknown;
+  #visited = 0;
 
   constructor(setting: CopySetting) {
     this.#setting = setting;
@@ -54,6 +75,8 @@ export class TreeCopy {
   async #fill(folder: string, outer: Zone, linked = false): Promise<void> {
     const { from, home, ignored, signal } = this.#setting;
     for (const name of readdirSync(join(from, folder))) {
+      // Keys and a stop get their turn.
+      if (++this.#visited % FILES_BETWEEN_TURNS === 0) await nextTurn();
       signal.throwIfAborted();
       if (this.#failure) return;
       const path = folder + name;
@@ -78,8 +101,8 @@ export class TreeCopy {
     if (outer !== 'rebuildable') this.stamps.set(path, kind ? REBUILDABLE : FOLDER);
     // CMake would go on building the original's sources.
     if (kind === 'build' && (statOf(`${source}/CMakeCache.txt`) || isLarge(source))) return;
-    await mkdir(`${to}/${path}`);
-    await chmod(`${to}/${path}`, mode | 0o700);
+    mkdirSync(`${to}/${path}`);
+    chmodSync(`${to}/${path}`, mode | 0o700);
     const linked = isTopIgnored && !kind && isLarge(source);
     await this.#fill(`${path}/`, kind ? 'rebuildable' : outer, linked);
   }
@@ -89,7 +112,32 @@ export class TreeCopy {
     this.#note(path, zone);
   }
 
-  async #file(path: string, { atimeMs, mtimeMs, size }: Stats, zone: Zone): Promise<void> {
+  /** On this thread, with half the work of `copyFile`, which can share a disk's blocks. */
+  #smallFile(path: string, { mode, atimeMs, mtimeMs }: Stats, zone: Zone): void {
+    const { from, to } = this.#setting;
+    let bytes: Buffer;
+    try {
+      bytes = readFileSync(`${from}/${path}`);
+    } catch (error) {
+      if (isOutOfReach(error)) return;
+      throw error;
+    }
+    const file = openSync(`${to}/${path}`, 'wx', mode);
+    try {
+      writeFileSync(file, bytes);
+      fchmodSync(file, mode);
+      futimesSync(file, atimeMs / 1000, mtimeMs / 1000);
+      this.#note(path, zone, fstatSync(file));
+    } finally {
+      closeSync(file);
+    }
+  }
+
+  async #file(path: string, stats: Stats, zone: Zone): Promise<void> {
+    const { atimeMs, mtimeMs, size } = stats;
+    const isPoolFull = this.#copying.size >= FILES_AT_ONCE;
+    if (isPoolFull && size <= SMALL_BYTES && zone !== 'rebuildable') return this.#smallFile(path, stats, zone);
+    if (isPoolFull) await this.#copying.values().next().value;
     const { from, to } = this.#setting;
     const copying: Promise<void> = copyFile(`${from}/${path}`, `${to}/${path}`, constants.COPYFILE_FICLONE)
       .then(() => {
@@ -99,17 +147,19 @@ export class TreeCopy {
         this.#note(path, zone);
       })
       .catch((error) => {
-        if (codeOf(error) !== 'ENOENT' && codeOf(error) !== 'EACCES') this.#failure ??= error;
+        if (!isOutOfReach(error)) this.#failure ??= error;
       })
       .finally(() => this.#copying.delete(copying));
-    if (this.#copying.add(copying).size >= FILES_AT_ONCE) await this.#copying.values().next().value;
+    this.#copying.add(copying);
   }
 
-  #note(path: string, zone: Zone): void {
-    if (zone !== 'rebuildable') this.stamps.set(path, stampOf(lstatSync(`${this.#setting.to}/${path}`)));
+  #note(path: string, zone: Zone, stats?: Stats): void {
+    if (zone !== 'rebuildable') this.stamps.set(path, stampOf(stats ?? lstatSync(`${this.#setting.to}/${path}`)));
     if (zone === 'own') this.own.push(path);
   }
 }
+
+const isOutOfReach = (error: unknown): boolean => codeOf(error) === 'ENOENT' || codeOf(error) === 'EACCES';
 
 const isOtherWorktree = (folder: string): boolean =>
   Boolean(statOf(`${folder}/.git`)?.isFile() && /\/worktrees\/[^/]+\s*$/.test(readTextFile(`${folder}/.git`) ?? ''));

@@ -5,6 +5,7 @@ import { isInside, realPath } from '@tongs/foundation/paths';
 import { addWorktree } from '@tongs/foundation/project';
 import { randomHex } from '@tongs/foundation/random';
 import { ownerName } from '@tongs/foundation/storage';
+import { Slots } from '@tongs/foundation/waiting';
 import type { Recorder } from '../checkpoints/recorder.ts';
 import type { Base } from './changes.ts';
 import { TreeCopy } from './copy.ts';
@@ -20,6 +21,9 @@ export interface WorktreeWish {
   /** For a worktree that a person will see. In a repository it is on the branch `tongs/NAME`. */
   name?: string;
 }
+
+/** One copy at a time keeps a core busy. Meanwhile git finishes the one before, whose agent can then start. */
+const copying = new Slots(() => 1);
 
 /** A copy of the recorder's tree as it is now, ready to run. */
 export async function createWorktree(recorder: Recorder, wish: WorktreeWish, signal: AbortSignal): Promise<Worktree> {
@@ -70,6 +74,6 @@ async function fill(recorder: Recorder, { root }: Tree, signal: AbortSignal): Pr
     isCovered: (path) => (states.size ? states.get(path)?.kind === 'folder' : undefined),
     signal,
   });
-  await copy.run();
+  await copying.use(signal, () => copy.run());
   return { base: [...copy.stamps].map(([path, stamp]) => [path, stamp, states.get(path)]), files: copy.own };
 }
