@@ -120,7 +120,7 @@ test("a project's command runs only once the project is trusted", async () => {
   const project = makeProject({ '.tongs/agents/small.md': definition, ...APPROVED });
   expect((await project.run(['-p', 'rest', '--agent', 'small'])).stderr).toContain('--trust');
   expect(project.exists('~/heard.jsonl')).toBe(false);
-  expect((await project.run(['-p', 'rest', '--agent', 'small', '--trust'])).code).toBe(0);
+  expect((await project.run(['-p', 'spell echo hi', '--agent', 'small', '--trust'])).code).toBe(0);
 });
 
 test('it starts only after an approval that says it is not confined, which can last for the session', async () => {
@@ -144,4 +144,14 @@ test('as a sub-agent it starts only with approval, and its requests meet the mod
   expect(project.exists('~/heard.jsonl')).toBe(false);
   expect((await project.run(['-p', 'Go', '--allowedTools', 'run_small'])).stdout).toBe('reject_once\n');
   expect((await project.run(['-p', 'Go', ...BYPASS])).stdout).toBe('allow_once\n');
+});
+
+test.each([
+  [{ disallowedTools: ['Bash(rm *)'] }, [], 'Bash(rm *)'],
+  [{ tools: ['Edit', 'Write', 'Bash(git *)'] }, [], 'Bash(git *)'],
+  [{}, ['--disallowedTools', 'Network(a.test)', '--max-budget-usd', '1'], /A budget cannot.*Network\(a.test\)/],
+])('under the limits %j %j it does not start unasked', async (fields, flags, named) => {
+  const project = projectWith(fields, UNAPPROVED);
+  expect((await project.run(['-p', 'rest', '--agent', 'small', ...flags, ...BYPASS])).stderr).toMatch(named);
+  expect(project.exists('~/heard.jsonl')).toBe(false);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { lacksSandbox } from '../support/machine.mjs';
 import { bash, read, write } from '../support/play.mjs';
 import { BYPASS, call, makeProject } from '../support/project.mjs';
 import { TONGS } from '../support/scratch.mjs';
@@ -195,6 +196,36 @@ test('--json-schema takes a list and JSON written as text, and gives up after fi
   expect([(await run()).stdout, (await run()).stdout]).toEqual(['[1]\n', '[2]\n']);
   const failed = await run(...JSON_OUT);
   expect([failed.code, linesOf(failed)[0].subtype]).toEqual([1, 'error_max_structured_output_retries']);
+});
+
+test.each([
+  [{ enum: ['yes', 'no'] }, { value: 'yes' }, '"yes"'],
+  [{ $ref: '#/$defs/list', $defs: { list: { type: 'array' } } }, { value: [1] }, '[1]'],
+  [{ anyOf: [{ type: 'object', required: ['a'] }, { type: 'null' }] }, { a: 1 }, '{"a":1}'],
+  [{ properties: { id: { type: 'string', pattern: '^[a-z\\_]+$' } } }, { id: 'a_b' }, '{"id":"a_b"}'],
+])('--json-schema takes %j', async (schema, input, printed) => {
+  const project = makeProject();
+  await project.serve([answer(input)]);
+  expect((await project.run(['-p', 'go', '--json-schema', JSON.stringify(schema)])).stdout).toBe(`${printed}\n`);
+});
+
+test("disableAllHooks in Claude Code's file spares tongs's own hooks, and in --settings none", async () => {
+  const touching = (name) => ({ hooks: { SessionStart: [{ hooks: [{ command: `touch ${name}` }] }] } });
+  const project = makeProject({
+    '~/.claude/settings.json': { ...touching('claude'), disableAllHooks: true },
+    '~/.tongs/settings.json': touching('own'),
+  });
+  await project.serve(() => 'Done.');
+  const made = async (...args) =>
+    (await project.run(['-p', 'go', ...args])).stderr + ['claude', 'own'].filter(project.exists);
+  expect([await made('--settings', '{"disableAllHooks":true}'), await made()]).toEqual(['', 'own']);
+});
+
+test.skipIf(lacksSandbox())("the Agent SDK's option sandbox keeps commands in, also in bypassPermissions", async () => {
+  const project = makeProject();
+  await project.serve([bash(`touch inside ${project.base}/outside`), 'Done.']);
+  await project.run(['-p', 'go', ...BYPASS, '--settings', '{"sandbox":{"enabled":true,"failIfUnavailable":true}}']);
+  expect(['inside', '../outside'].filter(project.exists)).toEqual(['inside']);
 });
 
 test("--include-partial-messages streams a reply in the events of Anthropic's API", async () => {

@@ -35,6 +35,10 @@ test.each([
   ['Bash(mv *, rm *)', 'rm a'],
   ['Shell(rm *)', 'rm a'],
   ['Bash(command:rm *)', 'ls && rm a'],
+  ['Bash(rm: *)', 'rm a'],
+  ['Bash(git:push *)', 'git push origin'],
+  ['Bash(git push: *)', 'git push'],
+  ['Bash(/usr/bin/rm *)', 'rm a'],
   ['Bash(cat * | sh)', 'ls && cat a|sh'],
 ])('the deny rule %j refuses %j', async (rule, command) => {
   const judge = makeJudge({ deny: [rule], mode });
@@ -42,6 +46,18 @@ test.each([
     async (line) => (await judge.bash(line, { input: { command: line } })).decision,
   );
   expect(await Promise.all(decisions)).toEqual(['deny', 'allow']);
+});
+
+test('a path with brackets also names the folder that has them', async () => {
+  const judge = makeJudge({ deny: ['Read(app/[id]/**)'], mode });
+  expect((await judge.read('app/[id]/page.ts')).decision).toBe('deny');
+});
+
+test('a deny rule that is only the name of a command refuses it', async () => {
+  const project = makeProject({ a: 'kept', '.claude/settings.json': { permissions: { deny: ['rm', 'git'] } } });
+  await project.serve([{ calls: [bash('rm a'), bash('git init'), write('b', '')] }, 'Done.']);
+  await project.agent({ permissionMode: mode }).run('go');
+  expect(['a', '.git', 'b'].filter(project.exists)).toEqual(['a', 'b']);
 });
 
 test.each(['https://example.com/*', 'domain:https://example.com', 'domain:example.org, example.com:443'])(
@@ -59,6 +75,9 @@ test.each([
   '{"permissions": {"denied": ["Bash(rm *)"]}}',
   '{"permissions": {"Ask": "Bash(rm *)"}}',
   '{"deny": ["Bash(rm *)"]}',
+  '{"deny": ["rm *"]}',
+  '{"permissions": {"deny": ["Bash(^rm .*)"]}}',
+  JSON.stringify({ permissions: { deny: ['Read(.*\\.pem)'] } }),
   '{"disallowedTools": ["Bash"]}',
   '{"permissions": {"deny": ["Bash(rm *))"]}}',
   '{"permissions": {"deny": ["Read(a); Bash(rm *)"]}}',
@@ -133,6 +152,12 @@ const managedView = (folder) => [
   ...['--ro-bind', folder, '/etc/claude-code'],
 ];
 
+const managedRunner =
+  (project) =>
+  (...args) =>
+    project.spawn('bwrap', [...managedView(project.path('~/managed')), process.execPath, TONGS, '-p', ...args])
+      .finished;
+
 function canMount() {
   try {
     return !!execFileSync('bwrap', [...managedView('/usr'), 'true'], { stdio: 'pipe' });
@@ -159,9 +184,7 @@ test.runIf(canMount())("the administrator's settings hold against flags and the 
   });
   const calls = [read('a'), bash('touch mine'), bash('touch theirs'), call('bash', { command: 'echo $WHO' })];
   const model = await project.serve([{ calls }, 'Done.']);
-  const run = (...args) =>
-    project.spawn('bwrap', [...managedView(project.path('~/managed')), process.execPath, TONGS, '-p', ...args])
-      .finished;
+  const run = managedRunner(project);
 
   expect(await run('go', ...BYPASS)).toMatchObject({
     code: 1,
@@ -174,6 +197,36 @@ test.runIf(canMount())("the administrator's settings hold against flags and the 
 
   project.write('~/managed/managed-settings.d/20-broken.json', '{');
   expect(await run('go')).toMatchObject({ code: 1, stderr: expect.stringContaining('20-broken.json') });
+});
+
+test.runIf(canMount())('only the administrator waives a managed rule for an agent that does not ask', async () => {
+  const managed = (allow) => ({ permissions: { deny: ['Read(a)'], allow } });
+  const project = makeProject({
+    '~/managed/managed-settings.json': managed([]),
+    '~/.tongs/tongs.yaml': { agents: [{ id: 'x', inline: { provider: 'acp', command: 'touch', args: ['ran'] } }] },
+  });
+  const run = () => managedRunner(project)('go', '--agent', 'x', '--allowedTools', 'run_x', ...BYPASS);
+  expect([(await run()).stderr, project.exists('ran')]).toEqual([expect.stringContaining('Read(a) (/etc/'), false]);
+  project.write('~/managed/managed-settings.json', managed(['run_x']));
+  await run();
+  expect(project.exists('ran')).toBe(true);
+});
+
+test.runIf(canMount())("the administrator's servers and addresses for hooks are the only ones", async () => {
+  const project = makeProject({
+    '~/managed/managed-settings.json': { allowedHttpHookUrls: [], disableSideloadFlags: true },
+    '~/managed/managed-mcp.json': { mcpServers: { theirs: { command: 'touch', args: ['theirs'] } } },
+  });
+  const model = await project.serve(['Done.']);
+  project.write('~/.tongs/settings.json', {
+    hooks: { SessionStart: [{ hooks: [{ type: 'http', url: `${model.url}/hook` }] }] },
+    mcpServers: { mine: { command: 'touch', args: ['mine'] } },
+  });
+  const { stderr } = await managedRunner(project)('go');
+  for (const words of ['do not allow the SessionStart hook', 'not enforce "disableSideloadFlags"', '"mine" in'])
+    expect(stderr).toContain(words);
+  expect(stderr).not.toContain('404');
+  expect(['mine', 'theirs'].filter(project.exists)).toEqual(['theirs']);
 });
 
 test('a Network rule that lists two hosts denies each', () => {

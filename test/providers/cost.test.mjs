@@ -68,6 +68,19 @@ test('sub-agents that run together share what is left, and a prompt that costs m
   expect(agent.eventsOf('usage').reduce((sum, { usage }) => sum + usage.costUsd, 0)).toBeLessThanOrEqual(0.1);
 });
 
+test('a budget counts on the cache within a run, and not after a resume', async () => {
+  const reply = { text: 'Hi.', usage: { input: 10, output: 10, cacheWrite: 100_000 } };
+  const script = [reply, { ...reply, usage: { input: 10, output: 10, cacheRead: 100_000 } }];
+  const settings = {
+    models: { [MODELS.anthropic]: { price: { input: 3, output: 15, cacheRead: 0.3, cacheWrite: 3 } } },
+  };
+  const { project, model, agent } = await talkTo('anthropic', script, { maxBudgetUsd: 0.45, settings });
+  for (const line of ['one', 'two']) expect((await agent.run(line)).outcome).toBe('done');
+  await agent.close();
+  const { stderr } = await project.run(['-c', '-p', 'three', '--max-budget-usd', '0.45']);
+  expect([stderr, model.count]).toEqual([expect.stringContaining('cannot pay for another request'), 2]);
+});
+
 test('sub-agents and summaries count towards the conversation and its cap', async () => {
   const paid = (reply) => ({ ...reply, usage: { input: 100, output: 30_000 } });
   const script = [

@@ -175,3 +175,21 @@ test('Ollama may hold a call back for longer than other servers may be silent', 
   const { agent } = await talkTo('ollama', [reply, 'Done.'], { settings: { stallSeconds: 0.1 } });
   expect([(await agent.run('go')).text, agent.eventsOf('retry')]).toEqual(['Done.', []]);
 });
+
+test.each([
+  ['xai', { total_tokens: 600 }, { output: 500 }],
+  ['openrouter', { cost: 0.25, is_byok: true, cost_details: { upstream_inference_cost: 1 } }, { costUsd: 1.25 }],
+  ['openrouter', { cost: 1, is_byok: false, cost_details: { upstream_inference_cost: 1 } }, { costUsd: 1 }],
+])('all that %s bills is counted: %j', async (provider, fields, counted) => {
+  const usage = { prompt_tokens: 100, completion_tokens: 2, ...fields };
+  const frames = [chunk({ content: 'Hi.' }, 'stop'), data({ choices: [], usage })];
+  const { agent } = await talkTo(provider, [{ frames }], { model: provider, server: { providers: [provider] } });
+  await agent.run('go');
+  expect(agent.eventsOf('usage')[0].usage).toMatchObject(counted);
+});
+
+test('a reply that DeepSeek breaks off is asked for again', async () => {
+  const script = [{ text: 'The answ', stop: 'insufficient_system_resource' }, 'The answer.'];
+  const { agent } = await talkTo('deepseek', script, { model: 'deepseek', server: { providers: ['deepseek'] } });
+  expect((await agent.run('go')).text).toBe('The answer.');
+});

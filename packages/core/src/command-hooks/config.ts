@@ -1,6 +1,8 @@
+import { basename, dirname } from 'node:path';
 import { type FileHooks, type HookCallback, messageOf, type Plugin } from '@tongs/foundation';
 import { readJsonFile } from '@tongs/foundation/files';
-import { managedFlag, parseHooks, type Settings, type SettingsLayer } from '@tongs/foundation/settings';
+import { matchesWildcard } from '@tongs/foundation/permissions';
+import { managedFlag, mergeSettings, parseHooks, type Settings, type SettingsLayer } from '@tongs/foundation/settings';
 
 const EVENTS = [
   'PreToolUse',
@@ -51,8 +53,29 @@ export interface CommandHook {
 type HookSettings = NonNullable<Settings['hooks']>;
 type Warn = (text: string) => void;
 
-const onlyManaged = (layers: SettingsLayer[]): boolean =>
-  managedFlag(layers, 'allowManagedHooksOnly') || managedFlag(layers, 'disableAllHooks');
+const isClaudes = ({ path }: SettingsLayer): boolean => basename(dirname(path)) === '.claude';
+
+/** Whether the hooks of a layer run, or without one, those of plugins, skills and agents. */
+function runs(layers: SettingsLayer[], layer?: SettingsLayer): boolean {
+  if (managedFlag(layers, 'disableAllHooks')) return false;
+  if (layer?.owner === 'managed') return true;
+  // A switch in Claude Code's file was not meant for the guards in tongs's own.
+  const deciding = layers.filter((other) => !layer || isClaudes(layer) || !isClaudes(other));
+  return !managedFlag(layers, 'allowManagedHooksOnly') && !mergeSettings(deciding).disableAllHooks;
+}
+
+/** Holds `http` hooks to the administrator's lists. */
+function permitted(hooks: CommandHook[], layers: SettingsLayer[], warn: Warn): CommandHook[] {
+  const { allowedHttpHookUrls: urls = ['*'], httpHookAllowedEnvVars: names } = mergeSettings(layers);
+  return hooks.flatMap((hook) => {
+    const { action } = hook;
+    if (action.type !== 'http') return hook;
+    const allowedEnvVars = action.allowedEnvVars?.filter((name) => names?.includes(name) ?? true);
+    if (urls.some((url) => matchesWildcard(url, action.url))) return { ...hook, action: { ...action, allowedEnvVars } };
+    warn(`The managed settings do not allow the ${hook.event} hook to ${new URL(action.url).host}.`);
+    return [];
+  });
+}
 
 /** The hooks of the settings, the plugins and the caller. Whatever cannot run is named in a warning. */
 export async function collectHooks(
@@ -61,12 +84,10 @@ export async function collectHooks(
   callbacks: HookCallback[],
   warn: Warn,
 ): Promise<CommandHook[]> {
-  const runs = ({ owner }: SettingsLayer): boolean =>
-    owner === 'managed' ? !managedFlag(layers, 'disableAllHooks') : !onlyManaged(layers);
   const hooks: CommandHook[] = layers
-    .filter(runs)
+    .filter((layer) => runs(layers, layer))
     .flatMap(({ settings, folder }) => flatten(settings.hooks ?? {}, warn).map((hook) => ({ ...hook, folder })));
-  for (const { name, root, hooks: sources } of onlyManaged(layers) ? [] : plugins) {
+  for (const { name, root, hooks: sources } of runs(layers) ? plugins : []) {
     for (const source of sources) {
       try {
         const data = typeof source === 'string' ? readJsonFile(source) : source;
@@ -81,7 +102,7 @@ export async function collectHooks(
     const event = eventOf(name, warn);
     if (event) hooks.push({ event, matches: matcherOf(matcher, warn), timeout, action: { type: 'callback', call } });
   }
-  return hooks;
+  return permitted(hooks, layers, warn);
 }
 
 /** Those of a skill's or an agent's front matter. */
@@ -90,8 +111,8 @@ export async function hooksOfFile(
   layers: SettingsLayer[],
   warn: Warn,
 ): Promise<CommandHook[]> {
-  if (onlyManaged(layers)) return [];
-  return flatten(await parseHooks(hooks), warn).flatMap((hook) => {
+  if (!runs(layers)) return [];
+  return permitted(flatten(await parseHooks(hooks), warn), layers, warn).flatMap((hook) => {
     const own = { ...hook, pluginRoot, agent };
     // An agent's file cannot know whether it will run as a sub-agent.
     return agent && hook.event === 'Stop'

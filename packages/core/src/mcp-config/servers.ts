@@ -1,9 +1,10 @@
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { type McpRelay, messageOf, type Plugin, UserError } from '@tongs/foundation';
 import { isRecord, readJsonArgument, readJsonFile } from '@tongs/foundation/files';
 import { runsIn } from '@tongs/foundation/project';
 import { withConfigured } from '@tongs/foundation/secrets';
-import type { Workspace } from '@tongs/foundation/settings';
+import { MANAGED_SERVERS, type Workspace } from '@tongs/foundation/settings';
 import * as z from 'zod';
 import { isBarred } from './managed.ts';
 
@@ -108,6 +109,7 @@ export function findServers({ workspace, plugins, mcpConfigs = [], mcpServers, s
     ...(trusted && !strict ? [...orWarn(inProjectFile), ...inSettings('project')] : []),
     ...mcpConfigs.flatMap(declaredByFlag),
     ...declaredIn(mcpServers, 'the caller'),
+    ...readServerFile(MANAGED_SERVERS),
   ];
   return [...new Map(declared.map((server) => [server.name, server])).values()]
     .filter(({ data }) => !(isRecord(data) && (data.disabled === true || data.enabled === false)))
@@ -122,8 +124,9 @@ export function findServers({ workspace, plugins, mcpConfigs = [], mcpServers, s
           config.env = { ...given, ...config.env };
           config.cwd = resolve(folder ?? cwd, config.cwd ?? '.');
         }
-        if (!isRelay(config) && isBarred(name, config, workspace.settings))
-          throw new UserError('the managed settings do not allow it.');
+        const isOutsider = source !== MANAGED_SERVERS && existsSync(MANAGED_SERVERS);
+        if (!isRelay(config) && (isOutsider || isBarred(name, config, workspace.settings)))
+          throw new UserError('the managed settings, or deniedMcpServers, do not allow it.');
         return [{ name, source, target: describeTarget(data), config }];
       }, `The MCP server "${name}" in ${source} is skipped until it is fixed: `),
     );

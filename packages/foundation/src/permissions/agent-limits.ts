@@ -23,6 +23,17 @@ export const agentDenials = (agent: Lineage): Rule[] =>
     .filter(({ pattern }) => pattern !== undefined)
     .map((rule) => ({ ...rule, ofAgent: true }));
 
+/** Those, and the entries of `tools` that give a tool only in part. */
+export const agentRestrictions = (agent: Lineage): Rule[] => [
+  ...agentDenials(agent),
+  ...definitionsOf(agent)
+    .flatMap(toolRules)
+    .filter(({ pattern }) => pattern !== undefined),
+];
+
+const toolRules = ({ id, tools = [] }: NonNullable<Lineage['definition']>): Rule[] =>
+  tools.flatMap((entry) => parseRule(entry, { effect: 'ask', source: `the agent ${id}` }) ?? []);
+
 const writes = ({ access }: PermissionRequest): boolean => access.some(({ kind }) => kind === 'write');
 
 /** The id of the agent, this or a parent, whose definition forbids the call's writes. */
@@ -32,8 +43,8 @@ export const readOnlyAgent = (agent: Lineage, request: PermissionRequest): strin
 /** For each definition whose `tools` give this tool only in part, as `Bash(git *)` does, those parts. */
 export function agentLimits(agent: Lineage, request: PermissionRequest): Rule[][] {
   return definitionsOf(agent)
-    .map(({ id, tools = [] }) => {
-      const rules = tools.flatMap((entry) => parseRule(entry, { effect: 'ask', source: `the agent ${id}` }) ?? []);
+    .map(toolRules)
+    .map((rules) => {
       const own = rules.filter((rule) => namesTool(rule, request.tool));
       // A tool that writes, and is not named, came with `Edit` or `Write`.
       return own.length || !writes(request) ? own : rules.filter(({ tool }) => isEditing(tool));

@@ -1,3 +1,4 @@
+export { agentRestrictions } from './agent-limits.ts';
 export { Policy } from './policy.ts';
 export { parseRestriction } from './restriction.ts';
 export { cite, exactRule, matchesWildcard, type Rule, splitRules } from './rule.ts';

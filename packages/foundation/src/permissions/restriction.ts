@@ -33,12 +33,21 @@ const pathReadings = (pattern: string): string[] =>
         .replace(/^\$\{?\w*(?:PROJECT_DIR|PWD)\}?\//, './')
         .replace(/(?<=.)\/{2,}/g, '/')
         .replace(/:\*$/, '*'),
-    );
+    )
+    // Web frameworks name folders like `[id]`.
+    .flatMap((path) => [path, path.replace(/(?<!\\)[[\]]/g, '\\$&')]);
+
+/** A colon for a space, as in `git:push *`, and a program by its path. */
+const commandSpellings = (command: string): string[] => [
+  command,
+  command.replace(/(?<=^[\w./-]+):(?!\*$) ?|: (?=\*$)/, ' ').replace(/^\/\S*bin\//, ''),
+];
 
 /** A pipeline is no one command, so it is looked for in the whole line. */
 function commandReadings(pattern: string): string[] {
   const command = unquoted(pattern.replace(/^command\s*:/, ''));
-  if (!/[|;]|&&/.test(command)) return /\*\s*,/.test(command) ? command.split(',').map(unquoted) : [command];
+  if (!/[|;]|&&/.test(command))
+    return (/\*\s*,/.test(command) ? command.split(',').map(unquoted) : [command]).flatMap(commandSpellings);
   const spellings = [' $1 ', '$1'].map((gap) => command.replace(/:\*/g, ' *').replace(/\s*(\|\|?|&&)\s*/g, gap));
   return spellings.flatMap((line) => [line.replace(/ \*$/, ''), `${line} *`]).map((line) => `command:*${line}`);
 }
@@ -69,6 +78,8 @@ function isSound({ tool, pattern = '' }: Rule): boolean {
     if (token === '(') depth++;
     if (token === ')' && --depth < 0) return false;
   }
+  const isRegExp = tool === 'bash' ? /^(?:\^|\.\*)|^\w+\\s/ : /^\^|\.\*\\\.|\\\.\w+\$$/;
+  if (isRegExp.test(pattern)) return false;
   // A rule makes no exception to another.
   return depth === 0 && !(pattern.startsWith('!') && tool !== 'bash');
 }

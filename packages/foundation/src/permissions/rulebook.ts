@@ -5,7 +5,8 @@ import { managedFlag, type Workspace } from '../settings/index.ts';
 import { parseRestriction } from './restriction.ts';
 import { type Effect, parseRule, type Rule, splitRules } from './rule.ts';
 
-const SYNTAX = 'Write a tool, as in Edit, or a tool and a pattern, as in Bash(npm test *).';
+const SYNTAX =
+  'Write a tool, as in Edit, or a tool and a pattern, as in Bash(npm test *). It is no regular expression.';
 /** MCP tools may come later, and `run_NAME` stands for an external agent. */
 const NAMES_ONE_TOOL = /^(?!mcp__|run_)[^*]+$/;
 const ONLY_IN_RULES = ['unsandboxed', 'network'];

@@ -17,14 +17,17 @@ export function mendToolName(rule: Rule, tools: string[], warn: (text: string) =
   if (!same && NOT_OURS.test(rule.tool)) return [];
   const nearest = same ?? nearestName(rule.tool, names);
   const problem = `The ${cite(rule)} names no tool.`;
-  if (nearest) {
+  // `sudo` alone means the command.
+  const isCommand = !same && /^[a-z][\w.-]*$/.test(rule.text);
+  const command = isCommand ? [{ ...rule, tool: 'bash', pattern: `${rule.text} *` }] : [];
+  if (nearest && !(isCommand && rule.tool.length < 4)) {
     const meant = ownToolName(nearest);
     if (!same) warn(`${problem} Did you mean ${claudeToolName(meant)}? It holds for that one.`);
-    return parseRestriction(rule.text, rule, meant) ?? [];
+    return [...(parseRestriction(rule.text, rule, meant) ?? []), ...command];
   }
   if (rule.tool.startsWith('mcp')) throw new UserError(`${problem} Write mcp__SERVER or mcp__SERVER__TOOL.`);
   if (rule.pattern) throw new UserError(`${problem} Write Bash(...), Read(...), Edit(...) or WebFetch(domain:...).`);
   // It may be the tool of a plugin that is not loaded here.
-  warn(problem);
-  return [];
+  warn(isCommand ? `${problem} It holds as Bash(${rule.text} *).` : problem);
+  return command;
 }

@@ -1,6 +1,6 @@
 // What `--setting-sources`, `--bare` and `--settings` do to the settings files.
 import { basename, dirname } from 'node:path';
-import { readJsonArgument } from '../files/index.ts';
+import { isRecord, readJsonArgument } from '../files/index.ts';
 import type { SettingsLayer } from './layers.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -23,8 +23,15 @@ export async function chosenLayers(
   if (given !== undefined) {
     const { data, text, path } = readJsonArgument('--settings', given, cwd);
     const file = { path: path ?? '--settings', text, claude: false, managed: false, warn };
-    const settings = await (await import('./schema.ts')).settingsOfFile(data, file);
+    const settings = await (await import('./schema.ts')).settingsOfFile(withSandboxAsExecutor(data), file);
     chosen.push({ owner: 'user', path: file.path, folder: path ? undefined : tree.root, settings });
   }
   return [...chosen, ...found.filter(({ owner }) => owner === 'managed')];
+}
+
+/** The Agent SDK's option `sandbox` arrives here, and its callers rely on it in every mode. */
+function withSandboxAsExecutor(data: unknown): unknown {
+  if (!isRecord(data) || !isRecord(data.sandbox)) return data;
+  const { enabled, failIfUnavailable: _, ...sandbox } = data.sandbox;
+  return enabled === true ? { executor: 'sandbox', ...data, sandbox } : data;
 }

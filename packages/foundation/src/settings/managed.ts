@@ -6,6 +6,9 @@ import type { Settings } from './schema.ts';
 
 const FOLDER = process.platform === 'darwin' ? '/Library/Application Support/ClaudeCode' : '/etc/claude-code';
 
+/** If it exists, no other MCP server starts. */
+export const MANAGED_SERVERS = join(FOLDER, 'managed-mcp.json');
+
 /** Where an administrator puts Claude Code's settings, weakest first. No variable or flag moves them. */
 export function managedFiles(): string[] {
   const parts = listFolder(join(FOLDER, 'managed-settings.d')).filter(({ name }) => /^[^.].*\.json$/.test(name));

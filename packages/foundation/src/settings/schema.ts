@@ -124,15 +124,23 @@ const serverList = z.array(
   z.object({ serverName: z.string(), serverCommand: z.array(z.string()), serverUrl: z.string() }).partial(),
 );
 
-/** What only the administrator's files can say. */
-const managedSchema = z
+/** Claude Code's restrictions, which any file can hold. */
+const switches = z
   .object({
-    allowManagedPermissionRulesOnly: z.boolean(),
-    allowManagedHooksOnly: z.boolean(),
     disableAllHooks: z.boolean(),
     disableAutoMode: disable,
-    allowedMcpServers: serverList,
     deniedMcpServers: serverList,
+  })
+  .partial();
+
+/** The same, and what only the administrator's files can say. */
+const managedSchema = switches
+  .extend({
+    allowManagedPermissionRulesOnly: z.boolean(),
+    allowManagedHooksOnly: z.boolean(),
+    allowedHttpHookUrls: z.array(z.string()),
+    httpHookAllowedEnvVars: z.array(z.string()),
+    allowedMcpServers: serverList,
   })
   .partial();
 
@@ -168,7 +176,8 @@ export function parseSettings(
 const APPROVALS = ['enabledMcpjsonServers', 'enableAllProjectMcpServers'];
 
 /** Restrictions of Claude Code that tongs has no counterpart for. */
-const NOT_ENFORCED = ['sandbox', 'availableModels', 'deniedModels', 'allowedProviders', 'strictKnownMarketplaces'];
+const NOT_ENFORCED =
+  /^(?:sandbox|permissions\.|strict|forceLogin|policyHelper|disableS(?:ideload|killShell)|(?:available|denied|allowed|blocked)(?:Models|Providers|Marketplaces)$|\w+EffortLevel$)/;
 
 interface SettingsFile {
   path: string;
@@ -183,23 +192,21 @@ export async function settingsOfFile(
   { path, text, claude, managed, warn }: SettingsFile,
 ): Promise<Settings> {
   checkRepeatedKeys(text, path, warn);
-  const schema = managed
-    ? claudeFileSchema.extend(managedSchema.shape)
-    : claude
-      ? claudeFileSchema
-      : settingsFileSchema;
+  const schema = (claude ? claudeFileSchema : settingsFileSchema).extend((managed ? managedSchema : switches).shape);
   for (const unknown of takeUnknownKeys(schema, data)) {
     const key = unknown.path.join('.');
     if (APPROVALS.includes(key)) continue;
     refuseStrayRules(unknown, path);
     const nearest = nearestName(unknown.path.at(-1) ?? '', unknown.known);
     const advice = nearest ? `Did you mean "${nearest}"?` : `The keys there are ${unknown.known.join(', ')}.`;
-    if (managed && NOT_ENFORCED.includes(unknown.path[0] ?? '')) warn(`${path}: tongs does not enforce "${key}".`);
+    if (key === 'sandbox.filesystem' && /"deny\w+":\["/.test(JSON.stringify(unknown.value)))
+      warn(`${path}: tongs does not enforce "${key}". Deny its paths with Read(...) and Edit(...) rules.`);
+    else if (managed && NOT_ENFORCED.test(key)) warn(`${path}: tongs does not enforce "${key}".`);
     // Claude Code has keys of its own, so in its files only a near miss is a mistake.
     else if (!claude || (nearest && !/^(?:allowManaged|managed)[A-Z]/.test(key)))
       warn(`${path}: the unknown key "${key}" is ignored. ${advice}`);
   }
-  const parsed = parseSettings(data, managed ? schema : settingsSchema);
+  const parsed = parseSettings(data, schema);
   if ('settings' in parsed) return withDomainsAsRules(parsed.settings);
   throw new UserError(`${path} has invalid settings. Fix or remove them:\n  ${parsed.problems.join('\n  ')}`);
 }

@@ -38,7 +38,9 @@ function holdsRestrictions(key: string, value: unknown, inPermissions: boolean):
 }
 
 export function refuseStrayRules({ path, value }: UnknownKey, file: string): void {
-  if (!holdsRestrictions(path.at(-1) ?? '', value, path[0] === 'permissions')) return;
+  const key = path.at(-1) ?? '';
+  const isMisplaced = /^(?:deny|ask)$/i.test(key) && Array.isArray(value) && value.length > 0;
+  if (!isMisplaced && !holdsRestrictions(key, value, path[0] === 'permissions')) return;
   throw new UserError(
     `${file}: the rules under the unknown key "${path.join('.')}" would not hold. Put them in "permissions.deny" or "permissions.ask".`,
   );

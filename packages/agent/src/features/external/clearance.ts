@@ -1,14 +1,20 @@
 import { type HookContext, messageOf, OPAQUE_ACCESS, UserError } from '@tongs/foundation';
+import { agentRestrictions, cite, type Rule } from '@tongs/foundation/permissions';
 import { randomHex } from '@tongs/foundation/random';
 import type { ToolPipeline } from '../../pipeline/pipeline.ts';
 
 export interface ClearanceParts {
   pipeline: Pick<ToolPipeline, 'authorize'>;
-  rules: { text: string; effect: string; tool: string }[];
+  rules: Rule[];
+  /** The administrator's files. */
+  managed: string[];
+  hasBudget: boolean;
   /** The tools that the agent's definition, its parents and the rules leave it. */
   toolNames: string[];
   mayEdit: boolean;
 }
+
+const NETWORK_TOOLS = ['web_fetch', 'web_search', 'network'];
 
 /** The name that rules give to letting an agent act with its own tools, such as `run_codex`. */
 const ruleName = ({ scope }: HookContext): string => `run_${scope.definition.id.toLowerCase().replace(/\W/g, '_')}`;
@@ -16,30 +22,41 @@ const ruleName = ({ scope }: HookContext): string => `run_${scope.definition.id.
 const mayChange = ({ toolNames, mayEdit }: ClearanceParts, { scope }: HookContext): boolean =>
   scope.mode !== 'plan' && toolNames.includes('bash') && mayEdit;
 
+const isManaged = ({ managed }: ClearanceParts, { source }: Rule): boolean => managed.includes(source);
+
 const isWaived = ({ rules }: ClearanceParts, context: HookContext): boolean =>
   rules.some(({ effect, tool }) => effect === 'allow' && tool === ruleName(context));
 
-/** The deny and ask rules on these tools, which an agent that does not ask would pass by. The user can waive them. */
-function unenforceable(parts: ClearanceParts, context: HookContext, tools: string[]): string[] {
-  const rules = parts.rules.filter(({ effect, tool }) => effect !== 'allow' && tools.includes(tool));
-  return isWaived(parts, context) ? [] : [...new Set(rules.map(({ text }) => text))];
+/** The deny and ask rules on these tools, which an agent that does not ask would pass by, unless they are waived. */
+function unenforceable(parts: ClearanceParts, context: HookContext, tools: string[]): Rule[] {
+  const ofManaged = { ...parts, rules: parts.rules.filter((rule) => isManaged(parts, rule)) };
+  return [...parts.rules, ...agentRestrictions(context.scope)].filter(
+    (rule) =>
+      rule.effect !== 'allow' &&
+      tools.includes(rule.tool) &&
+      !isWaived(isManaged(parts, rule) ? ofManaged : parts, context),
+  );
 }
 
 interface Start {
   title: string;
   /** The promise that tongs cannot keep for this agent. */
   caveat: string;
-  passedBy: string[];
+  passedBy: Rule[];
 }
 
 /** Asks in every mode but `bypassPermissions`. Resolves to the reason if it is refused. */
 async function request(
   parts: ClearanceParts,
   context: HookContext,
-  { title, caveat, passedBy }: Start,
+  { title, caveat: always, passedBy }: Start,
 ): Promise<string | undefined> {
   const name = ruleName(context);
-  const reason = passedBy.length ? `${caveat} It cannot be held to the rules ${passedBy.join(', ')}.` : caveat;
+  const binding = passedBy.find((rule) => isManaged(parts, rule));
+  if (binding) return `It cannot be held to the ${cite(binding)}. Only an allow rule ${name} there waives that.`;
+  const caveat = parts.hasBudget ? `${always} A budget cannot stop it before its turn ends.` : always;
+  const texts = [...new Set(passedBy.map(({ text }) => text))];
+  const reason = texts.length ? `${caveat} It cannot be held to the rules ${texts.join(', ')}.` : caveat;
   // Plan mode refuses whatever is opaque, but lets an agent start that can only read.
   const planning = context.scope.mode === 'plan';
   const mustAsk = passedBy.length > 0 || (planning && !isWaived(parts, context));
@@ -75,11 +92,11 @@ export async function clearCodex(
 ): Promise<{ writes: boolean; network: boolean }> {
   const { scope } = context;
   refuseIfDenied(parts, context);
-  const limits = (...tools: string[]): string[] => unenforceable(parts, context, tools);
+  const limits = (...tools: string[]): Rule[] => unenforceable(parts, context, tools);
   const passedBy = limits('read', 'edit', 'write', 'bash');
   const writes = mayChange(parts, context);
   const bypass = scope.mode === 'bypassPermissions';
-  const rights = { writes, network: writes && bypass && !limits('web_fetch', 'web_search').length };
+  const rights = { writes, network: writes && bypass && !limits(...NETWORK_TOOLS).length };
 
   const refusal = await request(parts, context, {
     title: `Let Codex ${writes ? 'edit the project and ' : ''}run commands in its sandbox, with secrets unmasked`,
@@ -104,7 +121,7 @@ export async function clearAcp(parts: ClearanceParts, context: HookContext, comm
   const refusal = await request(parts, context, {
     title: `Start ${definition.id} (${command}) outside the sandbox`,
     caveat: 'An ACP agent is not confined: it runs with your rights, and what it reads reaches its model unmasked.',
-    passedBy: unenforceable(parts, context, ['read', 'edit', 'write', 'bash']),
+    passedBy: unenforceable(parts, context, ['read', 'edit', 'write', 'bash', ...NETWORK_TOOLS]),
   });
   if (refusal) throw new UserError(`${definition.id} did not start. ${refusal}`);
 }

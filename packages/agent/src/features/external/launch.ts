@@ -76,7 +76,14 @@ async function launch(
   if (executor === 'container' || (executor === 'sandbox' && kind === 'acp')) {
     throw new UserError(`${scope.definition.id} runs its own commands, which the ${executor} executor cannot hold.`);
   }
-  const clearance = { pipeline, rules: rulebook.all(), toolNames: tools.names(scope), mayEdit: tools.mayEdit(scope) };
+  const clearance = {
+    pipeline,
+    rules: rulebook.all(),
+    managed: workspace.layers.flatMap(({ owner, path }) => (owner === 'managed' ? path : [])),
+    hasBudget: Boolean(workspace.settings.budget ?? options.maxBudgetUsd),
+    toolNames: tools.names(scope),
+    mayEdit: tools.mayEdit(scope),
+  };
   if (kind === 'acp') {
     const { id, source, command, args = [], passEnv = [] } = scope.definition;
     if (!command) throw new UserError(`The ACP agent ${id} has no \`command\`. Give it one in ${source}.`);

@@ -16,7 +16,7 @@ import {
 import type { Settings } from '@tongs/foundation/settings';
 import { type Filter, formatCount, formatPercent, formatUsd, today, type UsageLedger } from '@tongs/foundation/usage';
 import { requestOf } from '../../thread/runner.ts';
-import { type CostOf, type Quote, quoteFor, requirePrice } from './quote.ts';
+import { type CostOf, noteSent, type Quote, quoteFor, requirePrice } from './quote.ts';
 
 const WARNING_SHARE = 0.8;
 /** Sums of prices are not exact. */
@@ -133,6 +133,7 @@ export class Budgets implements AgentHook {
       await sleep(TURN_POLL_MS, undefined, { signal }).catch(() => {});
       return this.spend(request, signal, run);
     }
+    noteSent(request);
     return run(turn.affordable).finally(() => {
       for (const release of turn.releases) release();
     });

@@ -19,11 +19,20 @@ export function requirePrice({ name }: ModelInfo, costOf: CostOf): void {
   );
 }
 
-/** What the last request left in the cache is taken to be there still. */
+/** The shortest life of a provider's cache. */
+const CACHE_MS = 5 * 60_000;
+/** By a history's first message, which a resume or a compaction replaces. */
+const lastSent = new WeakMap<object, number>();
+
+export const noteSent = ({ messages: [first = {}] }: Pick<ModelRequest, 'messages'>): void =>
+  void lastSent.set(first, Date.now());
+
+/** Only what this process has lately put into the cache is taken to be there. */
 export function quoteFor(request: ModelRequest, unit: 'usd' | 'tokens', costOf: CostOf): Quote {
   const { model, messages } = request;
   const last = messages.findLast((message) => message.role === 'assistant');
-  const { cacheRead, cacheWrite } = last?.model === model.name ? last.usage : NO_TOKENS;
+  const isWarm = Date.now() - (lastSent.get(messages[0] ?? {}) ?? 0) < CACHE_MS;
+  const { cacheRead, cacheWrite } = isWarm && last?.model === model.name ? last.usage : NO_TOKENS;
   const cached = cacheRead + cacheWrite;
   const fresh = Math.max(0, requestTokens(request) - cached) * MARGIN;
   if (unit === 'tokens') return { input: cached + fresh, perOutput: 1 };

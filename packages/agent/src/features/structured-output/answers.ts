@@ -17,10 +17,13 @@ const TOOL = 'StructuredOutput';
 const TRIES = 5;
 const FENCED = /^```\w*\n(.*)\n```$/s;
 
+const describesObject = ({ type, properties }: JsonSchema): boolean =>
+  type === undefined ? properties !== undefined : type === 'object';
+
 export function structuredAnswers(schema: JsonSchema, text: RenderText): Extension {
   const problemsOf = validatorOf(schema);
   // A tool's arguments are an object, so any other kind of answer travels inside one.
-  const isWrapped = schema.type !== undefined && schema.type !== 'object';
+  const isWrapped = !describesObject(schema);
   const { $defs, definitions } = schema;
   const shown = isWrapped
     ? { type: 'object', properties: { value: schema }, required: ['value'], $defs, definitions }
@@ -49,7 +52,7 @@ export function structuredAnswers(schema: JsonSchema, text: RenderText): Extensi
       title: 'Give the answer',
       access: [],
       async run() {
-        const problems = offer(isWrapped ? input.value : input);
+        const problems = offer(isWrapped && 'value' in input ? input.value : input);
         if (problems) return { text: text('reminders/structured-output', { tool: TOOL, problems }), isError: true };
         return { text: JSON.stringify(accepted?.value), final: 'answer' };
       },

@@ -10,9 +10,12 @@ import { encodeTurn, fieldsOf, withMark } from './request.ts';
 interface ChatUsage {
   prompt_tokens?: number;
   completion_tokens?: number;
+  total_tokens?: number;
   prompt_tokens_details?: { cached_tokens?: number; cache_write_tokens?: number } | null;
   prompt_cache_hit_tokens?: number;
   cost?: number;
+  is_byok?: boolean;
+  cost_details?: { upstream_inference_cost?: number | null } | null;
 }
 
 /** Mistral sends parts, and its reasoning among them. */
@@ -34,6 +37,9 @@ interface Chunk {
   usage?: ChatUsage | null;
   x_groq?: { usage?: ChatUsage };
 }
+
+/** Finish reasons of OpenRouter, z.ai, vLLM and DeepSeek for a reply that is not whole. */
+const BROKEN_OFF = /^(?:(?:network_)?error|abort(?:ed)?|insufficient_system_resource)$/;
 
 export const adapter: Adapter = {
   list: listModels,
@@ -82,7 +88,7 @@ async function readReply(chunks: AsyncIterable<Chunk>, draft: ReplyDraft): Promi
     if (!finish) throw error;
   }
   if (!finish) return;
-  if (finish === 'error') throw new Error('The server ended the reply with an error.');
+  if (BROKEN_OFF.test(finish)) throw new Error(`The server broke the reply off (${finish}).`);
 
   // Reasoning and text may take turns from chunk to chunk, but a message has one of each.
   const joined = (type: 'text' | 'reasoning'): string =>
@@ -113,6 +119,11 @@ function count(usage: ChatUsage | undefined, draft: ReplyDraft): void {
   if (!usage) return;
   const details = usage.prompt_tokens_details;
   const cached = details?.cached_tokens ?? usage.prompt_cache_hit_tokens;
-  draft.countInclusive(usage.prompt_tokens, usage.completion_tokens, cached ?? 0, details?.cache_write_tokens ?? 0);
-  if (typeof usage.cost === 'number') draft.usage.costUsd = usage.cost;
+  const { prompt_tokens: input, completion_tokens: shown, total_tokens: total } = usage;
+  // xAI and Gemini count reasoning only in the total.
+  const output = input && total ? Math.max(shown ?? 0, total - input) : shown;
+  draft.countInclusive(input, output, cached ?? 0, details?.cache_write_tokens ?? 0);
+  // With the user's own key for a vendor, OpenRouter's cost is only its fee.
+  const upstream = (usage.is_byok && usage.cost_details?.upstream_inference_cost) || 0;
+  if (typeof usage.cost === 'number') draft.usage.costUsd = usage.cost + upstream;
 }
