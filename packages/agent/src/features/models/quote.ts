@@ -24,8 +24,7 @@ const CACHE_MS = 5 * 60_000;
 /** By a history's first message, which a resume or a compaction replaces. */
 const lastSent = new WeakMap<object, number>();
 
-export const noteSent = ({ messages: [first = {}] }: Pick<ModelRequest, 'messages'>): void =>
-  void lastSent.set(first, Date.now());
+export const noteSent = ({ messages }: ModelRequest): void => void lastSent.set(messages[0] ?? {}, Date.now());
 
 /** Only what this process has lately put into the cache is taken to be there. */
 export function quoteFor(request: ModelRequest, unit: 'usd' | 'tokens', costOf: CostOf): Quote {
