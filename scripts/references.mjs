@@ -4,4 +4,5 @@ import { join } from 'node:path';
 import { root } from './build/shell.mjs';
 import { references } from './references/pages.mjs';
 
-for (const [path, text] of Object.entries(await references())) writeFileSync(join(root, path), text);
+const { pages } = await references();
+for (const [path, text] of Object.entries(pages)) writeFileSync(join(root, path), text);

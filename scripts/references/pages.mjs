@@ -12,7 +12,7 @@ const formatted = (path, input) =>
     encoding: 'utf8',
   });
 
-/** The text of each generated file, by its path. */
+/** The text of each generated file by its path, and the help of each command. */
 export async function references() {
   const scratch = makeScratch();
   const tongs = async (...args) => {
@@ -23,13 +23,15 @@ export async function references() {
   try {
     await scratch.serve([]);
     const schema = await tongs('schema');
-    const pages = {
-      'docs/cli.md': cliPage(await helpTree(tongs)),
+    const helps = await helpTree(tongs);
+    const texts = {
+      'docs/cli.md': cliPage(helps),
       'docs/slash-commands.md': slashCommandsPage(await tongs('-p', '/help')),
       'docs/settings.md': settingsPage(JSON.parse(schema)),
       'docs/settings.schema.json': schema,
     };
-    return Object.fromEntries(Object.entries(pages).map(([path, text]) => [path, formatted(path, text)]));
+    const pages = Object.fromEntries(Object.entries(texts).map(([path, text]) => [path, formatted(path, text)]));
+    return { pages, helps };
   } finally {
     await scratch.cleanUp();
   }

@@ -6,12 +6,12 @@ tongs reads these files, weakest first. Objects merge, lists add up, and of othe
 
 | File | Holds |
 | --- | --- |
-| \`~/.claude/settings.json\` | only \`permissions\`, \`hooks\`, \`env\` and \`disabledMcpjsonServers\` are read |
+| \`~/.claude/settings.json\` | only \`permissions\`, \`hooks\`, \`env\`, \`apiKeyHelper\` and \`disabledMcpjsonServers\` are read |
 | \`$TONGS_HOME/settings.json\` (default \`~/.tongs\`) | your own settings; \`/settings\` writes here |
-| \`.claude/settings.json\`, \`.claude/settings.local.json\` | only \`permissions\`, \`hooks\`, \`env\` and \`disabledMcpjsonServers\` are read |
+| \`.claude/settings.json\`, \`.claude/settings.local.json\` | the same keys, for the project |
 | \`.tongs/settings.json\` | the project's settings |
 
-They may hold comments and trailing commas; tongs does not save to a file with comments. Of an untrusted project's files, only the deny rules apply. A wrong value stops the start. An unknown key is ignored, with a warning that names the nearest right one. \`tongs doctor\` checks every file.
+They may hold comments and trailing commas; tongs does not save to a file with comments. Of an untrusted project's files, only the deny and ask rules apply. A wrong value stops the start. An unknown key is ignored, with a warning that names the nearest right one. \`tongs doctor\` checks every file.
 
 For completion in an editor, run \`tongs schema > ~/.tongs/schema.json\` and add \`"$schema": "./schema.json"\` to your settings. [settings.schema.json](settings.schema.json) is the same schema.
 
@@ -28,7 +28,7 @@ For completion in an editor, run \`tongs schema > ~/.tongs/schema.json\` and add
 
 ## Keys
 
-Every key is optional. \`NAME\` stands for a name of your choice, and \`[]\` for each item of a list.
+Every key is optional, and unset unless a default is given. \`NAME\` stands for a name of your choice, and \`[]\` for each item of a list.
 
 | Key | Value | Meaning |
 | --- | --- | --- |`;
@@ -41,14 +41,33 @@ function kindOf(schema) {
   return [schema.type ?? 'any JSON', ...range.flat()].join(' ');
 }
 
+/** The paths of the values within an object. */
+function namesBelow({ properties = {}, additionalProperties, items }, key = '') {
+  const within = (name) => (key ? `${key}.${name}` : name);
+  if (items?.properties) return namesBelow(items, `${key}[]`);
+  if (additionalProperties?.items) return namesBelow(additionalProperties, within('NAME'));
+  const names = Object.entries(properties).flatMap(([name, schema]) => namesBelow(schema, within(name)));
+  return names.length || !key ? names : [key];
+}
+
+const defaultKeys = ({ properties }) =>
+  `The terminal's keys. Defaults: ${Object.entries(properties)
+    .map(([action, { description }]) => `\`${action}\` ${description.match(/Default: (.+)\./)[1]}`)
+    .join('; ')}.`;
+
+/** Keys without a description of their own share a row with the object that holds them. */
 function rowsBelow({ properties = {}, additionalProperties, items }, key) {
   if (items) return rowsBelow(items, `${key}[]`);
   if (additionalProperties) return rowsBelow(additionalProperties, `${key}.NAME`);
   return Object.entries(properties).flatMap(([name, schema]) => {
     const path = key ? `${key}.${name}` : name;
+    if (path === 'keys') return [`| \`keys.ACTION\` | a key, or a list | ${defaultKeys(schema)} |`];
     const below = rowsBelow(schema, path);
-    const row = `| \`${path}\` | ${kindOf(schema)} | ${schema.description?.replaceAll('|', '\\|') ?? ''} |`;
-    return below.length && !schema.description ? below : [row, ...below];
+    if (!schema.description) return below;
+    const names = below.length ? [] : namesBelow(schema);
+    const meaning = schema.description.replace(' Default: none.', '').replaceAll('|', '\\|');
+    const holds = names.length ? ` Holds ${names.map((each) => `\`${each}\``).join(', ')}.` : '';
+    return [`| \`${path}\` | ${kindOf(schema)} | ${meaning}${holds} |`, ...below];
   });
 }
 

@@ -7,7 +7,7 @@ These work in the terminal, with \`-p\` and through the SDK. Your [skills](skill
 | Command | Does |
 | --- | --- |`;
 
-const CLOSING = `The terminal adds \`/copy\`, which copies the last reply, \`/pause\`, which holds the work at the next tool boundary, and \`/exit\` or \`/quit\`, which prints the cost and the command that resumes.`;
+const CLOSING = `The terminal adds \`/copy\`, which copies the last reply, \`/pause\`, which holds the work at the next tool boundary, \`/detach\`, which makes the conversation a [job](jobs.md), and \`/exit\` or \`/quit\`, which prints the cost and the command that resumes.`;
 
 /** From the list that `/help` prints. */
 export function slashCommandsPage(help) {

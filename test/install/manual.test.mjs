@@ -9,19 +9,26 @@ import { openTerminal } from '../support/terminal.mjs';
 
 describe('the references', () => {
   let pages;
+  let helps;
   beforeAll(async () => {
-    pages = await references();
+    ({ pages, helps } = await references());
   });
 
   test('say what the code does (if not, run `npm run references`)', () => {
     for (const [path, text] of Object.entries(pages)) expect(readFileSync(join(REPOSITORY, path), 'utf8')).toBe(text);
   });
 
-  test('show that the help of every command and subcommand has examples', () => {
-    const sections = pages['docs/cli.md'].split(/^##+ /m).slice(1);
-    const nameOf = (section) => section.split('\n')[0];
-    expect(sections.map(nameOf)).toEqual(expect.arrayContaining(['tongs', 'tongs doctor', 'tongs mcp add']));
-    expect(sections.filter((section) => !/^Examples:\n {2}.*tongs/m.test(section)).map(nameOf)).toEqual([]);
+  test('name every option that a help lists', () => {
+    const entries = pages['docs/cli.md'].split(/^(?=tongs )/m);
+    for (const { name, help } of helps) {
+      const entry = entries.find((text) => text.startsWith(name));
+      for (const [, flag] of help.matchAll(/^ {2}(?:-\w, )?(--(?!help)[\w-]+)/gm)) expect(entry).toContain(flag);
+    }
+  });
+
+  test('come from a help that has examples for every command and subcommand', () => {
+    expect(helps.map(({ name }) => name)).toEqual(expect.arrayContaining(['tongs', 'tongs doctor', 'tongs mcp add']));
+    expect(helps.filter(({ help }) => !/^Examples:\n {2}.*tongs/m.test(help))).toEqual([]);
   });
 });
 
