@@ -56,6 +56,16 @@ sandboxTest('an ignored folder that is too large asks, and "it can be rebuilt" i
   expect(await project.run(['undo'])).toMatchObject({ code: 0 });
 });
 
+sandboxTest.for(['../other', '..'])('an added folder is covered too: %s', async (folder) => {
+  const project = makeProject({ '../other/notes/a': 'old', '../other/big': '', b: 'old' });
+  truncateSync(project.path('../other/big'), LARGE);
+  project.write('clean.sh', 'rm -r ../other/* b');
+  await (await scriptedAgent(project, { ...AUTO, addDirs: [folder] })).play(bash('sh clean.sh'));
+  expect(['../other/notes', '../other/big', 'b'].map(project.exists)).toEqual([false, true, false]);
+  expect(await project.run(['undo'])).toMatchObject({ code: 0 });
+  expect([project.read('../other/notes/a'), project.read('b')]).toEqual(['old', 'old']);
+});
+
 test('outside the sandbox, the approval says what undo will not cover', async () => {
   const agent = await scriptedAgent(withData({ a: '' }), {
     permissionMode: 'default',

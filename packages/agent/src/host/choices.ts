@@ -15,16 +15,18 @@ export const chosenMode = ({ settings }: Workspace, options: AgentOptions, ofAge
 export const folderAt = ({ cwd, userHome }: Pick<Workspace, 'cwd' | 'userHome'>, path: string): string =>
   realPath(resolve(cwd, expandHome(path, userHome)));
 
-/** The folders that count as part of the project. A project's file names them from its own folder. */
-export function addedFolders(
-  { layers, cwd, userHome }: Workspace,
-  options: AgentOptions,
-  more: (settings: Settings) => string[] | undefined = () => [],
-): string[] {
-  const inLayers = layers.flatMap(({ settings, folder = cwd }) =>
-    [...(settings.permissions?.additionalDirectories ?? []), ...(more(settings) ?? [])].map((path) =>
-      folderAt({ cwd: folder, userHome }, path),
-    ),
+/** A project's file names folders from its own. */
+const foldersIn = ({ layers, cwd, userHome }: Workspace, listed: (settings: Settings) => string[] | undefined) =>
+  layers.flatMap(({ settings, folder = cwd }) =>
+    (listed(settings) ?? []).map((path) => folderAt({ cwd: folder, userHome }, path)),
   );
-  return [...(options.addDirs ?? []).map((path) => folderAt({ cwd, userHome }, path)), ...inLayers];
-}
+
+/** The folders that count as part of the project. */
+export const addedFolders = (workspace: Workspace, options: AgentOptions): string[] => [
+  ...(options.addDirs ?? []).map((path) => folderAt(workspace, path)),
+  ...foldersIn(workspace, ({ permissions }) => permissions?.additionalDirectories),
+];
+
+/** The folders that sandboxed commands may write, whether or not undo covers them. */
+export const writableFolders = (workspace: Workspace): string[] =>
+  foldersIn(workspace, ({ sandbox }) => sandbox?.writable);

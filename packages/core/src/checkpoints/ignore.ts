@@ -36,7 +36,8 @@ export class IgnoreRules {
   async #askEach(folders: string[], ask: (top: string, paths: string[]) => Promise<string[]>): Promise<Set<string>> {
     const tops = new Map([[this.#root, this.#root]]);
     const topOf = (folder: string): string => {
-      const top = tops.get(folder) ?? (existsSync(join(folder, '.git')) ? folder : topOf(dirname(folder)));
+      const top =
+        tops.get(folder) ?? (folder === '/' || existsSync(join(folder, '.git')) ? folder : topOf(dirname(folder)));
       tops.set(folder, top);
       return top;
     };

@@ -1,4 +1,4 @@
-import { dirname, join, relative } from 'node:path';
+import { dirname, relative, resolve } from 'node:path';
 import { messageOf, type Uncovered } from '@tongs/foundation';
 import { isInside, realPath } from '@tongs/foundation/paths';
 import { RebuildableAnswers } from './coverage.ts';
@@ -63,7 +63,13 @@ export class Lookout {
   ): Promise<string | undefined> {
     if (this.#failure?.lasting) return this.#failure.why;
     try {
-      const scan = async (tree: Tree) => (await Promise.all([tree.scan(options), options.beside ?? []])).flat();
+      const scan = async (tree: Tree) =>
+        (
+          await Promise.all([
+            tree.scan({ ...options, added: options.mayReview ? this.added() : undefined }),
+            options.beside ?? [],
+          ])
+        ).flat();
       this.#tree = await this.#saved.use(scan, record);
       this.#failure = undefined;
     } catch (error) {
@@ -71,6 +77,18 @@ export class Lookout {
       this.#fail(messageOf(error), error instanceof TreeTooLarge);
     }
     return this.#failure?.why;
+  }
+
+  /** The folders outside the tree that count as part of it. Nothing for a tongs that runs no commands. */
+  added(): string[] | undefined {
+    const all = this.#setting.addedFolders?.();
+    const others = (path: string): string[] => [
+      this.#setting.tree.root,
+      ...(all ?? []).filter((each) => each !== path),
+    ];
+    return (
+      all && [...new Set(all)].filter((path) => path !== '/' && !others(path).some((folder) => isInside(path, folder)))
+    );
   }
 
   states(): [path: string, state: State][] {
@@ -95,8 +113,8 @@ export class Lookout {
             : [],
         );
     if (!found.length) return [];
-    const answered = [...[...this.#answers.all()].map((path) => join(root, path)), ...this.#givenUp];
-    found = found.filter(({ path }) => !answered.some((folder) => isInside(join(root, path), folder)));
+    const answered = [...[...this.#answers.all()].map((path) => resolve(root, path)), ...this.#givenUp];
+    found = found.filter(({ path }) => !answered.some((folder) => isInside(resolve(root, path), folder)));
     while (found.length > MAX_UNCOVERED) {
       const depthOf = ({ path }: Uncovered): number => path.split('/').length;
       const deepest = found.reduce((most, each) => Math.max(most, depthOf(each)), 0);
@@ -104,7 +122,7 @@ export class Lookout {
       const raised = found.map((each) => (depthOf(each) === deepest ? { path: dirname(each.path), why } : each));
       found = [...new Map(raised.map((each) => [each.path, each])).values()];
     }
-    return found.map(({ path, why }) => ({ path: join(root, path), why }));
+    return found.map(({ path, why }) => ({ path: resolve(root, path), why }));
   }
 
   /** The user lets commands change a path without undo: for this request, or for good since it can be rebuilt. */
@@ -115,8 +133,9 @@ export class Lookout {
 
   /** Whether the user has said that this path in the tree can be rebuilt. */
   rebuildable(): (path: string) => boolean {
-    const answered = [...this.#answers.all()];
-    return (path) => answered.some((folder) => folder === '.' || `${path}/`.startsWith(`${folder}/`));
+    const { root } = this.#setting.tree;
+    const answered = [...this.#answers.all()].map((path) => resolve(root, path));
+    return (path) => answered.some((folder) => isInside(resolve(root, path), folder));
   }
 
   startRequest(): void {
@@ -132,7 +151,10 @@ export class Lookout {
   }
 
   #fail(reason: string, lasting: boolean): void {
-    this.#failure = { why: `no snapshot of this folder could be taken, as ${reason.replace(/\.$/, '')}`, lasting };
+    this.#failure = {
+      why: `no snapshot of this folder could be taken, as ${reason.replace(/\.?(\n.*)?$/s, '')}`,
+      lasting,
+    };
     if (lasting) this.watch.close();
   }
 }

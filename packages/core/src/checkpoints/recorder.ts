@@ -28,6 +28,7 @@ export interface RecorderSetting {
   env: NodeJS.ProcessEnv;
   database: Database;
   settings: Pick<Settings, 'undoStoreMegabytes'>;
+  addedFolders?(): string[];
   warn(text: string): void;
 }
 

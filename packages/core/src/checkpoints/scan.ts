@@ -16,7 +16,7 @@ const MAX_IGNORED_ENTRIES = 30_000;
 const WATCHED_ENTRIES = 1000;
 const SMALL_FILE_BYTES = 2 ** 20;
 const ENTRIES_PER_BREATH = 500;
-const TOO_LARGE = 'it is an ignored folder that is too large to keep a copy of';
+const TOO_LARGE = 'it is too large to keep a copy of';
 const NO_ROOM = 'the checkpoint store had no room for it';
 
 /** One name in a folder. While inode, size and change time stay the same, so does the state. */
@@ -30,6 +30,9 @@ export interface Entry {
   identity?: string;
   state: State;
 }
+
+/** Stands for a folder that holds the added folders. Their paths are thus absolute. */
+export const OUTSIDE = '/';
 
 /** The entries of each covered folder, by its path within the tree: empty for the root, else with a final slash. */
 export type Folders = Map<string, Entry[]>;
@@ -55,6 +58,8 @@ export interface ScanOptions {
   review?: boolean;
   /** Which ignored folders are measured first. With none, it gives up as soon as that could matter. */
   measure: 'none' | 'new' | 'all';
+  /** The folders outside the tree that count as part of it. */
+  added: string[];
   lender?: Promise<Lender | undefined>;
   signal?: AbortSignal;
 }
@@ -100,6 +105,7 @@ export class Scan {
     this.#setting = setting;
     this.#known = known;
     this.#options = options;
+    if (options.added.length || known.get(OUTSIDE)?.length) this.#toVisit.push({ folder: OUTSIDE });
     this.#room = { entries: MAX_IGNORED_ENTRIES, bytes: setting.maxBytes / 2 };
   }
 
@@ -125,13 +131,15 @@ export class Scan {
     await this.#storeContents();
   }
 
+  readonly #at = (path: string): string => (path.startsWith(OUTSIDE) ? path : `${this.#setting.root}/${path}`);
+
   #visit(folder: string, sameNames = false, device?: number): void {
-    const { root, watch } = this.#setting;
+    const { watch } = this.#setting;
     const { versions, byEvents } = this.#options;
     const known = this.#known.get(folder);
-    const base = `${root}/${folder}`;
+    const base = this.#at(folder);
     const absolute = base.slice(0, -1);
-    if (this.#count > WATCHED_ENTRIES || versions.size) watch.add(absolute, device);
+    if (absolute && (this.#count > WATCHED_ENTRIES || versions.size)) watch.add(absolute, device);
     const version = watch.versionOf(absolute);
     if (version !== undefined) this.versions.set(folder, version);
     const isQuiet = version === versions.get(folder);
@@ -152,7 +160,8 @@ export class Scan {
     if (sameNames && isQuiet && known) for (const old of known) look(old.name, old);
     else {
       const byName = new Map(known?.map((entry) => [entry.name, entry]));
-      for (const name of namesIn(base)) look(name, byName.get(name));
+      const names = folder === OUTSIDE ? this.#options.added.map((path) => path.slice(1)) : namesIn(base);
+      for (const name of names) look(name, byName.get(name));
     }
     if (differs || entries.length !== known?.length) this.updated.set(folder, entries);
     this.#count += entries.length;
@@ -180,6 +189,8 @@ export class Scan {
     else if (!stats.isDirectory()) entry.state = capture(base + name, stats).state;
     else if (name === '.git') return opaque(name, "it is a repository's own data", old, stats);
     else if (base + name === this.#setting.home) return opaque(name, "it is tongs's own data", old);
+    else if (base + name === this.#setting.root) return opaque(name, 'it is the project', old);
+    else if (folder === OUTSIDE && !old && !takeRoom(base + name, this.#room)) leaveOut(found);
     else this.#placeFolder(found, old);
     return entry;
   }
@@ -191,7 +202,7 @@ export class Scan {
   /** A folder that holds files stays covered, so that no command takes it out of undo by putting a marker in it. */
   #placeFolder(found: Found, old: Entry | undefined): void {
     const { measure, review } = this.#options;
-    const absolute = `${this.#setting.root}/${found.path}`;
+    const absolute = this.#at(found.path);
     const before = this.#leftOutAs(found.stats, old);
     const staysOut = before && (!review || (before.why === TOO_LARGE && !takeRoom(absolute, this.#room)));
     const holdsFiles = old?.state.kind === 'folder' && !!this.#known.get(`${found.path}/`)?.length;
@@ -213,9 +224,9 @@ export class Scan {
   }
 
   async #judgeFolders(): Promise<void> {
-    const { root, rules } = this.#setting;
+    const { rules } = this.#setting;
     const { signal, measure } = this.#options;
-    const folders = this.#unjudged.splice(0).map((found) => ({ ...found, absolute: `${root}/${found.path}` }));
+    const folders = this.#unjudged.splice(0).map((found) => ({ ...found, absolute: this.#at(found.path) }));
     const [tracked, ignored] = await Promise.all([
       rules.tracked(
         folders.flatMap(({ kind, absolute }) => (kind ? absolute : [])),
@@ -236,14 +247,14 @@ export class Scan {
   }
 
   #enter({ path, entry, stats }: Found): void {
-    const absolute = `${this.#setting.root}/${path}`;
+    const absolute = this.#at(path);
     entry.state = canList(absolute) ? capture(absolute, stats).state : uncovered('it could not be read', stats);
     if (entry.state.kind === 'folder') this.#toVisit.push({ folder: `${path}/`, device: stats.dev });
   }
 
   /** Where there is not room for all, the large files go without. */
   async #storeContents(): Promise<void> {
-    const { root, store, maxBytes } = this.#setting;
+    const { store, maxBytes } = this.#setting;
     const { signal, measure } = this.#options;
     const unread = this.#unread.splice(0);
     const totalWith = (files: Unread[]): number => files.reduce((sum, { entry }) => sum + entry.size, this.#bytesRead);
@@ -251,18 +262,19 @@ export class Scan {
     if (measure === 'none' && total > maxBytes / 2) throw new TreeTooLarge();
     const fits = ({ entry }: Unread): boolean => total <= maxBytes || entry.size < SMALL_FILE_BYTES;
     for (const found of unread)
-      if (!fits(found)) found.entry.state = uncovered(NO_ROOM, statOrNothing(`${root}/${found.path}`));
+      if (!fits(found)) found.entry.state = uncovered(NO_ROOM, statOrNothing(this.#at(found.path)));
     let files = unread.filter(fits);
     this.#bytesRead = totalWith(files);
     if (this.#bytesRead > maxBytes)
       throw new TreeTooLarge(`its files take more than ${(maxBytes / 2 ** 20).toFixed(1)} MB`);
     if (this.#options.lender) files = await this.#borrow(files, this.#options.lender);
     const changeTimes = this.#known.size ? this.changeTimes : undefined;
+    const at = this.#at;
     function* contents(): Iterable<Buffer> {
       for (const { path, entry, mode } of files) {
-        const { state, bytes } = captureFile(`${root}/${path}`, mode);
+        const { state, bytes } = captureFile(at(path), mode);
         entry.state = state;
-        changeTimes?.set(path, statOrNothing(`${root}/${path}`)?.ctimeMs ?? 0);
+        changeTimes?.set(path, statOrNothing(at(path))?.ctimeMs ?? 0);
         if (bytes) yield bytes;
       }
     }
@@ -271,9 +283,9 @@ export class Scan {
 
   /** Returns the files that have to be read. */
   async #borrow(files: Unread[], lending: Promise<Lender | undefined>): Promise<Unread[]> {
-    const { root, loan } = this.#setting;
+    const { loan } = this.#setting;
     // Their attributes are read while git is still at work.
-    const states = files.map(({ path, mode }) => fileState(`${root}/${path}`, '', mode));
+    const states = files.map(({ path, mode }) => fileState(this.#at(path), '', mode));
     const lender = await lending;
     const oids: string[] = [];
     const rest = files.filter(({ path, entry }, index) => {

@@ -13,7 +13,7 @@ import type { TimedChange } from './tree.ts';
 import type { Turn } from './turns.ts';
 import type { Upkeep } from './upkeep.ts';
 
-const NO_SPACE = /ENOSPC|EDQUOT|no space left|quota exceeded|disk is full/i;
+const NO_SPACE = /ENOSPC|EDQUOT|no space left|out of diskspace|quota exceeded|disk is full/i;
 /** By then the next request to the model has left. */
 const REQUEST_LEAVES_MS = 10;
 

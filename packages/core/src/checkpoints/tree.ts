@@ -1,5 +1,6 @@
+import { resolve } from 'node:path';
 import { statOrNothing, uncovered } from './capture.ts';
-import { type Entry, type Folders, Scan, type ScanOptions, type ScanSetting, TreeTooLarge } from './scan.ts';
+import { type Entry, type Folders, OUTSIDE, Scan, type ScanOptions, type ScanSetting, TreeTooLarge } from './scan.ts';
 import { type Change, type State, sameState } from './state.ts';
 
 /** For this long after a look at every file, events are trusted to tell what the user has changed. */
@@ -11,6 +12,8 @@ export interface LookOptions {
   full?: boolean;
   /** No call is being recorded, so what is covered may change. */
   mayReview?: boolean;
+  /** Without it, they stay what they were. */
+  added?: string[];
   signal?: AbortSignal;
 }
 
@@ -46,13 +49,15 @@ export class Tree {
   }
 
   /** Looks again, and returns what has changed. */
-  async scan({ since = 0, full, mayReview, signal }: LookOptions): Promise<TimedChange[]> {
+  async scan({ since = 0, full, mayReview, signal, added: wanted }: LookOptions): Promise<TimedChange[]> {
     const review = mayReview && !this.#reviewed;
     const isTrusted = this.#versions.size > 0 && Date.now() - this.#fullLookAt < EVENTS_TRUSTED_MS;
     const byEvents = isTrusted && !full && !review;
     await this.#setting.watch.settle();
+    const earlier = this.folders.get(OUTSIDE)?.map(({ name }) => OUTSIDE + name) ?? [];
+    const added = wanted ?? earlier;
     const lender = this.folders.size ? undefined : this.#setting.loan.lender(signal);
-    const scan = await this.#scan({ versions: this.#versions, byEvents, review, lender, signal }, [
+    const scan = await this.#scan({ versions: this.#versions, byEvents, review, lender, added, signal }, [
       'none',
       'new',
       'all',
@@ -63,7 +68,8 @@ export class Tree {
     if (!byEvents) this.#fullLookAt = scan.startedAt;
     if (scan.updated.size) this.#notable = undefined;
     const first = !this.folders.size;
-    const pairs = first ? [] : this.#differences(scan.updated);
+    const pairs = first ? [] : this.#differences(scan.updated, added);
+    for (const path of earlier) if (!added.includes(path)) this.#forget(`${path}/`);
     for (const [folder, entries] of scan.updated) {
       this.folders.set(folder, entries);
       this.unsaved.add(folder);
@@ -119,7 +125,7 @@ export class Tree {
     const change = { path, before: old?.state, after: now?.state };
     const isLarge = now?.state.kind === 'uncovered' && !old && !now.state.rebuildable && !knownInodes.has(now.inode);
     if (!now || (now.state.kind !== 'file' && !isLarge) || now.inode === old?.inode) return change;
-    const stats = statOrNothing(`${this.#setting.root}/${path}`);
+    const stats = statOrNothing(resolve(this.#setting.root, path));
     if (!stats) return change;
     if (stats.nlink > 1) return { ...change, relinked: true };
     // On macOS, a copy that keeps its modification time gets that as its time of birth.
@@ -128,7 +134,7 @@ export class Tree {
     return movedIn && !backdated ? { path, after: uncovered('it came from a place that undo does not cover') } : change;
   }
 
-  #differences(updated: Folders): Pair[] {
+  #differences(updated: Folders, added: string[]): Pair[] {
     const pairs: Pair[] = [];
     // Nothing is known of what these held before, so what they hold now is no change. Parents come first.
     const unknown: string[] = [];
@@ -139,6 +145,11 @@ export class Tree {
       for (const name of new Set([...olds.keys(), ...nows.keys()])) {
         const [path, old, now] = [folder + name, olds.get(name), nows.get(name)];
         if (sameState(old?.state, now?.state)) continue;
+        // A folder that the user has added, or no longer adds, was not made or removed.
+        if (folder === OUTSIDE && !(old && added.includes(path))) {
+          unknown.push(`${path}/`);
+          continue;
+        }
         pairs.push({ path, old, now });
         if (old?.state.kind === 'uncovered' && now?.state.kind === 'folder') unknown.push(`${path}/`);
         if (old?.state.kind !== 'folder' || now?.state.kind === 'folder' || now?.state.kind === 'uncovered') continue;

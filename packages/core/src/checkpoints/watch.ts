@@ -14,7 +14,7 @@ const limitOf = (name: string): number => Number(readFileSync(`/proc/sys/fs/inot
 export class FolderWatch implements FolderEvents {
   readonly #root: string;
   readonly #watched = new Map<string, { watcher: FSWatcher; version: number }>();
-  /** These paths may name another folder by now. */
+  /** These paths may name another folder by now. The empty one stands for all. */
   readonly #replaced = new Set<string>();
   #limits: { folders: number; burst: number; device: number } | undefined;
   #clock = 0;
@@ -52,7 +52,7 @@ export class FolderWatch implements FolderEvents {
     await breathe();
     await breathe();
     const isReplaced = (path: string): boolean =>
-      this.#replaced.has(path) || (path.length > this.#root.length && isReplaced(path.slice(0, path.lastIndexOf('/'))));
+      this.#replaced.has(path) || (!!path && isReplaced(path.slice(0, path.lastIndexOf('/'))));
     if (this.#replaced.size) this.#drop(isReplaced);
   }
 
@@ -66,7 +66,8 @@ export class FolderWatch implements FolderEvents {
     if (++this.#burst === 1) setImmediate(() => (this.#burst = 0));
     // A full queue drops events, and Node does not say so.
     const mayHaveOverflowed = this.#burst > (this.#limits?.burst ?? 0);
-    if (mayHaveOverflowed || (folder === this.#root && renamed === basename(folder))) this.#replaced.add(this.#root);
+    if (mayHaveOverflowed) this.#replaced.add('');
+    if (renamed === basename(folder)) this.#replaced.add(folder);
   }
 
   #drop(goes: (folder: string) => boolean): void {

@@ -2,7 +2,7 @@ import type { Tree } from '@tongs/foundation';
 import { isInside } from '@tongs/foundation/paths';
 import { Network } from '@tongs/task/network';
 import { GitPart, type OpenPart, Sandbox } from '@tongs/task/sandbox';
-import { addedFolders, chosenExecutor } from '../../host/choices.ts';
+import { addedFolders, chosenExecutor, writableFolders } from '../../host/choices.ts';
 import type { Host } from '../../host/host.ts';
 import { confinesCommands } from './feature.ts';
 import { pathRemedies } from './path-remedies.ts';
@@ -28,16 +28,13 @@ export function openSandbox(host: Host): Sandbox {
       mayLeave,
     });
   const { checkpoints } = host;
-  const added = () => addedFolders(workspace, options, (layer) => layer.sandbox?.writable);
-  /** What the user has made writable by name stays so. A worktree's commands reach the user's files only by a merge. */
+  /** A worktree's commands reach the user's files only by a merge. */
   const uncovered = ({ id, root }: Tree) => {
     const all = (id === workspace.tree.id && checkpoints.lookout?.uncovered()) || [];
-    return all.filter(
-      ({ path }) =>
-        !added().some(
-          (folder) => isInside(folder, root) && isInside(path, folder) && (folder !== root || path === root),
-        ),
-    );
+    // Making the project's parent writable says nothing of the project's own data.
+    const lifts = (folder: string, path: string) =>
+      path === folder || (isInside(path, folder) && !isInside(root, folder));
+    return all.filter(({ path }) => !writableFolders(workspace).some((folder) => lifts(folder, path)));
   };
   const remedies = {
     path: pathRemedies({ permissions, text, mayLeave }),
@@ -52,7 +49,7 @@ export function openSandbox(host: Host): Sandbox {
     shell: { name: () => settings.shell, env: childEnv },
     home,
     userHome,
-    addedFolders: added,
+    addedFolders: () => [...addedFolders(workspace, options), ...writableFolders(workspace)],
     uncovered: (tree) => uncovered(tree).map(({ path }) => path),
     events: () => checkpoints.lookout?.watch,
     onPolicy: (policy, { callId }) => checkpoints.noteSealed(callId, [...policy.hidden, ...policy.protected]),
