@@ -7,8 +7,10 @@ import { makeProject } from '../support/project.mjs';
 import { contentsOf } from './tree.mjs';
 
 /** A command during which the user does something. */
-async function meanwhile(project, agent, command, byUser) {
-  const playing = agent.play(bash(`${command}; touch started; until [ -e go ]; do sleep 0.02; done; rm started go`));
+async function meanwhile(project, agent, command, byUser, last = '') {
+  const playing = agent.play(
+    bash(`${command}; touch started; until [ -e go ]; do sleep 0.02; done; rm started go; ${last}`),
+  );
   await expect.poll(() => project.exists('started')).toBe(true);
   byUser();
   project.write('go', '');
@@ -16,7 +18,7 @@ async function meanwhile(project, agent, command, byUser) {
 }
 
 test('diff and undo take paths, a later undo takes the rest, and diff passes over a request that changed nothing', async () => {
-  const project = makeProject({ 'src/a': 'old\n', 'my notes': 'old\n', b: 'old\n' });
+  const project = makeProject({ 'src/a': 'old\n', 'my notes': 'old\n', b: 'old\n', '.gitignore': '' });
   const before = contentsOf(project.root);
   const agent = await scriptedAgent(project);
   await agent.play(bash('echo new | tee src/a src/c "my notes" b'));
@@ -26,9 +28,9 @@ test('diff and undo take paths, a later undo takes the rest, and diff passes ove
   expect((await project.run(['diff', 'a', ...session], inSource)).stdout).toBe(
     '--- a/src/a\n+++ b/src/a\n@@ -1,1 +1,1 @@\n-old\n+new\n',
   );
-  expect(await project.run(['undo', 'nowhere'])).toMatchObject({
+  expect(await project.run(['undo', 'src', '.gitignore'])).toMatchObject({
     code: 1,
-    stderr: expect.stringContaining('no change of nowhere'),
+    stderr: expect.stringContaining('no change of .gitignore'),
   });
   await project.run(['undo', 'src']);
   await agent.say('/undo "my notes"');
@@ -52,9 +54,15 @@ test('a fork can rewind a request that it inherited', async () => {
 });
 
 test('a file that changes during a command that did not name it is shown apart, and can be left out', async () => {
-  const project = makeProject({ 'lib/a': 'old', b: 'old', mine: 'old' });
+  const project = makeProject({ 'lib/a': 'old', b: 'old', mine: 'old' }, { git: true });
   const agent = await scriptedAgent(project, { answer: () => 'named' });
-  await meanwhile(project, agent, 'sed -i s/old/new/ lib/*; echo new > b', () => project.write('mine', 'saved'));
+  await meanwhile(
+    project,
+    agent,
+    'sed -i s/old/new/ lib/*; echo new > b',
+    () => project.write('mine', 'saved'),
+    'git add -u',
+  );
   expect((await project.run(['undo', '--dry-run'])).stdout).toMatch(
     /lib\/a\n\nNo command named.*\n\n- restored: mine\n/,
   );

@@ -32,9 +32,12 @@ export function inSession(
   work: (recorder: Recorder, sessionId: string, running: boolean, workspace: Workspace) => Promise<void>,
 ): Promise<void> {
   return inWorkspace(command, async (workspace) => {
+    const ledger = new Ledger(workspace.database, workspace.tree);
+    const stray = pathsGiven(command, workspace).findIndex((path) => !existsSync(path) && !ledger.knows(path));
+    if (stray >= 0) command.error(`error: "${command.args[stray]}" is no file here, and none that tongs has changed`);
     const row = workspace.conversations.find(namedSession(command));
     // A conversation may have gone on in this tree, although it is another's.
-    const lastHere = new Ledger(workspace.database, workspace.tree).isLastIn(row.id);
+    const lastHere = ledger.isLastIn(row.id);
     const tree = lastHere ? workspace.tree : treeById(workspace.database, row.treeId);
     if (!existsSync(tree.root)) throw new UserError(`The conversation's folder, ${tree.root}, no longer exists.`);
     const recorder = await new ProjectCheckpoints({ ...workspace, tree }).recorder();

@@ -16,7 +16,8 @@ export interface Intent {
   anywhere: boolean;
   /** The paths in its command line. */
   mentions: string[];
-  usesGit: boolean;
+  /** It runs git: in a way that writes the tree's files, or in another. */
+  usesGit?: 'files' | 'other';
   /** It runs in the sandbox, and so cannot harm the repository's objects. */
   confined?: boolean;
 }
@@ -55,7 +56,7 @@ export function byAuthor(root: string, step: Step, found: TimedChange[], { ended
   const isNamed = (change: Change): boolean => {
     const path = resolve(root, change.path);
     return (
-      (!!step.usesGit && (isGitChange(change) || byGit.has(change.path))) ||
+      (!!step.usesGit && (isGitChange(change) || (step.usesGit === 'files' && byGit.has(change.path)))) ||
       mentions.has(path) ||
       (!change.after && goesWithFolder(path))
     );

@@ -62,8 +62,9 @@ export class ChangeHistory {
       const { ledger } = this.#recorder;
       if (options.paths?.length) {
         const records = this.#select(options, options.background);
-        const names = options.paths.map((path) => this.#nameOf(path)).join(', ');
-        if (!records.length) throw new UserError(`This conversation has no change of ${names} to undo.`);
+        // With one word wrong, as in "all except src", the others may not mean what they seem to.
+        const stray = options.paths.find((path) => !this.#select({ paths: [path] }, options.background).length);
+        if (stray) throw new UserError(`This conversation has no change of ${this.#nameOf(stray)} to undo.`);
         return this.#undo(turn, records, options);
       }
       const last = ledger.requests(this.#sessionId).findLast(({ undone }) => !undone)?.id;

@@ -1,4 +1,5 @@
 import type { AgentScope, Tree } from '@tongs/foundation';
+import { shownPath } from '@tongs/foundation/paths';
 import { type Database, ownerLives } from '@tongs/foundation/storage';
 import { type Change, joined, oidOf, sameState, shownName } from './state.ts';
 
@@ -88,6 +89,12 @@ export class Ledger {
   isLastIn(sessionId: string): boolean {
     const sql = 'SELECT tree_id AS id FROM changes WHERE session_id = ? ORDER BY request_id DESC LIMIT 1';
     return this.#database.get<{ id: number }>(sql, sessionId)?.id === this.#tree.id;
+  }
+
+  /** Whether any conversation has changed this absolute path. */
+  knows(path: string): boolean {
+    const sql = "SELECT 1 FROM changes WHERE change ->> 'path' IN (?, ?)";
+    return !!this.#database.get(sql, path, shownPath(this.#tree.root, path));
   }
 
   /** Oldest first. */

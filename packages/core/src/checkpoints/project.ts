@@ -11,6 +11,7 @@ import {
 } from '@tongs/foundation';
 import { isInside, realPath } from '@tongs/foundation/paths';
 import { waitAtMost } from '@tongs/foundation/waiting';
+import type { Intent } from './authorship.ts';
 import { isAbandoned, requestKeyOf } from './ledger.ts';
 import type { Recorder, RecorderSetting } from './recorder.ts';
 import type { SessionChanges } from './session-changes.ts';
@@ -18,6 +19,8 @@ import { SharedCheckpoints } from './shared.ts';
 
 const CLOSING_MS = 2000;
 const MODAL_WAIT_MS = 1500;
+const GIT_WRITES_FILES =
+  /\b(git|gh pr) (checkout|switch|restore|reset|merge|rebase|pull|stash|cherry-pick|revert|am|bisect)\b/;
 
 const commandsOf = (access: Access[]) => access.flatMap((item) => (item.kind === 'command' ? item : []));
 
@@ -89,7 +92,14 @@ export class ProjectCheckpoints implements Checkpoints {
     const paths = parent ? written.filter((path) => !isInside(path, root)) : written;
     if (!anywhere && !paths.length) return { end: async () => written };
     const key = requestKeyOf(scope);
-    const usesGit = commandsOf(access).some(({ command }) => /\b(git|gh)\b/.test(command));
+    const lines = commandsOf(access)
+      .map(({ command }) => command)
+      .join('\n');
+    const usesGit: Intent['usesGit'] = GIT_WRITES_FILES.test(lines)
+      ? 'files'
+      : /\b(git|gh)\b/.test(lines)
+        ? 'other'
+        : undefined;
     const intent = { callId, writes: paths, anywhere, mentions: mentionsOf(access, named), usesGit, confined };
     const begin = async () => (await this.recorder()).begin(key, intent, signal);
     return paths.length ? begin() : this.#shared.join(JSON.stringify(key), intent, begin);

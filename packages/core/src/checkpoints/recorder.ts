@@ -101,7 +101,7 @@ export class Recorder {
           step.sealed = undefined;
           Object.assign(step, {
             mentions: step.mentions?.concat(other.mentions),
-            usesGit: step.usesGit || other.usesGit,
+            usesGit: step.usesGit === 'files' ? 'files' : (other.usesGit ?? step.usesGit),
           });
           turn.declare(step);
         },

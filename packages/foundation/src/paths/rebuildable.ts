@@ -24,7 +24,7 @@ const BY_NAME: { kind: Rebuildable; names: string; beside?: string[] }[] = [
 const ROWS = new Map(BY_NAME.flatMap((row) => row.names.split(' ').map((name) => [name, row])));
 
 /** The files that tools put in the folders that they own. */
-export const REBUILDABLE_MARKERS = new Map<string, Rebuildable>([
+const REBUILDABLE_MARKERS = new Map<string, Rebuildable>([
   ['pyvenv.cfg', 'dependencies'],
   ['CACHEDIR.TAG', 'build'],
   ['CMakeCache.txt', 'build'],
