@@ -3,6 +3,7 @@ import { choosePalette } from '../terminal/style.ts';
 import { Terminal } from '../terminal/terminal.ts';
 import { Display } from './display.ts';
 import { appendHistory, historyPath, readHistory } from './history-file.ts';
+import { warmUpInLull } from './markdown/warm-up.ts';
 import type { ReviewScreen } from './review/screen.ts';
 import { bodyOf } from './state/dialog-layout.ts';
 import { nextTick, reduce } from './state/reduce.ts';
@@ -69,6 +70,7 @@ export class Controller {
     choosePalette(this.#ports.env, state.status.theme, state.terminal.background);
     for (const effect of effects) this.#perform(effect);
     if (state !== before) this.#scheduleTick();
+    if (action.type === 'key' && !state.lastReply) warmUpInLull();
     // The start and the end of a reply are what a person waits for.
     if (state !== before || effects.length) this.#display.request(state.run?.phase !== before.run?.phase);
   }

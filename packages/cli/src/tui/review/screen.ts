@@ -35,6 +35,11 @@ export class ReviewScreen {
   readonly #review: Review;
   /** Files that the person has folded or unfolded. */
   readonly #folded = new Map<string, boolean>();
+  /** The next page is coloured between keys, so that turning to it costs none of that. */
+  readonly #ahead = setTimeout(() => {
+    const { view, size } = this.#review;
+    for (let step = 0; step < 2 * size.rows; step++) rowsAt(this.#review, view.top + step);
+  }, 5).unref();
   #paths: string[] = [];
   #split: boolean | undefined;
   #isOpen = false;
@@ -98,6 +103,7 @@ export class ReviewScreen {
     if (size.columns !== old.columns || size.rows !== old.rows) this.#layOut();
     const { targets, ...frame } = frameOf(this.#review);
     this.#targets = targets;
+    this.#ahead.refresh();
     return frame;
   }
 
