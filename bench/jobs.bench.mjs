@@ -54,7 +54,7 @@ async function memory(report, scratch) {
   while (model.count < 11 * (steps.length + 1)) await sleep(50);
   await sleep(1500);
   const total = ownersIn(scratch).reduce((sum, { pid }) => sum + megabytesOf(pid), 0);
-  report('ten jobs that wait for the model, summed PSS', total, 'MB');
+  report('ten jobs that wait for the model, summed PSS', total, 'MB', 163);
   report('listing them', await timed(() => tongs(scratch, 'jobs')), 'ms');
 }
 
@@ -85,7 +85,7 @@ async function attaching(report, scratch) {
     const tui = openTerminal(scratch, ['attach', id]);
     await new Promise((resolve) => tui.child.onData(() => tui.raw.includes('The latest words.') && resolve()));
     const time = performance.now() - start;
-    await tui.waitFor('haiku');
+    await tui.waitFor('context');
     tui.child.kill('SIGTERM');
     await tui.exited;
     await sleep(300);

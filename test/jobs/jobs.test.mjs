@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, renameSync, statSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { bash, write } from '../support/play.mjs';
@@ -194,4 +194,14 @@ test("-w with -p keeps its work, hides the user's env file as at home, and -r go
   expect(project.model.requests.at(-1).results[1].text).toContain('34');
   await project.succeed('sessions', '--delete', conversationId);
   expect(project.leftovers()).toEqual([]);
+});
+
+test('a job in place follows its project to a new name', async () => {
+  const project = await jobProject(['Done.']);
+  const id = await project.bg('go', '--no-worktree');
+  await eventually(() => project.row(id)).toMatchObject({ state: 'done', owner: null });
+  const cwd = `${project.root}-renamed`;
+  renameSync(project.root, cwd);
+  await project.run(['sessions'], { cwd });
+  expect(JSON.parse((await project.run(['jobs', '--json'], { cwd })).stdout)).toMatchObject([{ id, folder: cwd }]);
 });

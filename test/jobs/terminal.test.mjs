@@ -63,7 +63,7 @@ test('/detach turns a conversation into a job after its running call, and two te
   const [, id] = /This is now job (\w+)/.exec(tui.text());
 
   const both = [openTerminal(project, ['attach', id]), openTerminal(project, ['attach', id])];
-  for (const each of both) await each.waitFor(/> work.*started one.*^\W*started two$/ms);
+  for (const each of both) await each.waitFor(/tongs \d.*> work.*started one.*^\W*started two$/ms);
   project.write('two', '');
   await both[0].waitFor('All done.');
   await both[0].submit('say hello');

@@ -1,7 +1,14 @@
 // The terminal interface in front of a job's agent.
 import { existsSync } from 'node:fs';
 import type { Agent } from '@tongs/agent';
-import { type AgentEvent, MAIN_AGENT, UsageError } from '@tongs/foundation';
+import {
+  type AgentEvent,
+  type EventBody,
+  type LoggedMessage,
+  MAIN_AGENT,
+  type PermissionMode,
+  UsageError,
+} from '@tongs/foundation';
 import { Channel } from '@tongs/foundation/events';
 import { headOf, isUnfinished, type Job, recentMessages, stateOf } from '@tongs/foundation/jobs';
 import { ownerLives } from '@tongs/foundation/storage';
@@ -34,19 +41,20 @@ function remoteAgent(home: JobHome, job: Job, { quit, crash }: Exits, toAnswer: 
   const questions = new Set<string>();
   const unsent: ToJob[] = [{ type: 'watch' }];
   let connection: Connection | undefined;
-  let shown = 0;
+  let shown: number | undefined;
   let isOpen = false;
 
   const showLog = (head = 0): void => {
     const messages = recentMessages(home.database, head, SHOWN_MESSAGES, shown);
+    if (shown === undefined) for (const event of openingOf(job, messages)) events.emit({ ...event, agent: MAIN_AGENT });
     shown = head;
     if (messages.length) events.emit({ type: 'history', messages, agent: MAIN_AGENT });
   };
   const show = (event: AgentEvent): void => {
     if (event.type === 'question') questions.add(event.id);
     if (event.type === 'question_closed' && questions.delete(event.id) && toAnswer && !questions.size) quit();
-    // The history of the first conversation is on the screen already.
-    events.emit(event.type === 'conversation' && !isOpen ? { ...event, resumed: false } : event);
+    // The first conversation is on the screen already.
+    if (event.type !== 'conversation' || isOpen) events.emit(event);
     isOpen ||= event.type === 'conversation';
   };
   const take = (message: FromJob): void => {
@@ -76,4 +84,14 @@ function remoteAgent(home: JobHome, job: Job, { quit, crash }: Exits, toAnswer: 
     send: (command) => void (connection ? connection.send(command) : unsent.push(command)),
     close: async () => connection?.close(),
   };
+}
+
+/** What the job will say of itself once it runs, as far as its row and its log tell. */
+function openingOf({ conversationId: id, options }: Job, messages: LoggedMessage[]): EventBody[] {
+  const model = messages.map(({ message }) => message).findLast((message) => message.role === 'assistant')?.model;
+  const mode = (options.permissionMode ?? 'default') as PermissionMode;
+  return [
+    { type: 'status', status: { model: model ?? '', mode } },
+    { type: 'conversation', id, resumed: false, cwd: options.cwd, tools: [] },
+  ];
 }

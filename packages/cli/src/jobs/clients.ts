@@ -28,13 +28,18 @@ export class Clients {
     this.#askers.set(answer, [...(this.#askers.get(answer) ?? []), from]);
   }
 
-  /** Returns the event if it is for all. Text that has no input box to go back into becomes a warning. */
-  route(event: AgentEvent): AgentEvent | undefined {
+  /** Returns the event if it is for all. Text that has no input box to go back into becomes a warning, as `masked`. */
+  route(event: AgentEvent, masked: string[]): AgentEvent | undefined {
     const typist = this.#lastSender && this.watching.has(this.#lastSender) ? this.#lastSender : undefined;
     const only = event.type === 'draft' ? typist : this.#askers.get(event.type)?.shift();
     if (only) return void (typeof only === 'function' ? only(event) : this.tell(event, [only]));
     if (event.type !== 'draft') return event;
-    return { type: 'notice', level: 'warning', text: `Not sent: ${event.text}`, agent: MAIN_AGENT };
+    return {
+      type: 'notice',
+      level: 'warning',
+      text: `Not sent: ${masked.join('\n') || 'a command'}`,
+      agent: MAIN_AGENT,
+    };
   }
 
   tell(message: FromJob, sockets: Iterable<Socket> = this.all): void {

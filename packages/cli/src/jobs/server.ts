@@ -196,7 +196,7 @@ class JobServer {
 
   #take(given: AgentEvent): void {
     if (this.#ending.isOpen) return;
-    const event = this.#clients.route(given);
+    const event = this.#clients.route(given, this.#record.job.pending);
     if (event) this.#snapshot.take(event);
     this.#record.take(given);
     if (event) this.#clients.tell(event);

@@ -4,7 +4,7 @@ const QUIET_MS = 300;
 const WORTH_BYTES = 3 * 2 ** 20;
 
 /**
- * Jobs come by the dozen and mostly wait, so each gives memory back when it does: a fifth of its own.
+ * Jobs come by the dozen and mostly wait, so each gives memory back when it does: about 15%.
  * Returns the function to call whenever something happens.
  */
 export function reclaimWhenQuiet(): () => void {

@@ -31,6 +31,7 @@ export class Terminal {
     const decoder = new KeyDecoder();
     let timer: NodeJS.Timeout | undefined;
     process.stdin.setEncoding('utf8').on('data', (chunk: string) => {
+      if (!this.#held) return;
       clearTimeout(timer);
       onInput(decoder.push(chunk));
       // The immediate lets input that arrived while the process was busy be read first.

@@ -13,7 +13,7 @@ export function adoptTree(database: Database, tree: Tree, former: FormerTree): v
     if (former.folder) renameRecordedPaths(database, tree, former);
     const moveFolder = "UPDATE plans SET folder = trim(? || '/' || folder, '/') WHERE tree_id = ?";
     database.run(moveFolder, former.folder, former.id);
-    for (const table of ['conversations', 'changes', 'undos', 'plans'])
+    for (const table of ['conversations', 'changes', 'undos', 'plans', 'jobs'])
       database.run(`UPDATE ${table} SET tree_id = ? WHERE tree_id = ?`, tree.id, former.id);
     database.run('UPDATE trees SET parent_id = ? WHERE parent_id = ?', tree.id, former.id);
     if (former.root !== tree.root) database.run('DELETE FROM tree_folders WHERE root = ?', former.root);

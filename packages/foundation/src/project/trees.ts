@@ -78,7 +78,8 @@ export function addWorktree(database: Database, parent: Tree, root: string): Tre
 /** Its row stays for as long as a conversation names it. */
 export function removeTree(database: Database, { id, root }: Tree): void {
   database.transaction(() => {
-    for (const table of ['worktrees', 'changes', 'undos']) database.run(`DELETE FROM ${table} WHERE tree_id = ?`, id);
+    for (const table of ['worktrees', 'jobs', 'changes', 'undos'])
+      database.run(`DELETE FROM ${table} WHERE tree_id = ?`, id);
     for (const table of ['turns', 'tree_folders']) database.run(`DELETE FROM ${table} WHERE root = ?`, root);
     database.run(
       'DELETE FROM trees WHERE id = ? AND NOT EXISTS (SELECT 1 FROM conversations WHERE tree_id = ?)',
