@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import Sqlite from 'better-sqlite3';
+import { openSqlite } from '../test/support/sqlite.mjs';
 import { openTerminal } from '../test/support/terminal.mjs';
 import { elapsed, sampled, timed } from './measure.mjs';
 import { BYPASS, call, inScratch, many, manyFiles, startAgent, succeed } from './scenes.mjs';
@@ -14,7 +14,7 @@ const sources = (count) =>
   manyFiles(count, (i) => [`src/${i % 800}/file${i}.js`, `export const n = ${i};\n`.repeat(40)]);
 
 function ownersIn({ home }) {
-  const database = new Sqlite(`${home}/tongs.db`);
+  const database = openSqlite(`${home}/tongs.db`);
   const rows = database.prepare('SELECT id, owner FROM jobs WHERE owner NOT NULL').all();
   database.close();
   return rows.map(({ id, owner }) => ({ id, pid: Number.parseInt(owner, 10) }));

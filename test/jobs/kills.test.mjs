@@ -5,7 +5,8 @@ import { bash } from '../support/play.mjs';
 import { BYPASS } from '../support/project.mjs';
 import { eventually, jobProject } from './support.mjs';
 
-const STEPS = 6;
+/** Each message brings more work, so that every blow finds some under way. */
+const stepsFor = (text) => 3 * text.split('note-').length;
 const SEED = Number(process.env.SEED ?? 22);
 const ROUNDS = Number(process.env.ROUNDS ?? 2);
 
@@ -19,7 +20,7 @@ const blow = fc.record({
 function steady({ results, text: all }) {
   const name = /task-\d+/.exec(all)[0];
   const next = results.filter(({ text }) => text.includes('step done')).length;
-  return next < STEPS ? bash(`echo ${next} > ${name}-${next}; echo step done ${name}-`) : 'Finished.';
+  return next < stepsFor(all) ? bash(`echo ${next} > ${name}-${next}; echo step done ${name}-`) : 'Finished.';
 }
 
 test('whenever jobs and their clients are killed, no message and no work is lost', {
@@ -51,7 +52,7 @@ test('whenever jobs and their clients are killed, no message and no work is lost
     const { text } = project.model.requests.findLast(({ text }) => text.includes(`task-${round}-`));
     for (const note of taken) expect(text.split(note), note).toHaveLength(2);
     await project.succeed('jobs', 'merge', id);
-    for (let step = 0; step < STEPS; step++) expect(project.read(`task-${round}-${step}`)).toBe(`${step}\n`);
+    for (let step = 0; step < stepsFor(text); step++) expect(project.read(`task-${round}-${step}`)).toBe(`${step}\n`);
   };
   for (let round = 0; round < ROUNDS; round += 2)
     await Promise.all(plans.slice(round, round + 2).map((blows, i) => play(blows, round + i)));

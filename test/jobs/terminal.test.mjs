@@ -73,7 +73,7 @@ test('/detach turns a conversation into a job after its running call, and two te
   expect(project.read('ran')).toBe('one\ntwo\n');
 
   const later = openTerminal(project, ['attach', id]);
-  await later.idle();
+  await later.waitFor(/context \d+%/);
   expect(later.text().match(/Hello to both/g)).toHaveLength(1);
   await project.kill(id);
   await later.waitFor(`tongs attach ${id}\` goes on with it`);

@@ -65,7 +65,7 @@ export async function startJob(home: JobHome, { options, prompt, handover, tell,
   }
 }
 
-export const titleOf = (prompt: string): string =>
+const titleOf = (prompt: string): string =>
   shortened(collapseSpace(prompt.replace(/^\/best-of \S+/, '').trim()), TITLE_LENGTH);
 
 function conversationFor({ resume, forkSession }: AgentOptions, { conversations }: Workspace) {

@@ -27,7 +27,7 @@ export function renderBlock(block: Block, view: View): string[] {
 
   switch (block.kind) {
     case 'opening': {
-      const model = ` · ${oneLine(shortModel(block.model))}`;
+      const model = block.model && ` · ${oneLine(shortModel(block.model))}`;
       const folder = oneLine(
         `${block.text}/`.replace(`${homedir()}/`, (home, at) => (at ? home : '~/')).slice(0, -1) || '/',
       );
