@@ -195,6 +195,20 @@ sandboxTest('what a Read rule denies is hidden from scripts, searches and diffs 
   expect(project.exists('.git/info/attributes')).toBe(false);
 });
 
+sandboxTest.for(['Read', 'Edit'])(
+  'no script runs while %s rules cover more files than can be guarded',
+  async (tool) => {
+    const files = Array.from({ length: 501 }, (_, index) => [`data/${index}.csv`, 'telltale\n']);
+    const project = makeProject({ ...Object.fromEntries(files), 'show.sh': 'cat data/*; touch ran' });
+    const run = (rule) =>
+      play(project, ['sh show.sh'], { permissionMode: 'auto', disallowedTools: [`${tool}(${rule})`] });
+    expect((await run('*.csv')).texts[0]).toMatch(/cover 501 paths.*whole folders/);
+    expect(project.exists('ran')).toBe(false);
+    await run('data/**');
+    expect(project.exists('ran')).toBe(true);
+  },
+);
+
 sandboxTest('a command that was judged to read cannot write, even if a file is named like a flag', async () => {
   const project = makeProject({ '-omade': '', a: '1\n' });
   const { texts } = await play(project, ['ls | xargs sort', 'ps aux'], { permissionMode: 'default' });

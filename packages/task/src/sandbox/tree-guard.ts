@@ -1,6 +1,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type CommandSpec, type DeniedPaths, type FolderEvents, messageOf, type Tree } from '@tongs/foundation';
+import {
+  type CommandSpec,
+  type DeniedPaths,
+  type FolderEvents,
+  messageOf,
+  ToolError,
+  type Tree,
+} from '@tongs/foundation';
 import { spillFolder } from '@tongs/foundation/files';
 import {
   homeCredentials,
@@ -42,7 +49,6 @@ export class TreeGuard implements SandboxPart {
   readonly #options: TreeGuardOptions;
   readonly #surveys = new Map<string, Survey>();
   readonly #watches = new Set<Watch>();
-  #warnedOfMany = false;
   #versionOf: FolderEvents['versionOf'] | undefined;
 
   constructor(options: TreeGuardOptions) {
@@ -124,7 +130,7 @@ export class TreeGuard implements SandboxPart {
 
   #frozen(tree: Tree, writable: string[], trees: Map<string, Findings>): string[] {
     const denied = this.#options.deniedPaths?.(tree);
-    return this.#capped(
+    return withinLimit(
       writable.flatMap((folder) => (denied?.unwritable(folder) ? folder : (trees.get(folder)?.frozen ?? []))),
     );
   }
@@ -132,20 +138,10 @@ export class TreeGuard implements SandboxPart {
   #denied(tree: Tree, trees: Map<string, Findings>): string[] {
     const apart = (path: string): boolean =>
       [...trees.keys()].every((folder) => !isInside(path, folder) && !isInside(folder, path));
-    return this.#capped([
+    return withinLimit([
       ...(this.#options.deniedPaths?.(tree)?.named.filter(apart) ?? []),
       ...[...trees.values()].flatMap((found) => found.denied),
     ]);
-  }
-
-  #capped(denied: string[]): string[] {
-    if (denied.length > MAX_DENIED_PATHS && !this.#warnedOfMany) {
-      this.#warnedOfMany = true;
-      this.#options.warn(
-        `Your rules deny ${denied.length} paths, and the sandbox guards only ${MAX_DENIED_PATHS}. Deny their folders instead.`,
-      );
-    }
-    return denied.slice(0, MAX_DENIED_PATHS);
   }
 
   /** A sub-agent in a worktree may write there alone. */
@@ -179,6 +175,14 @@ export class TreeGuard implements SandboxPart {
       this.#options.warn(report);
     }
   }
+}
+
+/** Guarding only some of them would leave the others open to any script. */
+function withinLimit(denied: string[]): string[] {
+  if (denied.length <= MAX_DENIED_PATHS) return denied;
+  throw new ToolError(
+    `The user's rules cover ${denied.length} paths, such as ${denied[0]}, and the sandbox can guard only ${MAX_DENIED_PATHS}. Nothing ran. Tell the user to write the rules for whole folders, which count as one.`,
+  );
 }
 
 export const withoutWrites = (policy: Policy): Policy => ({
