@@ -1,4 +1,4 @@
-// Input past a limit in docs/limits.md, and input that is slow for a careless algorithm. A hang fails by the timeout.
+// Input past a limit, and input that is slow for a careless algorithm. A hang fails by the timeout.
 import { expect, test } from 'vitest';
 import { fixture } from '../mcp/servers.mjs';
 import { BYPASS, call, makeProject } from '../support/project.mjs';
