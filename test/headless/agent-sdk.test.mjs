@@ -2,7 +2,7 @@
 import { EventEmitter, on } from 'node:events';
 import { createRequire } from 'node:module';
 import { createSdkMcpServer, query, tool } from '@anthropic-ai/claude-agent-sdk';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { bash, write } from '../support/play.mjs';
 import { call, makeProject } from '../support/project.mjs';
 import { REPOSITORY, TONGS } from '../support/scratch.mjs';
@@ -20,7 +20,11 @@ function converse(project, options) {
     prompt: prompt(),
     options: { pathToClaudeCodeExecutable: TONGS, cwd: project.root, env: project.env, ...options },
   });
-  onTestFinished(() => session.close());
+  // `close()` would not wait for tongs, which writes to the scratch home as it ends.
+  project.onCleanUp(async () => {
+    await said.return();
+    while (!(await session.next().catch(() => ({ done: true }))).done);
+  });
   session.say = async (content, more) => {
     input.emit('message', { type: 'user', message: { role: 'user', content }, parent_tool_use_id: null, ...more });
     const messages = [];
@@ -190,4 +194,22 @@ test('lines from a script need no initialize, and a broken one is named', async 
   const { code, stdout } = await run(`\ufeff${line}\r\n\r\n${line}`);
   expect([code, stdout.match(/"isReplay":true/g).length, stdout.match(/"result":"Done."/g).length]).toEqual([0, 2, 2]);
   expect(await run('\n{"type":"user"}\n')).toMatchObject({ code: 2, stderr: expect.stringContaining('Line 2') });
+});
+
+test('with verbatimPrompts, a message runs no slash command and attaches no file', async () => {
+  const project = makeProject({ 'a.txt': 'inside the file' });
+  const model = await project.serve(['Done.']);
+  await converse(project, { verbatimPrompts: true }).say('/clear @a.txt');
+  expect(model.requests[0].text).toContain('/clear @a.txt');
+  expect(model.requests[0].text).not.toContain('inside the file');
+});
+
+test("Unicode's line separators pass both ways, although Node 24's readline splits at them", async () => {
+  const project = makeProject();
+  const content = 'a\u2028b\u2029c';
+  const model = await project.serve([content]);
+  const stdin = JSON.stringify({ type: 'user', message: { content } });
+  const { stdout } = await project.run(['--input-format=stream-json', '--output-format=stream-json'], { stdin });
+  expect(model.requests[0].text).toContain(content);
+  expect(stdout).toContain('"result":"a\\u2028b\\u2029c"');
 });

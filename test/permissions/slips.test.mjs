@@ -89,6 +89,15 @@ test.each([
   await expect(project.agent().ready).rejects.toThrow(project.path('.claude/settings.json'));
 });
 
+test.each([{ budget: { daily: { usd: 1 } } }, { budget: { usd: 1 } }, { budgets: { day: { tokens: 9 } } }])(
+  '%j stops the start',
+  async (settings) => {
+    const project = makeProject({ '~/.tongs/settings.json': settings });
+    await project.serve([]);
+    await expect(project.agent().ready).rejects.toThrow('would not hold');
+  },
+);
+
 test("an untrusted project's misspelt deny rule and its ask rule hold, from a file in UTF-16", async () => {
   const permissions = { deny: ['Bahs(rm *)'], ask: ['Edit(a)'] };
   const project = makeProject({ a: 'kept', '.tongs/settings.json': utf16(JSON.stringify({ permissions })) });

@@ -60,6 +60,11 @@ test.each([
     { CLAUDE_CODE_USE_VERTEX: '1', CLOUD_ML_REGION: 'us-east5' },
     '/us-east5/publishers/anthropic/models/claude-sonnet-4-5@20250929:',
   ],
+  [
+    'claude-haiku-4-5@20251001',
+    { CLAUDE_CODE_USE_VERTEX: '1', CLOUD_ML_REGION: 'global', VERTEX_REGION_CLAUDE_HAIKU_4_5: 'us-east5' },
+    '/us-east5/publishers/anthropic/',
+  ],
   ['azure', { AZURE_OPENAI_API_KEY: KEY, ANTHROPIC_FOUNDRY_API_KEY: 'other' }, '/openai/v1/responses'],
   ['azure/my-deployment', {}, '/openai/v1/responses'],
   [

@@ -81,6 +81,14 @@ test('a budget counts on the cache within a run, and not after a resume', async 
   expect([stderr, model.count]).toEqual([expect.stringContaining('cannot pay for another request'), 2]);
 });
 
+test('what a reply had streamed before it broke off is counted', async () => {
+  const broken = { text: 'word '.repeat(3000), chunk: 1000, cutAfter: 12, usage: { input: 1500, output: 1 } };
+  const { agent } = await talkTo('anthropic', [broken], { settings: { maxRetries: 0 } });
+  await agent.run('go');
+  const [{ usage }] = agent.eventsOf('usage');
+  expect([usage.input, usage.output > 1000]).toEqual([1500, true]);
+});
+
 test('sub-agents and summaries count towards the conversation and its cap', async () => {
   const paid = (reply) => ({ ...reply, usage: { input: 100, output: 30_000 } });
   const script = [

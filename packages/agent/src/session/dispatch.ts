@@ -120,7 +120,7 @@ async function deliver(
 export function promptWork(input: UserInput, host: Host): Work {
   return async (signal) => {
     const { main } = host;
-    const slash = await parseSlashCommand(input.text, host.extensions, signal);
+    const slash = input.verbatim ? undefined : await parseSlashCommand(input.text, host.extensions, signal);
     const work = async (): Promise<RunResult> => {
       const result: SlashResult = slash
         ? await slash.command.run(slash.args, { scope: main, signal, images: input.images })

@@ -154,7 +154,7 @@ export class ThreadRunner implements AgentProvider<Thread> {
     if (input.text.length > MAX_PROMPT_CHARACTERS) {
       throw new UserError('The message is over the limit of 4 million characters. Put the text in a file and name it.');
     }
-    const pending = { text: input.text, images: input.images, attachments: input.attachments ?? [] };
+    const pending = { ...input, attachments: input.attachments ?? [] };
     const { value, halt } = await hooks('beforeAgent', pending, { scope: thread, signal });
     if (halt) return { refusal: halt.reason };
 

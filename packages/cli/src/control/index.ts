@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import type { AgentOptions } from '@tongs/agent';
 import { messageOf, problemsOf, UsageError, UserError } from '@tongs/foundation';
 import type { Flags } from '../arguments/flags.ts';
-import { printJson } from '../terminal/print.ts';
+import { printJson, withoutSeparators } from '../terminal/print.ts';
 import { Client } from './client.ts';
 import { Session } from './session.ts';
 import { type Initialize, initializeSchema, lineSchema, NOT_HONOURED } from './wire.ts';
@@ -11,7 +11,8 @@ import { type Initialize, initializeSchema, lineSchema, NOT_HONOURED } from './w
 /** Ends when the input has, and all that it asked for is done. */
 export async function serveStream(prompt: string, options: AgentOptions, flags: Flags): Promise<void> {
   const client = new Client();
-  const lines = createInterface({ input: process.stdin, crlfDelay: Number.POSITIVE_INFINITY });
+  const input = process.stdin.setEncoding('utf8').map(withoutSeparators);
+  const lines = createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY });
   const replies = new Set<Promise<void>>();
   let session: Session | undefined;
   let refusal: unknown;

@@ -154,7 +154,7 @@ export class Session {
         }),
       );
     if (line.shouldQuery === false) this.#agent.send({ type: 'inject', text });
-    else if (text.trim() || images.length) await this.#agent.run({ text, images, id });
+    else if (text.trim() || images.length) await this.#agent.run({ text, images, id, verbatim: line.client_composed });
     // Callers resume with an empty prompt in order to rewind, and wait for a result.
     else this.#show({ type: 'run_end', agent: MAIN_AGENT, result: { outcome: 'done', text: '', turns: 0 } });
   }

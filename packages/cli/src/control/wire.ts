@@ -15,6 +15,7 @@ const userMessage = z.object({
   }),
   uuid: z.string().optional(),
   priority: z.string().optional(),
+  client_composed: z.boolean().optional(),
   shouldQuery: z.boolean().optional(),
 });
 export type UserLine = z.infer<typeof userMessage>;

@@ -19,4 +19,9 @@ function write(descriptor: number, text: string): void {
 
 export const print = (text: string): void => write(1, inert(text));
 export const printError = (text: string): void => write(2, inert(text));
-export const printJson = (value: unknown, indent?: number): void => write(1, JSON.stringify(value, null, indent));
+export const printJson = (value: unknown, indent?: number): void =>
+  write(1, withoutSeparators(JSON.stringify(value, null, indent)));
+
+/** JSON may hold Unicode's line separators as they are, but Node 24's readline ends a line at them. */
+export const withoutSeparators = (json: string): string =>
+  json.replaceAll('\u2028', '\\u2028').replaceAll('\u2029', '\\u2029');

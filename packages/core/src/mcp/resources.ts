@@ -56,7 +56,7 @@ export function resourceMentions(servers: McpServer[], text: RenderText): AgentH
     name: 'mcp-resources',
     async beforeAgent(input, { scope, signal }) {
       // A sub-agent's prompt is the model's words, and the model has to ask.
-      if (scope.parent) return undefined;
+      if (scope.parent || input.verbatim) return undefined;
       const mentions = [...input.text.matchAll(/(?<=^|[\s(])@([^\s:]+):([a-z][\w+.-]*:\S*[^\s.,;:!?)])/gi)];
       const attached = await Promise.all(
         [...new Map(mentions.map((match) => [match[0], match])).values()].map(async ([mention, name, uri = '']) => {

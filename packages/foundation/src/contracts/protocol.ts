@@ -14,6 +14,8 @@ export interface UserInput {
   images?: ImagePart[];
   /** The front end's name for it, which `rewind_files` takes. */
   id?: string;
+  /** Somebody else wrote it, so it names no slash command and mentions nothing. */
+  verbatim?: boolean;
 }
 
 export type Outcome = 'done' | 'stopped' | 'paused' | 'failed' | 'max_turns' | 'max_budget';

@@ -114,9 +114,24 @@ function isSecret({ name, value, bare, spaced }: Omit<Assignment, 'start'>, befo
 
 const IN_URL = /:\/\/[^\s:/"'`]{0,100}:(?:([^\s/"'`]{1,200})|(?!\d*\/|\d+[?#])([^\s@"'`]{1,200}))@(?=[\w[$%{/])/g;
 const IN_EXAMPLE = /^[[<{(]*[a-z_-]*(?:pass(?:word|phrase)?|pwd|token|secret|key)[\]>})]*$/i;
-/** Go's MySQL driver, curl, the MySQL clients, `.pgpass`, and a token as a URL's user. */
-const IN_LINE =
-  /:([^\s:"'`]{6,200})@(?:tcp|unix)\(|\bcurl .{0,200}?(?:-u|--user)[ =]?["']?[\w.@-]*:([^\s"']{6,200})|\b(?:mysql|mariadb)\w* .{0,200}?(?<= )-p["']?([^\s"']{6,200})|:5432:[^\s:]+:[^\s:]+:(\S{6,200})|https:\/\/([\w-]{20,200})@/g;
+/** Forms in which the place tells that a value is secret. */
+const IN_LINE = pattern(
+  'g',
+  either(
+    // Go's MySQL driver, curl, the MySQL clients, `.pgpass`, and a token as a URL's user.
+    /:([^\s:"'`]{6,200})@(?:tcp|unix)\(/,
+    /\bcurl .{0,200}?(?:-u|--user)[ =]?["']?[\w.@-]*:([^\s"']{6,200})/,
+    /\b(?:mysql|mariadb)\w* .{0,200}?(?<= )-p["']?([^\s"']{6,200})/,
+    /:5432:[^\s:]+:[^\s:]+:(\S{6,200})/,
+    /https:\/\/([\w-]{20,200})@/,
+    // Oracle, PowerShell, Azure's signed URLs, a session's cookie, and a list of arguments in YAML.
+    /jdbc:oracle:\w+:\w+\/([^\s@"']{6,200})@/,
+    /ConvertTo-SecureString (?:-String )?["']([^\s"']{6,200})/,
+    /[?&;]sig=([\w%+/=-]{12,200})/,
+    /(?:[sS]ess(?:ion)?(?:_?[iI]d)?|SESS(?:ION)?(?:ID)?|\bsid)=(?<=[Cc]ookie: .{1,1000})([^\s;"']{12,2000})/,
+    pattern('', /- ["']?--[\w-]{0,40}(?:password|secret|token|key)["']?/, NEXT_LINE, /- ["']?([^\s"']{6,200})/),
+  ),
+);
 
 function* captured(text: string, expression: RegExp): Generator<Found> {
   for (const match of text.matchAll(expression)) {
@@ -127,7 +142,8 @@ function* captured(text: string, expression: RegExp): Generator<Found> {
 
 export const urlPasswords = (text: string): Found[] => (text.includes('://') ? [...captured(text, IN_URL)] : []);
 
-export const LINE_CUE = /@(?:tcp|unix)\(|curl |mysql|mariadb|:5432:|https:\/\/[\w-]{20}/;
+export const LINE_CUE =
+  /@(?:tcp|unix)\(|curl |mysql|mariadb|:5432:|https:\/\/[\w-]{20}|:oracle:|-SecureString|sig=|ookie: |- ["']?--/;
 
 /** The columns of a table whose first line names them. */
 function* columns(text: string): Generator<Found> {

@@ -168,6 +168,12 @@ test.each([
   'The password is §.',
   '1\tuser,password,role\n2\tann,§,admin\n',
   'Config(user=a, api_key=§)',
+  'jdbc:oracle:thin:scott/§@db:1521/orcl',
+  '$pw = ConvertTo-SecureString "§" -AsPlainText',
+  'https://files.test/a?sv=2022&sig=§&se=1',
+  'Cookie: theme=dark; sessionid=§; lang=en',
+  '< set-cookie: connect.sid=§; Path=/',
+  '2\t  - --db-password\n3\t  - §',
 ])('the secret in %j is masked, and nothing else', (form) => {
   const masked = new SecretMasker().mask(form.replace('§', 'k9Zq7xW2mP41'));
   expect(masked.replace(/\[masked:.*?\]/, '§')).toBe(form);

@@ -38,6 +38,10 @@ function holdsRestrictions(key: string, value: unknown, inPermissions: boolean):
 }
 
 export function refuseStrayRules({ path, value }: UnknownKey, file: string): void {
+  if (/^budgets?$/i.test(path[0] ?? '') && /"(?:usd|tokens)"|^\d/.test(JSON.stringify(value)))
+    throw new UserError(
+      `${file}: the limit under the unknown key "${path.join('.')}" would not hold. Write "budget": {"day": {"usd": 20}}, or the same for "conversation" or "month".`,
+    );
   const key = path.at(-1) ?? '';
   const isMisplaced = /^(?:deny|ask)$/i.test(key) && Array.isArray(value) && value.length > 0;
   if (!isMisplaced && !holdsRestrictions(key, value, path[0] === 'permissions')) return;

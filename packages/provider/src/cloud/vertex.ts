@@ -3,6 +3,13 @@ import { type Cloud, segment, withFields, withoutKey } from './cloud.ts';
 
 const HOSTS: Record<string, string> = { global: 'aiplatform', us: 'aiplatform.us.rep', eu: 'aiplatform.eu.rep' };
 
+/** Claude Code's variables for one model, in which the words stand in either order: `VERTEX_REGION_CLAUDE_4_5_SONNET`. */
+function regionOfModel(modelId: string, env: NodeJS.ProcessEnv): string | undefined {
+  const [, family, version] =
+    /^CLAUDE_([A-Z]+)_(\d+(?:_\d\d?\b)?)/.exec(modelId.toUpperCase().replaceAll('-', '_')) ?? [];
+  return env[`VERTEX_REGION_CLAUDE_${version}_${family}`] || env[`VERTEX_REGION_CLAUDE_${family}_${version}`];
+}
+
 export const cloud: Cloud = ({ link, protocol, modelId, env, credentials }) => {
   const isClaude = protocol === 'anthropic';
   const [claudes, googles] = [
@@ -10,7 +17,7 @@ export const cloud: Cloud = ({ link, protocol, modelId, env, credentials }) => {
     { region: env.GOOGLE_CLOUD_LOCATION, project: env.GOOGLE_CLOUD_PROJECT },
   ];
   const [own, other] = isClaude ? [claudes, googles] : [googles, claudes];
-  const region = own.region || other.region || 'global';
+  const region = regionOfModel(modelId, env) || own.region || other.region || 'global';
   const project = own.project || other.project || credentials.project;
   if (!project) throw new ModelError('auth', 'There is no project for vertex. Set GOOGLE_CLOUD_PROJECT.');
 

@@ -122,8 +122,9 @@ function replyOf(job: Job, { parts, usage, stopReason }: ReplyDraft): AssistantM
     stopReason: stopReason ?? 'aborted',
     usage,
   };
-  if (promptTokens(usage) || !parts.length) return reply;
-  // Tokens that the server did not report were spent all the same.
-  const output = usage.output || messageTokens(reply, model.family);
-  return { ...reply, usage: { ...usage, input: requestTokens(job), output } };
+  if ((promptTokens(usage) && stopReason) || !parts.length) return reply;
+  // Tokens that the server did not report were spent all the same. It counts the output only at a reply's end.
+  const output =
+    (stopReason && usage.output) || Math.max(usage.output, messageTokens({ ...reply, content: parts }, model.family));
+  return { ...reply, usage: { ...usage, input: promptTokens(usage) ? usage.input : requestTokens(job), output } };
 }

@@ -10,7 +10,7 @@ export const mentions: Feature = ({ workspace: { cwd, userHome }, childEnv, life
     name: 'mentions',
     async beforeAgent(input, context) {
       // A sub-agent's message is a model's, and a model can read for itself.
-      if (context.scope.parent || !input.text.includes('@')) return undefined;
+      if (context.scope.parent || input.verbatim || !input.text.includes('@')) return undefined;
       const { attachMentions } = await import('./attach.ts');
       const named = findReferences(input.text, { cwd: context.scope.cwd, userHome });
       const parts = await attachMentions(named, context, { text, runTool });
