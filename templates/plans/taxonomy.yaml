@@ -1,6 +1,6 @@
 # How requests are classified and planned. A project replaces any top-level key in .tongs/plans.yaml.
 
-# Below this confidence, tongs asks one question before it plans.
+# Below this confidence, tongs asks up to three questions before it plans.
 clarify_below: 0.6
 
 entities: [file, symbol, issue]
@@ -24,7 +24,7 @@ domains:
   inquiry:
     explain: [how_it_works, how_to]
 
-# layer: the executor that runs it (data, insight, content or ops)
+# layer: the agent that does its steps: data, insight, content, ops, or any that `tongs agents` lists
 layers:
   data: data
   insight: insight

@@ -1,8 +1,6 @@
 import { expect, test } from 'vitest';
 import { call, makeProject } from '../support/project.mjs';
-import { INTENT, planning, propose, stageOf, stepOf, todo } from './script.mjs';
-
-const shown = async (project, id) => JSON.parse((await project.run(['plan', 'show', id, '--json'])).stdout);
+import { INTENT, planning, propose, shown, stageOf, stepOf, todo } from './script.mjs';
 
 test('headless, a plan is saved and printed with its assumption, graph, price and checks, and nothing runs', async () => {
   const project = makeProject({ 'src/a.js': 'function parse() {}' });
@@ -100,7 +98,7 @@ test('a person answers one question, asks for changes, mends a faulty edit and a
     text: expect.stringContaining('The summary.'),
   });
   expect(agent.eventsOf('question')[5].question.text).toMatch(/^#! .*"ghost"/);
-  expect(model.requests[2].text).toMatch(/Answer: the parser.*make it shorter/s);
+  expect(model.requests[3].text).toMatch(/Answer: the parser.*make it shorter/s);
   expect(model.requests.flatMap((request) => stepOf(request) ?? [])).toEqual(['by hand']);
 });
 
@@ -159,4 +157,51 @@ test('a revision that fails leaves the plan at the gate', async () => {
   expect(await project.agent({ answer: () => answers.shift() }).run('/plan anything')).toMatchObject({
     outcome: 'done',
   });
+});
+
+test.each([
+  [2, ['Q0?', 'Q1?'], /fix.*Q0\? Answer: A0.*Q1\? Answer: A1/s],
+  [9, ['Q0?', 'Q1?', 'Q2?'], /Answer: A2.*Assumed: Guess 3/s],
+])('clarifying is a dialogue of up to three questions (clear after %i)', async (clearAfter, questions, brief) => {
+  const project = makeProject();
+  const intent = ({ text }) => {
+    const round = text.match(/They answered: A\d/g)?.length ?? 0;
+    if (round >= clearAfter) return { ...INTENT, category: 'fix' };
+    return { ...INTENT, complete: false, question: `Q${round}?`, assumption: `Guess ${round}` };
+  };
+  const model = await project.serve(planning({ intent, plans: [[todo('a')]] }));
+  const agent = project.agent({ answer: ({ kind, title }) => (kind === 'text' ? `A${title[1]}` : 'reject') });
+  await agent.run('/plan mend it');
+  const asked = agent.eventsOf('question').map(({ question }) => question.title);
+  expect(asked.slice(0, -1)).toEqual(questions);
+  expect(model.requests.at(-1).text).toMatch(brief);
+});
+
+test('the approval shows what each step is told, and the stages get plain sense', async () => {
+  const project = makeProject();
+  const todos = [todo('a', { description: 'Read <b>all</b> of it.\n```\nThen \u202estop.', reads: ['src'] })];
+  const model = await project.serve(planning({ intent: { ...INTENT, language: undefined }, plans: [todos] }));
+  const { stdout } = await project.run(['plan', 'anything']);
+  expect(stdout).toContain('reads `src`\n\n````\nRead <b>all</b> of it.\n```\nThen \\u{202e}stop.\n````');
+  expect(model.requests[1].text).toContain('Write the titles in the language of the request.');
+  expect(model.requests[1].system).toContain('- data: Gathers facts.');
+});
+
+test('estimates learn from the steps that this model has done in this project', async () => {
+  const project = makeProject();
+  const work = () => ({ text: 'Fine.', usage: { input: 0, output: 100_000 } });
+  await project.serve(planning({ plans: [[todo('a'), todo('b')], [todo('c'), todo('d', { size: 'small' })]], work }));
+  const first = await propose(project);
+  expect((await project.run(['plan', 'show', first])).stdout).toContain('fixed figures (0 runs yet)');
+  await project.run(['plan', 'approve', first]);
+  const { costUsd, seconds } = (await shown(project, first)).steps[0].state;
+
+  const second = await propose(project);
+  expect((await project.run(['plan', 'show', second])).stdout).toContain('2 earlier runs');
+  const [c, d] = (await shown(project, second)).steps;
+  expect([costUsd > 1, seconds > 0, c.costUsd, d.costUsd, d.seconds]).toEqual([true, true, costUsd, costUsd / 4, c.seconds / 4]);
+  const runsWith = async (...args) => (await shown(project, await propose(project, ...args))).steps[0].runs;
+  expect(await runsWith('--model', 'anthropic/claude-haiku-4-5')).toBe(0);
+  project.write('../other/a.txt', '');
+  expect((await project.run(['plan', 'anything'], { cwd: project.path('../other') })).stdout).toContain('0 runs');
 });

@@ -2,15 +2,11 @@ import { readdirSync, renameSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { call, makeProject } from '../support/project.mjs';
-import { isRepair, planning, propose, stageOf, stepOf, todo } from './script.mjs';
+import { isRepair, planning, propose, stageOf, stepOf, stepsRun, todo } from './script.mjs';
 
 const EDITS = ['--permission-mode', 'acceptEdits'];
 const write = (file_path, content) => call('write', { file_path, content });
 const writer = (id, check, more) => todo(id, { layer: 'content', writes: [`${id}.txt`], check, ...more });
-const stepsRun = (model) =>
-  model.requests
-    .filter((request) => !request.messages.some(({ role }) => role === 'assistant'))
-    .flatMap((request) => stepOf(request) ?? []);
 
 test('the five-step sentiment example runs through a custom taxonomy and MCP tools, its two analyses together', async () => {
   const server = fileURLToPath(new URL('sentiment-server.mjs', import.meta.url));
@@ -256,4 +252,33 @@ test('a stopped plan names its interrupted steps and leaves no worktree', async 
   expect(await result).toMatchObject({ outcome: 'stopped' });
   expect(agent.eventsOf('output').at(-1).text).toContain('a: interrupted');
   expect(readdirSync(project.path('~/.tongs/worktrees'))).toEqual([]);
+});
+
+test("a step names its agent or gets its layer's, the user's own and external ones included", async () => {
+  const acp = fileURLToPath(new URL('../external/acp-agent.mjs', import.meta.url));
+  const project = makeProject({
+    '~/.tongs/tongs.yaml': { agents: [{ id: 'small', inline: { provider: 'acp', command: 'node', args: [acp] } }] },
+    '~/.tongs/agents/critic.md': '---\nname: critic\ndescription: Finds faults.\ntools: Read\nmodel: anthropic/claude-haiku-4-5\n---\nBe harsh.',
+    '~/.tongs/agents/ops.md': '---\nname: ops\ndescription: Deploys.\n---\nDeploy it all.',
+    '.tongs/plans.yaml': 'layers: { review: Critic, ops: OPS }',
+  });
+  const todos = [
+    todo('layered', { layer: 'review', check: 'true' }),
+    todo('builtIn', { layer: 'ops' }),
+    { id: 'named', title: 'named', agent: 'ops' },
+    { id: 'outside', title: 'outside', agent: 'small' },
+  ];
+  const faulty = [todo('a', { agent: 'ghost' }), todo('b', { agent: 'explore', writes: ['b.txt'] })];
+  const model = await project.serve(planning({ plans: [faulty, todos] }));
+  const id = await propose(project, '--trust');
+  expect(model.requests[1].system).toMatch(/review: Finds faults.*ops: Deploys/s);
+  expect(model.requests[2].results[0].text).toMatch(/no agent "ghost".*explore may not/s);
+  const run = await project.run(['plan', 'approve', id, '--trust', '--allowedTools', 'run_small']);
+  expect(run.code, run.stdout).toBe(0);
+
+  const of = (title) => model.requests.find((request) => stepOf(request) === title);
+  expect(of('layered')).toMatchObject({ model: 'claude-haiku-4-5', system: expect.stringContaining('Be harsh.') });
+  expect(of('layered').tools.map(({ name }) => name)).not.toContain('bash');
+  expect(['builtIn', 'named'].map((title) => of(title).system.includes('Deploy it all.'))).toEqual([false, true]);
+  expect(project.read('~/heard.jsonl')).toContain('Your step: outside');
 });

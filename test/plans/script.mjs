@@ -8,13 +8,15 @@ export const stepOf = (request) =>
   stageOf(request) === 'step' ? request.text.match(/Your step: (.*)/)?.[1] : undefined;
 export const isRepair = (request) => request.messages.at(-1).text.includes("The step's check failed");
 
-/** A model for every stage. `plans` are submitted in turn, and `work(title, request)` answers the steps. */
-export function planning({ intent = INTENT, plans, work = (title) => `Did ${title}.` }) {
+/** A model for every stage. `plans` are submitted in turn, `work(title, request)` answers the steps, and `steer` a message. */
+export function planning({ intent = INTENT, plans, steer, work = (title) => `Did ${title}.` }) {
   let submitted = 0;
   return (request) => {
     switch (stageOf(request)) {
       case 'intent':
-        return call('submit_intent', intent);
+        return call('submit_intent', typeof intent === 'function' ? intent(request) : intent);
+      case 'steering':
+        return steer ? call('submit_steering', steer(request)) : 'No idea.';
       case 'plan':
         return call('submit_plan', { todos: plans[Math.min(submitted++, plans.length - 1)] });
       case 'report':
@@ -30,6 +32,23 @@ export function planning({ intent = INTENT, plans, work = (title) => `Did ${titl
 }
 
 export const todo = (id, more) => ({ id, title: id, layer: 'insight', ...more });
+
+/** The titles of the steps that were begun, in order. */
+export const stepsRun = (model) =>
+  model.requests
+    .filter((request) => !request.messages.some(({ role }) => role === 'assistant'))
+    .flatMap((request) => stepOf(request) ?? []);
+
+export const shown = async (project, id) => JSON.parse((await project.run(['plan', 'show', id, '--json'])).stdout);
+
+/** A promise with its `open()`. */
+export function gate() {
+  let open;
+  const opened = new Promise((resolve) => {
+    open = resolve;
+  });
+  return Object.assign(opened, { open });
+}
 
 /** Saves a plan without running it, and returns its id. */
 export async function propose(project, ...args) {

@@ -221,3 +221,12 @@ test("the manual's worked example gives the prompt that it shows", async () => {
   const plain = (text) => text.replaceAll(keyOf(request), 'KEY').replace(/\n+/g, '\n');
   expect([plain(system), plain(query), warnings]).toEqual([plain(prompt), sentMessage, '']);
 });
+
+test.each([
+  ['{{#if messages.[0]}}<history/>{{/if}}', true],
+  ['{{#each tools}}{{json @root.messages}}{{/each}}', true],
+  ['Mind the messages. {{props.messages}} {{#with props}}{{messages}}{{/with}}', false],
+])('a layout that reads `messages` is told why it is empty: %s', async (template, warns) => {
+  const { warnings } = await send(agentWith('own', { layouts: { own: { template, message } } }), MINE);
+  expect(warnings).toEqual(warns ? expect.stringMatching(/tongs\.yaml: `messages` is always empty.*cached prefix/) : '');
+});

@@ -94,7 +94,7 @@ export class ThreadRunner implements AgentProvider<Thread> {
       steering: thread.steering,
       hooks: (point, value) => hooks(point, value, context),
       admit: async (steer) => {
-        const admitted = await this.#admit(thread, steer, signal);
+        const admitted = await this.admit(thread, steer, signal);
         if ('refusal' in admitted) thread.emit({ type: 'notice', level: 'warning', text: admitted.refusal });
       },
       note: (text) => thread.note(text),
@@ -111,7 +111,7 @@ export class ThreadRunner implements AgentProvider<Thread> {
 
   /** Logs the message that a request starts with. Returns the reason if a hook refuses it. */
   async beginRequest(thread: Thread, input: Submission, signal: AbortSignal): Promise<string | undefined> {
-    const admitted = await this.#admit(thread, input, signal);
+    const admitted = await this.admit(thread, input, signal);
     if ('refusal' in admitted) return admitted.refusal;
     thread.beginRequest(admitted.entryId);
     return undefined;
@@ -145,11 +145,12 @@ export class ThreadRunner implements AgentProvider<Thread> {
     thread.conversation.append({ kind: 'message', message: { role: 'user', content }, display });
   }
 
-  async #admit(
+  /** Logs a message, unless a hook refuses it. */
+  async admit(
     thread: Thread,
     input: Submission,
     signal: AbortSignal,
-  ): Promise<{ entryId: number } | { refusal: string }> {
+  ): Promise<{ entryId: number; typed: string } | { refusal: string }> {
     const { hooks, prompter, secrets, scrub } = this.#parts;
     if (input.text.length > MAX_PROMPT_CHARACTERS) {
       throw new UserError('The message is over the limit of 4 million characters. Put the text in a file and name it.');
@@ -169,7 +170,7 @@ export class ThreadRunner implements AgentProvider<Thread> {
       message: { role: 'user', content, typed, ...(input.id && { id: input.id }) },
     });
     thread.emit({ type: 'user_message', text: typed });
-    return { entryId };
+    return { entryId, typed };
   }
 
   async #request(thread: Thread, onCall: (call: ToolCall) => void, signal: AbortSignal): Promise<AssistantMessage> {

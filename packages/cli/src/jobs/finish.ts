@@ -1,6 +1,7 @@
 // The ends of a job: it is stopped, and its work is merged or dropped.
 import { existsSync } from 'node:fs';
 import { openWorkspace } from '@tongs/agent';
+import { PlanStore } from '@tongs/agent/plans';
 import { Ledger, ProjectCheckpoints } from '@tongs/core/checkpoints';
 import { markConflicts, stillMarked, type Worktree } from '@tongs/core/worktrees';
 import { type Entry as LogEntry, textPart, UserError } from '@tongs/foundation';
@@ -85,7 +86,8 @@ async function merge(home: JobHome, entry: Entry & { worktree: Worktree }, works
     if (worktree.row.name && !resolve) throw new Resolvable(cause, id);
     throw new UserError(`${cause}\nMake the two agree, and merge again. Its files are in ${entry.folder}.`);
   }
-  new Ledger(workspace.database, workspace.tree).markRequest(key);
+  const mark = new Ledger(workspace.database, workspace.tree).markRequest(key);
+  new PlanStore(workspace).noteMerge(worktree.tree, key.sessionId, mark);
   bringHome(key.sessionId, worktree, workspace);
   const commits = await worktree.commits();
   await remove(home, entry, commits > 0);

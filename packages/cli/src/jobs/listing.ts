@@ -1,7 +1,8 @@
 // What `tongs jobs` lists: the jobs, and the worktrees that hold work without being a job's.
 import { join } from 'node:path';
+import { PlanStore } from '@tongs/agent/plans';
 import { BlobStore, Worktree } from '@tongs/core/worktrees';
-import { UserError } from '@tongs/foundation';
+import { type StepStatus, UserError } from '@tongs/foundation';
 import { type Job, type JobState, stateOf } from '@tongs/foundation/jobs';
 import { userHomeOf } from '@tongs/foundation/paths';
 import { findPlace, treeById } from '@tongs/foundation/project';
@@ -18,6 +19,8 @@ export interface Entry {
   project: string;
   folder: string;
   updatedAt: number;
+  /** Of the latest plan that it runs. */
+  steps?: { id: string; title: string; status: StepStatus }[];
   job?: Job;
   worktree?: Worktree;
 }
@@ -44,8 +47,10 @@ export function listEntries(home: JobHome, { everywhere = false } = {}): Entry[]
 function jobEntry({ database }: JobHome, job: Job, worktrees: Worktree[]): Entry {
   const { id, title, conversationId, updatedAt } = job;
   const worktree = worktrees.find(({ row }) => row.id === id);
-  const { project, root: folder } = treeById(database, job.treeId);
-  const entry = { id, title, conversationId, updatedAt, project, folder, job, worktree };
+  const tree = treeById(database, job.treeId);
+  const { project, root: folder } = tree;
+  const steps = new PlanStore({ database, tree, cwd: job.options.cwd }).stepsIn(conversationId);
+  const entry = { id, title, conversationId, updatedAt, project, folder, steps, job, worktree };
   if (worktree && ownerLives(worktree.row.owner)) return { ...entry, state: 'running', doing: 'Open in a terminal' };
   const state = stateOf(job);
   return { ...entry, state, doing: state === job.state ? job.doing : 'Interrupted. Attach, and it goes on' };
@@ -80,6 +85,9 @@ export function findEntry(home: JobHome, given: string): Entry {
 
 export const costOf = ({ database }: JobHome, { conversationId, job, worktree }: Entry): number | null =>
   job || worktree?.row.name ? costUsd(new UsageLedger(database).total({ conversation: conversationId })) : null;
+
+export const stepCount = (steps: NonNullable<Entry['steps']>): string =>
+  `${steps.filter(({ status }) => status === 'done').length}/${steps.length} steps`;
 
 export const storeOf = ({ home, env }: JobHome): BlobStore => new BlobStore(join(home, 'checkpoints'), env);
 

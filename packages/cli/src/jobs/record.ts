@@ -10,6 +10,11 @@ const DOING_MS = 250;
 const DOING_LENGTH = 200;
 const THINKING = 'Thinking';
 
+/** It stays pending for as long as it runs, so that after a kill the plan goes on, and not the main agent. */
+export const isPlanCommand = (text: string): boolean => text.startsWith('/plan ');
+
+const withoutPlan = (pending: string[]): string[] => pending.slice(isPlanCommand(pending[0] ?? '') ? 1 : 0);
+
 const oneLine = (text: string): string =>
   shortened(collapseSpace(text.trim().slice(0, 2 * DOING_LENGTH)), DOING_LENGTH);
 
@@ -74,15 +79,21 @@ export class JobRecord {
         if (event.status.mode) this.#keepOptions({ permissionMode: event.status.mode });
         break;
       case 'user_message':
-        if (pending.includes(event.text)) this.#write({ pending: pending.toSpliced(pending.indexOf(event.text), 1) });
+        if (pending.includes(event.text) && !isPlanCommand(event.text))
+          this.#write({ pending: pending.toSpliced(pending.indexOf(event.text), 1) });
         // From here on the log knows the model and the check, also when they are changed.
         this.#keepOptions({ model: undefined, until: undefined });
+        this.begin();
+        break;
+      case 'plan':
+        this.#write({ pending: [`/plan resume ${event.planId}`, ...withoutPlan(pending)] });
         this.begin();
         break;
       case 'draft':
         this.#write({ pending: pending.filter((text) => !event.text.includes(text)) });
         break;
       case 'run_end':
+        if (isPlanCommand(pending[0] ?? '')) this.expect(pending.slice(1));
         if (this.#isAtWork || event.result.turns) this.end(event.result);
         break;
     }

@@ -11,7 +11,7 @@ import { renderText } from '@tongs/prompt/texts';
 import { Clients } from './clients.ts';
 import { type JobHome, openJobHome } from './home.ts';
 import { notify } from './notify.ts';
-import { JobRecord } from './record.ts';
+import { isPlanCommand, JobRecord } from './record.ts';
 import { Snapshot } from './snapshot.ts';
 import { reclaimWhenQuiet } from './thrift.ts';
 import { atSocket, onMessages, removeSocket, type ToJob, VERSION } from './wire.ts';
@@ -170,7 +170,7 @@ class JobServer {
     if (command.type !== 'prompt') this.#agent?.send(command);
     else {
       // The attempts of `/best-of` are not in the log, so after a kill it starts again.
-      if (!looksLikeCommand(command.text) || command.text.startsWith('/best-of '))
+      if (!looksLikeCommand(command.text) || command.text.startsWith('/best-of ') || isPlanCommand(command.text))
         this.#masked(command.text, (text) => this.#record.expect([...this.#record.job.pending, text]));
       // What a script sends is work, even if it is only a slash command.
       if (!this.#clients.watching.has(from)) this.#record.begin();
@@ -224,5 +224,5 @@ class JobServer {
 /** It may have been killed between logging a message and striking it off. */
 function unlogged({ conversationId, pending }: Job, database: Database): string[] {
   const last = recentMessages(database, headOf(database, conversationId) ?? 0, 1)[0]?.message;
-  return pending.filter((text) => last?.role !== 'user' || last.typed !== text);
+  return pending.filter((text) => isPlanCommand(text) || last?.role !== 'user' || last.typed !== text);
 }

@@ -11,6 +11,7 @@ import { collapseSpace, shortened } from '@tongs/foundation/text';
 import { connectTo, endProcess } from './connection.ts';
 import type { JobHome } from './home.ts';
 import { ownTerminal } from './notify.ts';
+import { isPlanCommand } from './record.ts';
 import { worktreeFor } from './worktree.ts';
 
 const TITLE_LENGTH = 100;
@@ -35,7 +36,7 @@ export async function startJob(home: JobHome, { options, prompt, handover, tell,
     const pending = (prompt ? [prompt] : (handover?.queued ?? [])).map((text) => secrets.mask(text));
     const earlier = conversationFor(options, workspace);
     const conversationId = earlier?.id ?? options.conversationId ?? randomUuid();
-    const title = titleOf((prompt ? pending[0] : earlier?.title) ?? '');
+    const title = titleOf((prompt && !(earlier && isPlanCommand(prompt)) ? pending[0] : earlier?.title) ?? '');
     const { worktree, isNew } = await worktreeFor(workspace, wish.worktree, { conversationId, title, tell });
     const tree = worktree?.tree ?? workspace.tree;
     const known = home.jobs.all().find((job) => job.conversationId === conversationId || job.id === worktree?.row.id);
@@ -66,7 +67,7 @@ export async function startJob(home: JobHome, { options, prompt, handover, tell,
 }
 
 const titleOf = (prompt: string): string =>
-  shortened(collapseSpace(prompt.replace(/^\/best-of \S+/, '').trim()), TITLE_LENGTH);
+  shortened(collapseSpace(prompt.replace(/^\/best-of \S+|^\/plan (--max-\S+ \S+ )*(-- )?/, '').trim()), TITLE_LENGTH);
 
 function conversationFor({ resume, forkSession }: AgentOptions, { conversations }: Workspace) {
   if (!resume) return undefined;

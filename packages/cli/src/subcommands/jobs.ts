@@ -86,7 +86,7 @@ async function list(command: Command): Promise<void> {
   if (!command.opts().json && process.stdin.isTTY && process.stdout.isTTY)
     return (await import('../jobs/board/index.ts')).runBoard(home, agentOptions(shared), everywhere);
 
-  const { costOf, linesOf, listEntries } = await listing();
+  const { costOf, linesOf, listEntries, stepCount } = await listing();
   const rows = await Promise.all(
     listEntries(home, { everywhere }).map(async (entry) => {
       const { job: _job, worktree, updatedAt, ...fields } = entry;
@@ -104,7 +104,7 @@ async function list(command: Command): Promise<void> {
       LINES: ({ files, added, removed }) => (files ? `+${added} -${removed}` : ''),
       COST: ({ costUsd }) => (costUsd === null ? '' : dollars(costUsd)),
       TITLE: ({ title }) => shortened(title, 40),
-      DOING: ({ doing }) => shortened(doing, 60),
+      DOING: ({ doing, steps }) => shortened(steps ? `${stepCount(steps)}. ${doing}` : doing, 60),
     },
     'No jobs. Start one with: tongs --bg "PROMPT"',
   );

@@ -15,7 +15,8 @@ export function define(command: Command): void {
         for (const { name, source, load } of library.layouts.values()) {
           const row = { name, id: layoutId(name), source };
           try {
-            const { description = '', version, propsSchema = {} } = await load();
+            const { description = '', version, propsSchema = {}, warning } = await load();
+            if (warning) library.warn(warning);
             rows.push({ ...row, description, version, propsSchema });
           } catch (error) {
             if (!(error instanceof UserError)) throw error;

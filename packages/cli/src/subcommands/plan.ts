@@ -1,8 +1,10 @@
+import type { AgentOptions } from '@tongs/agent';
 import { PlanStore, planData, showPlan } from '@tongs/agent/plans';
+import { UsageError } from '@tongs/foundation';
 import { truncated } from '@tongs/foundation/text';
 import type { Command } from 'commander';
 import { amount, type Flags, wholeNumber } from '../arguments/flags.ts';
-import { agentOptions } from '../arguments/options.ts';
+import { agentOptions, checkCombination } from '../arguments/options.ts';
 import { print, printJson } from '../terminal/print.ts';
 import { asListing, printListing, withExamples } from './listing.ts';
 import { inWorkspace } from './workspace.ts';
@@ -14,6 +16,7 @@ export function define(command: Command): void {
     'tongs plan "move the date handling to Temporal"',
     'tongs plan -p "add rate limiting" --max-cost 2     print the plan; nothing runs',
     'tongs plan approve 3f2a91c4 --permission-mode auto',
+    'tongs plan approve 3f2a91c4 --permission-mode auto --bg',
     'tongs plan resume 3f2a91c4',
   ])
     .argument('<request...>', 'what to do')
@@ -24,7 +27,7 @@ export function define(command: Command): void {
   defineList(command);
   defineShow(command);
   defineRun(command, 'approve', 'run a plan, or a step that waits for approval');
-  defineRun(command, 'resume', 'go on with a plan; finished steps are not redone');
+  defineRun(command, 'resume', 'go on with a plan; finished steps are not redone unless undone');
 }
 
 function defineList(command: Command): void {
@@ -60,8 +63,8 @@ function defineShow(command: Command): void {
   show.option('--json', 'print it as JSON').action((id: string, { json }: PlanFlags) =>
     withStore(show, (store) => {
       const plan = store.find(id);
-      if (json) printJson(planData(plan, store.states(plan.id)), 2);
-      else print(showPlan(plan, store.states(plan.id)));
+      if (json) printJson(planData(plan, store.states(plan)), 2);
+      else print(showPlan(plan, store.states(plan)));
     }),
   );
 }
@@ -89,8 +92,12 @@ async function converse(command: Command, args: string, resume?: string): Promis
   const limits = Object.entries({ parallel: maxParallel, cost: maxCost, time: maxTime }).filter(([, value]) => value);
   const text = ['/plan', ...limits.map(([name, value]) => `--max-${name} ${value}`), args].join(' ');
   const options = { ...agentOptions(flags), ...(resume && { resume }) };
-  if (!flags.print && flags.outputFormat === 'text' && process.stdin.isTTY && process.stdout.isTTY) {
-    return (await import('../tui/index.ts')).runTui(text, options);
-  }
-  return (await import('../headless/index.ts')).runUnattended(text, options, flags);
+  const here = async (prompt: string, given: AgentOptions): Promise<void> =>
+    !flags.print && flags.outputFormat === 'text' && process.stdin.isTTY && process.stdout.isTTY
+      ? (await import('../tui/index.ts')).runTui(prompt, given)
+      : (await import('../headless/index.ts')).runUnattended(prompt, given, flags);
+  if (flags.bestOf) throw new UsageError('--best-of does not go with a plan.');
+  if (!flags.bg && !flags.worktree) return here(text, options);
+  checkCombination(flags);
+  return (await import('../jobs/flags.ts')).converseWithJobFlags(text, options, flags, here);
 }

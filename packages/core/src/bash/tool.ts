@@ -39,7 +39,7 @@ export function bashTool(text: RenderText, tasks: () => Promise<Tasks>): Tool {
       const setCwd = (folder: string): void => void folders.set(conversation, folder);
       return {
         title: command,
-        access: [{ kind: 'command', command, cwd, outsideSandbox }],
+        access: [{ kind: 'command', command, cwd, outsideSandbox, sealable: true }],
         preview: async () => ({
           kind: 'command',
           command,

@@ -31,6 +31,13 @@ export interface Recorded {
   change: Change;
 }
 
+interface Marked {
+  requestId: number;
+  origin: Origin | 'request';
+  change: Change | null;
+  undone: 0 | 1;
+}
+
 export interface Undo {
   /** What it did to the files. */
   changes: Change[];
@@ -51,14 +58,18 @@ export class Ledger {
     this.#tree = tree;
   }
 
-  /** A request that changes nothing is a step of undo too. */
-  markRequest({ sessionId, requestId }: RequestKey): void {
-    this.#database.run(
+  /**
+   * A request that changes nothing is a step of undo too. A further mark divides a request: changes on its two sides
+   * are kept apart. Returns the mark's id, which lies between theirs.
+   */
+  markRequest({ sessionId, requestId }: RequestKey): number {
+    const { lastInsertRowid } = this.#database.run(
       "INSERT INTO changes (tree_id, session_id, request_id, origin) VALUES (?, ?, ?, 'request')",
       this.#tree.id,
       sessionId,
       requestId,
     );
+    return Number(lastInsertRowid);
   }
 
   /** A request keeps only the first and the last state of a path. Returns the contents that came between. */
@@ -68,9 +79,13 @@ export class Ledger {
     const insert = 'INSERT INTO changes (tree_id, session_id, request_id, origin, change) VALUES (?, ?, ?, ?, ?)';
     return database.transaction(() => {
       const paths = JSON.stringify(changes.map(({ path }) => path));
-      const condition = "request_id = ? AND change ->> 'path' IN (SELECT value FROM json_each(?))";
+      const condition = `request_id = ? AND change ->> 'path' IN (SELECT value FROM json_each(?)) AND id > (
+        SELECT coalesce(max(id), 0) FROM changes WHERE session_id = ? AND request_id = ? AND change IS NULL)`;
       const latest = new Map(
-        this.#standing(sessionId, condition, requestId, paths).map((row) => [row.change.path, row]),
+        this.#standing(sessionId, condition, requestId, paths, sessionId, requestId).map((row) => [
+          row.change.path,
+          row,
+        ]),
       );
       return changes.flatMap((change) => {
         const last = latest.get(change.path);
@@ -110,6 +125,22 @@ export class Ledger {
   /** The changes from a request on that have not been undone, oldest first. */
   standing(sessionId: string, fromRequest = 0): Recorded[] {
     return this.#standing(sessionId, 'request_id >= ?', fromRequest);
+  }
+
+  /** A mark, and the rows of its request after it, up to the id `last`. Nothing if the mark has been pruned. */
+  fromMark(sessionId: string, mark: number, last = Number.MAX_SAFE_INTEGER): Marked[] {
+    return this.#database
+      .all<Omit<Marked, 'change'> & { change: string }>(
+        `SELECT request_id AS requestId, origin, change, undo_id IS NOT NULL AS undone FROM changes
+         WHERE id BETWEEN ? AND ? AND session_id = ?
+           AND request_id = (SELECT request_id FROM changes WHERE id = ? AND session_id = ?) ORDER BY id`,
+        mark,
+        last,
+        sessionId,
+        mark,
+        sessionId,
+      )
+      .map((row) => ({ ...row, change: JSON.parse(row.change) }));
   }
 
   #standing(sessionId: string, condition: string, ...values: (string | number)[]): Recorded[] {

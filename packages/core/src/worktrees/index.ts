@@ -1,4 +1,5 @@
 export { BlobStore } from '../checkpoints/store.ts';
 export { markConflicts, stillMarked } from './conflicts.ts';
 export { createWorktree } from './create.ts';
+export { takeBack } from './undo.ts';
 export { dropWorktreesOf, type Merge, Worktree } from './worktree.ts';

@@ -2,7 +2,15 @@
 import type { RequestKey } from '../checkpoints/ledger.ts';
 import { planChanges } from '../checkpoints/plan.ts';
 import type { Recorder } from '../checkpoints/recorder.ts';
-import { type Change, isFileChange, type Problem, type State } from '../checkpoints/state.ts';
+import {
+  type Change,
+  isFileChange,
+  isGitChange,
+  netChanges,
+  type Problem,
+  reversed,
+  type State,
+} from '../checkpoints/state.ts';
 import type { Turn } from '../checkpoints/turns.ts';
 
 /** What undo knows of the tree, with the contents in its store. Of a tree that is too large for it, nothing. */
@@ -24,4 +32,27 @@ export async function mergeInto(
     alongside?.();
   });
   return { merged: plan.changes.filter(isFileChange).map(({ path }) => path), conflicts };
+}
+
+/**
+ * For work that was cut off outside a worktree: reverts what the request has changed since a mark, in the paths that
+ * `isOwn`. It does nothing unless all of that is certainly the agent's. Resolves to the files, if it is done.
+ */
+export function takeBack(
+  recorder: Recorder,
+  { key, mark, isOwn }: { key: RequestKey; mark: number; isOwn(path: string): boolean },
+  signal: AbortSignal,
+): Promise<string[] | undefined> {
+  return recorder.inTurn(signal, async (turn) => {
+    const rows = recorder.ledger.fromMark(key.sessionId, mark);
+    const own = rows.filter(({ change, undone }) => change && !undone && isOwn(change.path));
+    const changes = [...netChanges(own.flatMap(({ change }) => change ?? [])).values()].flat();
+    const isUnsure =
+      rows[0]?.requestId !== key.requestId ||
+      own.some(({ origin }) => origin !== 'agent') ||
+      changes.some((change) => change.doubtful || isGitChange(change));
+    if (isUnsure) return undefined;
+    const { merged, conflicts } = await mergeInto(recorder, reversed(changes), { turn, key, signal });
+    return conflicts.length ? undefined : merged;
+  });
 }

@@ -168,13 +168,18 @@ export class Worktree {
     });
   }
 
+  /** From here on it holds no work, so that after a kill it is swept and never merged. */
+  retire(): void {
+    const sql = 'UPDATE worktrees SET base = NULL, ready_at = NULL, owner = ? WHERE tree_id = ?';
+    this.#setting.database.run(sql, ownerName(), this.tree.id);
+  }
+
   /** Its branch goes too, unless `keepBranch`. */
   async remove({ keepBranch = false } = {}): Promise<void> {
     const { database, env } = this.#setting;
     const { root, id } = this.tree;
-    // From here on it holds no work, so that a half-deleted one is swept and never merged.
     database.transaction(() => {
-      database.run('UPDATE worktrees SET base = NULL, ready_at = NULL, owner = ? WHERE tree_id = ?', ownerName(), id);
+      this.retire();
       database.run('UPDATE trees SET parent_id = ? WHERE parent_id = ?', this.parent.id, id);
     });
     const erase = (): Promise<void> => rm(root, { recursive: true, force: true, maxRetries: 3 });

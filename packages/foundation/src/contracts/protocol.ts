@@ -96,6 +96,8 @@ export type EventBody =
   | { type: 'output'; text: string }
   /** Live lines, replaced by the next event with their id and removed by one without text. */
   | { type: 'progress'; id: string; text?: string }
+  /** This plan is up for approval, or about to run. */
+  | { type: 'plan'; planId: string }
   | { type: 'plan_step'; planId: string; stepId: string; title: string; status: StepStatus; detail?: string }
   /** Text that goes back into the input box. */
   | { type: 'draft'; text: string }

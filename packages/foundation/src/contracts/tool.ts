@@ -16,7 +16,8 @@ export interface ToolDefinition {
 export type Access =
   | { kind: 'read'; path: string }
   | { kind: 'write'; path: string }
-  | { kind: 'command'; command: string; cwd: string; outsideSandbox?: boolean }
+  /** With `sealable`, the call starts it anew and can have the sandbox keep it from writing. */
+  | { kind: 'command'; command: string; cwd: string; outsideSandbox?: boolean; sealable?: boolean }
   /** An `ownServer` runs in the sandbox, so nothing leaves. */
   | { kind: 'web'; domain: string; privateAddress?: boolean; ownServer?: boolean }
   /** Effects that tongs cannot see into, such as an MCP tool's. */

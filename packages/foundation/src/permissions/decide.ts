@@ -9,7 +9,7 @@ const MAX_REASONS = 5;
 export interface Situation {
   mode: PermissionMode;
   /** Present if the call runs a command. */
-  shell?: { outsideSandbox: boolean; sandboxWorks(): Promise<boolean> };
+  shell?: { outsideSandbox: boolean; sealable: boolean; sandboxWorks(): Promise<boolean> };
 }
 
 /** One reason to ask. */
@@ -23,6 +23,11 @@ interface Objection {
 
 const sentence = (text: string): string =>
   text.replace(/^(?:reading|writing|fetching)/, (verb) => verb.charAt(0).toUpperCase() + verb.slice(1));
+
+const isMeantToChange = ({ readOnly, kind, guard }: Finding): boolean => !readOnly && (kind !== 'command' || !!guard);
+
+const sealed = (finding: Finding): Finding =>
+  finding.readOnly ? finding : { ...finding, kind: 'read', readOnly: true };
 
 /** The first step that applies decides. docs/permissions.md lists them in this order. */
 export async function decide(findings: Finding[], { mode, shell }: Situation): Promise<Verdict> {
@@ -44,19 +49,19 @@ export async function decide(findings: Finding[], { mode, shell }: Situation): P
       reason: `The ${source} covers ${denied.subject}. Do not try it another way.`,
     };
   }
-  const change = findings.find((finding) => !finding.readOnly);
-  if (mode === 'plan' && change)
-    return {
-      ...base,
-      decision: 'deny',
-      source: byMode,
-      reason: `Plan mode only reads, and ${change.subject} may change something.`,
-    };
-
-  const bypass = mode === 'bypassPermissions';
   const isWithheld = ({ needsHost, restricted, suspected }: Finding): boolean =>
     needsHost || [restricted, suspected].some((rule) => rule && asksForPath(rule));
   const leaves = !!shell && (shell.outsideSandbox || findings.some(isWithheld));
+  const change = findings.find((finding) => !finding.readOnly);
+  if (mode === 'plan' && change) {
+    // Where it can write nothing of the project and has no network, any command only reads.
+    const isSealable = shell?.sealable && !leaves && !findings.some(isMeantToChange) && (await shell.sandboxWorks());
+    if (isSealable) return decide(findings.map(sealed), { mode, shell });
+    const reason = `Plan mode only reads, and ${change.subject} may change something.`;
+    return { ...base, decision: 'deny', source: byMode, reason };
+  }
+
+  const bypass = mode === 'bypassPermissions';
   const sandboxed = !!shell && !bypass && (mode === 'auto' || (readOnly && !leaves)) && (await shell.sandboxWorks());
   const confined = sandboxed && !leaves;
   const lifting = sandboxed && leaves;

@@ -67,7 +67,9 @@ export class Policy implements Permissions {
     const commands = request.access.filter((access) => access.kind === 'command');
     const outsideSandbox = commands.some((access) => access.outsideSandbox);
     const findings = await this.#findings(request, this.#rules(scope), scope);
-    const shell = commands.length ? { outsideSandbox, sandboxWorks } : undefined;
+    const shell = commands.length
+      ? { outsideSandbox, sealable: commands.every(({ sealable }) => sealable), sandboxWorks }
+      : undefined;
     return {
       ...(await decide(findings, { mode: scope.mode, shell })),
       shown: findings.flatMap(({ shows }) => shows ?? []),

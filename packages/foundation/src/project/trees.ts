@@ -76,8 +76,11 @@ export function addWorktree(database: Database, parent: Tree, root: string): Tre
 }
 
 /** Its row stays for as long as a conversation names it. */
-export function removeTree(database: Database, { id, root }: Tree): void {
+export function removeTree(database: Database, { id, root, parent }: Tree): void {
   database.transaction(() => {
+    // A plan outlasts its worktree, and what its steps did there does not.
+    database.run("DELETE FROM plan_transitions WHERE data ->> '$.trail.treeId' = ?", id);
+    if (parent) database.run('UPDATE plans SET tree_id = ? WHERE tree_id = ?', parent.id, id);
     for (const table of ['worktrees', 'jobs', 'changes', 'undos'])
       database.run(`DELETE FROM ${table} WHERE tree_id = ?`, id);
     for (const table of ['turns', 'tree_folders']) database.run(`DELETE FROM ${table} WHERE root = ?`, root);

@@ -168,4 +168,11 @@ export const MIGRATIONS: string[] = [
      budget TEXT NOT NULL,
      amount REAL NOT NULL
    );`,
+  // A step now notes where undo's record of it ends. Of a plan that was resumed under a later request, that is unknown.
+  `UPDATE plan_transitions SET data = json_set(plan_transitions.data, '$.trail', json(trail)) FROM (
+     SELECT plans.id AS plan,
+       json_object('treeId', plans.tree_id, 'sessionId', session_id, 'until', min(changes.id)) AS trail
+     FROM plans JOIN changes ON session_id = plans.data ->> 'sessionId' AND request_id = plans.data ->> 'requestId'
+       JOIN entries ON entries.id = request_id AND entries.data ->> '$.message.typed' NOT GLOB '/plan *resume *'
+     GROUP BY plans.id) WHERE plan = plan_id;`,
 ];

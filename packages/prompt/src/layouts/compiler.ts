@@ -74,6 +74,21 @@ function inputBlocks(program: hbs.AST.Program): hbs.AST.Program {
   return { ...program, body };
 }
 
+/** Whether the template reads this value of the top level. */
+export function readsValue({ text }: TemplateSource, name: string): boolean {
+  const reads = (node: unknown, isTop: boolean): boolean => {
+    if (typeof node !== 'object' || !node) return false;
+    const { type, parts, data, depth, path } = node as Partial<hbs.AST.PathExpression> & {
+      path?: { original: string };
+    };
+    if (type === 'PathExpression')
+      return data ? parts?.[0] === 'root' && parts[1] === name : parts?.[0] === name && (isTop || !!depth);
+    const opensScope = path?.original === 'each' || path?.original === 'with';
+    return Object.entries(node).some(([key, child]) => reads(child, isTop && !(opensScope && key === 'program')));
+  };
+  return text.includes(name) && reads(parse(text), true);
+}
+
 function located<Value>({ file, line }: TemplateSource, work: () => Value): Value {
   try {
     return work();

@@ -3,6 +3,9 @@ import { YamlFile, type YamlPath } from '../config/yaml-file.ts';
 import type { Layout, LayoutEntry } from './layout.ts';
 import { propsSchema } from './prop-schema.ts';
 
+const NO_MESSAGES =
+  '`messages` is always empty in a layout. The model gets the conversation as messages of its own, and a copy in the prompt would change the cached prefix at every turn. Remove that part.';
+
 const fields = z.object({
   description: z.string().optional(),
   version: z.coerce.string().optional(),
@@ -31,18 +34,19 @@ export function layoutsInMap(file: YamlFile): LayoutEntry[] {
 }
 
 async function load(file: YamlFile, at: YamlPath): Promise<Layout> {
-  const { compile, compileMessageBlock } = await import('./compiler.ts');
+  const { compile, compileMessageBlock, readsValue } = await import('./compiler.ts');
   const source = (path: YamlPath) => ({ text: file.read(z.string(), path), file: file.path, line: file.lineOf(path) });
   const isBare = typeof file.read(z.unknown(), at) === 'string';
   // A bare template in a map takes its props from the top of its file.
   const { message, ...rest } = isBare ? file.read(fields.omit({ template: true })) : file.read(fields, at);
   const template = source(isBare ? at : [...at, 'template']);
+  const wrapper = message === undefined ? undefined : source(isBare ? ['message'] : [...at, 'message']);
   return {
     ...rest,
     template: compile(template),
-    message:
-      message === undefined
-        ? compileMessageBlock(template)
-        : compile(source(isBare ? ['message'] : [...at, 'message'])),
+    message: wrapper ? compile(wrapper) : compileMessageBlock(template),
+    warning: [template, wrapper].some((each) => each && readsValue(each, 'messages'))
+      ? `${file.path}: ${NO_MESSAGES}`
+      : undefined,
   };
 }

@@ -18,6 +18,8 @@ export interface Layout extends LayoutFields {
   template: Render;
   /** The wrapper of each message from the user. */
   message?: Render;
+  /** What in it cannot work as its author meant. */
+  warning?: string;
 }
 
 /** A layout is checked and compiled only when it is loaded, so that a broken one spoils no other. */

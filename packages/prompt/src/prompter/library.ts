@@ -69,6 +69,7 @@ export class Library {
       this.complain(problem + this.#trustHint, fallback),
     );
     const layout = await load();
+    if (layout.warning) this.warn(layout.warning);
     const given = (layoutId(name) === layoutId(own.id) && own.props) || {};
     if (!layout.propsSchema) return { ...layout, name, source, props: { ...layout.defaultProps, ...given } };
 

@@ -25,6 +25,12 @@ function pathsOf(paths: string[]): Paths {
 const covers = ({ prefixes }: Paths, { reached }: Paths): boolean => prefixes.some((prefix) => reached.has(prefix));
 const overlap = (some: Paths, others: Paths): boolean => covers(some, others) || covers(others, some);
 
+/** Tells whether a path is among these files, folders and patterns. */
+export function coveredBy(paths: string[]): (path: string) => boolean {
+  const { prefixes } = pathsOf(paths);
+  return (path) => prefixes.some((prefix) => `${path}/`.startsWith(prefix));
+}
+
 /**
  * Orders the nodes that touch the same files, where one of them writes. They keep the order of the list,
  * except that a file that does not `exist` yet is written before it is read. It never makes a circle.

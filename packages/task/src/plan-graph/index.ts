@@ -1,4 +1,4 @@
-export { inferDependencies } from './files.ts';
+export { coveredBy, inferDependencies } from './files.ts';
 export { graphProblems, PlanGraph } from './graph.ts';
 export { toMermaid } from './mermaid.ts';
-export { type NodeOutcome, runGraph, simulate } from './scheduler.ts';
+export { type NodeOutcome, type Revision, runGraph, simulate } from './scheduler.ts';

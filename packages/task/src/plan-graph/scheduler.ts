@@ -13,23 +13,44 @@ function nextToStart<Node extends GraphNode>(
   return graph.mostUrgentFirst(ready).slice(0, room);
 }
 
-export interface GraphRun<Node> {
+/** A graph in place of the one that runs. The `reopened` nodes have ended, if they had started, and start again. */
+export interface Revision<Node extends GraphNode> {
+  graph: PlanGraph<Node>;
+  reopened: string[];
+}
+
+export interface GraphRun<Node extends GraphNode> {
   maxParallel: number;
   alreadyDone: string[];
   run(node: Node): Promise<NodeOutcome>;
   skip(node: Node, failed: Node): void;
+  /** While a revision `isDue`, nothing starts and the run does not end. `due` resolves when it may have become so. */
+  revisions?: { isDue(): boolean; due(): Promise<void>; make(): Promise<Revision<Node> | undefined> };
 }
 
 /** Starts each node the moment that its dependencies are done and a place is free, the critical path first. */
 export async function runGraph<Node extends GraphNode>(
-  graph: PlanGraph<Node>,
-  { maxParallel, alreadyDone, run, skip }: GraphRun<Node>,
+  first: PlanGraph<Node>,
+  { maxParallel, alreadyDone, run, skip, revisions }: GraphRun<Node>,
 ): Promise<void> {
+  let graph = first;
   const done = new Set(alreadyDone);
   const started = new Set(alreadyDone);
+  const failed = new Map<string, Node>();
   const running = new Map<string, Promise<readonly [Node, NodeOutcome]>>();
   try {
     while (true) {
+      while (revisions?.isDue()) {
+        const revision = await revisions.make();
+        graph = revision?.graph ?? graph;
+        for (const id of revision?.reopened ?? []) for (const known of [started, failed, running]) known.delete(id);
+      }
+      for (const node of failed.values()) {
+        for (const dependent of graph.order.filter(({ id }) => !started.has(id) && graph.waitsFor(id, node.id))) {
+          started.add(dependent.id);
+          skip(dependent, node);
+        }
+      }
       for (const node of nextToStart(graph, started, done, maxParallel - running.size)) {
         started.add(node.id);
         running.set(
@@ -38,14 +59,12 @@ export async function runGraph<Node extends GraphNode>(
         );
       }
       if (!running.size) return;
-      const [node, outcome] = await Promise.race(running.values());
+      const ended = await Promise.race([...running.values(), ...(revisions ? [revisions.due()] : [])]);
+      if (!ended) continue;
+      const [node, outcome] = ended;
       running.delete(node.id);
       if (outcome === 'done') done.add(node.id);
-      if (outcome !== 'failed') continue;
-      for (const dependent of graph.order.filter(({ id }) => !started.has(id) && graph.waitsFor(id, node.id))) {
-        started.add(dependent.id);
-        skip(dependent, node);
-      }
+      if (outcome === 'failed') failed.set(node.id, node);
     }
   } finally {
     await Promise.allSettled(running.values());

@@ -32,12 +32,14 @@ export function askUserTool(text: RenderText): Tool {
 
 const ACCEPT = 'accept:';
 const REJECT = 'reject:';
+const EDIT = 'edit:';
 const ACCEPTING = MODE_CHOICES.filter(({ value }) => value !== 'plan');
 
 /** Choices have prefixed values, so that nothing the person writes as feedback reads as a yes. */
 const PLAN_CHOICES = [
   ...ACCEPTING.map(({ value, detail }) => ({ value: ACCEPT + value, label: `Yes, in ${value} mode`, detail })),
   { value: REJECT, label: 'No, keep planning' },
+  { value: EDIT, label: 'Edit it in your editor' },
 ];
 
 export function presentPlanTool(text: RenderText, setMode: (mode: PermissionMode) => void): Tool {
@@ -53,18 +55,27 @@ export function presentPlanTool(text: RenderText, setMode: (mode: PermissionMode
           throw new ToolError('Nobody can accept a plan here. Give the whole plan as your final answer.');
         }
         if (scope.mode !== 'plan') throw new ToolError('This is not plan mode, so a plan needs no acceptance. Go on.');
-        // As output, the plan stays in the transcript after the question has closed.
-        scope.emit({ type: 'output', text: plan });
-        const title = 'Carry out this plan?';
-        const answer = await scope.ask({ kind: 'choice', title, choices: PLAN_CHOICES, freeText: true }, signal);
+        let current = plan;
+        let answer: string | undefined;
+        do {
+          // As output, the plan stays in the transcript after the question has closed.
+          scope.emit({ type: 'output', text: current });
+          const title = 'Carry out this plan?';
+          answer = await scope.ask({ kind: 'choice', title, choices: PLAN_CHOICES, freeText: true }, signal);
+          if (answer !== EDIT) break;
+          const edited = await scope.ask({ kind: 'edit', title: 'The plan', text: current, extension: 'md' }, signal);
+          current = edited?.replaceAll('\r\n', '\n').trim() || current;
+        } while (!signal.aborted);
         signal.throwIfAborted();
+        const edits =
+          current === plan ? '' : `\n\nThey edited the plan, and their version replaces yours:\n\n${current}`;
         const mode = ACCEPTING.find(({ value }) => ACCEPT + value === answer)?.value;
         if (mode) {
           setMode(mode);
-          return { text: `The user accepted the plan, and the mode is now ${mode}. Carry it out.` };
+          return { text: `The user accepted the plan, and the mode is now ${mode}. Carry it out.${edits}` };
         }
         const advice = answer && answer !== REJECT ? `They said: ${answer}` : 'Stop, and wait for what they say.';
-        return { text: `The user did not accept the plan, and plan mode stays on. ${advice}` };
+        return { text: `The user did not accept the plan, and plan mode stays on. ${advice}${edits}` };
       },
     }),
   });

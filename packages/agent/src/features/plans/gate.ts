@@ -32,14 +32,18 @@ export async function review(
     if (choice === 'edit') await edit(plan, resources, context);
     else if (choice === 'change') {
       const change = await scope.ask({ kind: 'text', title: 'What should change?' }, signal);
-      try {
-        if (change?.trim()) plan.steps = await planner.revise(plan, change, signal);
-      } catch (error) {
-        signal.throwIfAborted();
-        scope.emit({ type: 'notice', level: 'error', text: `The plan is unchanged. ${messageOf(error)}` });
-      }
+      if (change?.trim()) await revise(plan, change, planner, context);
     } else return choice === 'approve' || choice === 'reject' ? choice : undefined;
     save(plan);
+  }
+}
+
+export async function revise(plan: Plan, change: string, planner: Planner, { scope, signal }: HookContext) {
+  try {
+    plan.steps = await planner.revise(plan, change, signal);
+  } catch (error) {
+    signal.throwIfAborted();
+    scope.emit({ type: 'notice', level: 'error', text: `The plan is unchanged. ${messageOf(error)}` });
   }
 }
 

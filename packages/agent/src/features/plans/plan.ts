@@ -3,8 +3,7 @@ import { isRecord } from '@tongs/foundation/files';
 import type { PlanLimits } from '@tongs/foundation/plan-limits';
 import * as z from 'zod';
 
-const MAX_STEPS = 100;
-export const EXECUTORS = ['data', 'insight', 'content', 'ops'] as const;
+export const MAX_STEPS = 100;
 export const SIZES = ['small', 'medium', 'large'] as const;
 
 const strings = z.array(z.string()).default([]);
@@ -18,7 +17,8 @@ export const todoSchema = z.object({
     .optional(),
   title: z.string().trim().min(1),
   description: z.string().default(''),
-  layer: z.string(),
+  layer: z.string().optional(),
+  agent: z.string().trim().optional(),
   priority: z.number().min(0).max(10).default(5),
   size: z.enum(SIZES).default('medium'),
   depends_on: z.array(z.coerce.string()).default([]),
@@ -31,7 +31,7 @@ export const todoSchema = z.object({
 });
 
 /** A field that is null counts as left out: models send one, and an emptied line of YAML is one. */
-export const listOf = (todo: z.ZodType<Todo>): z.ZodType<Todo[]> =>
+export const listOf = (todo: z.ZodType<Todo>, least = 1): z.ZodType<Todo[]> =>
   z
     .array(
       z.preprocess(
@@ -40,7 +40,7 @@ export const listOf = (todo: z.ZodType<Todo>): z.ZodType<Todo[]> =>
         todo,
       ),
     )
-    .min(1)
+    .min(least)
     .max(MAX_STEPS);
 
 export type Todo = z.infer<typeof todoSchema>;
@@ -49,7 +49,8 @@ export type Todo = z.infer<typeof todoSchema>;
 export interface Step extends Omit<Todo, 'id' | 'depends_on'> {
   id: string;
   dependsOn: string[];
-  executor: (typeof EXECUTORS)[number];
+  /** The id of its agent: the one that it names, or its layer's. */
+  executor: string;
   /** What is dangerous or protected about the check. */
   warning?: string;
   /** Absent when a tool runs without one. */
@@ -57,6 +58,17 @@ export interface Step extends Omit<Todo, 'id' | 'depends_on'> {
   seconds: number;
   /** Null when the model's price is unknown. */
   costUsd: number | null;
+  /** How many earlier steps those two figures rest on. */
+  runs?: number;
+}
+
+/** What the person said while the plan ran. */
+export interface PlanMessage {
+  /** In the conversation's log. */
+  entryId: number;
+  text: string;
+  /** The steps that are told of it. Absent until that is decided. */
+  steps?: string[];
 }
 
 export interface Intent {
@@ -64,16 +76,16 @@ export interface Intent {
   category: string;
   subcategory?: string;
   confidence: number;
-  language: string;
+  language?: string;
   entities: { type: string; value: string; found: boolean }[];
-  /** The question with the user's answer, or the assumption made instead. */
+  /** The questions with the user's answers, or the assumption made instead. */
   clarification?: string;
 }
 
 export interface Plan {
   id: string;
   createdAt: string;
-  status: 'proposed' | 'rejected' | 'approved' | 'paused' | 'done' | 'failed';
+  status: 'proposed' | 'rejected' | 'approved' | 'paused' | 'done' | 'failed' | 'undone';
   request: string;
   intent: Intent;
   steps: Step[];
@@ -81,6 +93,7 @@ export interface Plan {
   /** The conversation and the request in it that the changes count under. */
   sessionId: string;
   requestId?: number;
+  messages?: PlanMessage[];
   spent: { seconds: number; costUsd: number | null };
 }
 
@@ -92,7 +105,26 @@ export interface StepState {
   detail?: string;
   /** A person has approved this very step. */
   approved?: boolean;
+  /** What it took, if it ran from start to end in one go. */
   seconds?: number;
+  costUsd?: number;
+  /** Its work is in the project, and only its check is left. */
+  applied?: boolean;
+  /** A part of an earlier attempt may be in the project. */
+  partial?: boolean;
+  /** It works in a worktree, which has this id from when it is ready until it is merged or kept. */
+  apart?: boolean;
+  worktreeId?: number;
+  trail?: Trail;
+}
+
+/** Where undo has recorded a step's changes: between two marks of its ledger. */
+export interface Trail {
+  treeId: number;
+  sessionId: string;
+  since?: number;
+  /** Absent while it works. */
+  until?: number;
 }
 
 export type StepStates = Map<string, StepState>;
@@ -104,5 +136,9 @@ export function sourceOf(param: unknown): string | undefined {
   const source = (param as { $from?: unknown } | null)?.$from;
   return typeof source === 'string' ? source : undefined;
 }
+
+/** What the person's messages tell this step. */
+export const notesFor = ({ messages = [] }: Plan, id: string): string[] =>
+  messages.flatMap(({ text, steps }) => (steps?.includes(id) ? text : []));
 
 export const asTodo = (step: Step): Todo => todoSchema.parse({ ...step, depends_on: step.dependsOn });

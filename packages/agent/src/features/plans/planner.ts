@@ -1,9 +1,29 @@
 import * as z from 'zod';
-import type { Crew } from './crew.ts';
+import { summaryOf } from './agents.ts';
+import type { Crew, Role } from './crew.ts';
 import { asTodo, type Intent, listOf, type Plan, type Step, type Todo, todoSchema } from './plan.ts';
 import { type Resources, toSteps } from './steps.ts';
 import { Submitter } from './submission.ts';
 import { templateFor } from './taxonomy.ts';
+
+/** The schema offers the names. Code checks them later, in any letter case. */
+export const offeredTodo = ({ taxonomy }: Resources): z.ZodType<Todo> =>
+  todoSchema.extend({
+    layer: z
+      .string()
+      .meta({ enum: Object.keys(taxonomy.layers) })
+      .optional(),
+  });
+
+export function plannerRole(id: 'planner' | 'steer', { text }: Crew, { taxonomy, agents }: Resources): Role {
+  const layers = Object.entries(taxonomy.layers).flatMap(([name, executor]) => {
+    const agent = agents.find({ executor });
+    return agent ? { name, does: summaryOf(agent) } : [];
+  });
+  const named = agents.offered().map((agent) => ({ name: agent.id, does: summaryOf(agent) }));
+  const prompt = `${text(`plans/${id}`)}\n\n${text('plans/step-rules', { layers, agents: named })}`;
+  return { id, prompt, layout: { id: 'minimal' }, permissionMode: 'plan', readOnly: true, disallowedTools: ['todo'] };
+}
 
 /** The read-only agent that explores and submits todos. It keeps what it has read for a revision. */
 export class Planner {
@@ -15,24 +35,13 @@ export class Planner {
   constructor(crew: Crew, resources: Resources, limits: () => Plan['limits']) {
     this.#crew = crew;
     this.#resources = resources;
-    const layers = Object.entries(resources.taxonomy.layers).map(([layer, executor]) => `${layer} (${executor})`);
-    const prompt = crew.text('plans/planner', { layers: layers.join(', ') });
-    // The schema offers the names. Code checks them later, in any letter case.
-    const layer = z.string().meta({ enum: Object.keys(resources.taxonomy.layers) });
-    const schema = z.object({ todos: listOf(todoSchema.extend({ layer })) });
-    this.#submitter = new Submitter(
-      crew,
-      {
-        id: 'planner',
-        prompt,
-        layout: { id: 'minimal' },
-        permissionMode: 'plan',
-        readOnly: true,
-        disallowedTools: ['todo'],
-      },
-      { tool: 'submit_plan', what: 'plan', schema, accept: ({ todos }) => toSteps(todos, limits(), resources) },
-      'inherit',
-    );
+    const form = {
+      tool: 'submit_plan',
+      what: 'plan',
+      schema: z.object({ todos: listOf(offeredTodo(resources)) }),
+      accept: ({ todos }: { todos: Todo[] }) => toSteps(todos, limits(), resources),
+    };
+    this.#submitter = new Submitter(crew, plannerRole('planner', crew, resources), form, 'inherit');
   }
 
   propose(request: string, intent: Intent, signal: AbortSignal): Promise<Step[]> {

@@ -85,7 +85,14 @@ export async function respond(
   };
   const form = { tool: 'submit_report', what: 'report', schema, accept: (answer: Answer) => answer };
   const answer = await new Submitter(crew, role, form, 'inherit')
-    .request({ prompt: plan.request, context: results, label: 'Writing the report' }, signal)
+    .request(
+      {
+        prompt: [plan.request, ...(plan.messages ?? []).map(({ text }) => text)].join('\n\n'),
+        context: results,
+        label: 'Writing the report',
+      },
+      signal,
+    )
     // The work is done, so its results must not be lost with the report.
     .catch((error) =>
       schema.parse({ summary: `The report could not be written. ${messageOf(error)}`, details: results.join('\n\n') }),

@@ -11,11 +11,11 @@ import {
 import type { PlanLimits } from '@tongs/foundation/plan-limits';
 import { randomHex } from '@tongs/foundation/random';
 import { maskDeep } from '../../pipeline/mask.ts';
-import type { Thread } from '../../thread/thread.ts';
 import { clip } from '../compressor/clip.ts';
 import { parsePlanArguments } from './arguments.ts';
 import { describePlan, showPlan } from './describe.ts';
-import { review } from './gate.ts';
+import { review, revise } from './gate.ts';
+import { takeMessages } from './inbox.ts';
 import { type Plan, stateOf } from './plan.ts';
 import { Planner } from './planner.ts';
 import { ledgerOf, respond } from './respond.ts';
@@ -27,11 +27,8 @@ const DEFAULT_PARALLEL = 4;
 const EARLIER_TOKENS = 1500;
 
 export interface StageParts extends SupervisorParts {
-  main: Thread;
   home: string;
   defaultLimits?: PlanLimits;
-  resources(): Promise<Resources>;
-  mask(text: string): string;
   /** Logs the typed line as the user's request. Throws if a hook refuses it. */
   beginRequest(): Promise<void>;
   withHook<Value>(hook: AgentHook, work: () => Promise<Value>): Promise<Value>;
@@ -48,7 +45,7 @@ export class PlanStages {
   }
 
   async run(args: string): Promise<RunResult> {
-    const { store } = this.#parts;
+    const { main, store } = this.#parts;
     const parsed = parsePlanArguments(args);
     if (parsed.verb === 'new') return this.#create(this.#parts.mask(parsed.request), parsed.limits);
     if (parsed.verb === 'list') {
@@ -58,14 +55,22 @@ export class PlanStages {
       return this.#show(lines.join('\n') || 'No plans yet.');
     }
     const plan = store.find(parsed.id);
-    if (parsed.verb === 'show') return this.#show(showPlan(plan, store.states(plan.id)));
+    if (parsed.verb === 'show') return this.#show(showPlan(plan, store.states(plan)));
     if (plan.status === 'done' || plan.status === 'rejected') throw new UserError(`Plan ${plan.id} is ${plan.status}.`);
-    if (plan.status === 'proposed' && parsed.verb === 'resume') {
+    if (plan.status === 'proposed' && parsed.verb === 'resume' && !main.attended) {
       throw new UserError(`Plan ${plan.id} is not approved yet. Approve it with \`tongs plan approve ${plan.id}\`.`);
     }
     Object.assign(plan.limits, parsed.limits);
-    await this.#rejoinRequest(plan);
-    return this.#execute(plan, parsed.verb === 'approve');
+    return store.exclusively(plan.id, async (moved) => {
+      // One request's changes lie in one tree.
+      if (moved) plan.requestId = undefined;
+      await this.#rejoinRequest(plan);
+      store.save(plan);
+      if (plan.status !== 'proposed' || parsed.verb === 'approve')
+        return this.#execute(plan, parsed.verb === 'approve');
+      const resources = await this.#parts.resources();
+      return this.#offer(plan, new Planner(this.#parts.crew, resources, () => plan.limits), resources);
+    });
   }
 
   async #create(request: string, given: PlanLimits): Promise<RunResult> {
@@ -97,12 +102,24 @@ export class PlanStages {
     const planner = new Planner(crew, resources, () => plan.limits);
     plan.steps = await planner.propose(message, plan.intent, this.#context.signal);
     store.save(plan);
+    return store.exclusively(plan.id, () => this.#offer(plan, planner, resources));
+  }
 
+  async #offer(plan: Plan, planner: Planner, resources: Resources): Promise<RunResult> {
+    const { main, store } = this.#parts;
+    main.emit({ type: 'plan', planId: plan.id });
     const save = (): void => {
       // The person may have typed a secret into the editor.
       plan.steps = maskDeep(plan.steps, this.#parts);
       store.save(plan);
     };
+    // What the person has typed while the planner worked goes into the plan before they see it.
+    while (main.steering.pending.length) {
+      const said = await takeMessages(plan, this.#parts, this.#context);
+      for (const message of said) message.steps = [];
+      if (said.length) await revise(plan, said.map(({ text }) => text).join('\n\n'), planner, this.#context);
+      save();
+    }
     const decision = await review(plan, { planner, resources, save }, this.#context);
     if (decision === 'approve') return this.#execute(plan, false);
     if (decision === 'reject') {
@@ -119,7 +136,7 @@ export class PlanStages {
     for (const { id, message } of main.conversation.history('newest')) {
       if (message.role !== 'user' || message.typed === undefined) continue;
       if (id === plan.requestId) return main.beginRequest(id);
-      break;
+      if (!plan.messages?.some(({ entryId }) => entryId === id)) break;
     }
     await this.#parts.beginRequest();
     Object.assign(plan, { sessionId: main.sessionId, requestId: main.requestId });
@@ -135,30 +152,30 @@ export class PlanStages {
         "The plan has a cost limit, but a model's price is unknown. Give the price in the settings, or drop the limit.",
       );
     }
-    return store.exclusively(plan.id, async () => {
-      plan.status = 'approved';
-      store.save(plan);
-      for (const [id, state] of store.states(plan.id)) {
-        if (approveWaiting && state.status === 'waiting')
-          store.transition(plan.id, id, { status: 'pending', approved: true });
-      }
-      const supervisor = new Supervisor(plan, this.#parts, this.#context);
-      const interruption = await withHook(supervisor.hook, () => supervisor.run());
-      const { states } = supervisor;
-      const unfinished = plan.steps.filter(({ id }) => stateOf(states, id).status !== 'done');
-      plan.status = interruption ? 'paused' : unfinished.length ? 'failed' : 'done';
-      store.save(plan);
-
-      if (interruption) {
-        const verb = interruption.startsWith('Waiting') ? 'approve' : 'resume';
-        const outcome = this.#context.signal.aborted ? 'stopped' : 'failed';
-        return this.#answer(ledgerOf(plan, states), outcome, `${interruption} To go on: ${this.#command(verb, plan)}`);
-      }
-      const report = await respond(plan, states, crew, home, this.#context);
-      if (!unfinished.length) return this.#answer(report);
-      const cause = `${unfinished.length} of ${plan.steps.length} steps did not succeed. To try them again: ${this.#command('resume', plan)}`;
-      return this.#answer(report, 'failed', cause);
-    });
+    plan.status = 'approved';
+    store.save(plan);
+    main.emit({ type: 'plan', planId: plan.id });
+    for (const [id, state] of store.states(plan)) {
+      if (approveWaiting && state.status === 'waiting')
+        store.transition(plan.id, id, { ...state, status: 'pending', approved: true });
+    }
+    const supervisor = new Supervisor(plan, this.#parts, this.#context);
+    const interruption = await withHook(supervisor.hook, () => supervisor.run());
+    const { states } = supervisor;
+    if (interruption) {
+      store.save({ ...plan, status: 'paused' });
+      const verb = interruption.startsWith('Waiting') ? 'approve' : 'resume';
+      const outcome = this.#context.signal.aborted ? 'stopped' : 'failed';
+      return this.#answer(ledgerOf(plan, states), outcome, `${interruption} To go on: ${this.#command(verb, plan)}`);
+    }
+    const unfinished = plan.steps.filter(({ id }) => stateOf(states, id).status !== 'done');
+    plan.status = unfinished.length ? 'failed' : 'done';
+    const report = await respond(plan, states, crew, home, this.#context);
+    // Only now, so that after a kill a resume still writes the report.
+    store.save(plan);
+    if (!unfinished.length) return this.#answer(report);
+    const cause = `${unfinished.length} of ${plan.steps.length} steps did not succeed. To try them again: ${this.#command('resume', plan)}`;
+    return this.#answer(report, 'failed', cause);
   }
 
   #command(verb: string, { id }: Plan): string {

@@ -1,10 +1,11 @@
-import type { Tree } from '@tongs/foundation';
-import { type AgentEvent, type ToolResult, textOf } from '@tongs/foundation';
+import { type AgentEvent, type ToolResult, type Tree, textOf } from '@tongs/foundation';
 import type { Thread } from '../../thread/thread.ts';
 import { clip } from '../compressor/clip.ts';
-import { inWorktree, type Workplace } from '../undo/in-worktree.ts';
+import { inWorktree } from '../undo/in-worktree.ts';
+import { type Agents, looksOnly } from './agents.ts';
 import type { Crew } from './crew.ts';
-import { type Plan, type Step, type StepState, type StepStates, sourceOf, stateOf } from './plan.ts';
+import { notesFor, type Plan, type Step, type StepState, type StepStates, sourceOf, stateOf } from './plan.ts';
+import type { Site } from './site.ts';
 
 const SUMMARY_TOKENS = 1500;
 const CHECK_TIMEOUT_MS = 600_000;
@@ -15,12 +16,18 @@ export interface StepSetting {
   plan: Plan;
   states: StepStates;
   crew: Crew;
+  agents: Agents;
+  site: Site;
   signal: AbortSignal;
   /** The calls that were refused so far, in all steps. */
   denials: Denial[];
-  /** Present when the step has to work apart from other writers. */
-  createWorktree?(): Promise<Workplace>;
+  /** It has to work apart from other writers. */
+  apart: boolean;
+  /** Resolves when each of the person's messages has reached the steps that it concerns. */
+  messagesDelivered(): Promise<void>;
   transition(state: Partial<StepState>): void;
+  /** Stores it without telling anybody, so it can be a part of a transaction. */
+  commit(state: Partial<StepState>): void;
 }
 
 /** The run has to end for a cause that is no fault of the step, such as a budget. */
@@ -28,37 +35,50 @@ export class Interruption extends Error {}
 
 /** One step: its work, its check, one repair, and for a worktree the merge and the check once more. */
 export class StepRun {
+  /** Its work is final, and a message comes too late for it. */
+  isClosed = false;
   readonly #step: Step;
   readonly #setting: StepSetting;
+  /** Its agent, once that has been briefed. */
+  #worker: Thread | undefined;
   #repaired = false;
   #interruption: Interruption | undefined;
+  readonly #told = new Set<Thread>();
 
   constructor(step: Step, setting: StepSetting) {
     this.#step = step;
     this.#setting = setting;
   }
 
+  /** Undefined when a price is unknown. */
+  get costUsd(): number | undefined {
+    const costs = [...this.#told].flatMap(({ conversation }) =>
+      [...conversation.history('newest')].flatMap(({ message }) =>
+        message.role === 'assistant' ? [message.usage.costUsd] : [],
+      ),
+    );
+    const known = costs.filter((cost) => cost !== undefined);
+    return known.length ? known.reduce((sum, cost) => sum + cost) : undefined;
+  }
+
+  /** An agent that has not begun finds the message in its brief. */
+  steer(text: string): void {
+    this.#worker?.steering.push({ text: this.#setting.crew.text('plans/note', { text }) });
+  }
+
   async run(): Promise<ToolResult> {
-    const { states, createWorktree, transition, signal } = this.#setting;
+    const { states, apart, site, transition, commit, signal } = this.#setting;
     const before = stateOf(states, this.#step.id);
     let thread: Thread | undefined;
-    // After a crash during the check, the work is already in the project.
     let result: ToolResult = { text: before.output ?? '' };
-    if (before.status !== 'checking') {
-      transition({ status: 'running', detail: undefined });
-      const interrupted = before.status === 'running';
-      if (createWorktree) {
-        const place = await createWorktree();
-        result = await inWorktree(place, async (tree) => {
-          const apart = await this.#hire(tree);
-          return this.#verified(apart, await this.#work(apart, false), false);
-        });
-        // The next run starts the step afresh.
-        if (result.isError && (signal.aborted || this.#interruption)) await place.worktree.remove();
-      } else {
-        thread = await this.#hire();
-        result = await this.#work(thread, interrupted);
-      }
+    this.isClosed = !!before.applied;
+    if (!before.applied && apart) result = await this.#apart(before);
+    else if (!before.applied) {
+      transition({ status: 'running', detail: undefined, trail: site.begin() });
+      const worker = await this.#hire();
+      thread = worker;
+      result = await this.#heeding(worker, await this.#work(worker, !!before.partial), async (work) => work);
+      if (!result.isError) commit(this.#applied(result.text));
     }
     if (!result.isError && this.#step.check) {
       transition({ status: 'checking', output: result.text });
@@ -69,20 +89,58 @@ export class StepRun {
     return result;
   }
 
-  #hire(tree?: Tree): Promise<Thread> {
-    const { executor, model } = this.#step;
-    const { crew } = this.#setting;
-    const looksOnly = executor === 'data' || executor === 'insight';
-    const readOnly = looksOnly && !this.#step.writes.length && !this.#step.tool;
-    return crew.hire(
-      { id: executor, prompt: crew.text(`plans/executor-${executor}`), readOnly },
-      { tree, model: model ?? 'inherit' },
+  async #apart({ partial = false }: StepState): Promise<ToolResult> {
+    const { site, transition, commit, signal } = this.#setting;
+    transition({ status: 'running', detail: undefined, apart: true, trail: site.begin() });
+    const place = await site.openWorktree(this.#step.title, signal);
+    commit({ worktreeId: place.worktree.tree.id });
+    const result = await inWorktree(
+      place,
+      async (tree) => {
+        const thread = await this.#hire(tree);
+        return this.#heeding(thread, await this.#work(thread, partial), (work) => this.#verified(thread, work, false));
+      },
+      (report) => commit(this.#applied(report)),
     );
+    // The next run starts the step afresh.
+    if (result.isError && (signal.aborted || this.#interruption)) await place.worktree.remove();
+    // A merge whose transaction failed has committed nothing.
+    if (result.isError) commit({ status: 'running', applied: undefined, worktreeId: undefined });
+    return result;
+  }
+
+  #applied(output: string): Partial<StepState> {
+    const { states, site } = this.#setting;
+    const trail = site.end(stateOf(states, this.#step.id).trail);
+    return { status: 'checking', applied: true, partial: undefined, worktreeId: undefined, output, trail };
+  }
+
+  /** The work is final only once no message of the person's is on its way to it. */
+  async #heeding(thread: Thread, first: ToolResult, verify: (work: ToolResult) => Promise<ToolResult>) {
+    let result = await verify(first);
+    while (!result.isError) {
+      await this.#setting.messagesDelivered();
+      const said = thread.steering.take().map(({ text }) => text);
+      if (!said.length) break;
+      const more = await this.#tell(thread, said.join('\n\n'), []);
+      result = await verify(more.isError ? more : { text: `${result.text}\n\n${more.text}` });
+    }
+    this.isClosed = true;
+    return result;
+  }
+
+  #hire(tree?: Tree): Promise<Thread> {
+    const { model, writes, tool } = this.#step;
+    const { crew, agents } = this.#setting;
+    const agent = agents.of(this.#step);
+    const readOnly = agent.readOnly || (looksOnly(agent) && !writes.length && !tool);
+    return crew.hire({ ...agent, readOnly }, { tree, model: model ?? 'inherit' });
   }
 
   async #work(thread: Thread, interrupted: boolean): Promise<ToolResult> {
     const { tool, params = {} } = this.#step;
     if (!tool) {
+      this.#worker = thread;
       const report = await this.#tell(thread, this.#brief(interrupted), this.#reports(thread));
       return this.#keptFromWriting(thread) ?? report;
     }
@@ -104,10 +162,11 @@ export class StepRun {
 
   async #verified(thread: Thread, work: ToolResult, merged: boolean): Promise<ToolResult> {
     const { check, tool } = this.#step;
+    const { crew } = this.#setting;
     if (work.isError || !check) return work;
     const run = async (): Promise<ToolResult & { denied: boolean }> => {
-      // A shell of its own starts where the plan does, wherever the step's has gone.
-      const checker = await this.#hire(thread.tree);
+      // A shell of its own starts where the plan does, wherever the step's has gone, and whatever its agent may run.
+      const checker = await crew.hire({ id: 'check' }, { tree: thread.tree, model: 'inherit' });
       const result = await this.#call(checker, 'bash', { command: check, timeout: CHECK_TIMEOUT_MS });
       return { ...result, denied: this.#setting.denials.some(({ agent }) => agent === checker.id) };
     };
@@ -136,6 +195,7 @@ export class StepRun {
       description,
       check,
       interrupted,
+      notes: notesFor(plan, this.#step.id),
       reads: reads.join(', '),
       writes: writes.join(', '),
     });
@@ -155,6 +215,7 @@ export class StepRun {
 
   async #tell(thread: Thread, prompt: string, context: string[]): Promise<ToolResult> {
     const { crew, signal } = this.#setting;
+    this.#told.add(thread);
     const { outcome, text } = await crew.run(
       thread,
       { prompt, context, label: `${this.#step.id}: ${this.#step.title}` },

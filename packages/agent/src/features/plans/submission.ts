@@ -1,8 +1,8 @@
 import { parseInput } from '@tongs/core/registry';
-import { type AgentDefinition, defineTool, messageOf, type Tool, UserError } from '@tongs/foundation';
+import { defineTool, messageOf, type Tool, UserError } from '@tongs/foundation';
 import * as z from 'zod';
 import type { Thread } from '../../thread/thread.ts';
-import type { Crew } from './crew.ts';
+import type { Crew, Role } from './crew.ts';
 
 const TRIES = 3;
 
@@ -25,12 +25,7 @@ export class Submitter<Input, Value> {
   #accepted: { value: Value } | undefined;
   #faults: string[] = [];
 
-  constructor(
-    crew: Crew,
-    role: Partial<AgentDefinition> & { id: string; prompt: string },
-    form: Form<Input, Value>,
-    model?: string,
-  ) {
+  constructor(crew: Crew, role: Role, form: Form<Input, Value>, model?: string) {
     this.#crew = crew;
     this.#form = form;
     const { $schema: _, ...inputSchema } = z.toJSONSchema(form.schema, { io: 'input' });

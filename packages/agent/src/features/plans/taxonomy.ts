@@ -4,7 +4,7 @@ import { installedPath, listFolder } from '@tongs/foundation/files';
 import type { Workspace } from '@tongs/foundation/settings';
 import { YamlFile } from '@tongs/prompt/yaml';
 import * as z from 'zod';
-import { EXECUTORS, SIZES } from './plan.ts';
+import { SIZES } from './plan.ts';
 
 const amount = z.number().min(0);
 
@@ -12,7 +12,7 @@ const schema = z.strictObject({
   clarify_below: z.number().min(0).max(1),
   entities: z.array(z.string()),
   domains: z.record(z.string(), z.record(z.string(), z.array(z.string()).optional())),
-  layers: z.record(z.string(), z.string().toLowerCase().pipe(z.enum(EXECUTORS))),
+  layers: z.record(z.string(), z.string().trim().min(1)),
   sizes: z.record(z.enum(SIZES), z.object({ seconds: amount, input: amount, cached: amount, output: amount })),
   templates: z.array(z.object({ intent: z.string(), todos: z.array(z.looseObject({ title: z.string() })) })),
 });

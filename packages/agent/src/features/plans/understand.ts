@@ -9,13 +9,14 @@ import { Submitter } from './submission.ts';
 import { keyIn, type Taxonomy } from './taxonomy.ts';
 
 const MAX_ENTITIES = 20;
+const MAX_QUESTIONS = 3;
 
 const schema = z.object({
   domain: z.string(),
   category: z.string(),
   subcategory: z.string().optional(),
   confidence: z.number().min(0).max(1),
-  language: z.string().default('the language of the request'),
+  language: z.string().optional(),
   entities: z.array(z.object({ type: z.string(), value: z.string().min(1) })).default([]),
   complete: z.boolean().default(true),
   question: z.string().optional(),
@@ -27,7 +28,7 @@ type Submitted = z.infer<typeof schema>;
 /** The schema offers the names. `inTaxonomy` checks them, in any letter case. */
 const oneOf = (names: string[]): z.ZodString => z.string().meta({ enum: [...new Set(names)] });
 
-/** One structured call gives the intent. If it is unclear, the person gets one question. */
+/** One structured call gives the intent. While it is unclear the person is asked, and the answer is understood anew. */
 export async function understand(
   message: string,
   taxonomy: Taxonomy,
@@ -48,21 +49,33 @@ export async function understand(
     accept: (intent: Submitted) => inTaxonomy(intent, taxonomy),
   };
   const role = { id: 'understand', prompt, layout: { id: 'minimal' }, tools: [] };
-  const submitted = await new Submitter(crew, role, form, 'inherit').request(
-    { prompt: message, label: 'Understanding the request' },
-    context.signal,
-  );
+  const submitter = new Submitter(crew, role, form, 'inherit');
+  const { scope, signal } = context;
+  const label = 'Understanding the request';
+  const dialogue: string[] = [];
+  let submitted = await submitter.request({ prompt: message, label }, signal);
+  while (!submitted.complete || submitted.confidence < taxonomy.clarify_below) {
+    const question = submitted.question || 'What exactly should be done?';
+    const mayAsk = dialogue.length < MAX_QUESTIONS;
+    const answer = mayAsk && (await scope.ask({ kind: 'text', title: question }, signal))?.trim();
+    signal.throwIfAborted();
+    if (!answer) {
+      dialogue.push(`Assumed: ${submitted.assumption ?? 'the most likely reading of the request.'}`);
+      break;
+    }
+    dialogue.push(`Asked: ${question} Answer: ${answer}`);
+    const asked = submitted.question;
+    submitted = await submitter.request({ prompt: crew.text('plans/answer', { question, answer }), label }, signal);
+    // Asked the same again, the person would only repeat the answer.
+    if (asked && submitted.question === asked) break;
+  }
 
-  const { complete, question: _, assumption: __, entities, ...intent } = submitted;
-  const checked = entities
+  const { domain, category, subcategory, confidence, language } = submitted;
+  const entities = submitted.entities
     .slice(0, MAX_ENTITIES)
     .map(async (entity) => ({ ...entity, found: await inProject(entity, crew, context) }));
-  const unclear = !complete || intent.confidence < taxonomy.clarify_below;
-  return {
-    ...intent,
-    entities: await Promise.all(checked),
-    clarification: unclear ? await clarify(submitted, context) : undefined,
-  };
+  const intent = { domain, category, subcategory, confidence, language, entities: await Promise.all(entities) };
+  return { ...intent, clarification: dialogue.join('\n') || undefined };
 }
 
 function inTaxonomy(intent: Submitted, { domains }: Taxonomy): Submitted {
@@ -86,12 +99,4 @@ async function inProject(
   const [tool, pattern] = type === 'file' ? ['glob', `**/${literal}`] : ['grep', literal];
   const result = await crew.runTool(tool, { pattern }, { ...context, quiet: true });
   return !result.isError && !/^No (matches|files)/.test(textOf(result));
-}
-
-async function clarify({ question, assumption }: Submitted, { scope, signal }: HookContext): Promise<string> {
-  const title = question ?? 'What exactly should be done?';
-  const answer = await scope.ask({ kind: 'text', title }, signal);
-  signal.throwIfAborted();
-  if (answer?.trim()) return `Asked: ${title} Answer: ${answer.trim()}`;
-  return `Assumed: ${assumption ?? 'the most likely reading of the request.'}`;
 }

@@ -70,6 +70,7 @@ export function pathRemedies({ permissions, text, mayLeave }: Ports) {
       secret,
       foreign,
       byRule,
+      planning: writing && scope?.mode === 'plan',
       onlyReads: spec.readOnly && !foreign && verdict.decision === 'allow',
       shown: !denied && !writing && !isSocket && (!!answer || (verdict.decision === 'allow' && !secret)),
       denied,

@@ -7,8 +7,8 @@ import { shortList } from '@tongs/foundation/text';
 /** A worktree for a part of one request. */
 export interface Workplace {
   worktree: Worktree;
-  /** Its changes become the request's, and one undo reverts them. */
-  merge(): Promise<Merge>;
+  /** Its changes become the request's, and one undo reverts them. `alongside` is committed with them. */
+  merge(alongside?: () => void): Promise<Merge>;
 }
 
 export async function openWorkplace(
@@ -23,7 +23,7 @@ export async function openWorkplace(
     signal.throwIfAborted();
     throw new ToolError(messageOf(error));
   });
-  return { worktree, merge: () => worktree.merge(recorder, key, signal) };
+  return { worktree, merge: (alongside) => worktree.merge(recorder, key, signal, alongside) };
 }
 
 /** Removes a worktree that holds no work. Otherwise says where the work is. */
@@ -34,7 +34,11 @@ export async function leaveWorkplace({ worktree }: Workplace): Promise<string> {
 }
 
 /** Does `work` in the worktree and merges it. Work that failed or conflicts stays there, and the result says where. */
-export async function inWorktree(place: Workplace, work: (tree: Tree) => Promise<ToolResult>): Promise<ToolResult> {
+export async function inWorktree(
+  place: Workplace,
+  work: (tree: Tree) => Promise<ToolResult>,
+  onMerge?: (report: string) => void,
+): Promise<ToolResult> {
   const failed = async (text: string): Promise<ToolResult> => ({
     text: text + (await leaveWorkplace(place)),
     isError: true,
@@ -42,10 +46,14 @@ export async function inWorktree(place: Workplace, work: (tree: Tree) => Promise
   try {
     const { text, isError } = await work(place.worktree.tree);
     if (isError) return await failed(`${text}\n\nNothing was merged.`);
-    const { merged, conflicts, rebuilt } = await place.merge();
+    const { merged, conflicts, rebuilt } = await place.merge(() => {
+      place.worktree.retire();
+      onMerge?.(text);
+    });
     const clashing = shortList(conflicts.map(({ path }) => path));
     if (clashing) return await failed(`${text}\n\nThe merge failed. These files conflict: ${clashing}.`);
-    await place.worktree.remove();
+    // The work is in, whatever becomes of the folder. A later sweep tries again.
+    await place.worktree.remove().catch(() => {});
     const notes = [
       merged.length && `Merged: ${shortList(merged)}.`,
       rebuilt.length && `Not merged, so install or build again if needed: ${shortList(rebuilt)}.`,

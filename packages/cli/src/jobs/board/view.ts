@@ -1,3 +1,4 @@
+import type { StepStatus } from '@tongs/foundation';
 import type { JobState } from '@tongs/foundation/jobs';
 import { counted, dollars } from '@tongs/foundation/text';
 import { inert, oneLine } from '../../terminal/inert.ts';
@@ -6,6 +7,7 @@ import type { Frame } from '../../terminal/screen.ts';
 import { bold, colour, type Paint } from '../../terminal/style.ts';
 import type { Size } from '../../terminal/terminal.ts';
 import { diffCounts } from '../../tui/code/diff.ts';
+import { stepCount } from '../listing.ts';
 import type { Board, Row } from './state.ts';
 
 const KEYS = 'enter attach · a answer · n new · s send · r review · m merge · x stop · d drop · q quit';
@@ -23,8 +25,34 @@ function stateCell(state: JobState): string {
   return paint(pad(`${sign} ${state}`, 9));
 }
 
-function rowsOf({ id, state, title, doing, worktree, lines, costUsd }: Row, isSelected: boolean, columns: number) {
-  const figures = [lines?.files && diffCounts([lines]), costUsd !== null && dollars(costUsd)]
+/** The steps of its plan. Where they do not all fit, those that are done or still far off make way. */
+function stepRows({ steps = [], state }: Row, room: number): string[] {
+  const halted = state !== 'running' && state !== 'waiting';
+  const active: [string, Paint] = halted ? ['■', colour.muted] : ['●', colour.accent];
+  const looks: Record<StepStatus, [string, Paint]> = {
+    failed: ['✗', colour.bad],
+    waiting: ['?', colour.warn],
+    running: active,
+    checking: active,
+    pending: ['○', colour.muted],
+    skipped: ['-', colour.muted],
+    done: ['✓', colour.good],
+  };
+  const rank = (status: StepStatus): number => Object.keys(looks).indexOf(status);
+  const shown = steps.toSorted((a, b) => rank(a.status) - rank(b.status)).slice(0, Math.max(0, room));
+  return steps
+    .filter((step) => shown.includes(step))
+    .map(
+      ({ id, title, status }) => `      ${looks[status][1](looks[status][0])} ${colour.muted(id)} ${oneLine(title)}`,
+    );
+}
+
+function rowsOf(
+  { id, state, title, doing, worktree, lines, costUsd, steps }: Row,
+  isSelected: boolean,
+  columns: number,
+) {
+  const figures = [steps && stepCount(steps), lines?.files && diffCounts([lines]), costUsd !== null && dollars(costUsd)]
     .filter(Boolean)
     .join('  ');
   const head = `${isSelected ? colour.accent('›') : ' '} ${stateCell(state)}  ${colour.muted(id)}  `;
@@ -59,7 +87,11 @@ export function drawBoard(board: Board, { columns, rows: height }: Size): Frame 
   const foot = footer(board, columns);
   const fitting = Math.max(1, Math.floor((height - foot.rows.length - 3) / ROWS_EACH));
   const first = clamp(rows.findIndex(({ id }) => id === selected) - (fitting >> 1), 0, rows.length - fitting);
-  const list = rows.slice(first, first + fitting).flatMap((row) => rowsOf(row, row.id === selected, columns));
+  const visible = rows.slice(first, first + fitting);
+  const spare = (fitting - visible.length) * ROWS_EACH;
+  const list = visible.flatMap((row) =>
+    row.id === selected ? [...rowsOf(row, true, columns), ...stepRows(row, spare)] : rowsOf(row, false, columns),
+  );
   const top = [bold(headline(rows)), '', ...(rows.length ? list : [colour.muted('  Press n to start one.')]), ''];
   const cut = Math.max(0, top.length + foot.rows.length - height);
   return {
