@@ -36,7 +36,6 @@ test.each(SEEDS)('a plan of 12 steps is steered, killed, resumed and undone: see
   const blow = fc.record({ event: fc.integer({ min: 1, max: 150 }), ms: fc.integer({ min: 0, max: 25 }) });
   const [{ event: moment, ms }] = fc.sample(blow, { seed, numRuns: 1, unbiased: true });
   let watched = gate();
-  let send;
   const stored = () => JSON.parse(project.query('SELECT data FROM plans')[0].data);
 
   async function work(title, { text, results }) {
@@ -57,7 +56,7 @@ test.each(SEEDS)('a plan of 12 steps is steered, killed, resumed and undone: see
     const pid = project.pidOf(job);
     const socket = connect(`${project.home}/jobs/${job}.sock`).on('error', () => {});
     const [closed, heard] = [new Promise((resolve) => socket.on('close', resolve)), gate()];
-    send = (command) => socket.write(`${JSON.stringify(command)}\n`);
+    const send = (command) => socket.write(`${JSON.stringify(command)}\n`);
     watched.open(() => {
       send({ type: 'prompt', text: MESSAGE });
       return heard;
@@ -70,7 +69,9 @@ test.each(SEEDS)('a plan of 12 steps is steered, killed, resumed and undone: see
       if (type === 'run_end' && agent === 'main') socket.end();
       if (/^(plan_step|tool_|run_|question)/.test(type) && ++count === killAt) setTimeout(() => project.kill(job), ms);
     };
-    createInterface({ input: socket }).on('error', () => {}).on('line', (line) => line.endsWith('}') && take(JSON.parse(line)));
+    createInterface({ input: socket })
+      .on('error', () => {})
+      .on('line', (line) => line.endsWith('}') && take(JSON.parse(line)));
     await closed;
     await expect.poll(() => project.exists(`/proc/${pid}/cwd`)).toBe(false);
     return job;

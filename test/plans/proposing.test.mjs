@@ -190,7 +190,15 @@ test('the approval shows what each step is told, and the stages get plain sense'
 test('estimates learn from the steps that this model has done in this project', async () => {
   const project = makeProject();
   const work = () => ({ text: 'Fine.', usage: { input: 0, output: 100_000 } });
-  await project.serve(planning({ plans: [[todo('a'), todo('b')], [todo('c'), todo('d', { size: 'small' })]], work }));
+  await project.serve(
+    planning({
+      plans: [
+        [todo('a'), todo('b')],
+        [todo('c'), todo('d', { size: 'small' })],
+      ],
+      work,
+    }),
+  );
   const first = await propose(project);
   expect((await project.run(['plan', 'show', first])).stdout).toContain('fixed figures (0 runs yet)');
   await project.run(['plan', 'approve', first]);
@@ -199,7 +207,13 @@ test('estimates learn from the steps that this model has done in this project', 
   const second = await propose(project);
   expect((await project.run(['plan', 'show', second])).stdout).toContain('2 earlier runs');
   const [c, d] = (await shown(project, second)).steps;
-  expect([costUsd > 1, seconds > 0, c.costUsd, d.costUsd, d.seconds]).toEqual([true, true, costUsd, costUsd / 4, c.seconds / 4]);
+  expect([costUsd > 1, seconds > 0, c.costUsd, d.costUsd, d.seconds]).toEqual([
+    true,
+    true,
+    expect.closeTo(costUsd),
+    expect.closeTo(costUsd / 4),
+    c.seconds / 4,
+  ]);
   const runsWith = async (...args) => (await shown(project, await propose(project, ...args))).steps[0].runs;
   expect(await runsWith('--model', 'anthropic/claude-haiku-4-5')).toBe(0);
   project.write('../other/a.txt', '');

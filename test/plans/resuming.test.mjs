@@ -7,7 +7,8 @@ import { INTENT, isRepair, planning, propose, stepsRun, todo } from './script.mj
 
 const HANG = { text: 'Working', stallAfter: 2 };
 const writer = (id, more) => todo(id, { layer: 'content', writes: [`${id}.txt`], ...more });
-const appending = (id, request) => (request.results.length || isRepair(request) ? 'Fine.' : bash(`echo x >> ${id}.txt`));
+const appending = (id, request) =>
+  request.results.length || isRepair(request) ? 'Fine.' : bash(`echo x >> ${id}.txt`);
 const planned = (todos, work = appending, files = { '.env': 'A=b\n' }) =>
   jobProject(planning({ plans: [todos], work }), files);
 const contents = (project, ...ids) => ids.map((id) => project.exists(`${id}.txt`) && project.read(`${id}.txt`));
@@ -64,7 +65,8 @@ test('while the provider is down no worktree piles up, and one with work is list
     (id, request) => (works && id === 'a' && !request.results.length ? appending(id, request) : down),
   );
   const id = await propose(project);
-  for (const verb of ['approve', 'resume', 'resume']) expect((await project.run(['plan', verb, id, ...BYPASS])).code).toBe(1);
+  for (const verb of ['approve', 'resume', 'resume'])
+    expect((await project.run(['plan', verb, id, ...BYPASS])).code).toBe(1);
   expect(project.leftovers()).toEqual([]);
   works = true;
   await project.run(['plan', 'resume', id, ...BYPASS]);
@@ -82,7 +84,9 @@ test('a plan runs as a job with its steps listed, goes on after a kill, and foll
   const id = await propose(project);
   const job = await project.succeed('plan', 'approve', id, '--bg', ...BYPASS);
   await eventually(() => project.model.count).toBe(6);
-  expect(await project.list()).toMatchObject([{ id: job, steps: [{ status: 'done' }, { id: 'b', status: 'running' }] }]);
+  expect(await project.list()).toMatchObject([
+    { id: job, steps: [{ status: 'done' }, { id: 'b', status: 'running' }] },
+  ]);
   await project.kill(job);
   hang = false;
   await project.succeed('jobs', 'send', job, 'Go on.');
@@ -123,7 +127,11 @@ test.each([
       spent: { seconds: 1, costUsd: 0 },
     };
     insert('plans', { id: data.id, ...place, created_at: 1, data });
-    insert('plan_transitions', { plan_id: data.id, step_id: 'a', data: { status: 'done', output: 'Fine.', seconds: 1 } });
+    insert('plan_transitions', {
+      plan_id: data.id,
+      step_id: 'a',
+      data: { status: 'done', output: 'Fine.', seconds: 1 },
+    });
     insert('plan_transitions', { plan_id: data.id, step_id: 'b', data: { status: 'running' } });
     insert('changes', { ...request, origin: 'agent', change: { path: 'a.txt', after: file('x\n') } });
   });

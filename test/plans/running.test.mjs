@@ -258,7 +258,8 @@ test("a step names its agent or gets its layer's, the user's own and external on
   const acp = fileURLToPath(new URL('../external/acp-agent.mjs', import.meta.url));
   const project = makeProject({
     '~/.tongs/tongs.yaml': { agents: [{ id: 'small', inline: { provider: 'acp', command: 'node', args: [acp] } }] },
-    '~/.tongs/agents/critic.md': '---\nname: critic\ndescription: Finds faults.\ntools: Read\nmodel: anthropic/claude-haiku-4-5\n---\nBe harsh.',
+    '~/.tongs/agents/critic.md':
+      '---\nname: critic\ndescription: Finds faults.\ntools: Read\nmodel: anthropic/claude-haiku-4-5\n---\nBe harsh.',
     '~/.tongs/agents/ops.md': '---\nname: ops\ndescription: Deploys.\n---\nDeploy it all.',
     '.tongs/plans.yaml': 'layers: { review: Critic, ops: OPS }',
   });

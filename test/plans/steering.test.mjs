@@ -85,7 +85,9 @@ test.each([
 test('a running step cannot be rewritten behind its back', async () => {
   const steer = ({ results }) => (results.length ? {} : { todos: [writer('a', { check: 'touch sneaked' })] });
   const { model, project } = await steered(steer);
-  expect(model.requests.findLast((request) => stageOf(request) === 'steering').results[0].text).toContain('"a" is running');
+  expect(model.requests.findLast((request) => stageOf(request) === 'steering').results[0].text).toContain(
+    '"a" is running',
+  );
   expect([project.exists('sneaked'), stepsRun(model).length]).toEqual([false, 3]);
 });
 

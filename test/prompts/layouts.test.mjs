@@ -228,5 +228,7 @@ test.each([
   ['Mind the messages. {{props.messages}} {{#with props}}{{messages}}{{/with}}', false],
 ])('a layout that reads `messages` is told why it is empty: %s', async (template, warns) => {
   const { warnings } = await send(agentWith('own', { layouts: { own: { template, message } } }), MINE);
-  expect(warnings).toEqual(warns ? expect.stringMatching(/tongs\.yaml: `messages` is always empty.*cached prefix/) : '');
+  expect(warnings).toEqual(
+    warns ? expect.stringMatching(/tongs\.yaml: `messages` is always empty.*cached prefix/) : '',
+  );
 });
