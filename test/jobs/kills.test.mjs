@@ -50,7 +50,8 @@ test('whenever jobs and their clients are killed, no message and no work is lost
     await project.succeed('jobs', 'send', id, 'last');
     expect(await project.succeed('jobs', 'wait', id)).toBe('Finished.');
     const { text } = project.model.requests.findLast(({ text }) => text.includes(`task-${round}-`));
-    for (const note of taken) expect(text.split(note), note).toHaveLength(2);
+    for (const note of taken)
+      expect(text.split(note), `${note} in ${text.match(/note-\d|Go on|last/g)}`).toHaveLength(2);
     await project.succeed('jobs', 'merge', id);
     for (let step = 0; step < stepsFor(text); step++) expect(project.read(`task-${round}-${step}`)).toBe(`${step}\n`);
   };

@@ -114,7 +114,8 @@ class JobServer {
     await agent.ready;
 
     this.#isReady = true;
-    this.#resume(typed ? [typed] : unlogged(job, database), isDue && !typed && !!head);
+    this.#record.expect(unlogged(job, database));
+    this.#resume(typed ? [typed] : job.pending, isDue && !typed && !!head);
     if (isDue && !this.#undelivered) this.#record.end(STOPPED);
     for (const [command, socket] of this.#early.splice(0)) this.#obey(command, socket);
     this.#clients.tell({ type: 'ready' });
