@@ -77,11 +77,21 @@ test('a skill whose hooks are broken does not run', async () => {
   });
 });
 
-test('a new worktree, a denial and a failure are events', async () => {
+test("a worktree's creation and removal, a denial and a failure are events", async () => {
   const log = [{ hooks: [{ command: 'cat >> "$HOME/events"' }] }];
+  const tearDown = [{ hooks: [{ command: `ls "$(sed 's/.*"worktree_path":"//; s/".*//')" > "$HOME/last"` }] }];
   const setUp = [{ hooks: [{ command: 'touch ready' }] }];
   const project = makeProject(
-    { [SETTINGS]: { hooks: { WorktreeCreate: [...log, ...setUp], PermissionDenied: log, StopFailure: log } } },
+    {
+      [SETTINGS]: {
+        hooks: {
+          WorktreeCreate: [...log, ...setUp],
+          WorktreeRemove: [...log, ...tearDown],
+          PermissionDenied: log,
+          StopFailure: log,
+        },
+      },
+    },
     { git: true },
   );
   const model = await project.serve([
@@ -98,5 +108,6 @@ test('a new worktree, a denial and a failure are events', async () => {
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line).hook_event_name);
-  expect(events.sort()).toEqual(['PermissionDenied', 'StopFailure', 'WorktreeCreate']);
+  expect(events.sort()).toEqual(['PermissionDenied', 'StopFailure', 'WorktreeCreate', 'WorktreeRemove']);
+  expect(project.read('~/last')).toBe('ready\n');
 });

@@ -7,6 +7,7 @@ import {
   type Checkpoints,
   type HookContext,
   pathsOf,
+  type Tree,
   type Verdict,
 } from '@tongs/foundation';
 import { isInside, realPath } from '@tongs/foundation/paths';
@@ -34,13 +35,15 @@ export const loadUndo = (): Promise<typeof import('./undo.ts')> => import('./und
 
 /** The checkpoints of the tree that tongs works in. Its recorder loads when it is first needed. */
 export class ProjectCheckpoints implements Checkpoints {
+  /** The removal of a worktree waits for it. */
+  beforeRemoval?: (worktree: Tree) => Promise<unknown>;
   readonly #setting: RecorderSetting;
   readonly #shared = new SharedCheckpoints();
   #opened: Promise<Recorder> | undefined;
   #loaded: Recorder | undefined;
 
   constructor(setting: RecorderSetting) {
-    this.#setting = setting;
+    this.#setting = { ...setting, beforeRemoval: (tree) => this.beforeRemoval?.(tree) };
   }
 
   recorder(): Promise<Recorder> {

@@ -30,6 +30,7 @@ export interface RecorderSetting {
   settings: Pick<Settings, 'undoStoreMegabytes'>;
   addedFolders?(): string[];
   warn(text: string): void;
+  beforeRemoval?(worktree: Tree): Promise<unknown> | undefined;
 }
 
 /** `include` tells it of another call that runs under it. */

@@ -22,6 +22,7 @@ const EVENTS = [
   'Notification',
   'PostModelSwitch',
   'WorktreeCreate',
+  'WorktreeRemove',
 ] as const;
 
 export type HookEvent = (typeof EVENTS)[number];

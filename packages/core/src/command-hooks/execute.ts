@@ -1,11 +1,11 @@
 import { type AgentScope, messageOf } from '@tongs/foundation';
 import { type Answer, readAnswer, readOutput } from './answer.ts';
 import { type CommandPlace, runCommand } from './command.ts';
-import type { CommandHook } from './config.ts';
+import type { CommandHook, HookEvent } from './config.ts';
 
 const DEFAULT_SECONDS = { command: 600, http: 600, callback: 600, prompt: 30 };
 /** Quitting waits for these. */
-const SESSION_END_SECONDS = 5;
+const ENDING_SECONDS: Partial<Record<HookEvent, number>> = { SessionEnd: 5, WorktreeRemove: 30 };
 const MAX_SECONDS = 86_400;
 const MAX_NAMED_CHARACTERS = 120;
 
@@ -29,7 +29,7 @@ export async function executeHook(
 ): Promise<Answer> {
   const { event, action } = hook;
   const name = `The ${event} hook \`${labelOf(hook).slice(0, MAX_NAMED_CHARACTERS)}\``;
-  const seconds = hook.timeout ?? (event === 'SessionEnd' ? SESSION_END_SECONDS : DEFAULT_SECONDS[action.type]);
+  const seconds = hook.timeout ?? ENDING_SECONDS[event] ?? DEFAULT_SECONDS[action.type];
   const overrun = new AbortController();
   const timer = setTimeout(() => overrun.abort(), Math.min(seconds, MAX_SECONDS) * 1000);
   const until = AbortSignal.any([signal, overrun.signal]);

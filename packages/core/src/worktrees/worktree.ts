@@ -18,6 +18,7 @@ import { mergeInto } from './undo.ts';
 interface Setting {
   database: Database;
   env: NodeJS.ProcessEnv;
+  beforeRemoval?(tree: Tree): Promise<unknown> | undefined;
 }
 
 interface Row {
@@ -176,6 +177,7 @@ export class Worktree {
 
   /** Its branch goes too, unless `keepBranch`. */
   async remove({ keepBranch = false } = {}): Promise<void> {
+    if (this.row.readyAt) await this.#setting.beforeRemoval?.(this.tree);
     const { database, env } = this.#setting;
     const { root, id } = this.tree;
     database.transaction(() => {

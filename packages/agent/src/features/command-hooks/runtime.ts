@@ -45,6 +45,9 @@ export async function startHooks(host: Host): Promise<HookRuntime> {
       return textOf(await gateway.complete(request, { signal }));
     },
   });
+  // It also runs after a stop, and while the agent closes.
+  const lasting = { scope: main, signal: new AbortController().signal };
+  host.checkpoints.beforeRemoval = ({ root }) => hooks.fire('WorktreeRemove', { worktree_path: root }, lasting);
   const unsubscribe = host.events.subscribe(observe(hooks, main));
   return {
     hook: adaptHooks(hooks),
@@ -52,7 +55,7 @@ export async function startHooks(host: Host): Promise<HookRuntime> {
     async close() {
       unsubscribe();
       const reason = main.attended ? 'prompt_input_exit' : 'other';
-      await hooks.fire('SessionEnd', { reason }, { scope: main, signal: new AbortController().signal }, reason);
+      await hooks.fire('SessionEnd', { reason }, lasting, reason);
       await hooks.close();
     },
   };
