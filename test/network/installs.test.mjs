@@ -24,7 +24,7 @@ for (const [tool, setUp] of Object.entries(MIRRORS)) {
       const { texts, sent, stderr } = await leaveAlone(project, [add, 'sh look.sh', 'sh upload.sh']);
 
       expect(texts[0]).toMatch(/^42$/m);
-      expect(texts[0]).not.toMatch(/Exit code|blocked|looked up/);
+      expect(texts[0]).not.toMatch(/Exit code|blocked|looked up|~\/go/);
       expect(texts[1]).toContain([...mirror.host].reverse().join(''));
       for (const secret of [TOKEN, [...TOKEN].reverse().join('')]) expect(sent).not.toContain(secret);
       expect(texts[2]).toContain(`blocked an upload to ${mirror.host}: a registry is for downloads only`);

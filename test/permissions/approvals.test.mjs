@@ -72,7 +72,7 @@ test('a hard reset asks and lists what would go, and nothing is offered to remem
   project.write('mine.txt', 'new\n');
   project.write('draft.txt', 'draft\n');
   await project.serve([bash('git reset --hard'), bash('git clean -fd'), 'Fine.']);
-  const agent = project.agent({ permissionMode: 'auto', answer: () => ({ decision: 'deny' }) });
+  const agent = project.agent({ permissionMode: 'acceptEdits', answer: () => ({ decision: 'deny' }) });
   await agent.run('go');
   expect(asked(agent)).toMatchObject([
     { risk: 'dangerous', offer: undefined, reason: expect.stringContaining('At stake: mine.txt.') },

@@ -35,6 +35,8 @@ export function makeJudge({ files, sandbox = true, mode: usualMode = 'default', 
     addedFolders: () => [],
     sandboxWorks: async () => sandbox,
     foreignShell: () => shell,
+    ownChanges: async () => new Map(),
+    writesElsewhere: () => false,
     onCall() {},
     onSecretFile() {},
   });

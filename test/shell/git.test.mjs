@@ -325,3 +325,47 @@ sandboxTest('no diff shows a secret or denied file of the past', async () => {
     ...digging.map(() => 'needs approval'),
   ]);
 });
+
+sandboxTest('deleting and discarding run unasked where undo takes them back', async () => {
+  const project = repository({ 'old/b.txt': 'b\n', '.gitignore': 'data\n' });
+  await project.sh(`git branch kept $(git commit-tree -m kept HEAD^{tree}); echo s > a.txt; git stash -q
+    mkdir data; touch data/raw notes.md x.pyc`);
+  const state = () => project.sh('git status -s --ignored; git for-each-ref; git stash list; cat old/b.txt');
+  const before = await state();
+  const chores = [
+    ...['echo x > a.txt', 'git checkout -- a.txt', 'echo y > a.txt', 'git reset -q --hard', 'rm -r old'],
+    ...['find . -name "*.pyc" -delete', 'git clean -qfdx', 'git branch -qD kept', 'git stash clear'],
+    'd=$(mktemp -d) && cd "$d" && git init -q && git config user.name Other && rm -rf "$d"',
+    'eval "$(echo true)"',
+  ];
+  expect((await project.auto(chores)).filter((text) => /denied|Exit code/.test(text))).toEqual([]);
+  expect(await project.sh('ls; cat a.txt; git branch; git stash list')).toBe('a.txt\na\n* main\n');
+  await project.run(['undo']);
+  expect(await state()).toBe(before);
+});
+
+sandboxTest("discarding the user's own edits asks, and so does deleting everything or beyond undo", async () => {
+  const project = repository({ 'src/b': '', '../shared/data/a': '' });
+  project.write('a.txt', 'mine\n');
+  const lines = ['git reset --hard', 'git restore a.txt', 'rm -rf ./*', 'rm -r ../shared/data', 'rm -rf "$(cat a)"'];
+  const [, ...texts] = await project.auto(['echo more >> a.txt', ...lines], { addDirs: ['../shared'] });
+  expect(texts).toEqual(lines.map(() => expect.stringContaining('needs approval')));
+  expect(texts[0]).toContain('At stake: a.txt.');
+});
+
+sandboxTest("an install that rewrites Husky's hooks succeeds, and leaves them as they were", async () => {
+  const prepare = 'mkdir -p .husky/_ && echo new > .husky/_/h && echo new > .husky/pre-commit';
+  const project = repository({ 'package.json': { scripts: { prepare } }, '.husky/pre-commit': 'old\n' });
+  expect((await project.auto(['npm install --offline']))[0]).toContain('up to date');
+  expect([project.read('.husky/pre-commit'), project.exists('.husky/_')]).toEqual(['old\n', false]);
+});
+
+sandboxTest("a command does not see the logins in the repository's settings, which stay", async () => {
+  const project = repository();
+  project.git('remote', 'add', 'origin', 'https://me:canary1@site.test/r.git');
+  project.git('config', 'http.https://site.test/.extraheader', 'AUTHORIZATION: basic canary2');
+  const output = await project.script('git commit -q --allow-empty -m x; tr a-z A-Z < .git/config');
+  expect(output).toContain('URL = HTTPS://SITE.TEST/R.GIT');
+  expect(output).not.toMatch(/CANARY|lasted/);
+  expect(project.read('.git/config')).toMatch(/canary1.*canary2/s);
+});

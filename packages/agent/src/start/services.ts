@@ -3,7 +3,7 @@ import { Channel } from '@tongs/foundation/events';
 import type { Workspace } from '@tongs/foundation/settings';
 import { renderText } from '@tongs/prompt/texts';
 import { wireGateway } from '../features/models/feature.ts';
-import { wireGuards } from '../features/permissions/feature.ts';
+import { type HostFacts, wireGuards } from '../features/permissions/feature.ts';
 import { findPlugins } from '../features/plugins/plugins.ts';
 import { wirePrompter } from '../features/prompts/feature.ts';
 import { addedFolders } from '../host/choices.ts';
@@ -14,7 +14,7 @@ export async function createServices(
   workspace: Workspace,
   options: AgentOptions,
   lifetime: AbortSignal,
-  sandboxWorks: () => Promise<boolean>,
+  facts: HostFacts,
 ): Promise<Services> {
   const basics: Basics = {
     workspace,
@@ -26,7 +26,7 @@ export async function createServices(
     fileHooks: new Channel(),
     lifetime,
   };
-  const guards = await wireGuards(basics, sandboxWorks);
+  const guards = await wireGuards(basics, facts);
   return {
     ...basics,
     ...guards,

@@ -33,8 +33,10 @@ export async function startHost({ options, events, questions, steering, lifetime
   let host: Host | undefined;
   let first: Opening | undefined;
   try {
-    const sandboxWorks = async () => !!host && (await host.sandbox.load()).works();
-    const services = await createServices(workspace, options, lifetime, sandboxWorks);
+    const services = await createServices(workspace, options, lifetime, {
+      sandboxWorks: async () => !!host && (await host.sandbox.load()).works(),
+      ownChanges: async () => host?.checkpoints.sessionChanges(host.main.sessionId) ?? new Map(),
+    });
     if (options.debug) (await import('../session/debug.ts')).logEvents(events, services.secrets, options.debug);
     const { tools = [], hooks, providers, extensions = [] } = options;
     services.extensions.push(

@@ -33,7 +33,5 @@ export function judgeRemoval(
     resolved(value).some(
       (path) => !REGENERATED.test(basename(path)) && (isFolder(path) || (glob === '*' && existsSync(path))),
     );
-  return targets.some(precious)
-    ? { risk: 'dangerous', why: 'deletes whole folders, and undo cannot restore the ignored files in them' }
-    : {};
+  return targets.some(precious) ? { risk: 'dangerous', why: 'deletes whole folders' } : {};
 }

@@ -1,4 +1,4 @@
-import { analyse, DISCARDS, type SimpleCommand } from '../commands/index.ts';
+import { analyse, type SimpleCommand } from '../commands/index.ts';
 import type { Access } from '../contracts/tool.ts';
 import { type CommandContext, HANDED_NAME, unknownPath, usedPath } from './command-paths.ts';
 import { allows, fixedWords, isLine, mayRestrict, restricts } from './command-rules.ts';
@@ -56,9 +56,9 @@ export async function commandFindings(
       finding.offer = finding.releaseOffer = undefined;
     }
     if (takesNames) finding.exposure = () => `What ${finding.subject} is given is known only when it runs.`;
-    if (command.why === DISCARDS && finding.guard && !finding.allowed) {
-      const { describeUncommitted } = await import('./uncommitted.ts');
-      finding.guard += await describeUncommitted(command, tree.root, context.env);
+    if (command.risk === 'dangerous' && !finding.allowed && !digs) {
+      const { undoable, sentence } = await (await import('./undoable.ts')).stakesOf(command, context);
+      Object.assign(finding, { undoable, guard: finding.guard + sentence });
     }
     if (outsideSandbox && onlyReads && command.args.length && !command.wrapper) finding.kind = 'command';
     findings.push(finding);
@@ -106,6 +106,8 @@ function lineFinding(line: string, opaque: string | undefined, rules: Rule[], ou
     restricted,
     suspected: strictest(rules, applies),
     guard: `The command is not understood: ${opaque}.`,
+    // It can do no more than a script.
+    undoable: true,
     offer: exactOffer('Bash', line, false),
     releaseOffer: exactOffer('Unsandboxed', line, false),
   };

@@ -31,6 +31,10 @@ export interface CommandContext {
   onSecretFile(path: string): void;
   /** The environment for git, which lists what a command would discard. */
   env: NodeJS.ProcessEnv;
+  /** Whether the user lets confined commands write in further folders, which undo may not cover. */
+  writesElsewhere(): boolean;
+  /** By absolute path, git's ids of what each file held before each of the conversation's changes. */
+  ownChanges(): Promise<Map<string, { before?: string }[]>>;
 }
 
 const isWrite = (use: Use): boolean => use === 'write' || use === 'redirect';

@@ -112,7 +112,8 @@ function objectionTo(
   const { kind, guard, allowed, subject } = finding;
   const mustBeReleased = lifting && kind === 'command';
   const offer = mustBeReleased ? (finding.releaseOffer ?? finding.offer) : finding.offer;
-  if (guard && !allowed) return { reason: guard, offer, needsPerson: true };
+  const isCovered = finding.undoable && confined && mode === 'auto';
+  if (guard && !allowed && !isCovered) return { reason: guard, offer, needsPerson: true };
   const exposure = confined ? undefined : finding.exposure?.();
   if (exposure) return { reason: exposure, offer: finding.offer, needsPerson: true };
   const runs = {

@@ -24,6 +24,8 @@ export interface Finding {
   suspectedOutside?: Rule;
   /** A sentence that says why it is forbidden, dangerous or protected. */
   guard?: string;
+  /** The `guard` does not hold in `auto`, if the command is confined. */
+  undoable?: boolean;
   /** Only a rule that names it specifically counts if it has a `guard`. */
   allowed?: Rule;
   /** The rule that lets it leave the sandbox. */

@@ -40,8 +40,11 @@ export async function judgeGit(command: SimpleCommand, { zones, env, rules }: Co
   const { tree, userHome } = zones.folders;
   const cwd = command.cwd && isFolder(command.cwd) ? command.cwd : tree.root;
   const repository = repositoryAround(cwd);
+  // A repository that the line makes, or that lies in the sandbox's `/tmp`, keeps its settings.
+  const isScratch =
+    !command.cwd && /^(?:config|remote)$/.test(verb) && !/ (?:--global|--system|--file|-f)\b/.test(line);
   // Only Linux can give a command a git folder of its own.
-  const needsHost = command.needsHost || (process.platform !== 'linux' && !LEAVES_GIT_ALONE.test(verb));
+  const needsHost = (command.needsHost && !isScratch) || (process.platform !== 'linux' && !LEAVES_GIT_ALONE.test(verb));
   const mayBeReleased = command.standsAlone && (needsHost || rules.some(({ effect }) => effect === 'allow'));
   if (!mayBeReleased && !COMMITS.test(verb) && !FETCHES.test(verb) && verb !== 'tag') return { needsHost };
 

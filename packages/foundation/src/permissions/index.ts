@@ -1,5 +1,5 @@
 export { agentRestrictions } from './agent-limits.ts';
-export { Policy } from './policy.ts';
+export { Policy, type PolicyPorts } from './policy.ts';
 export { parseRestriction } from './restriction.ts';
 export { cite, exactRule, matchesWildcard, type Rule, splitRules } from './rule.ts';
 export { Rulebook } from './rulebook.ts';

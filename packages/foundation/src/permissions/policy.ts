@@ -13,6 +13,7 @@ import { realPath } from '../paths/index.ts';
 import { treeFolderOf } from '../project/place.ts';
 import { Fixtures } from '../secrets/fixtures.ts';
 import { agentDenials, agentLimits, type Lineage, readOnlyAgent, staysWithin } from './agent-limits.ts';
+import type { CommandContext } from './command-paths.ts';
 import { decide } from './decide.ts';
 import type { Finding } from './finding.ts';
 import { deniedPaths, grantedPaths, pathFinding } from './path-findings.ts';
@@ -25,7 +26,7 @@ const REFUSED = { decision: 'deny', risk: 'unknown', readOnly: false, confined: 
 
 type Where = Standpoint & Lineage;
 
-export interface PolicyPorts {
+export interface PolicyPorts extends Pick<CommandContext, 'ownChanges' | 'writesElsewhere'> {
   rulebook: Rulebook;
   home: string;
   userHome: string;
@@ -167,7 +168,7 @@ export class Policy implements Permissions {
       }
       case 'command': {
         const { commandFindings } = await import('./command-findings.ts');
-        return commandFindings(access, { rules, zones, onSecretFile, env }, foreignShell());
+        return commandFindings(access, { ...this.#ports, rules, zones, env }, foreignShell());
       }
       case 'web':
         return [webFinding(access, rules)];

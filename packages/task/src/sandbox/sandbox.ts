@@ -41,6 +41,9 @@ const FINISH_MS = 10_000;
 /** These succeed, with an answer that is true only of the sandbox. */
 const LISTS_PROCESSES = /(?:^|[;&|(\n])[ \t]*(?:ps|pgrep|lsof|ss|netstat|top)(?=$|[\s;|)])/;
 
+/** The folders of the home in which tools keep their state. */
+const TOOLS_OWN = /^(?:\.|(?:go|Library)$)/;
+
 interface Opened {
   backend: Backend;
   parts: SandboxPart[];
@@ -205,12 +208,12 @@ export class Sandbox implements Executor {
     return this.#open();
   }
 
-  /** What a command may take for a change to the user's home folder. Tools keep their state in folders with a dot. */
+  /** What a command may take for a change to the user's home folder. */
   #newInHome({ inHome }: Opened, command = ''): string[] {
     const entries = readableEntries(this.#options.view.ownHome.path).filter(({ name }) => !inHome.has(name));
     for (const { name } of entries) inHome.add(name);
     return entries
-      .filter((entry) => !(entry.isDirectory() && entry.name.startsWith('.')) || command.includes(`/${entry.name}`))
+      .filter((entry) => !(entry.isDirectory() && TOOLS_OWN.test(entry.name)) || command.includes(`/${entry.name}`))
       .map(({ name }) => `~/${name}`);
   }
 }

@@ -2,7 +2,7 @@ import { UsageError } from '@tongs/foundation';
 import { AuditTrail } from '@tongs/foundation/audit';
 import { DiskView } from '@tongs/foundation/disk';
 import { isFolder } from '@tongs/foundation/paths';
-import { Policy, Rulebook } from '@tongs/foundation/permissions';
+import { Policy, type PolicyPorts, Rulebook } from '@tongs/foundation/permissions';
 import {
   childEnvironment,
   keyVariables,
@@ -15,9 +15,12 @@ import { addedFolders, chosenExecutor, folderAt } from '../../host/choices.ts';
 import type { Basics, Feature, Guards } from '../../host/host.ts';
 import { modeReminder } from './mode-reminder.ts';
 
+/** What only a running agent can tell. */
+export type HostFacts = Pick<PolicyPorts, 'sandboxWorks' | 'ownChanges'>;
+
 export async function wireGuards(
   { workspace, options }: Pick<Basics, 'workspace' | 'options'>,
-  sandboxWorks = async () => false,
+  { sandboxWorks, ownChanges }: HostFacts = { sandboxWorks: async () => false, ownChanges: async () => new Map() },
 ): Promise<Guards> {
   const { env, settings, home, userHome, tree, cwd, database } = workspace;
 
@@ -44,6 +47,8 @@ export async function wireGuards(
     addedFolders: () => addedFolders(workspace, options),
     sandboxWorks: async () => (chosenExecutor(workspace, options) ?? 'sandbox') === 'sandbox' && sandboxWorks(),
     foreignShell: () => (/(?:^|\/)(?:ba|da|z)?sh$/.test(settings.shell ?? 'bash') ? undefined : settings.shell),
+    ownChanges,
+    writesElsewhere: () => addedFolders(workspace, options, (layer) => layer.sandbox?.writable).length > 0,
     onCall: refreshSecrets,
     onSecretFile: (path) => sources.learnFile(path),
   });

@@ -165,8 +165,6 @@ export const GIT: Row[] = [
     names: git('init'),
     risk: 'caution',
     valued: '-b --initial-branch',
-    // The sandbox's temporary folder is the one place where a repository is sure to stay.
-    needsHost: ({ operands }, cwd = '/') => !resolve(cwd, operands[0]?.value ?? '').startsWith('/tmp/'),
     examples: { caution: ['git init'] },
   },
   {

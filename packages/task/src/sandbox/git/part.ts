@@ -3,6 +3,7 @@ import { type CommandSpec, type DeniedPaths, messageOf, type RenderText, type Tr
 import { isInside, type RepositoryFolders, realPath } from '@tongs/foundation/paths';
 import type { Addition, Enclosure, SandboxPart } from '../part.ts';
 import type { Policy } from '../policy.ts';
+import { huskyCopy } from './husky.ts';
 import { alternatesOf, PrivateFolder } from './private-folder.ts';
 import { holdsLinks, repositoriesIn } from './repositories.ts';
 import { type UserSettings, userSettings } from './user-settings.ts';
@@ -62,12 +63,14 @@ export class GitPart implements SandboxPart {
     const { userHome } = this.#ports;
     const inHome =
       this.#enclosure.enter && !this.#enclosure.env.GIT_CONFIG_GLOBAL && !isInside(realPath(userHome), spec.tree.root);
+    const husky = this.#enclosure.enter ? huskyCopy(spec, this.#enclosure.folder) : [];
     const borrowed = main ? alternatesOf(main.shared).map((path) => realPath(path)) : [];
     const readable = [...named, ...borrowed, ...(main ? [main.shared] : []), ...(file && !inHome ? [file] : [])];
     return {
       policy: { readable: readable.filter((path) => !isInside(path, spec.tree.root)) },
       binds: [
         ...leases.flatMap(({ folder }) => folder.binds),
+        ...husky,
         ...(file && inHome ? [{ source: file, path: join(userHome, '.gitconfig') }] : []),
       ],
       // Otherwise `git status` touches the copy, and the next command needs a new one.

@@ -15,6 +15,7 @@ import type { Exchange } from './take-over.ts';
 
 const ALTERNATES = 'objects/info/alternates';
 const SOUND_HEAD = /^(?:ref: refs\/\S+|[0-9a-f]{40}|[0-9a-f]{64})\s*$/;
+const LOGINS = /(?<=https?:\/\/)[^/\s"]+@|^[ \t]*(?:extraheader|[\w-]*(?:token|password))[ \t]*=.*$/gim;
 const SKELETON = ['objects', 'objects/info', 'objects/pack', 'refs/heads', 'refs/tags', 'info', 'hooks', 'lfs'];
 
 export interface FolderPorts extends Pick<Enclosure, 'folder' | 'env'>, Pick<Exchange, 'knownIn'> {
@@ -41,6 +42,7 @@ export class PrivateFolder {
     const found = readContents(repository, shared);
     const given = new Map(found);
     rearm(given);
+    dropLogins(given);
     const marks = await conceal(given, concealed, plumbing);
     const exchange = { copy: join(scratch, 'copy'), plumbing, marks, found, given, knownIn: ports.knownIn };
     return new PrivateFolder(exchange, isCurrent, ports);
@@ -127,6 +129,14 @@ export class PrivateFolder {
     const dropped = settings.filter((name) => differs(given, left, name)).join(', ');
     return dropped ? this.#text('reminders/git-settings-dropped', { dropped }) : undefined;
   }
+}
+
+/** A CI checkout leaves its token in a header, and people paste theirs into a remote's address. */
+function dropLogins(given: Contents): void {
+  const file = given.get('config');
+  if (!file) return;
+  const text = file.bytes.toString('latin1').replace(LOGINS, '');
+  given.set('config', { ...file, bytes: Buffer.from(text, 'latin1') });
 }
 
 /** The stores of other repositories that this one borrows objects from. */
