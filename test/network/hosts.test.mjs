@@ -206,6 +206,24 @@ describe.skipIf(lacksSandbox() || lacks('curl'))('with a person', () => {
     expect(await agent.say('/permissions')).toContain(`WebFetch(domain:${ADDRESS})`);
   });
 
+  test('an answer for every project holds in another one, until it is revoked there', async () => {
+    const { project, site, asked, agent } = await attended([{ decision: 'always', everywhere: true }]);
+    const get = bash(`curl -s ${site.url}/`);
+    await agent.play(get);
+    expect(asked).toMatchObject([{ everywhere: true }]);
+    project.write('../other/a', '');
+    const other = await scriptedAgent(project, { permissionMode: 'auto', cwd: project.path('../other') });
+    expect((await other.play(get))[0].text).toBe('the page');
+    expect(await other.say('/permissions')).toContain('granted in every project');
+    await other.say('/permissions revoke all');
+    expect((await other.play(get))[0].text).toContain('blocked a download');
+  });
+
+  test.skipIf(lacks('wget'))("a program that trusts only the system's certificates downloads at once", async () => {
+    const { site, agent } = await attended([{ decision: 'once' }]);
+    expect((await agent.play(bash(`wget -qO- ${site.url}/`)))[0].text).toBe('the page');
+  });
+
   test('an approved upload arrives whole', async () => {
     const { project, site, agent } = await attended([{ decision: 'once' }]);
     project.write('big', 'x'.repeat(3_000_000));

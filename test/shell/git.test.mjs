@@ -216,7 +216,9 @@ sandboxTest('a submodule is committed to, and then its new commit is', async () 
   const project = repository({ 'lib/b.txt': 'b\n' });
   await project.sh(`git rm -rq --cached lib; cd lib; git init -q; git add .; git commit -qm lib; cd ..
     git submodule -q add ./lib lib; git submodule absorbgitdirs; git commit -qm add`);
-  await project.auto(['cd lib && echo c > b.txt && git commit -qam inner && cd .. && git commit -qam outer']);
+  await project.auto([
+    'git submodule update --init && cd lib && echo c > b.txt && git commit -qam inner && cd .. && git commit -qam outer',
+  ]);
   expect([project.git('-C', 'lib', 'log', '--format=%s'), project.subjects(), project.status()]).toEqual([
     'inner\nlib\n',
     'outer,add,Start',
@@ -368,4 +370,20 @@ sandboxTest("a command does not see the logins in the repository's settings, whi
   expect(output).toContain('URL = HTTPS://SITE.TEST/R.GIT');
   expect(output).not.toMatch(/CANARY|lasted/);
   expect(project.read('.git/config')).toMatch(/canary1.*canary2/s);
+});
+
+sandboxTest('a checkout that cannot update a protected file says so, with a way back', async () => {
+  const project = repository({ '.husky/pre-push': 'old\n' });
+  await project.sh('git switch -qc other; echo new > .husky/pre-push; git commit -qam new; git switch -q main');
+  const [text] = await project.auto(['git switch other', 'git add .husky/pre-push && git switch main']);
+  expect(text).toContain('Git could not update .husky/pre-push');
+  expect(project.git('status', '-sb')).toBe('## main\n');
+});
+
+sandboxTest('a new file that an Edit rule covers does not stay, also if a background task made it', async () => {
+  const project = repository({ 'task.sh': 'touch new.lock' });
+  const wait = call('tool_call', { name: 'task_output', input: { id: 't1', wait: true } });
+  await project.auto([bash('sh task.sh', { run_in_background: true }), wait], { disallowedTools: ['Edit(*.lock)'] });
+  expect(project.status()).toBe('');
+  expect(readdirSync(`${project.home}/quarantine`)).toHaveLength(1);
 });

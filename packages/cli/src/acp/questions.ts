@@ -6,13 +6,15 @@ import { kindOf, previewContent, textContent } from './updates.ts';
 type Request = Omit<RequestPermissionRequest, 'sessionId'>;
 
 export function permissionRequest(
-  { callId, tool, title, reason, preview, offer }: PermissionQuestion,
+  { callId, tool, title, reason, preview, offer, everywhere }: PermissionQuestion,
   cwd: string,
 ): Request {
   const lasting: PermissionOption[] = [
     { optionId: 'session', name: `Allow ${offer} in this session`, kind: 'allow_always' },
     { optionId: 'always', name: `Always allow ${offer}`, kind: 'allow_always' },
   ];
+  if (everywhere)
+    lasting.push({ optionId: 'everywhere', name: `Allow ${offer} in every project`, kind: 'allow_always' });
   const content = [...(preview ? previewContent(preview, cwd) : []), textContent(reason)];
   return {
     toolCall: { toolCallId: callId, title, kind: kindOf(tool), content },
@@ -25,6 +27,7 @@ export function permissionRequest(
 }
 
 export function permissionAnswer(optionId: string | undefined): PermissionAnswer {
+  if (optionId === 'everywhere') return { decision: 'always', everywhere: true };
   return { decision: (['once', 'session', 'always'] as const).find((known) => known === optionId) ?? 'deny' };
 }
 

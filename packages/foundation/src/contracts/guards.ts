@@ -64,7 +64,7 @@ export type Standpoint = Pick<AgentScope, 'tree' | 'cwd' | 'mode'>;
 export interface Permissions {
   judge(request: PermissionRequest, scope: Standpoint): Promise<Verdict>;
   /** `request` lasts until `endRequest`. */
-  grant(rules: string[], lasting: 'request' | 'session' | 'always'): void;
+  grant(rules: string[], lasting: 'request' | 'session' | 'always' | 'everywhere'): void;
   endRequest(): void;
   /** Whether a file's content may reach the model unasked. Searches use it to filter their hits. */
   mayRead(path: string, scope: Standpoint, approvedFolder?: string): boolean;

@@ -13,6 +13,8 @@ export interface PermissionQuestion {
   offer?: string;
   /** The same, as rules. */
   rules?: string[];
+  /** The offer may also be taken for every project. */
+  everywhere?: boolean;
 }
 
 export interface Choice {
@@ -54,7 +56,13 @@ export type Question = PermissionQuestion | ChoiceQuestion | TextQuestion | Edit
 
 export type PermissionAnswer =
   /** `without` holds the values of a commit's files that were unticked. With `input`, the call runs on that instead. */
-  | { decision: 'once' | 'session' | 'always'; amended?: string; without?: string[]; input?: Record<string, unknown> }
+  | {
+      decision: 'once' | 'session' | 'always';
+      amended?: string;
+      without?: string[];
+      input?: Record<string, unknown>;
+      everywhere?: boolean;
+    }
   | { decision: 'deny'; note?: string };
 
 export type AnswerTo<Asked extends Question> = Asked extends PermissionQuestion ? PermissionAnswer : string;

@@ -14,7 +14,10 @@ const LASTING = {
   request: 'granted for this request',
   session: 'granted for this session',
   always: 'granted in this project',
+  everywhere: 'granted in every project',
 };
+/** Stands for the project in the rows of `everywhere`. */
+const EVERY_PROJECT = '*';
 
 type Place = Pick<Workspace, 'layers' | 'database' | 'tree' | 'cwd' | 'warn'>;
 
@@ -56,12 +59,14 @@ export class Rulebook {
   }
 
   all(): Rule[] {
-    this.#stored ??= this.#granted(
-      this.#workspace.database
-        .all<{ rule: string }>('SELECT rule FROM grants WHERE project = ?', this.#workspace.tree.project)
-        .map(({ rule }) => rule),
-      'always',
-    );
+    const { database, tree } = this.#workspace;
+    this.#stored ??= database
+      .all<{ project: string; rule: string }>(
+        'SELECT project, rule FROM grants WHERE project IN (?, ?)',
+        tree.project,
+        EVERY_PROJECT,
+      )
+      .flatMap(({ project, rule }) => this.#granted([rule], project === EVERY_PROJECT ? 'everywhere' : 'always'));
     const rules = [...this.#flags, ...this.#written, ...this.#stored, ...this.#grants];
     const sources = this.#allowingSources;
     return sources ? rules.filter(({ effect, source }) => effect !== 'allow' || sources.includes(source)) : rules;
@@ -70,7 +75,8 @@ export class Rulebook {
   grant(texts: string[], lasting: Lasting): void {
     const { database, tree } = this.#workspace;
     const held = this.#grants.filter(({ source }) => source === LASTING[lasting]).map(({ text }) => text);
-    if (lasting !== 'always')
+    const project = lasting === 'everywhere' ? EVERY_PROJECT : lasting === 'always' && tree.project;
+    if (!project)
       this.#grants.push(
         ...this.#granted(
           texts.filter((text) => !held.includes(text)),
@@ -79,7 +85,7 @@ export class Rulebook {
       );
     else
       for (const text of texts)
-        database.run('INSERT OR IGNORE INTO grants (project, rule) VALUES (?, ?)', tree.project, text);
+        database.run('INSERT OR IGNORE INTO grants (project, rule) VALUES (?, ?)', project, text);
     this.#stored = undefined;
   }
 
@@ -110,8 +116,9 @@ export class Rulebook {
     this.#flags = this.#flags.filter(others);
     this.#grants = this.#grants.filter(others);
     this.#workspace.database.run(
-      'DELETE FROM grants WHERE project = ? AND rule = ?',
+      'DELETE FROM grants WHERE project IN (?, ?) AND rule = ?',
       this.#workspace.tree.project,
+      EVERY_PROJECT,
       text,
     );
     this.#stored = undefined;

@@ -45,7 +45,6 @@ export class Door {
   readonly #waiting = new Map<number, (handle: unknown) => void>();
   #helper: Helper | undefined;
   #idle: NodeJS.Timeout | undefined;
-  #starts = 0;
   #lastId = 0;
 
   constructor(enter: string[]) {
@@ -87,13 +86,11 @@ export class Door {
       return await Promise.race([answer, failed]);
     } finally {
       this.#waiting.delete(id);
-      // Most conversations need it only once, and get its memory back at once.
-      if (!this.#waiting.size) this.#idle = setTimeout(() => this.close(), this.#starts > 1 ? IDLE_MS : 0).unref();
+      if (!this.#waiting.size) this.#idle = setTimeout(() => this.close(), IDLE_MS).unref();
     }
   }
 
   #start(): Helper {
-    this.#starts++;
     const [program = '', ...args] = [...this.#enter, process.execPath, '-e', SCRIPT];
     const child = spawnOwned(program, args, { cwd: '/', env: {}, stdio: ['ignore', 'ignore', 'pipe', 'ipc'] });
     const watched = new WatchedChild(child);

@@ -181,6 +181,7 @@ export class Gate {
         reason:
           `A sandboxed command waits for it. ${onlyDownloads ? 'Uploads stay blocked.' : 'Undo cannot take back what it sends.'} ${warning}`.trim(),
         offer: restricted ? undefined : offer,
+        everywhere: !restricted,
       },
       visitor.ended,
     );
@@ -191,7 +192,7 @@ export class Gate {
       throw this.#refusal(visitor, wish, 'user', { declined: true, said: answer?.note });
     }
     if (answer.decision === 'once' || restricted) answers.set(rule, true);
-    else grant([rule], answer.decision);
+    else grant([rule], answer.everywhere ? 'everywhere' : answer.decision);
     return `user (${answer.decision})`;
   }
 

@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
 import { join, relative } from 'node:path';
 import { isInside, realPath } from '@tongs/foundation/paths';
 import type { Bind } from '../sandbox/part.ts';
@@ -7,7 +8,7 @@ import type { Address } from './door.ts';
 import { resolverFiles } from './names.ts';
 import { cleaned, cleanedVariables } from './registries/cleaning.ts';
 import { type ConfigFile, configFiles, type UserSetup } from './registries/files.ts';
-import { BUNDLE_VARIABLES, javaTrustStore, readCertificates, usersCertificates } from './trust.ts';
+import { BUNDLE_VARIABLES, javaTrustStore, readCertificates, systemBundle, usersCertificates } from './trust.ts';
 
 const PROXY_VARIABLES = ['http_proxy', 'https_proxy', 'all_proxy'];
 const OWN_HOSTS = ['localhost', '127.0.0.1', '::1', '0.0.0.0', '.localhost'];
@@ -65,17 +66,23 @@ export class Outfit {
   }
 
   /** Writes what `variables` points to. */
-  prepareTrust({ cert }: KeyAndCertificate): Bind {
+  prepareTrust({ cert }: KeyAndCertificate): [Bind, ...Bind[]] {
     const { env } = this.#setup;
     const all = [cert, ...usersCertificates(env)];
     const extra = [cert, ...readCertificates([env.NODE_EXTRA_CA_CERTS])];
     const folder = join(this.#folder, 'trust');
     mkdirSync(folder, { recursive: true });
-    this.#write('trust/all.pem', `${all.join('\n')}\n`);
+    const source = this.#write('trust/all.pem', `${all.join('\n')}\n`);
     this.#write('trust/extra.pem', `${extra.join('\n')}\n`);
     this.#write('trust/java.jks', javaTrustStore(all, STORE_PASSWORD));
-    // Below /tmp, the mount point would show among the command's temporary files.
-    return { source: folder, path: process.platform === 'linux' ? '/run/tongs' : folder };
+    if (process.platform !== 'linux') return [{ source: folder, path: folder }];
+    const system = systemBundle();
+    return [
+      // Below /tmp, the mount point would show among the command's temporary files.
+      { source: folder, path: '/run/tongs' },
+      // Some programs, such as wget, read no variable.
+      ...(system ? [{ source, path: realPath(system) }] : []),
+    ];
   }
 
   resolver(): Bind[] {
@@ -88,7 +95,7 @@ export class Outfit {
     const { env } = this.#setup;
     const { host, port, password } = proxy;
     const url = `http://${password ? `tongs:${password}@` : ''}${host}:${port}`;
-    const direct = ownLoopback ? OWN_HOSTS : [];
+    const direct = ownLoopback ? [...OWN_HOSTS, hostname()] : [];
     const [all, extra] = [join(trust, 'all.pem'), join(trust, 'extra.pem')];
     const java = [
       ...['http', 'https'].flatMap((scheme) => [

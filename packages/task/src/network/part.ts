@@ -24,7 +24,8 @@ const NODE_MAY_DOWNLOAD =
 
 interface Ready {
   authority: KeyAndCertificate;
-  trust: Bind;
+  /** The folder of certificates comes first. */
+  trust: [Bind, ...Bind[]];
   /** Absent on macOS, where commands share the machine's loopback. */
   inside?: { server: Server; port: number; ports: Ports; names: NameServer; resolver: Bind[] };
 }
@@ -85,11 +86,11 @@ export class Network implements SandboxPart {
         NODE_MAY_DOWNLOAD.test(spec.command) ||
         allowing.some(({ tool, pattern }) => tool === 'web_fetch' && pattern),
     };
-    const variables = this.#outfit.variables(trust.path, route);
+    const variables = this.#outfit.variables(trust[0].path, route);
     if (!variables.NODE_EXTRA_CA_CERTS) this.#lacksNodeTrust.add(visitor);
     return {
       env: { ...settings.env, ...variables },
-      binds: [...settings.binds, trust, ...(inside?.resolver ?? [])],
+      binds: [...settings.binds, ...trust, ...(inside?.resolver ?? [])],
       ports: [route.proxy.port, ...portsAllowedAt('localhost', allowing).filter((port) => port !== undefined)],
       output: (chunk) => inside?.ports.hear(visitor, chunk),
       exited: () => this.#review(visitor),
@@ -147,7 +148,6 @@ export class Network implements SandboxPart {
       ofRegistries: this.#outfit.registryPorts,
       onConnection: (socket, address) => this.#intercept(socket, address),
     });
-    // All at once, so that one start of the door's helper serves them.
     const [server, resolves] = await Promise.all([
       door.listen({ host: '0.0.0.0', port: 0 }, (socket) => {
         const visitor = this.#visitors.get(socket.localAddress ?? '') ?? this.#newest();
@@ -156,6 +156,8 @@ export class Network implements SandboxPart {
       names.start(),
       ports.followHost(),
     ]);
+    // Most conversations need its helper no more, and get that memory back at once.
+    door.close();
     if (!server) throw new Error('its proxy could not listen.');
     ({ port } = server.address() as AddressInfo);
     return { server, port, ports, names, resolver: resolves ? this.#outfit.resolver() : [] };

@@ -41,9 +41,11 @@ export function readCertificates(paths: (string | undefined)[]): string[] {
   return [...new Set(found)];
 }
 
+export const systemBundle = (): string | undefined => SYSTEM_BUNDLES.find((path) => existsSync(path));
+
 /** What the system and the user's variables trust. */
 export function usersCertificates(env: NodeJS.ProcessEnv): string[] {
-  const system = SYSTEM_BUNDLES.find((path) => existsSync(path));
+  const system = systemBundle();
   return [
     ...readCertificates([system, env.NODE_EXTRA_CA_CERTS, ...BUNDLE_VARIABLES.map((name) => env[name])]),
     ...(system ? [] : process.getBuiltinModule('node:tls').rootCertificates),

@@ -11,7 +11,8 @@ const NOT_READ =
   /no such file|not found|does not exist|cannot (?:find|open|access)|can't open|cannot connect|denied|not permitted|ENOENT|EACCES|EPERM/i;
 const NOT_WRITTEN = /read-only file ?system|resource busy|not permitted|EROFS|EBUSY/i;
 const DENIED = /permission denied|EACCES/i;
-const NOT_CREATED = /cannot create|directory nonexistent/i;
+/** Node reports a read-only folder as missing. */
+const NOT_CREATED = /cannot create|directory nonexistent|ENOENT.*, mkdir '/i;
 /** A search that passes over a hidden file has not failed. */
 const SKIPPED = /^(?:[ef]?grep|rg): .*Permission denied/;
 const WORDS = /'([^'\n]+)'|"([^"\n]+)"|‘([^’\n]+)’|(?:file:\/\/)?([^\s'"‘’`:,;()[\]<>=]+)/g;
@@ -23,6 +24,8 @@ export interface Blocked {
   secret?: boolean;
   /** It is another user's, and root has none of its powers in the sandbox. */
   foreign?: boolean;
+  /** Git could not bring it up to date, and may have gone on all the same. */
+  byGit?: boolean;
 }
 
 /**
@@ -48,7 +51,11 @@ export function blockedPaths(output: string, cwd: string, policy: Policy, view: 
         ? !line.startsWith(`${word}:`)
         : (word.includes('/') || line.includes(`'${word}'`)) && existsSync(dirname(path));
       if (kind !== 'writable' && isTarget && (NOT_WRITTEN.test(line) || NOT_CREATED.test(line)) && kind !== 'hidden') {
-        found.set(path, { path, writing: true });
+        found.set(path, {
+          path,
+          writing: true,
+          byGit: /^(?:error|warning): unable to (?:unlink|create file)/.test(line),
+        });
       } else if (
         kind === 'writable' &&
         (isThere || isTarget) &&

@@ -23,6 +23,9 @@ import type { Policy } from './policy.ts';
 import { Quarantine } from './quarantine.ts';
 import { type Findings, Survey, secretsIn } from './survey.ts';
 
+/** Beside a task that runs for longer, a new file that a rule covers is more likely the person's. */
+const SERVING_MS = 60_000;
+
 export interface TreeGuardOptions {
   /** `$TONGS_HOME`. */
   home: string;
@@ -61,12 +64,14 @@ export class TreeGuard implements SandboxPart {
     const watch = { spec, quarantine: new Quarantine(spec.tree.root, join(this.#options.home, 'quarantine')) };
     watch.quarantine.accept(guarded);
     this.#watches.add(watch);
+    const since = performance.now();
+    const byRules = (inBackground = spec.takesInput): boolean =>
+      !spec.readOnly && !(inBackground && spec.scope?.attended && performance.now() - since > SERVING_MS);
     return {
       policy: spec.readOnly ? withoutWrites(policy) : policy,
-      // While a server runs for hours, a new file that a rule covers is more likely the person's.
-      exited: () => this.#byEvents(() => this.#sweep(watch, !spec.takesInput && !spec.readOnly)),
+      exited: () => this.#byEvents(() => this.#sweep(watch, byRules())),
       ended: (lingered) => {
-        if (lingered) this.#sweep(watch);
+        if (lingered) this.#sweep(watch, byRules(true));
         this.#watches.delete(watch);
       },
     };

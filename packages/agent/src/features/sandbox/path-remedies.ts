@@ -49,7 +49,7 @@ export function pathRemedies({ permissions, text, mayLeave }: Ports) {
   }
 
   return async (
-    { path, writing, secret, foreign }: Blocked,
+    { path, writing, secret, foreign, byGit }: Blocked,
     spec: CommandSpec,
     signal: AbortSignal,
   ): Promise<string> => {
@@ -69,6 +69,7 @@ export function pathRemedies({ permissions, text, mayLeave }: Ports) {
       writing,
       secret,
       foreign,
+      byGit,
       byRule,
       planning: writing && scope?.mode === 'plan',
       onlyReads: spec.readOnly && !foreign && verdict.decision === 'allow',

@@ -30,10 +30,17 @@ export function optionsOf({ question, field, writing }: Dialog): Option[] {
       { digit: '2', value: 'session', label: `Yes, and allow ${offer} for this session`, rule: offer },
       { digit: '3', value: 'always', label: `Yes, and always allow ${offer} in this project`, rule: offer },
     ];
+    const everywhere = {
+      digit: '5',
+      value: 'everywhere',
+      label: `Yes, and always allow ${offer} in every project`,
+      rule: offer,
+    };
     return [
       { digit: '1', value: 'once', label: 'Yes, once' },
       ...(offer ? remembered : []),
       { digit: '4', value: 'deny', label: 'No, and say what to do instead', writes: true },
+      ...(question.everywhere ? [everywhere] : []),
     ];
   }
   if (question.kind !== 'choice') return [];

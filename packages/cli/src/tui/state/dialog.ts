@@ -197,6 +197,7 @@ function confirm(state: State, dialog: Dialog, option: Option | undefined): Step
   if (option.writes) return [change(state, { writing: true })];
   const decision = option.value as 'once' | 'session' | 'always';
   if (question.kind !== 'permission') return answer(state, dialog, option.value);
+  if (option.value === 'everywhere') return answer(state, dialog, { decision: 'always', everywhere: true });
   const { without, message } = dialog.commit;
   if (without.length && without.length === commitOf(question)?.files.length) return [state];
   return answer(state, dialog, { decision, ...(without.length && { without }), ...(message && { amended: message }) });

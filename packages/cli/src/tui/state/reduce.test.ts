@@ -5,7 +5,7 @@ import { type Action, initialState } from './state.ts';
 
 const event = (body: EventBody): Action => ({ type: 'event', event: { ...body, agent: 'main' } });
 const key = (name: string): Action => ({ type: 'key', key: name.length > 1 ? { name } : { name: 'text', text: name } });
-const asks = (id = 'q1'): Action =>
+const asks = (id = 'q1', more = {}): Action =>
   event({
     type: 'question',
     id,
@@ -17,6 +17,7 @@ const asks = (id = 'q1'): Action =>
       risk: 'unknown',
       reason: '',
       offer: 'make',
+      ...more,
     },
   });
 const plan = event({
@@ -65,6 +66,11 @@ test('Tab hands the keys to the modal, and the draft stays', () => {
     answers: [{ decision: 'always' }],
     draft: 'wait',
   });
+});
+
+test('a host can be allowed in every project', () => {
+  const { answers } = play(asks('q1', { everywhere: true }), 2000, key('5'));
+  expect(answers).toEqual([{ decision: 'always', everywhere: true }]);
 });
 
 test('a doubled key does not answer the next modal too', () => {

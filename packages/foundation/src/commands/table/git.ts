@@ -158,7 +158,9 @@ export const GIT: Row[] = [
   {
     names: git('submodule update'),
     risk: 'caution',
-    needsHost: (options) => hasFlag(options, '--init'),
+    // Build scripts pass the flag although the submodules are there.
+    needsHost: (options, cwd = '/') =>
+      hasFlag(options, '--init') && !existsSync(resolve(repositoryAround(cwd)?.own ?? cwd, 'modules')),
     examples: { caution: ['git submodule update --init'] },
   },
   {
