@@ -21,7 +21,14 @@ function addProgram(project, path, script) {
 }
 
 sandboxTest('commands and file tools see toolchains, and neither the home folder nor another project', async () => {
-  const unseen = ['~/notes.txt', '~/.config/acme/login', '~/.acme/token', '~/.cache/mail/inbox', '../other/a.txt'];
+  const unseen = [
+    '~/notes.txt',
+    '~/.config/acme/login',
+    '~/.acme/token',
+    '~/sdk/.env',
+    '~/.cache/mail/inbox',
+    '../other/a.txt',
+  ];
   const project = makeProject({
     ...Object.fromEntries(unseen.map((path) => [path, 'canary'])),
     '~/.pyenv/versions/3/lib/os.py': 'from pyenv\n',

@@ -335,7 +335,8 @@ sandboxTest('deleting and discarding run unasked where undo takes them back', as
   const state = () => project.sh('git status -s --ignored; git for-each-ref; git stash list; cat old/b.txt');
   const before = await state();
   const chores = [
-    ...['echo x > a.txt', 'git checkout -- a.txt', 'echo y > a.txt', 'git reset -q --hard', 'rm -r old'],
+    ...['echo x > a.txt', 'git checkout -- a.txt', 'echo y > a.txt; git commit -qam y', 'echo z > a.txt'],
+    ...['git reset -q --hard HEAD~', 'rm -r old'],
     ...['find . -name "*.pyc" -delete', 'git clean -qfdx', 'git branch -qD kept', 'git stash clear'],
     'd=$(mktemp -d) && cd "$d" && git init -q && git config user.name Other && rm -rf "$d"',
     'eval "$(echo true)"',
@@ -386,4 +387,16 @@ sandboxTest('a new file that an Edit rule covers does not stay, also if a backgr
   await project.auto([bash('sh task.sh', { run_in_background: true }), wait], { disallowedTools: ['Edit(*.lock)'] });
   expect(project.status()).toBe('');
   expect(readdirSync(`${project.home}/quarantine`)).toHaveLength(1);
+});
+
+sandboxTest("a build's clone can be deleted, but gets no hook, and a clone that holds work stays", async () => {
+  const project = repository({ '.gitignore': 'build\nref\n' });
+  await project.sh(
+    'git clone -q . build/dep; git clone -q . build/mine; git -C build/mine commit -q --allow-empty -m w',
+  );
+  await project.script('echo x > build/dep/.git/hooks/pre-push');
+  expect(project.exists('build/dep/.git/hooks/pre-push')).toBe(false);
+  await project.auto(['git clone -q . ref', 'rm -rf build ref']);
+  expect([project.exists('ref'), readdirSync(project.path('build'))]).toEqual([false, ['mine']]);
+  expect(project.git('-C', 'build/mine', 'log', '-1', '--format=%s')).toBe('w\n');
 });

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
-import { foldersDownTo, isInside, readableEntries, realPath } from '../paths/index.ts';
+import { foldersDownTo, isInside, isSecretFile, readableEntries, realPath } from '../paths/index.ts';
 
 /** Where version managers keep their installations and their choice of version, from the home folder. */
 const IN_HOME = [
@@ -74,3 +74,9 @@ export function findToolchains(env: NodeJS.ProcessEnv, userHome: string, system:
     process.execPath,
   ].filter((path) => !isSystem(path) && !holdsHome(path, userHome));
 }
+
+/** People keep an env file beside their own scripts. Deeper down, such names are a library's test data. */
+export const loginsIn = (folder: string): string[] =>
+  readableEntries(folder).flatMap((entry) =>
+    entry.isFile() && isSecretFile(entry.name) ? realPath(join(folder, entry.name)) : [],
+  );

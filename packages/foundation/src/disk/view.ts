@@ -8,7 +8,7 @@ import { rootsAround } from '../project/place.ts';
 import { type Cache, findCaches, LASTING } from './caches.ts';
 import { leaseHome, type OwnHome, removeAll } from './own-home.ts';
 import { isMachineFact, systemFolders, systemSecrets } from './system.ts';
-import { findToolchains } from './toolchains.ts';
+import { findToolchains, loginsIn } from './toolchains.ts';
 
 interface Machine {
   env: NodeJS.ProcessEnv;
@@ -140,7 +140,8 @@ export class DiskView {
 
 function findInstalled({ env, userHome, home, tree }: Machine): Installed {
   const system = systemFolders();
-  const found = [...new Set([...system, ...findToolchains(env, userHome, system, rootsAround(tree))])]
+  const toolchains = [...new Set(findToolchains(env, userHome, system, rootsAround(tree)))];
+  const found = [...new Set([...system, ...toolchains])]
     .filter((path) => existsSync(path))
     .map((path) => ({ path, source: realPath(path) }))
     .filter(({ source }) => source !== realPath(home));
@@ -154,7 +155,7 @@ function findInstalled({ env, userHome, home, tree }: Machine): Installed {
   return {
     readable,
     aliases: aliases.filter(({ path }) => names.includes(path)),
-    hidden: systemSecrets(),
+    hidden: [...systemSecrets(), ...toolchains.filter((path) => isInside(realPath(path), userHome)).flatMap(loginsIn)],
     caches: findCaches(env, userHome),
   };
 }

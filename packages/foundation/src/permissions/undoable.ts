@@ -7,6 +7,7 @@ import { git, recordsOf } from '../processes/index.ts';
 import type { CommandContext } from './command-paths.ts';
 
 const MAX_LISTED = 20;
+const MAX_COMMITS = 50;
 const TIMEOUT_MS = 5000;
 const DELETES = /^(?:rm|find|git (?:clean|branch|stash|config))(?: |$)/;
 
@@ -29,12 +30,34 @@ export async function stakesOf(command: SimpleCommand, context: CommandContext):
   if (command.needsHost || (context.writesElsewhere() && targets.some(mayLeaveTree)) || emptiesTree(command, tree.root))
     return { undoable: false, sentence };
   if (DELETES.test(command.args.map(({ value }) => value).join(' '))) return { undoable: true, sentence };
-  if (!files) return { undoable: false, sentence };
-  const own = names.length ? await context.ownChanges() : undefined;
-  const isAgents = ([name, committed]: [string, string | undefined]): boolean =>
-    !!own?.get(resolve(tree.root, name))?.some(({ before }) => before === committed);
-  return { undoable: [...files].every(isAgents), sentence };
+  return { undoable: !!files && (await areAgents(files, context)), sentence };
 }
+
+/** Whether the conversation made each file, or found it with a content that has been committed. */
+async function areAgents(files: Map<string, string | undefined>, context: CommandContext): Promise<boolean> {
+  if (!files.size) return true;
+  const own = await context.ownChanges();
+  const doubtful = new Map<string, string>();
+  for (const [name, committed] of files) {
+    const steps = own.get(resolve(context.zones.folders.tree.root, name));
+    if (!steps) return false;
+    const found = steps[0]?.before;
+    if (found && !steps.some(({ before }) => before === committed)) doubtful.set(name, found);
+  }
+  if (!doubtful.size) return true;
+  const paths = [...doubtful.keys()].map((name) => `:(literal)${name}`);
+  const history = await ask(
+    ['log', `-${MAX_COMMITS}`, '--raw', '--no-abbrev', '--format=', '-z', '--', ...paths],
+    context,
+  );
+  return [...doubtful.values()].every((id) => history?.some((record) => record.includes(id)));
+}
+
+const ask = (args: string[], { zones, env }: CommandContext): Promise<string[] | undefined> =>
+  git(args, { cwd: zones.folders.tree.root, env, signal: AbortSignal.timeout(TIMEOUT_MS) }).then(
+    recordsOf,
+    () => undefined,
+  );
 
 const emptiesTree = ({ args: [program, ...args], cwd = '/' }: SimpleCommand, root: string): boolean =>
   program?.value === 'rm' &&
@@ -43,9 +66,9 @@ const emptiesTree = ({ args: [program, ...args], cwd = '/' }: SimpleCommand, roo
 /** Each file with the id of its committed content. Nothing, if git cannot tell. */
 async function uncommitted(
   { args, cwd }: SimpleCommand,
-  { zones, env }: CommandContext,
+  context: CommandContext,
 ): Promise<Map<string, string | undefined> | undefined> {
-  const { root } = zones.folders.tree;
+  const { root } = context.zones.folders.tree;
   // It runs in the project's own repository only: a nested one's settings may be a confined command's work.
   if (cwd && repositoryAround(cwd)?.top !== repositoryAround(root)?.top) return undefined;
   const [, subcommand, ...rest] = args.map(({ value }) => value);
@@ -57,9 +80,7 @@ async function uncommitted(
     subcommand === 'clean'
       ? ['ls-files', '--others', '--directory', ...(ignoredToo ? [] : ['--exclude-standard'])]
       : ['diff', '--raw', '--no-abbrev', '--no-renames', '--relative', '--ignore-submodules', 'HEAD'];
-  const call = { cwd: root, env, signal: AbortSignal.timeout(TIMEOUT_MS) };
-  const line = [...listing, '-z', '--', ...(subcommand === 'reset' ? [] : paths)];
-  const records = await git(line, call).then(recordsOf, () => undefined);
+  const records = await ask([...listing, '-z', '--', ...(subcommand === 'reset' ? [] : paths)], context);
   if (!records || subcommand === 'clean') return records && new Map(records.map((name) => [name, undefined]));
   const idIn = (record = ''): string | undefined => /^\S+ \S+ (?!0+ )(\w+)/.exec(record)?.[1];
   return new Map(records.flatMap((name, index) => (index % 2 ? [[name, idIn(records[index - 1])]] : [])));

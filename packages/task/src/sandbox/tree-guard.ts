@@ -21,6 +21,7 @@ import { rootsAround } from '@tongs/foundation/project';
 import type { Addition, SandboxPart } from './part.ts';
 import type { Policy } from './policy.ts';
 import { Quarantine } from './quarantine.ts';
+import { isSpareClone } from './spare-clone.ts';
 import { type Findings, Survey, secretsIn } from './survey.ts';
 
 /** Beside a task that runs for longer, a new file that a rule covers is more likely the person's. */
@@ -115,7 +116,7 @@ export class TreeGuard implements SandboxPart {
     const trees = new Map(surveyed.map((folder) => [folder, this.#survey(folder, tree).run(this.#versionOf)]));
     const guarded = [
       ...protectedPaths(tree, userHome),
-      ...writable.flatMap((folder) => trees.get(folder)?.protected ?? []),
+      ...writable.flatMap((folder) => trees.get(folder)?.protected.filter((path) => !isSpareClone(path, folder)) ?? []),
     ];
     const nearby = new Set([userHome, ...ancestors(tree.project)]);
     const secrets = [...[...trees.values()].flatMap((found) => found.secrets), ...[...nearby].flatMap(secretsIn)];
