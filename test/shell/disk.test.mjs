@@ -119,10 +119,9 @@ test.skipIf(lacksSandbox() || process.getuid() !== 0)("root is told when a file 
 sandboxTest('a program in a folder that is known only at run time runs confined, and asks elsewhere', async () => {
   const project = makeProject();
   const line = 'P=$(mktemp -d) && cp /bin/echo $P/say && $P/say built';
-  expect((await auto(project, [line, '$(echo ls) .'])).texts).toEqual([
-    'built',
-    expect.stringContaining('needs approval'),
-  ]);
+  expect((await auto(project, [line, '$(echo echo) ran'])).texts).toEqual(['built', 'ran']);
+  const [denied] = (await auto(project, ['$(echo rm) a'], { disallowedTools: ['Bash(rm *)'] })).texts;
+  expect(denied).toContain('may cover');
   for (const options of [
     { permissionMode: 'default', allowedTools: ['Bash'] },
     { disallowedTools: ['Bash(curl *)'] },
