@@ -32,8 +32,8 @@ const TODOS = [
 const REVISED = step('s12', ['s11'], { title: 'revised', check: 'grep -q revised s12.txt' });
 
 test.each(SEEDS)('a plan of 12 steps is steered, killed, resumed and undone: seed %i', async (seed) => {
-  // The kill comes some milliseconds after one of the events that a whole run sends.
-  const blow = fc.record({ event: fc.integer({ min: 1, max: 150 }), ms: fc.integer({ min: 0, max: 25 }) });
+  // The kill comes some milliseconds after one of the 120 or so events that a whole run sends.
+  const blow = fc.record({ event: fc.integer({ min: 1, max: 115 }), ms: fc.integer({ min: 0, max: 25 }) });
   const [{ event: moment, ms }] = fc.sample(blow, { seed, numRuns: 1, unbiased: true });
   let watched = gate();
   const stored = () => JSON.parse(project.query('SELECT data FROM plans')[0].data);
@@ -73,6 +73,7 @@ test.each(SEEDS)('a plan of 12 steps is steered, killed, resumed and undone: see
       .on('error', () => {})
       .on('line', (line) => line.endsWith('}') && take(JSON.parse(line)));
     await closed;
+    expect(count).toBeGreaterThanOrEqual(killAt ?? 0);
     await expect.poll(() => project.exists(`/proc/${pid}/cwd`)).toBe(false);
     return job;
   }

@@ -126,7 +126,8 @@ export class ToolPipeline {
       const { real } = call;
       if (call.isCheck) {
         const judged = await this.#approver.judge({ call: real, prepared }, call);
-        const verdict = judged.decision === 'ask' ? { ...BY_USER, confined: judged.confined } : judged;
+        const verdict =
+          judged.decision === 'ask' ? { ...BY_USER, confined: judged.confined, readOnly: judged.readOnly } : judged;
         return { call: real, prepared, verdict };
       }
       if (call.byUser) {

@@ -48,8 +48,14 @@ function drawGraph({ steps, limits }: Plan): string {
     .join('\n');
 }
 
-/** As a block, so that nothing in it is taken for Markdown or hidden. */
-const verbatim = (text: string): string => fenced(text.trim().replace(/(?![\n\t\u200d])\p{C}/gu, codeOf));
+/** As a block, so that nothing in it is taken for Markdown or hidden. A screen would break its lines within words. */
+const verbatim = (text: string): string =>
+  fenced(
+    text
+      .trim()
+      .replace(/(?![\n\t\u200d])\p{C}/gu, codeOf)
+      .replace(/(?=.{77})(.{1,76}) |.+/g, (rest, line) => (line ? `${line}\n` : rest)),
+  );
 
 export function describeStep(step: Step, plan: Plan, states: StepStates): string {
   const { status, detail } = stateOf(states, step.id);

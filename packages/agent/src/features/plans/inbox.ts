@@ -4,6 +4,8 @@ import type { Thread } from '../../thread/thread.ts';
 import type { Plan, PlanMessage } from './plan.ts';
 import type { PlanStore } from './store.ts';
 
+const NO_IMAGES = "A plan's steps get only your words. Save the image in the project, and name its file.";
+
 export interface InboxParts {
   main: Thread;
   store: PlanStore;
@@ -22,6 +24,7 @@ export async function takeMessages(plan: Plan, parts: InboxParts, { scope }: Hoo
       plan.messages = [...(plan.messages ?? []), message];
       parts.store.save(plan);
       taken.push(message);
+      if (input.images?.length) scope.emit({ type: 'notice', level: 'warning', text: NO_IMAGES });
     }
   }
   return taken;

@@ -1,4 +1,4 @@
-import { type AgentHook, type HookContext, MAIN_AGENT, messageOf, type StepStatus } from '@tongs/foundation';
+import { type AgentHook, type HookContext, MAIN_AGENT, messageOf } from '@tongs/foundation';
 import type { EventBus } from '@tongs/foundation/events';
 import { type NodeOutcome, PlanGraph, type Revision, runGraph } from '@tongs/task/plan-graph';
 import { maskDeep } from '../../pipeline/mask.ts';
@@ -7,6 +7,7 @@ import type { Crew } from './crew.ts';
 import { describeCheck, describeStep, duration, money } from './describe.ts';
 import { Inbox, type InboxParts } from './inbox.ts';
 import { type Plan, type PlanMessage, type Step, type StepState, type StepStates, stateOf } from './plan.ts';
+import { Progress } from './progress.ts';
 import type { Site } from './site.ts';
 import { approveRevision, decideSteer, type Reach, type Steer } from './steer.ts';
 import { type Denial, Interruption, StepRun } from './step.ts';
@@ -40,6 +41,7 @@ export class Supervisor {
   readonly #parts: SupervisorParts;
   readonly #context: HookContext;
   readonly #inbox: Inbox;
+  readonly #progress: Progress;
   readonly #controller = new AbortController();
   readonly #active = new Map<string, Active>();
   readonly #denials: Denial[] = [];
@@ -51,7 +53,8 @@ export class Supervisor {
     this.#parts = parts;
     this.#context = context;
     this.#inbox = new Inbox(plan, parts, context);
-    this.states = parts.store.states(plan);
+    this.#progress = new Progress(plan, parts.store, context.scope);
+    this.states = this.#progress.states;
   }
 
   /** In force while the plan runs: it holds the steps to the cost limit. */
@@ -89,14 +92,17 @@ export class Supervisor {
     const timer = max_time ? setTimeout(timeUp, Math.min(MAX_TIMER_MS, (max_time - earlier) * 1000)) : undefined;
     if (max_time && earlier >= max_time) timeUp();
     try {
-      await this.#reset(this.#withStatus('running', 'checking', 'failed', 'skipped'));
+      await this.#reset(this.#progress.withStatus('running', 'checking', 'failed', 'skipped'));
       await this.#parts.site.sweep();
       await runGraph(this.#graph, {
         maxParallel: limits.max_parallel,
-        alreadyDone: this.#withStatus('done').map(({ id }) => id),
+        alreadyDone: this.#progress.withStatus('done').map(({ id }) => id),
         run: (step) => this.#start(step),
         skip: (step, failed) =>
-          this.#transition(step, { status: 'skipped', detail: `It needs "${failed.id}", which did not succeed.` }),
+          this.#progress.transition(step, {
+            status: 'skipped',
+            detail: `It needs "${failed.id}", which did not succeed.`,
+          }),
         revisions: {
           isDue: () => !this.#controller.signal.aborted && this.#inbox.hasMail,
           due: () => this.#inbox.changed,
@@ -106,8 +112,8 @@ export class Supervisor {
               .catch((error) => void this.#abort(`Your message could not be dealt with. ${messageOf(error)}`)),
         },
       });
-      const waiting = this.#withStatus('waiting').map(({ id }) => id);
-      const isOver = this.#withStatus('done', 'failed', 'skipped').length === this.#plan.steps.length;
+      const waiting = this.#progress.withStatus('waiting').map(({ id }) => id);
+      const isOver = this.#progress.withStatus('done', 'failed', 'skipped').length === this.#plan.steps.length;
       if (isOver && !this.#inbox.hasMail) return undefined;
       return this.#interruption ?? `Waiting for approval of: ${waiting.join(', ')}.`;
     } finally {
@@ -123,7 +129,7 @@ export class Supervisor {
   async #reset(steps: Step[]): Promise<void> {
     const began = ({ id }: Step): number => stateOf(this.states, id).trail?.since ?? 0;
     for (const step of steps.toSorted((a, b) => began(b) - began(a)))
-      this.#store(step, await this.#parts.site.reset(step, this.states, this.#context.signal));
+      this.#progress.store(step, await this.#parts.site.reset(step, this.states, this.#context.signal));
   }
 
   #reachOf({ id }: Step): Reach {
@@ -179,16 +185,19 @@ export class Supervisor {
     const active = reopened.flatMap((id) => this.#active.get(id) ?? []);
     for (const { stop } of active) stop.abort();
     await Promise.all(active.map(({ ended }) => ended));
-    await this.#reset(this.#withStatus('running', 'failed', 'skipped').filter(({ id }) => reopened.includes(id)));
+    await this.#reset(
+      this.#progress.withStatus('running', 'failed', 'skipped').filter(({ id }) => reopened.includes(id)),
+    );
     // A new step may have the id of one that was removed, and a changed one is not the one that was approved.
     for (const step of steps) {
       const old = plan.steps.find(({ id }) => id === step.id);
       if (old && (!reopened.includes(step.id) || JSON.stringify(old) === JSON.stringify(step))) continue;
       const { partial, applied } = stateOf(this.states, step.id);
-      this.#store(step, { status: 'pending', partial: old && (partial || applied) });
+      this.#progress.store(step, { status: 'pending', partial: old && (partial || applied) });
     }
     plan.steps = steps;
     this.#graph = new PlanGraph(steps);
+    this.#progress.show();
   }
 
   #start(step: Step): Promise<NodeOutcome> {
@@ -238,14 +247,14 @@ export class Supervisor {
       signal,
       apart: this.#needsWorktree(step),
       messagesDelivered: () => this.#inbox.delivered(signal),
-      transition: (change) => this.#transition(step, change),
-      commit: (change) => this.#store(step, { ...stateOf(this.states, step.id), ...change }),
+      transition: (change) => this.#progress.transition(step, change),
+      commit: (change) => this.#progress.store(step, { ...stateOf(this.states, step.id), ...change }),
     });
     active.run = run;
     const end = (state: StepState): void => {
       const { trail } = stateOf(this.states, step.id);
       const took = !applied && { seconds: (performance.now() - startedAt) / 1000, costUsd: run.costUsd };
-      this.#transition(step, { ...state, ...took, trail: trail?.since && !applied ? site.end(trail) : trail });
+      this.#progress.transition(step, { ...state, ...took, trail: trail?.since && !applied ? site.end(trail) : trail });
     };
     try {
       const { text, isError } = await run.run();
@@ -261,7 +270,7 @@ export class Supervisor {
   }
 
   async #approve(step: Step, signal: AbortSignal): Promise<NodeOutcome> {
-    this.#transition(step, { status: 'waiting' });
+    this.#progress.transition(step, { status: 'waiting' });
     const choices = [
       { value: 'run', label: 'Run it' },
       { value: 'skip', label: 'Skip it, and the steps that need it' },
@@ -276,39 +285,9 @@ export class Supervisor {
       choices,
     } as const;
     const answer = await this.#context.scope.ask(question, signal);
-    if (answer === 'run') this.#transition(step, { status: 'pending', approved: true });
-    if (answer === 'skip') this.#transition(step, { status: 'skipped', detail: 'The user declined it.' });
+    if (answer === 'run') this.#progress.transition(step, { status: 'pending', approved: true });
+    if (answer === 'skip') this.#progress.transition(step, { status: 'skipped', detail: 'The user declined it.' });
     return answer === 'run' ? 'done' : answer === 'skip' ? 'failed' : 'held';
-  }
-
-  #store({ id }: Step, state: StepState): void {
-    this.#parts.store.transition(this.#plan.id, id, state);
-    this.states.set(id, state);
-  }
-
-  #transition(step: Step, change: Partial<StepState>): void {
-    const { scope } = this.#context;
-    const state = { ...stateOf(this.states, step.id), ...change };
-    this.#store(step, state);
-    scope.emit({
-      type: 'plan_step',
-      planId: this.#plan.id,
-      stepId: step.id,
-      title: step.title,
-      status: state.status,
-      detail: state.detail,
-    });
-    const active = this.#withStatus('running', 'checking').map(({ id }) => id);
-    const count = `${this.#withStatus('done').length} of ${this.#plan.steps.length} steps done`;
-    scope.emit({
-      type: 'progress',
-      id: 'plan',
-      text: [`Plan ${this.#plan.id}`, count, active.join(', ')].filter(Boolean).join(' · '),
-    });
-  }
-
-  #withStatus(...statuses: StepStatus[]): Step[] {
-    return this.#plan.steps.filter(({ id }) => statuses.includes(stateOf(this.states, id).status));
   }
 
   #overCost(): string | undefined {
