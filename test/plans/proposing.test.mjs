@@ -219,3 +219,14 @@ test('estimates learn from the steps that this model has done in this project', 
   project.write('../other/a.txt', '');
   expect((await project.run(['plan', 'anything'], { cwd: project.path('../other') })).stdout).toContain('0 runs');
 });
+
+test('a layer that is bound to no known agent is named before any request', async () => {
+  const project = makeProject({ '.tongs/plans.yaml': 'layers: { review: ghost }' });
+  const model = await project.serve([]);
+  const { code, stderr } = await project.run(['plan', 'anything', '--trust']);
+  expect([code, model.count, stderr]).toEqual([
+    1,
+    0,
+    expect.stringMatching(/plans.yaml: layers.review.*no agent "ghost"/),
+  ]);
+});

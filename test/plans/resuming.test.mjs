@@ -39,7 +39,8 @@ test('a step whose work is in and whose check failed is checked again, and not d
   expect(contents(project, 'a')).toEqual(['x\n']);
 });
 
-test('what the user has changed in a cut-off step stays, and the step is told', async () => {
+/** It is killed once its step has written, and at a resume that step changes nothing. */
+async function cutOff() {
   let hang = true;
   const project = await planned([writer('a')], (id, request) => {
     if (!hang) return 'Fine.';
@@ -48,10 +49,24 @@ test('what the user has changed in a cut-off step stays, and the step is told', 
   const id = await propose(project);
   const child = project.start(['plan', 'approve', id, ...BYPASS]);
   await eventually(() => project.model.count).toBe(4);
+  await eventually(() => project.query('SELECT 1 FROM turns WHERE command IS NOT NULL')).toEqual([]);
   child.kill('SIGKILL');
   await child.finished;
-  project.write('a.txt', 'mine\n');
   hang = false;
+  return { project, id };
+}
+
+test('what a cut-off step has written is taken back, and a redo returns it', async () => {
+  const { project, id } = await cutOff();
+  expect((await project.run(['plan', 'resume', id, ...BYPASS])).stderr).toContain('taken back: a.txt');
+  expect(contents(project, 'a')).toEqual([false]);
+  await project.succeed('redo');
+  expect(contents(project, 'a')).toEqual(['x\n']);
+});
+
+test('what the user has changed in a cut-off step stays, and the step is told', async () => {
+  const { project, id } = await cutOff();
+  project.write('a.txt', 'mine\n');
   await project.succeed('plan', 'resume', id, ...BYPASS);
   expect(contents(project, 'a')).toEqual(['mine\n']);
   expect(project.model.requests[4].text).toContain('part of the work may be there');

@@ -45,6 +45,8 @@ export interface Undo {
   rewound?: { head: number };
   /** It took back a part of a file, and was recorded as a further change of this request. */
   amends?: number;
+  /** tongs did it by itself, to work that the model never saw. */
+  unasked?: true;
 }
 
 /** The record of what each request changed, and of what has been undone. */
@@ -161,7 +163,7 @@ export class Ledger {
   markUndone(sessionId: string, { ids = [], from }: { ids?: number[]; from?: number }, undo?: Undo): void {
     this.#database.transaction(() => {
       const insert = 'INSERT INTO undos (tree_id, session_id, data, untold) VALUES (?, ?, ?, ?)';
-      const untold = Number(!undo?.rewound);
+      const untold = Number(!undo?.rewound && !undo?.unasked);
       const id = undo
         ? this.#database.run(insert, this.#tree.id, sessionId, JSON.stringify(undo), untold).lastInsertRowid
         : 0;

@@ -52,7 +52,10 @@ export function takeBack(
       own.some(({ origin }) => origin !== 'agent') ||
       changes.some((change) => change.doubtful || isGitChange(change));
     if (isUnsure) return undefined;
-    const { merged, conflicts } = await mergeInto(recorder, reversed(changes), { turn, key, signal });
+    // What the user saved in the moment of a kill counts as the agent's, so a redo must be able to bring it back.
+    const undo = { changes: reversed(changes), amends: key.requestId, unasked: true } as const;
+    const alongside = (): void => void (changes.length && recorder.ledger.markUndone(key.sessionId, {}, undo));
+    const { merged, conflicts } = await mergeInto(recorder, reversed(changes), { turn, key, signal, alongside });
     return conflicts.length ? undefined : merged;
   });
 }

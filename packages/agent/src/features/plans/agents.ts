@@ -53,11 +53,11 @@ export class Agents {
     return agent ? (defined ?? own) : (own ?? defined);
   }
 
-  of(step: Pick<Step, 'agent' | 'executor'>): AgentDefinition {
+  of(step: Pick<Step, 'agent' | 'executor'>, where = ''): AgentDefinition {
     const found = this.find(step);
     if (found) return found;
     const known = [...this.#own, ...this.#defined].map(({ id }) => id).join(', ');
-    throw new UserError(`There is no agent "${step.executor}". The known agents are ${known}.`);
+    throw new UserError(`${where}There is no agent "${step.executor}". The known agents are ${known}.`);
   }
 
   /** Those that the planner is told of, beside the layers. */

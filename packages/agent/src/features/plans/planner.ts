@@ -16,10 +16,10 @@ export const offeredTodo = ({ taxonomy }: Resources): z.ZodType<Todo> =>
   });
 
 export function plannerRole(id: 'planner' | 'steer', { text }: Crew, { taxonomy, agents }: Resources): Role {
-  const layers = Object.entries(taxonomy.layers).flatMap(([name, executor]) => {
-    const agent = agents.find({ executor });
-    return agent ? { name, does: summaryOf(agent) } : [];
-  });
+  const layers = Object.entries(taxonomy.layers).map(([name, executor]) => ({
+    name,
+    does: summaryOf(agents.of({ executor })),
+  }));
   const named = agents.offered().map((agent) => ({ name: agent.id, does: summaryOf(agent) }));
   const prompt = `${text(`plans/${id}`)}\n\n${text('plans/step-rules', { layers, agents: named })}`;
   return { id, prompt, layout: { id: 'minimal' }, permissionMode: 'plan', readOnly: true, disallowedTools: ['todo'] };

@@ -52,9 +52,12 @@ async function resources(
   signal: AbortSignal,
 ): Promise<Resources> {
   const { smallModel } = workspace.settings;
+  const taxonomy = loadTaxonomy(workspace);
+  for (const [layer, executor] of Object.entries(taxonomy.layers))
+    agents.of({ executor }, `.tongs/plans.yaml: layers.${layer}: `);
   return {
     cwd: workspace.cwd,
-    taxonomy: loadTaxonomy(workspace),
+    taxonomy,
     samples: store.samples(),
     agents,
     model: main.model.name,
