@@ -37,7 +37,8 @@ export async function attempt(agent, task, { stem, cache, maxTurns, timeoutMs, s
     const seconds = (performance.now() - startedAt) / 1000;
     writeFileSync(`${stem}.jsonl`, stdout);
     signal.throwIfAborted();
-    if (!score.turns && !limit) throw new Error(`${agent.name} got no reply. ${error ?? (stderr || `Exit code ${code}`)}`);
+    if (!score.turns && !limit)
+      throw new Error(`${agent.name} got no reply. ${error ?? (stderr || `Exit code ${code}`)}`);
     const { passed, output } = await judge(task, project);
     writeFileSync(`${stem}.log`, `${stderr}\nThe check printed:\n${output}\n`);
     return { task: task.name, passed, ...score, seconds, error: limit ?? error };

@@ -56,7 +56,11 @@ async function evaluate({ options, tasks }, cache) {
     const result = await attempt(agent, task, { ...limits, stem: join(out, task.name) });
     results.push(result);
     writeFileSync(join(out, 'results.json'), JSON.stringify({ agent: agent.name, ...options, results }, null, 2));
-    printRow(task.name, result.passed ? 'yes' : ['no', result.error?.split('\n')[0]].filter(Boolean).join(': '), result);
+    printRow(
+      task.name,
+      result.passed ? 'yes' : ['no', result.error?.split('\n')[0]].filter(Boolean).join(': '),
+      result,
+    );
   }
   const passes = results.filter(({ passed }) => passed).length;
   printRow('All', `${passes} of ${results.length}`, results.reduce(added, NO_SCORE));

@@ -35,7 +35,8 @@ export function projectFor(task, cache) {
 }
 
 /** The call that runs a script, and leaves no trace of it in the project. */
-export const scriptCall = (script) => bash(`cat >/tmp/script.sh <<'SCRIPT'\n${script}SCRIPT\nsh -e /tmp/script.sh`);
+export const scriptCall = (script) =>
+  bash(`cat >/tmp/script.sh <<'SCRIPT'\n${script}SCRIPT\nsh -e /tmp/script.sh`, { timeout: 600_000 });
 
 /** The check runs what a model wrote, so it gets the same sandbox: a scripted model has tongs run it. */
 export async function judge(task, project) {

@@ -5,6 +5,7 @@ import { buildCredentialChains } from './credentials.mjs';
 import { writeDeclarations } from './declarations.mjs';
 import { inkPlugin } from './ink.mjs';
 import { compileLayouts } from './layouts.mjs';
+import { buildMedia } from './media.mjs';
 import { writeNotices } from './notices.mjs';
 import { onDemandEntries, onDemandPlugin } from './on-demand.mjs';
 import { buildParser } from './parser.mjs';
@@ -67,6 +68,7 @@ export async function bundle(buildId, { minify }) {
     ...Object.keys({ ...metafile.inputs, ...libraries.metafile.inputs }),
     ...parserSources,
     ...chainSources,
+    ...(await buildMedia({ ...common, minify })),
     copySqlite(),
   ]);
 }

@@ -1,15 +1,18 @@
-import { readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { root } from './shell.mjs';
 
 const PACKAGE_FOLDER = /^.*node_modules\/(@[^/]+\/)?[^/]+/;
-const NOTICE_FILE = /^(licen[cs]e|copying|notice|third-?party-?notices?)\b/i;
+const NOTICE_FILE = /^(licen[cs]e|copying|notice|third-?party-?notices?)(\b|_)/i;
 
 function noticeOf(folder) {
   const { name, version, license, author, repository } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-  const texts = readdirSync(folder, { withFileTypes: true })
+  // unpdf keeps the licences of PDF.js, which it holds, in a folder of their own.
+  const texts = [folder, join(folder, 'dist/licenses')]
+    .filter(existsSync)
+    .flatMap((place) => readdirSync(place, { withFileTypes: true }))
     .filter((entry) => entry.isFile() && NOTICE_FILE.test(entry.name))
-    .map((entry) => readFileSync(join(folder, entry.name), 'utf8').trim());
+    .map((entry) => readFileSync(join(entry.parentPath, entry.name), 'utf8').trim());
   if (!texts.length && !license) throw new Error(`${name} states no licence, so it cannot be bundled.`);
   const credit = [
     `The package names the standard ${license} licence and holds no text of it.`,

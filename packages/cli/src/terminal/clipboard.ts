@@ -1,8 +1,9 @@
 import { execFile } from 'node:child_process';
-import { type ImagePart, UserError } from '@tongs/foundation';
+import { fittingImage } from '@tongs/core/media';
+import { type ImagePart, messageOf, UserError } from '@tongs/foundation';
 
 const TIMEOUT_MS = 3000;
-const MAX_IMAGE_BYTES = 5 * 1024 * 1024;
+const MAX_OUTPUT_BYTES = 200 * 2 ** 20;
 const PNG_SIGNATURE = '89504e47';
 
 type Program = [name: string, ...args: string[]];
@@ -19,14 +20,16 @@ const WRITERS: Program[] = MAC ? [['pbcopy']] : [['wl-copy'], ['xclip', '-select
 export async function readClipboardImage(): Promise<ImagePart> {
   for (const [name, ...args] of IMAGE_READERS) {
     const output = await new Promise<Buffer>((resolve) => {
-      const limits = { timeout: TIMEOUT_MS, maxBuffer: 3 * MAX_IMAGE_BYTES };
+      const limits = { timeout: TIMEOUT_MS, maxBuffer: MAX_OUTPUT_BYTES };
       execFile(name, args, { encoding: 'buffer', ...limits }, (_error, stdout) => resolve(stdout));
     });
     // AppleScript prints data as «data PNGf89504E47…».
     const bytes = MAC ? Buffer.from(output.toString().replace('«data PNGf', ''), 'hex') : output;
     if (bytes.toString('hex', 0, 4) !== PNG_SIGNATURE) continue;
-    if (bytes.length > MAX_IMAGE_BYTES) throw new UserError('The image is over the limit of 5 MB. Crop or shrink it.');
-    return { type: 'image', mediaType: 'image/png', data: bytes.toString('base64') };
+    const { image } = await fittingImage(bytes, 'image/png').catch((error) => {
+      throw new UserError(`The image was not pasted. ${messageOf(error)}`);
+    });
+    return image;
   }
   throw new UserError(`The clipboard holds no image${MAC ? '' : ', or neither wl-paste nor xclip is installed'}.`);
 }

@@ -1,14 +1,31 @@
 import { type AgentScope, messageOf, type PreparedCall, ToolError } from '@tongs/foundation';
 import { type Change, prepareChanges } from './change.ts';
-import { missing } from './location.ts';
+import { isNotebook, locateExisting, missing } from './location.ts';
 import { replaceIn } from './replace.ts';
 import { Target } from './target.ts';
 import type { EditInput, FilePorts, Replacement } from './tools.ts';
 
-export function prepareEdit(input: EditInput, scope: AgentScope, ports: FilePorts): PreparedCall {
-  const target = new Target(input.file_path, scope, ports);
+export async function prepareEdit(input: EditInput, scope: AgentScope, ports: FilePorts): Promise<PreparedCall> {
+  const target = new Target(input.file_path, scope, ports, locateExisting);
+  const notebooks = isNotebook(target) ? await import('./notebook-edits.ts') : undefined;
+  const prepared = (plan: () => Change): PreparedCall =>
+    prepareChanges(`Edit ${target.name}`, [target], () => [plan()], ports);
+  if (notebooks && !input.old_string && !input.edits?.length && (input.new_source !== undefined || input.edit_mode))
+    return prepared(() => cellEdited(target, input, notebooks.editCell, ports));
   const edits = replacementsOf(input);
-  return prepareChanges(`Edit ${target.name}`, [target], () => [edited(target, edits, ports)], ports);
+  return prepared(() => edited(target, edits, notebooks?.replaceInNotebook ?? replaceIn, ports));
+}
+
+function cellEdited(
+  target: Target,
+  input: EditInput,
+  editCell: (json: string, input: EditInput) => string,
+  { secrets }: FilePorts,
+): Change {
+  const before = target.loadText();
+  if (!before) throw missing(target);
+  const new_source = input.new_source && secrets.unmask(input.new_source, before.text);
+  return { target, before, text: editCell(before.text, { ...input, new_source }), summary: `Edited ${target.name}.` };
 }
 
 function replacementsOf({ old_string, new_string, replace_all, edits = [] }: EditInput): Replacement[] {
@@ -20,7 +37,7 @@ function replacementsOf({ old_string, new_string, replace_all, edits = [] }: Edi
   return [{ old_string, new_string, replace_all }, ...edits];
 }
 
-function edited(target: Target, edits: Replacement[], { secrets }: FilePorts): Change {
+function edited(target: Target, edits: Replacement[], replace: typeof replaceIn, { secrets }: FilePorts): Change {
   const before = target.loadText();
   if (!before && edits[0]?.old_string) throw missing(target);
   const original = before?.text ?? '';
@@ -34,9 +51,7 @@ function edited(target: Target, edits: Replacement[], { secrets }: FilePorts): C
       if (old_string === new_string) throw new ToolError('old_string and new_string are the same.');
       if (!old_string && text)
         throw new ToolError('old_string is empty, but the file is not. Name the text to replace.');
-      const replaced = old_string
-        ? replaceIn(text, { ...edit, old_string, new_string })
-        : { text: new_string, count: 1 };
+      const replaced = old_string ? replace(text, { ...edit, old_string, new_string }) : { text: new_string, count: 1 };
       text = replaced.text;
       count += replaced.count;
       if (replaced.ignoring) ignored.add(replaced.ignoring);

@@ -1,1 +1,1 @@
-export { fileTools } from './tools.ts';
+export { fileTools, printedFilesHook } from './tools.ts';

@@ -2,6 +2,7 @@ import { type Stats, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ToolError } from '@tongs/foundation';
 import { expandHome, shownPath } from '@tongs/foundation/paths';
+import { lookAlikeOf } from './look-alike.ts';
 
 export interface Location {
   path: string;
@@ -21,6 +22,13 @@ export function locate(given: string, cwd: string, userHome: string, onHost?: On
   return { path: onHost?.(path) ?? path, name: nameWithin(cwd, path) };
 }
 
+/** For a file that should be there: a name that only looks like the given one will do. */
+export function locateExisting(given: string, cwd: string, userHome: string, onHost?: OnHost): Location {
+  const asked = locate(given, cwd, userHome, onHost);
+  const path = lookAlikeOf(asked.path);
+  return path === asked.path ? asked : { path, name: nameWithin(cwd, path) };
+}
+
 export function nameWithin(root: string, path: string): string {
   return shownPath(root, path);
 }
@@ -32,6 +40,8 @@ export function statFile({ path, name }: Location): Stats | undefined {
   if (stats.isDirectory()) throw new ToolError(`${name} is a folder. List its files with glob.`);
   throw new ToolError(`${name} is a pipe (FIFO), socket or device, not a regular file.`);
 }
+
+export const isNotebook = ({ name }: Location): boolean => /\.ipynb$/i.test(name);
 
 export function missing({ name }: Location): ToolError {
   return new ToolError(`${name} does not exist. Find the right path with glob.`);

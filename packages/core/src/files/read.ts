@@ -1,31 +1,27 @@
 import { closeSync, createReadStream, openSync, readFileSync, readSync } from 'node:fs';
-import type { AgentScope, HookContext, ModelInfo, PreparedCall, ToolResult } from '@tongs/foundation';
+import type { AgentScope, HookContext, PreparedCall, ToolResult } from '@tongs/foundation';
 import { ToolError } from '@tongs/foundation';
 import { declaredEncoding, decode } from '@tongs/foundation/files';
 import { realPath } from '@tongs/foundation/paths';
-import { formatSize, type Location, locate, missing, nameWithin, statFile } from './location.ts';
+import { formatSize, isNotebook, type Location, locateExisting, missing, nameWithin, statFile } from './location.ts';
 import { type Page, type PageRequest, pageOf } from './page.ts';
 import { learnPrivateKeys } from './private-keys.ts';
 import { MAX_LOADED_BYTES, SeenFile } from './seen.ts';
-import { binaryTypeOf, imageTypeOf, isCutShort } from './sniff.ts';
+import { binaryTypeOf } from './sniff.ts';
 import type { FilePorts, ReadInput } from './tools.ts';
 
 const PAGE_LINES = 2000;
 const PAGE_CHARACTERS = 48_000;
-/** As base64, this is the 5 MB that the strictest provider takes. */
-const MAX_IMAGE_BYTES = 3.75 * 2 ** 20;
+/** Plots make a notebook large. */
+const MAX_NOTEBOOK_BYTES = 64 * 2 ** 20;
 
-export function prepareRead(
-  input: ReadInput,
-  scope: AgentScope,
-  { userHome, onHost, secrets }: FilePorts,
-): PreparedCall {
-  const location = locate(input.file_path, scope.cwd, userHome, onHost);
+export function prepareRead(input: ReadInput, scope: AgentScope, ports: FilePorts): PreparedCall {
+  const location = locateExisting(input.file_path, scope.cwd, ports.userHome, ports.onHost);
   return {
     title: `Read ${location.name}`,
     access: [{ kind: 'read', path: location.path }],
     run: async ({ signal }) => ({
-      ...(await read(location, input, { scope, signal }, secrets)),
+      ...(await read(location, input, { scope, signal }, ports)),
       details: { kind: 'read', path: location.name },
     }),
   };
@@ -35,31 +31,40 @@ async function read(
   location: Location,
   input: ReadInput,
   { scope, signal }: HookContext,
-  secrets: FilePorts['secrets'],
+  { secrets, text: render }: FilePorts,
 ): Promise<ToolResult> {
   const { path, name } = location;
   const size = statFile(location)?.size;
   if (size === undefined) throw missing(location);
-  const loaded = size <= MAX_LOADED_BYTES;
+  const loaded = size <= (isNotebook(location) ? MAX_NOTEBOOK_BYTES : MAX_LOADED_BYTES);
   const bytes = loaded ? readFileSync(path) : headOf(path);
-  if (binaryTypeOf(bytes)) return describeBinary(name, bytes, size, scope.model);
+  // In a small window the pipeline would cut the middle out of a full page.
+  const maxCharacters = Math.min(
+    PAGE_CHARACTERS,
+    Math.floor(0.8 * (scope.model.contextWindow - scope.model.maxOutput)),
+  );
+  if (binaryTypeOf(bytes)) {
+    const { readBinary } = await import('./read-media.ts');
+    return readBinary({ ...location, head: bytes, size, maxCharacters }, input, { scope, signal });
+  }
 
   const request: PageRequest = {
     firstLine: input.offset || 1,
     column: input.column ?? 1,
     maxLines: input.limit ?? PAGE_LINES,
-    // In a small window the pipeline would cut the middle out of a full page.
-    maxCharacters: Math.min(PAGE_CHARACTERS, Math.floor(0.8 * (scope.model.contextWindow - scope.model.maxOutput))),
+    maxCharacters,
   };
   const decoded = loaded ? decode(bytes) : undefined;
-  if (decoded) learnPrivateKeys(decoded.text, secrets);
-  const page = await pageOf(decoded ? [decoded.text] : stream(path, bytes, signal), request);
+  const cells = decoded && isNotebook(location) ? await cellsOf(decoded.text) : undefined;
+  if (decoded) learnPrivateKeys(cells ?? decoded.text, secrets);
+  const page = await pageOf(decoded ? [cells ?? decoded.text] : stream(path, bytes, signal), request);
   if (!page.lines.length && request.firstLine > 1) {
     throw new ToolError(`${name} has only ${page.linesPassed} lines, so offset ${request.firstLine} is past its end.`);
   }
 
   const notes = [
     !page.lines.length && 'The file is empty.',
+    cells !== undefined && render('reminders/notebook'),
     /\.(png|jpe?g|gif|webp)$/i.test(name) && 'Despite its name, this file is text and not an image.',
     decoded?.encoding.charset === 'latin1' &&
       'This file is not UTF-8. Its bytes are shown as Latin-1, and edits keep them.',
@@ -73,25 +78,18 @@ async function read(
   return { text, onDelivered: loaded ? () => seen.record(bytes, page.from, page.to) : undefined };
 }
 
+async function cellsOf(json: string): Promise<string | undefined> {
+  const { parseNotebook, showNotebook } = await import('./notebook.ts');
+  const notebook = parseNotebook(json);
+  return notebook && showNotebook(notebook);
+}
+
 function continuation({ next }: Page, firstLine: number, size: number): string | undefined {
   if (!next) return undefined;
   const total = `The file has ${formatSize(size)}.`;
   return next.column > 1
     ? `Line ${next.line} is cut short. ${total} Continue with offset=${next.line} column=${next.column}, or skip the line with offset=${next.line + 1}.`
     : `Lines ${firstLine}-${next.line - 1}. ${total} Continue with offset=${next.line}.`;
-}
-
-function describeBinary(name: string, bytes: Buffer, size: number, model: ModelInfo): ToolResult {
-  const facts = `${name} is a binary file: ${binaryTypeOf(bytes)}, ${formatSize(size)}.`;
-  const mediaType = imageTypeOf(bytes);
-  if (!mediaType) return { text: facts };
-  if (!model.takesImages) return { text: `${facts} This model cannot view images.` };
-  if (size > MAX_IMAGE_BYTES) return { text: `${facts} Images over 3.75 MB cannot be shown; read a smaller copy.` };
-  if (isCutShort(bytes)) return { text: `${facts} It is damaged: its end is missing.` };
-  return {
-    text: `${name}: ${mediaType}, ${formatSize(size)}.`,
-    images: [{ type: 'image', mediaType, data: bytes.toString('base64') }],
-  };
 }
 
 function headOf(path: string): Buffer {

@@ -5,10 +5,12 @@ const IMAGES: [RegExp, string][] = [
   [/^52494646.{8}57454250/, 'image/webp'],
 ];
 
+export const PDF = 'PDF document';
+
 const OTHERS: [RegExp, string][] = [
   [/^504b0[35]0[46]/, 'zip archive'],
   [/^1f8b/, 'gzip archive'],
-  [/^255044462d/, 'PDF document'],
+  [/^255044462d/, PDF],
   [/^7f454c46/, 'ELF executable'],
   [/^0061736d/, 'WebAssembly module'],
   [/^53514c69746520666f726d6174203300/, 'SQLite database'],

@@ -32,9 +32,9 @@ export class Target implements Location {
   readonly seen: SeenFile;
   readonly #secrets: FilePorts['secrets'];
 
-  constructor(given: string, scope: AgentScope, { userHome, onHost, secrets }: FilePorts) {
+  constructor(given: string, scope: AgentScope, { userHome, onHost, secrets }: FilePorts, find = locate) {
     this.#secrets = secrets;
-    ({ path: this.path, name: this.name } = locate(given, scope.cwd, userHome, onHost));
+    ({ path: this.path, name: this.name } = find(given, scope.cwd, userHome, onHost));
     this.real = realPath(this.path);
     this.seen = new SeenFile(scope.conversation, nameWithin(scope.tree.root, this.real));
   }

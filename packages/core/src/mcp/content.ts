@@ -1,16 +1,16 @@
 import type { ContentBlock, ReadResourceResult } from '@modelcontextprotocol/client';
 import { type ContentPart, type ToolResult, textPart } from '@tongs/foundation';
+import { fittingImage } from '../media/index.ts';
 
 const IMAGE_TYPES = ['image/png', 'image/jpeg', 'image/gif', 'image/webp'];
-/** In base64 characters. A provider rejects a whole request for a larger image. */
-const MAX_IMAGE = 5_000_000;
 
-function binaryPart(data: string, mediaType = 'unknown type'): ContentPart {
-  if (IMAGE_TYPES.includes(mediaType) && data.length <= MAX_IMAGE) return { type: 'image', mediaType, data };
-  return textPart(`[${Buffer.byteLength(data, 'base64')} bytes of ${mediaType}, not shown]`);
+async function binaryPart(data: string, mediaType = 'unknown type'): Promise<ContentPart> {
+  const bytes = Buffer.from(data, 'base64');
+  const fitting = IMAGE_TYPES.includes(mediaType) ? await fittingImage(bytes, mediaType).catch(() => {}) : undefined;
+  return fitting?.image ?? textPart(`[${bytes.length} bytes of ${mediaType}, not shown]`);
 }
 
-export function resourcePart(resource: ReadResourceResult['contents'][number]): ContentPart {
+export async function resourcePart(resource: ReadResourceResult['contents'][number]): Promise<ContentPart> {
   if ('text' in resource) return textPart(resource.text);
   const isText = /^text\/|json$/.test(resource.mimeType ?? '');
   return isText
@@ -18,7 +18,7 @@ export function resourcePart(resource: ReadResourceResult['contents'][number]): 
     : binaryPart(resource.blob, resource.mimeType);
 }
 
-export function partOf(block: ContentBlock): ContentPart {
+export async function partOf(block: ContentBlock): Promise<ContentPart> {
   switch (block.type) {
     case 'text':
       return textPart(block.text);

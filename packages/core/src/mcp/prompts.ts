@@ -21,7 +21,7 @@ export function promptCommands(prefix: string, server: McpServer): SlashCommand[
           (client, options) => client.getPrompt({ name: prompt.name, arguments: values }, options),
           signal,
         );
-        return { prompt: messages.map(({ content }) => partOf(content)) };
+        return { prompt: await Promise.all(messages.map(({ content }) => partOf(content))) };
       },
     };
   });

@@ -18,7 +18,7 @@ const MAX_ATTACHED_CHARACTERS = 40_000;
 
 async function read(server: McpServer, uri: string, signal: AbortSignal): Promise<ContentPart[]> {
   const { contents } = await server.request((client, options) => client.readResource({ uri }, options), signal);
-  return contents.map(resourcePart);
+  return Promise.all(contents.map(resourcePart));
 }
 
 /** Lets the model follow the resource links that tools return. */

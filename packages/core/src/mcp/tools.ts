@@ -65,13 +65,15 @@ function bridgeTool(name: string, tool: ServerTool, server: McpServer): Tool {
               { name: tool.name, arguments: input },
               {
                 ...options,
+                // Given the tool's `outputSchema`, the client would throw away the answer of a call that has run.
+                toolDefinition: { name: tool.name, inputSchema: { ...tool.inputSchema, type: 'object' } },
                 onprogress: ({ message, progress, total }) =>
                   onOutput(`${message ?? [progress, total].filter((n) => n !== undefined).join(' of ')}\n`),
               },
             ),
           signal,
         );
-        const result = resultOf(content.map(partOf));
+        const result = resultOf(await Promise.all(content.map(partOf)));
         return { ...result, text: result.text || (JSON.stringify(structuredContent) ?? ''), isError };
       },
     }),

@@ -8,8 +8,14 @@ const MAX_PROBLEMS = 10;
 const schemas = new WeakMap<z.ZodType, JsonSchema>();
 
 export function definitionOf(tool: Tool): ToolDefinition {
-  return { name: tool.name, description: tool.description, inputSchema: tool.inputSchema ?? schemaOf(tool.input) };
+  const { name, description, unlisted } = tool;
+  const inputSchema = wholeSchema(tool);
+  if (!unlisted) return { name, description, inputSchema };
+  const listed = Object.entries(inputSchema.properties ?? {}).filter(([argument]) => !unlisted.includes(argument));
+  return { name, description, inputSchema: { ...inputSchema, properties: Object.fromEntries(listed) } };
 }
+
+const wholeSchema = (tool: Tool): JsonSchema => tool.inputSchema ?? schemaOf(tool.input);
 
 function schemaOf(input: z.ZodType): JsonSchema {
   const known = schemas.get(input);
@@ -33,14 +39,14 @@ function schemaOf(input: z.ZodType): JsonSchema {
  */
 export function mendInput(tool: Tool, input: Record<string, unknown>): Record<string, unknown> {
   const others = tool.inputSchema ? undefined : (tool.otherNames ?? {});
-  const own = mended(input, definitionOf(tool).inputSchema, others) as Record<string, unknown>;
+  const own = mended(input, wholeSchema(tool), others) as Record<string, unknown>;
   return tool.reshape?.(own) ?? own;
 }
 
 /** Turns a schema failure into advice. */
 export function parseInput(tool: Tool, given: Record<string, unknown>): unknown {
   const input = mendInput(tool, given);
-  const { inputSchema } = definitionOf(tool);
+  const inputSchema = wholeSchema(tool);
   const unknown = tool.inputSchema ? [] : unknownNames(input, inputSchema, tool.otherNames ?? {});
   const parsed = tool.input.safeParse(input);
   // Models often send null for an argument that they mean to leave out.

@@ -3,7 +3,7 @@ import { isRecord, nestsTooDeep } from '@tongs/foundation/files';
 
 /** What other agents' tools call an argument. A name counts only where the tool has no argument of that name. */
 const USUAL_NAMES: Record<string, string[]> = {
-  file_path: ['path', 'file', 'filename', 'absolute_path', 'target_file'],
+  file_path: ['path', 'file', 'filename', 'absolute_path', 'target_file', 'notebook_path'],
   path: ['file_path', 'directory', 'dir', 'dir_path', 'folder'],
   content: ['contents', 'text', 'file_text'],
   old_string: ['old_str', 'old_text', 'old', 'search'],
@@ -14,6 +14,8 @@ const USUAL_NAMES: Record<string, string[]> = {
   head_limit: ['limit'],
   '-i': ['ignore_case', 'case_insensitive'],
   '-C': ['context'],
+  '-A': ['after_context'],
+  '-B': ['before_context'],
   command: ['cmd'],
   timeout: ['timeout_ms'],
   input: ['patch', 'patch_text'],

@@ -2,7 +2,8 @@ import { statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type AgentScope, type PreparedCall, ToolError } from '@tongs/foundation';
 import { startOf } from '../files/clip.ts';
-import { type Location, locate, missing, nameWithin, statFile } from '../files/location.ts';
+import { type Location, locateExisting, missing, nameWithin, statFile } from '../files/location.ts';
+import { remarkOnLinks } from './links.ts';
 import { listing } from './listing.ts';
 import { ripgrep } from './ripgrep.ts';
 import type { GrepInput, SearchPorts } from './tools.ts';
@@ -13,6 +14,9 @@ const MAX_HITS = 20_000;
 const MAX_PATTERN_LENGTH = 30_000;
 const MAX_COLUMNS = 400;
 const CLIPPED = / \[\.\.\. (?:omitted end of long line|\d+ more match(?:es)?)\]$/;
+const TYPE_NAMES = new Map(
+  Object.entries({ javascript: 'js', golang: 'go', 'c++': 'cpp', 'c#': 'csharp', shell: 'sh' }),
+);
 
 interface Hit {
   name: string;
@@ -27,8 +31,10 @@ const asOneGlob = (glob: string): string =>
 export function prepareGrep(given: GrepInput, scope: AgentScope, ports: SearchPorts): PreparedCall {
   if (given.pattern.length > MAX_PATTERN_LENGTH)
     throw new ToolError('The pattern is over the limit of 30,000 characters.');
+  if (given.type && !/^(\*?\.)?[a-z\d]+$|^c(\+\+|#)$/i.test(given.type))
+    throw new ToolError('Give one language or ending as the type, such as "py". For more, use glob.');
   const input = { ...given, glob: asOneGlob(given.glob ?? '') };
-  const where = locate(input.path || '.', scope.cwd, ports.userHome, ports.onHost);
+  const where = locateExisting(input.path || '.', scope.cwd, ports.userHome, ports.onHost);
   return {
     title: `Grep ${input.pattern}${where.name === '.' ? '' : ` in ${where.name}`}`,
     access: [{ kind: 'read', path: where.path }],
@@ -41,7 +47,11 @@ export function prepareGrep(given: GrepInput, scope: AgentScope, ports: SearchPo
       const text = lines.length
         ? listing(lines, input.offset ?? 0, input.head_limit || PAGE, lines.length < MAX_HITS)
         : 'No matches. Ignored, binary and secret files are not searched.';
-      return { text, details: { kind: 'search', matches: hits.filter(({ rest }) => rest[0] !== '-').length } };
+      const links = remarkOnLinks(where, hits.length > 0, (folder) => ports.mayRead(folder, scope, where.path));
+      return {
+        text: text + links,
+        details: { kind: 'search', matches: hits.filter(({ rest }) => rest[0] !== '-').length },
+      };
     },
   };
 }
@@ -104,8 +114,10 @@ async function search(
 
 function flagsFor(input: GrepInput): string[] {
   const mode = input.output_mode ?? 'content';
+  const around = input['-C'] ?? 0;
+  const context = [`--before-context=${input['-B'] ?? around}`, `--after-context=${input['-A'] ?? around}`];
   const modes = {
-    content: ['--column', `--max-columns=${MAX_COLUMNS}`, '--max-columns-preview', `--context=${input['-C'] ?? 0}`],
+    content: ['--column', `--max-columns=${MAX_COLUMNS}`, '--max-columns-preview', ...context],
     files_with_matches: ['--count', '--max-count=1'],
     count: ['--count'],
   };
@@ -113,7 +125,7 @@ function flagsFor(input: GrepInput): string[] {
   const ending = input.glob?.match(/^[^!]*?(\*\.(?:\w+|\{[\w,]+\}))$/)?.[1];
   return [
     ...modes[mode],
-    ...(ending ? [`--type-add=wanted:${ending}`, '--type=wanted'] : []),
+    ...(input.type ? typeFlags(input.type) : ending ? [`--type-add=wanted:${ending}`, '--type=wanted'] : []),
     ...(input['-i'] ? ['--ignore-case'] : []),
     ...(input.multiline ? ['--multiline', '--multiline-dotall'] : []),
     '--with-filename',
@@ -122,6 +134,13 @@ function flagsFor(input: GrepInput): string[] {
     '--engine=auto',
     `--regexp=${input.pattern}`,
   ];
+}
+
+/** One of ripgrep's types, or an ending that it has no type for, such as `tsx`. */
+function typeFlags(given: string): string[] {
+  const lower = given.toLowerCase().replace(/^\*?\./, '');
+  const type = TYPE_NAMES.get(lower) ?? lower;
+  return [`--type-add=${type}:*.${type}`, `--type=${type}`];
 }
 
 /** From ripgrep's `line:column:text`, `line-context` or `count`. */

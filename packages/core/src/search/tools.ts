@@ -19,6 +19,9 @@ const grepInput = z.object({
   output_mode: z.enum(['content', 'files_with_matches', 'count']).optional(),
   '-i': z.boolean().optional(),
   '-C': z.int().min(0).optional(),
+  '-A': z.int().min(0).optional(),
+  '-B': z.int().min(0).optional(),
+  type: z.string().optional(),
   multiline: z.boolean().optional(),
   head_limit: z.int().min(0).optional(),
 });
@@ -39,6 +42,7 @@ export function searchTools(ports: SearchPorts): Tool[] {
       name: 'grep',
       description: ports.text('tools/grep'),
       input: grepInput,
+      unlisted: ['-A', '-B', 'type'],
       otherNames: { '-n': null },
       prepare: async (input, scope) => (await import('./grep.ts')).prepareGrep(input, scope, ports),
     }),

@@ -1,23 +1,29 @@
 import { defineTool, type HookContext, type Tool, ToolError, type ToolResult } from '@tongs/foundation';
+import { counted } from '@tongs/foundation/text';
 import * as z from 'zod';
-import { type Skill, summaryOf } from '../skills/index.ts';
+import { type Skill, type SkillCatalog, summaryOf } from '../skills/index.ts';
 
 const MAX_SUGGESTIONS = 20;
 const SUGGESTION_LENGTH = 200;
 
 type UseSkill = (skill: Skill, args: string, context: HookContext) => Promise<ToolResult>;
 
-export function skillTool(description: string, skills: () => Skill[], use: UseSkill): Tool {
+export function skillTool(description: string, catalog: SkillCatalog, use: UseSkill): Tool {
   return defineTool({
     name: 'skill',
     description,
     // Models that know Claude Code's tool call the name `skill`.
     input: z.object({ name: z.string(), args: z.string().optional() }),
     prepare({ name, args = '' }, scope) {
-      const all = skills();
+      const all = catalog.all();
       const wanted = name.trim().replace(/^\//, '');
       const skill = all.find((known) => known.name === wanted) ?? all.find((known) => known.aliases.includes(wanted));
-      if (!skill) return { title: `Find skills for "${name}"`, access: [], run: async () => suggest(all, wanted) };
+      if (!skill)
+        return {
+          title: `Find skills for "${name}"`,
+          access: [],
+          run: async () => suggest(all, wanted, catalog.untrustedCount()),
+        };
       if (!skill.modelInvocable) throw new ToolError(`Only the user can start this skill, by typing /${skill.name}.`);
       const { allowedTools } = skill;
       return {
@@ -39,7 +45,7 @@ export function skillTool(description: string, skills: () => Skill[], use: UseSk
   });
 }
 
-function suggest(skills: Skill[], query: string): ToolResult {
+function suggest(skills: Skill[], query: string, untrusted: number): ToolResult {
   const words = query.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
   const hits = (text: string): number => words.filter((word) => text.toLowerCase().includes(word)).length;
   const closest = skills
@@ -48,6 +54,10 @@ function suggest(skills: Skill[], query: string): ToolResult {
     .sort((a, b) => b.score - a.score)
     .slice(0, MAX_SUGGESTIONS)
     .map(({ skill }) => `- ${skill.name}: ${summaryOf(skill, SUGGESTION_LENGTH).description}`);
-  const advice = closest.length ? `The closest are:\n${closest.join('\n')}` : 'None is installed.';
-  return { text: `No skill is named "${query}". ${advice}`, isError: true };
+  const advice = [
+    untrusted &&
+      `The project has ${counted(untrusted, 'skill')} that cannot be used until the user trusts it, as with --trust.`,
+    closest.length && `The closest are:\n${closest.join('\n')}`,
+  ].filter(Boolean);
+  return { text: `No skill is named "${query}". ${advice.join(' ') || 'None is installed.'}`, isError: true };
 }

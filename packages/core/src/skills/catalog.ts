@@ -47,6 +47,13 @@ export class SkillCatalog {
     return [...this.#read([...this.#installedFiles(), ...builtIn])];
   }
 
+  /** The project's skills that wait for trust. Their files are not read. */
+  untrustedCount(): number {
+    return this.#places.trusted
+      ? 0
+      : [...this.#installedFiles(true)].filter(({ source }) => source === 'project').length;
+  }
+
   /** Of two skills with one name, the earlier wins. */
   *#read(files: Iterable<SkillFile>): Generator<Skill> {
     const names = new Set<string>();
@@ -58,8 +65,8 @@ export class SkillCatalog {
     }
   }
 
-  *#installedFiles(): Generator<SkillFile> {
-    const { home, userHome, configFolders, trusted, sources } = this.#places;
+  *#installedFiles(trusted = this.#places.trusted): Generator<SkillFile> {
+    const { home, userHome, configFolders, sources } = this.#places;
     const nearestFirst = trusted ? configFolders.toReversed() : [];
     const owners = [
       { source: 'user', own: home, base: userHome, folder: undefined },

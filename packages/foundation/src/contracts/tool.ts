@@ -122,6 +122,8 @@ export interface Tool<Input = unknown> {
   input: ZodType<Input>;
   /** Shown to the model in place of the schema derived from `input`. */
   inputSchema?: JsonSchema;
+  /** Rare arguments of `input`, which work but cost no tokens in every request. */
+  unlisted?: string[];
   /** What models know from other agents. Any other unknown argument is refused. */
   otherNames?: OtherNames;
   /** Rewrites another agent's form of the arguments, where renaming is not enough. It leaves its own form alone. */

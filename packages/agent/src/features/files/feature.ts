@@ -1,4 +1,4 @@
-import { fileTools } from '@tongs/core/files';
+import { fileTools, printedFilesHook } from '@tongs/core/files';
 import { searchTools } from '@tongs/core/search';
 import type { Feature } from '../../host/host.ts';
 import { confinesCommands } from '../sandbox/feature.ts';
@@ -11,5 +11,5 @@ export const files: Feature = (host) => {
     ...fileTools({ text, secrets, userHome, onHost }),
     ...searchTools({ text, userHome, onHost, env: childEnv, mayRead: (...args) => permissions.mayRead(...args) }),
   ];
-  return { tools: () => tools };
+  return { tools: () => tools, hooks: [printedFilesHook(onHost)] };
 };

@@ -45,7 +45,7 @@ export function wireSkillRuns(host: Host, catalog: SkillCatalog) {
   return {
     start,
     preview,
-    skillTool: skillTool(text('tools/skill'), () => catalog.all(), useForModel),
+    skillTool: skillTool(text('tools/skill'), catalog, useForModel),
     commitTool: commit.commitTool,
     pullRequestTool: commit.pullRequestTool,
   };

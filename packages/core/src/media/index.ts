@@ -1,0 +1,1 @@
+export { fittingImage } from './images.ts';
