@@ -6,6 +6,7 @@ savePrefix: ""
 ignoredBuiltDependencies:
   - "@google/genai"
   - "@photostructure/sqlite"
+  - core-js
   - protobufjs
 overrides:
   # The last releases that run on Node 20.

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { DiskView } from '../../packages/foundation/src/disk/index.ts';
 import { Sandbox } from '../../packages/task/src/sandbox/index.ts';
 import { bash } from '../support/play.mjs';
+import { usePodman } from '../support/podman.mjs';
 import { call } from '../support/project.mjs';
 
 export { bash };
@@ -59,20 +60,6 @@ export function withPodman(project) {
   for (const applet of execFileSync('/bin/busybox', ['--list'], { encoding: 'utf8' }).trim().split('\n')) {
     if (applet !== 'busybox') symlinkSync('busybox', join(bin, applet));
   }
-  project.env.CONTAINERS_CONF = join(folder, 'containers.conf');
-  project.env.CONTAINERS_STORAGE_CONF = join(folder, 'storage.conf');
-  project.write(
-    project.env.CONTAINERS_CONF,
-    `[containers]\ndefault_ulimits = ["nofile=1024:1024", "nproc=1024:1024"]
-[engine]\nruntime = "runc"\ncgroup_manager = "cgroupfs"\nevents_logger = "none"\ntmp_dir = "${folder}/tmp"\n`,
-  );
-  project.write(
-    project.env.CONTAINERS_STORAGE_CONF,
-    `[storage]\ndriver = "vfs"\ngraphroot = "${folder}/graph"\nrunroot = "${folder}/run"\n`,
-  );
-  const podman = (...args) => execFileSync('podman', args, { env: project.env, encoding: 'utf8', stdio: 'pipe' });
-  execFileSync('tar', ['-C', join(folder, 'rootfs'), '-cf', join(folder, 'image.tar'), '.']);
-  podman('import', join(folder, 'image.tar'), 'localhost/busybox:test');
-  project.onCleanUp(() => podman('rm', '--all', '--force', '--time', '0'));
+  const podman = usePodman(project, join(folder, 'rootfs'), 'localhost/busybox:test');
   return { settings: { engine: 'podman', image: 'localhost/busybox:test' }, podman };
 }

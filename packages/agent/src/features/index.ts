@@ -9,6 +9,7 @@ import { interaction } from './interaction/feature.ts';
 import { jobs } from './jobs/feature.ts';
 import { lsp } from './lsp/feature.ts';
 import { mcp } from './mcp/feature.ts';
+import { memory } from './memory/feature.ts';
 import { mentions } from './mentions/feature.ts';
 import { models } from './models/feature.ts';
 import { permissions } from './permissions/feature.ts';
@@ -44,6 +45,7 @@ export const FEATURES: Feature[] = [
   repoMap,
   plans,
   commandHooks,
+  memory,
   jobs,
   conduct,
   context,

@@ -30,6 +30,12 @@ export const SUBCOMMANDS: Subcommand[] = [
     takes: [],
     load: () => import('./sessions.ts'),
   },
+  {
+    name: 'export',
+    summary: 'print a conversation as Markdown or as a trajectory',
+    takes: [],
+    load: () => import('./export.ts'),
+  },
   { name: 'jobs', summary: 'list the jobs, and wait for, stop, merge or drop one', load: () => import('./jobs.ts') },
   { name: 'attach', summary: 'show a job, and work with it', takes: [], load: () => import('./attach.ts') },
   { name: 'plan', summary: 'plan a large task, approve it, and run it in parallel', load: () => import('./plan.ts') },

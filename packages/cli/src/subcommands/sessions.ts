@@ -23,12 +23,11 @@ export function define(command: Command): void {
   asListing(command, [
     'tongs sessions',
     'tongs sessions ECONNRESET --all',
-    'tongs sessions --export 3f2a91c4 > conversation.md',
     'tongs sessions --rename 3f2a91c4 "Flaky login test"',
   ])
     .argument('[text...]', 'words to search for, or with --rename the new title')
     .option('--all', 'include other projects')
-    .addOption(new Option('--export <id>', 'print a conversation as Markdown').conflicts(['rename', 'delete']))
+    .addOption(new Option('--export <id>', 'the same as `tongs export`').hideHelp().conflicts(['rename', 'delete']))
     .addOption(new Option('--rename <id>', 'give a conversation a title').conflicts('delete'))
     .option('--delete <id>', 'delete a conversation for good')
     .action((words: string[], flags: Flags) =>

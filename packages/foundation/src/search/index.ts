@@ -28,7 +28,12 @@ export function excerptOf(text: string, query: string, margin = EXCERPT_MARGIN):
 }
 
 /** Those of `rows` whose title holds the query, or that have a message with all of its words. */
-export function searchConversations(database: Database, rows: ConversationRow[], query: string): SearchHit[] {
+export function searchConversations(
+  database: Database,
+  rows: ConversationRow[],
+  query: string,
+  margin?: number,
+): SearchHit[] {
   for (const row of rows) index(database, row);
   // Quoted, each word is text and never FTS5 syntax.
   const words = query.split(/\s+/).filter((word) => /[\p{L}\p{N}]/u.test(word));
@@ -47,7 +52,7 @@ export function searchConversations(database: Database, rows: ConversationRow[],
       'SELECT data FROM entries WHERE id = ?',
       firstHits.get(row.id) ?? null,
     );
-    if (entry) return { ...row, excerpt: excerptOf(searchableText(JSON.parse(entry.data).message), query) };
+    if (entry) return { ...row, excerpt: excerptOf(searchableText(JSON.parse(entry.data).message), query, margin) };
     return row.title?.toLowerCase().includes(query.toLowerCase()) ? { ...row, excerpt: row.title } : [];
   });
 }

@@ -92,6 +92,12 @@ export class ConversationStore {
     return new ConversationLog(this.#database, { id: row.id, treeId: row.treeId }, row.head);
   }
 
+  /** For reading. */
+  openSubAgents({ id }: ConversationRow): ConversationLog[] {
+    const sql = 'SELECT id, tree_id AS treeId, head_id AS head FROM conversations WHERE parent_id = ? ORDER BY head_id';
+    return this.#database.all<ConversationRow>(sql, id).map((row) => this.open(row));
+  }
+
   /** Makes this process the only writer. Returns nothing if another one is. It stays its tree's while that exists. */
   claim(id: string): ConversationLog | undefined {
     return this.#database.transaction(() => {

@@ -1,1 +1,2 @@
+export { instructionPaths, rootInstructionPaths } from './files.ts';
 export { Instructions } from './instructions.ts';

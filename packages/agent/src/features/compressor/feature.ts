@@ -39,7 +39,7 @@ export const context: Feature = ({
   };
   const recall = {
     name: 'recall',
-    load: async () => (await import('./recall.ts')).recallTool(text('tools/recall')),
+    load: async () => (await import('./recall.ts')).recallTool(text('tools/recall'), workspace),
   };
   return {
     hooks: [announcePins(text), compressorHook(load, usable)],

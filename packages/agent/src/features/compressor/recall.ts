@@ -1,49 +1,75 @@
-import { type Conversation, defineTool, type Tool, ToolError, textOf } from '@tongs/foundation';
-import { excerptOf, searchableText } from '@tongs/foundation/search';
+import { type AgentScope, type Conversation, defineTool, type Tool, ToolError, textOf } from '@tongs/foundation';
+import { excerptOf, searchableText, searchConversations } from '@tongs/foundation/search';
+import type { Workspace } from '@tongs/foundation/settings';
+import { localTime } from '@tongs/foundation/text';
 import * as z from 'zod';
+import { toMarkdown } from '../conversations/markdown.ts';
 
 const PAGE = 20_000;
 const MAX_HITS = 10;
+const MARGIN = 100;
 
-/** Fetches back from the log what a compaction took out of the request. */
-export function recallTool(description: string): Tool {
+type Stored = Pick<Workspace, 'conversations' | 'database'>;
+
+/** Fetches from the log what a compaction took out of the request, and what this project's other conversations hold. */
+export function recallTool(description: string, stored: Stored): Tool {
   return defineTool({
     name: 'recall',
     description,
     input: z
-      .object({ id: z.string().optional(), query: z.string().optional(), offset: z.int().min(0).optional() })
-      .refine(({ id, query }) => id || query, 'give id or query'),
-    prepare: ({ id, query = '', offset = 0 }, { conversation, model }) => ({
-      title: `Recall ${id ?? `"${query}"`}`,
+      .object({
+        query: z.string().optional(),
+        id: z.string().optional(),
+        conversation: z.string().optional(),
+        offset: z.int().min(0).optional(),
+      })
+      .refine(({ id, query, conversation }) => id || query || conversation, 'give query, id or conversation'),
+    prepare: ({ id, query = '', conversation: other, offset = 0 }, scope) => ({
+      title: `Recall ${id || (query ? `"${query}"` : other)}`,
       access: [],
       async run() {
-        const page = Math.min(PAGE, Math.floor((model.contextWindow - model.maxOutput) / 2));
-        return { text: id ? fetchEntry(conversation, id, offset, page) : search(conversation, query) };
+        const conversation = other ? openEarlier(other, stored) : scope.conversation;
+        if (query && !id) {
+          const hits = [...search(conversation, query), ...(other ? [] : searchEarlier(query, scope, stored))];
+          return { text: hits.join('\n') || `Nothing holds "${query}".` };
+        }
+        const whole = id ? entryText(conversation, id) : toMarkdown(conversation);
+        const end = offset + Math.min(PAGE, Math.floor((scope.model.contextWindow - scope.model.maxOutput) / 2));
+        const rest = end < whole.length ? `\n[${whole.length - end} more characters: use offset ${end}]` : '';
+        return { text: whole.slice(offset, end) + rest };
       },
     }),
   });
 }
 
-function fetchEntry(conversation: Conversation, id: string, offset: number, page: number): string {
+function openEarlier(id: string, { conversations }: Stored): Conversation {
+  const row = conversations.list().find((known) => known.id.startsWith(id));
+  if (!row) throw new ToolError(`This project has no conversation ${id}. Search with query instead.`);
+  return conversations.open(row);
+}
+
+function entryText(conversation: Conversation, id: string): string {
   for (const { id: entryId, message } of conversation.history('newest')) {
     if (String(entryId) !== id && !(message.role === 'tool' && message.callId === id)) continue;
-    const whole = message.role === 'assistant' ? searchableText(message) : textOf(message);
-    const end = offset + page;
-    return (
-      whole.slice(offset, end) +
-      (end < whole.length ? `\n[${whole.length - end} more characters: use offset ${end}]` : '')
-    );
+    return message.role === 'assistant' ? searchableText(message) : textOf(message);
   }
   throw new ToolError(`Nothing in this conversation has the id ${id}. Search with query instead.`);
 }
 
-function search(conversation: Conversation, query: string): string {
+function search(conversation: Conversation, query: string): string[] {
   const hits: string[] = [];
   for (const { id, message, display } of conversation.history('newest')) {
     const text = `${display?.title ?? ''}\n${searchableText(message)}`;
     if (text.toLowerCase().includes(query.toLowerCase()))
-      hits.push(`id ${id} (${message.role}): ${excerptOf(text, query, 100)}`);
+      hits.push(`id ${id} (${message.role}): ${excerptOf(text, query, MARGIN)}`);
     if (hits.length === MAX_HITS) break;
   }
-  return hits.join('\n') || `Nothing in this conversation holds "${query}".`;
+  return hits;
+}
+
+function searchEarlier(query: string, { sessionId }: AgentScope, { conversations, database }: Stored): string[] {
+  const others = conversations.list().filter(({ id }) => id !== sessionId);
+  return searchConversations(database, others, query, MARGIN)
+    .slice(0, MAX_HITS)
+    .map(({ id, updatedAt, title, excerpt }) => `conversation ${id} (${localTime(updatedAt)}, "${title}"): ${excerpt}`);
 }

@@ -1,1 +1,2 @@
+export { toAtif } from './atif.ts';
 export { toMarkdown } from './markdown.ts';

@@ -1,3 +1,5 @@
+// PDF.js is written for Node 24.
+import 'core-js/es/index.js';
 import type { ImagePart } from '@tongs/foundation';
 import { extractImages, extractText, getDocumentProxy, registerImageDecoders } from 'unpdf';
 import type { Job, PdfPages } from '../jobs.ts';

@@ -1,0 +1,2 @@
+export { editByHand } from './by-hand.ts';
+export { prepareRemember } from './remember.ts';
