@@ -13,6 +13,7 @@ const GROWING = {
   plugins: 'plugins',
   'prompt --agent a0 hello': 'each of agents, layouts, skills, plugins and imports',
   doctor: 'each of the same',
+  'export --format atif': 'conversations, the last of 10 calls',
   sessions: 'conversations',
   'usage --by conversation': 'conversations',
   audit: 'conversations of 10 calls',

@@ -23,7 +23,10 @@ export function projectFor(task, cache) {
   const ignored = 'node_modules/\ntarget/\n__pycache__/\n';
   const project = makeScratch({ '.gitignore': ignored, ...task.files }, { git: true });
   Object.assign(project.env, {
-    PATH: process.env.PATH,
+    // The sandbox shows what is on PATH, and npm puts this repository there, with the solutions.
+    PATH: process.env.PATH.split(':')
+      .filter((folder) => !folder.endsWith('node_modules/.bin'))
+      .join(':'),
     RUSTUP_HOME: process.env.RUSTUP_HOME ?? join(homedir(), '.rustup'),
     GOCACHE: cache,
     GOFLAGS: '-trimpath',
@@ -41,7 +44,7 @@ export const scriptCall = (script) =>
 /** The check runs what a model wrote, so it gets the same sandbox: a scripted model has tongs run it. */
 export async function judge(task, project) {
   const model = await project.serve([scriptCall(`${task.check}echo 'The check passed.'\n`), 'Done.']);
-  const flags = ['--bare', '--model', 'anthropic/claude-sonnet-4-5', '--permission-mode', 'auto'];
+  const flags = ['--bare', '--model', 'anthropic/claude-sonnet-5-6', '--permission-mode', 'auto'];
   const { stderr } = await project.run(['-p', 'Check.', ...flags]);
   const [result] = model.requests[1]?.results ?? [];
   const ran = result && (!result.isError || /^(Exit code \d+|Timed out after)/m.test(result.text));

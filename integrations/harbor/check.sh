@@ -7,6 +7,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
 uv venv --quiet "$work/python"
+unset UV_PYTHON
 uv pip install --quiet --python "$work/python" --requirements pyproject.toml --extra check --constraints constraints.txt
 export PATH=$work/python/bin:$PATH
 ruff check --no-cache

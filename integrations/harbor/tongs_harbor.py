@@ -68,7 +68,7 @@ class Tongs(BaseInstalledAgent):
     @with_prompt_template
     async def run(self, instruction: str, environment: BaseEnvironment, context: AgentContext) -> None:
         if not self.model_name:
-            raise ValueError("Name a model, as in --model anthropic/claude-sonnet-4-5.")
+            raise ValueError("Name a model, as in --model anthropic/claude-sonnet-5-6.")
         logs = self.environment_logs_dir
         # The container is the sandbox, and the verifier may need a server that the agent started.
         flags = f"--permission-mode bypassPermissions --keep-tasks --output-format stream-json {self.build_cli_flags()}"

@@ -56,7 +56,7 @@ test('Harbor runs tongs, its verifier finds the server, and its validator takes 
     ...'harbor run --path task --env podman --job-name job --agent tongs_harbor:Tongs --yes'.split(' '),
     ...[
       '--model',
-      'anthropic/claude-sonnet-4-5',
+      'anthropic/claude-sonnet-5-6',
       '--ak',
       `package=${process.env.TONGS_PACKAGE}`,
       '--ak',

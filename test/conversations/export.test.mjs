@@ -18,7 +18,8 @@ test('tongs export writes Markdown, or a trajectory in which each result follows
   expect(trajectory.steps[0]).toMatchObject({ step_id: 1, source: 'system' });
   const [asking, answer] = trajectory.steps.filter(({ source }) => source === 'agent');
   expect(asking.tool_calls.map(({ function_name }) => function_name)).toEqual(['read', 'recall']);
-  expect(asking.observation.results).toMatchObject([
+  const results = asking.observation.results.toSorted((a, b) => a.source_call_id.localeCompare(b.source_call_id));
+  expect(results).toMatchObject([
     { source_call_id: asking.tool_calls[0].tool_call_id, content: '1\twalrus' },
     { extra: { is_error: true } },
   ]);

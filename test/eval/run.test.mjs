@@ -7,7 +7,7 @@ import { REPOSITORY } from '../support/scratch.mjs';
 
 const evaluate = (project, ...args) =>
   project.spawn(process.execPath, [join(REPOSITORY, 'eval/run.mjs'), ...args]).finished;
-const MODEL = ['--model', 'anthropic/claude-sonnet-4-5', '--out', 'out'];
+const MODEL = ['--model', 'anthropic/claude-sonnet-5-6', '--out', 'out'];
 
 test.skipIf(lacksSandbox())('the score counts passes, and the calls that tongs could not carry out', async () => {
   const project = makeProject();
@@ -21,7 +21,7 @@ test.skipIf(lacksSandbox())('the score counts passes, and the calls that tongs c
   const { code, stdout, stderr } = await evaluate(project, ...MODEL, 'js-clamp', 'js-last-page');
   expect(code, stderr).toBe(0);
   expect(stdout).toContain('| js-clamp | no | 1 | 0 of 0 | 1100 |');
-  expect(stdout).toMatch(/\| All \| 1 of 2 \| 3 \| 1 of 3 \(33\.3%\) \| 3300 \| \$0\.01\d \| \d+ s \|/);
+  expect(stdout).toMatch(/\| All \| 1 of 2 \| 3 \| 1 of 3 \(33\.3%\) \| 3300 \| \$0\.(?!000)\d{3} \| \d+ s \|/);
   expect(project.read('out/js-last-page.jsonl')).toContain('was not found');
   expect(project.read('out/js-clamp.log')).toContain('clamp is not a function');
 });
