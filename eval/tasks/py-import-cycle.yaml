@@ -4,7 +4,7 @@ prompt: >
   Importing shop.orders or shop.customers fails, because they import each other. Break the cycle without importing inside
   a function, and keep every name importable from where it is.
 files:
-  shop/__init__.py: ''
+  shop/__init__.py: ""
   shop/orders.py: |
     from shop.customers import label
 
