@@ -27,6 +27,12 @@ export const addedFolders = (workspace: Workspace, options: AgentOptions): strin
   ...foldersIn(workspace, ({ permissions }) => permissions?.additionalDirectories),
 ];
 
-/** The folders that sandboxed commands may write, whether or not undo covers them. */
+/** The folders that sandboxed commands may write, even where they are too large for undo. */
 export const writableFolders = (workspace: Workspace): string[] =>
   foldersIn(workspace, ({ sandbox }) => sandbox?.writable);
+
+/** All that a sandboxed command can change besides the project. */
+export const changeableFolders = (workspace: Workspace, options: AgentOptions): string[] => [
+  ...addedFolders(workspace, options),
+  ...writableFolders(workspace),
+];

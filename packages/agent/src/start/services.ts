@@ -6,7 +6,7 @@ import { wireGateway } from '../features/models/feature.ts';
 import { type HostFacts, wireGuards } from '../features/permissions/feature.ts';
 import { findPlugins } from '../features/plugins/plugins.ts';
 import { wirePrompter } from '../features/prompts/feature.ts';
-import { addedFolders } from '../host/choices.ts';
+import { changeableFolders } from '../host/choices.ts';
 import type { Basics, Services } from '../host/host.ts';
 import type { AgentOptions } from '../options.ts';
 
@@ -32,6 +32,6 @@ export async function createServices(
     ...guards,
     gateway: wireGateway(basics, guards.secrets),
     prompter: await wirePrompter(basics, guards),
-    checkpoints: new ProjectCheckpoints({ ...workspace, addedFolders: () => addedFolders(workspace, options) }),
+    checkpoints: new ProjectCheckpoints({ ...workspace, addedFolders: () => changeableFolders(workspace, options) }),
   };
 }

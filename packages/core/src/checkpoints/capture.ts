@@ -4,6 +4,7 @@ import { codeOf } from '@tongs/foundation';
 import { realPath } from '@tongs/foundation/paths';
 import { hashBlob } from '../blob-id/index.ts';
 import { attributesOf, LABEL } from '../files/attributes.ts';
+import { isRaw, onDisk, pathFrom } from '../files/raw-names.ts';
 import type { State } from './state.ts';
 
 /** The file tools have the same limit, so all that they change is covered. */
@@ -33,7 +34,7 @@ const keptAttributes = (path: string) => attributesOf(path, (name) => !LABEL.tes
 
 export function statOrNothing(path: string): Stats | undefined {
   try {
-    return lstatSync(path, { throwIfNoEntry: false });
+    return lstatSync(onDisk(path), { throwIfNoEntry: false });
   } catch (error) {
     if (codeOf(error) === 'ENOTDIR') return undefined;
     throw error;
@@ -44,7 +45,7 @@ export function capture(path: string, stats: Stats): Captured & { state: State }
   const mode = stats.mode & 0o7777;
   if (stats.isDirectory()) return { state: { kind: 'folder', mode, attributes: keptAttributes(path) } };
   try {
-    if (stats.isSymbolicLink()) return { state: { kind: 'link', target: readlinkSync(path) } };
+    if (stats.isSymbolicLink()) return { state: { kind: 'link', target: targetOf(path) } };
     // A socket or a pipe holds nothing.
     if (!stats.isFile()) return { state: { ...uncovered('it is not a regular file'), rebuildable: 'build' } };
     if (stats.size > MAX_FILE_BYTES) return { state: uncovered('it is larger than 64 MB', stats) };
@@ -56,7 +57,7 @@ export function capture(path: string, stats: Stats): Captured & { state: State }
 
 export function captureFile(path: string, mode: number): Captured & { state: State } {
   try {
-    const bytes = readFileSync(path);
+    const bytes = readFileSync(onDisk(path));
     return { state: fileState(path, hashBlob(bytes), mode), bytes };
   } catch (error) {
     return unreadable(path, error);
@@ -67,9 +68,14 @@ const unreadable = (path: string, error: unknown) => ({
   state: uncovered(`it could not be read (${codeOf(error)})`, statOrNothing(path)),
 });
 
+export const targetOf = (link: string): string => pathFrom(readlinkSync(onDisk(link), 'buffer'));
+
 /** What lies beyond a link is somewhere else, and counts as absent here. */
-export const statHere = (path: string): Stats | undefined =>
-  realPath(dirname(path)) === dirname(path) ? statOrNothing(path) : undefined;
+export function statHere(path: string): Stats | undefined {
+  const folder = dirname(path);
+  const isHere = isRaw(folder) ? statHere(folder)?.isDirectory() : realPath(folder) === folder;
+  return isHere ? statOrNothing(path) : undefined;
+}
 
 export function captureNow(path: string): Captured {
   const stats = statHere(path);

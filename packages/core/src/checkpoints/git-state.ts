@@ -2,9 +2,10 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { branchesElsewhere, type RepositoryFolders, readableEntries, repositoryAround } from '@tongs/foundation/paths';
-import { git, recordsOf } from '@tongs/foundation/processes';
+import { git } from '@tongs/foundation/processes';
 import { randomHex } from '@tongs/foundation/random';
 import { hashBlob } from '../blob-id/index.ts';
+import { onDisk, pathFrom } from '../files/raw-names.ts';
 import { lastChangeOf, statOrNothing } from './capture.ts';
 import type { State } from './state.ts';
 import type { BlobStore } from './store.ts';
@@ -128,7 +129,8 @@ export class GitState {
     return repositoryAt(resolve(this.#root, folder));
   }
 
-  run({ top }: RepositoryFolders, args: string[], input?: string, index?: string): Promise<Buffer> {
+  run({ top }: RepositoryFolders, args: string[], text = '', index?: string): Promise<Buffer> {
+    const input = [onDisk(text)];
     return git(args, { cwd: top, env: this.#env, input, variables: index ? { GIT_INDEX_FILE: index } : {} });
   }
 
@@ -146,7 +148,8 @@ export class GitState {
   /** A path's value is a line for each of its stages. */
   async indexValues(repository: RepositoryFolders, index?: string): Promise<Values> {
     const values: Values = new Map();
-    for (const record of recordsOf(await this.run(repository, ['ls-files', '--stage', '-z'], '', index))) {
+    const listing = await this.run(repository, ['ls-files', '--stage', '-z'], '', index);
+    for (const record of pathFrom(listing).split('\0').slice(0, -1)) {
       const tab = record.indexOf('\t');
       const name = `index/${record.slice(tab + 1)}`;
       values.set(name, `${values.get(name) ?? ''}${record.slice(0, tab)}\n`);

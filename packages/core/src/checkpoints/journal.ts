@@ -1,10 +1,20 @@
 // How a transaction ends. Both ways go only by the journal and the disk, so they can be repeated after any crash.
-import { chmodSync, cpSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, unlinkSync } from 'node:fs';
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  unlinkSync,
+  utimesSync,
+} from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { codeOf, messageOf, UserError } from '@tongs/foundation';
-import { isFolder, realPath } from '@tongs/foundation/paths';
 import { randomHex } from '@tongs/foundation/random';
 import { setAttributes } from '../files/attributes.ts';
+import { namesIn, onDisk } from '../files/raw-names.ts';
 import { overwrite } from '../files/save.ts';
 import { captureNow, lastChangeOf, statHere, statOrNothing } from './capture.ts';
 import { type Change, oidOf, type State, sameState, versionOf } from './state.ts';
@@ -36,7 +46,8 @@ export function openFolders({ folders }: Journal): void {
     const stats = statHere(path);
     const changesMode = before?.kind === after?.kind;
     // Where it is only the mode that changes, this is the proof that it can.
-    if (stats?.isDirectory() && (changesMode || (stats.mode & 0o700) !== 0o700)) chmodSync(path, stats.mode | 0o700);
+    if (stats?.isDirectory() && (changesMode || (stats.mode & 0o700) !== 0o700))
+      chmodSync(onDisk(path), stats.mode | 0o700);
   }
 }
 
@@ -46,14 +57,14 @@ function closeFolders({ folders }: Journal, side: 'before' | 'after'): void {
     const now = captureNow(path).state;
     if (now?.kind !== 'folder' || sameState(now, state)) continue;
     setAttributes(path, state.attributes);
-    chmodSync(path, state.mode);
+    chmodSync(onDisk(path), state.mode);
   }
 }
 
 export function rewrite(path: string, bytes: Buffer, state: State | undefined): void {
   if (state?.kind !== 'file') return;
   const mode = statOrNothing(path)?.mode ?? 0;
-  if (!(mode & 0o200)) chmodSync(path, mode | 0o200);
+  if (!(mode & 0o200)) chmodSync(onDisk(path), mode | 0o200);
   setAttributes(path, state.attributes);
   overwrite(path, bytes, state.mode);
 }
@@ -61,16 +72,18 @@ export function rewrite(path: string, bytes: Buffer, state: State | undefined): 
 /** Also to another file system, where it appears whole or not at all. */
 export function move(from: string, to: string): void {
   try {
-    renameSync(from, to);
+    renameSync(onDisk(from), onDisk(to));
   } catch (error) {
     if (codeOf(error) !== 'EXDEV') throw error;
     try {
-      cpSync(from, `${to}.part`, { preserveTimestamps: true });
-      renameSync(`${to}.part`, to);
+      const { atime, mtime } = statSync(onDisk(from));
+      copyFileSync(onDisk(from), onDisk(`${to}.part`));
+      utimesSync(onDisk(`${to}.part`), atime, mtime);
+      renameSync(onDisk(`${to}.part`), onDisk(to));
     } finally {
-      rmSync(`${to}.part`, { force: true });
+      rmSync(onDisk(`${to}.part`), { force: true });
     }
-    unlinkSync(from);
+    unlinkSync(onDisk(from));
   }
 }
 
@@ -85,19 +98,19 @@ export async function rollBack(journal: Journal, store: BlobStore, warn: Warn, d
     const isOurs = sameState(now, after);
     if (bytes && (isOurs || lastChangeOf(path) <= diedBy)) rewrite(path, bytes, before);
     else if (after.kind === 'folder') {
-      if (now.kind === 'folder' && !readdirSync(path).length) rmdirSync(path);
+      if (now.kind === 'folder' && !namesIn(path).length) rmdirSync(onDisk(path));
     } else if (!statOrNothing(moved ?? staged) && (!before || before.kind === 'folder' || statOrNothing(backup))) {
-      if (after.kind === 'uncovered' && isVersion(path, after, diedBy)) renameSync(path, moved ?? staged);
-      else if (isOurs) unlinkSync(path);
+      if (after.kind === 'uncovered' && isVersion(path, after, diedBy))
+        renameSync(onDisk(path), onDisk(moved ?? staged));
+      else if (isOurs) unlinkSync(onDisk(path));
     }
   }
   for (const { path, before, backup } of entries) {
-    const isFree = (): boolean =>
-      !statOrNothing(path) && realPath(dirname(path)) === dirname(path) && isFolder(dirname(path));
+    const isFree = (): boolean => !!statHere(dirname(path))?.isDirectory() && !statOrNothing(path);
     if (before?.kind === 'folder') {
-      if (isFree()) mkdirSync(path, 0o700);
+      if (isFree()) mkdirSync(onDisk(path), 0o700);
     } else if (statOrNothing(backup)) {
-      if (isFree()) renameSync(backup, path);
+      if (isFree()) renameSync(onDisk(backup), onDisk(path));
       else keepBeside(backup, path, 'has been changed since', warn);
     }
   }
@@ -130,9 +143,9 @@ export function cleanUp(journal: Journal, store: BlobStore, warn: Warn): void {
 /** What the store does not hold is set aside, never removed. */
 function discard(temporary: string, path: string, state: State | undefined, store: BlobStore, warn: Warn): void {
   const version = versionOf(state);
-  if (version) rmSync(`${temporary}.part`, { force: true });
+  if (version) rmSync(onDisk(`${temporary}.part`), { force: true });
   if (!statOrNothing(temporary)) return;
-  if (!version) return void unlinkSync(temporary);
+  if (!version) return void unlinkSync(onDisk(temporary));
   try {
     mkdirSync(dirname(store.asidePath(version)), { recursive: true, mode: 0o700 });
     move(temporary, store.asidePath(version));
@@ -143,6 +156,6 @@ function discard(temporary: string, path: string, state: State | undefined, stor
 
 function keepBeside(temporary: string, path: string, why: string, warn: Warn): void {
   const kept = join(dirname(temporary), `${basename(path).slice(0, 60)}.kept-${randomHex(6)}`);
-  renameSync(temporary, kept);
+  renameSync(onDisk(temporary), onDisk(kept));
   warn(`${path} ${why}, so its earlier version is now ${kept}.`);
 }

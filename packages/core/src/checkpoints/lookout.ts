@@ -1,6 +1,7 @@
 import { dirname, relative, resolve } from 'node:path';
 import { messageOf, type Uncovered } from '@tongs/foundation';
 import { isInside, realPath } from '@tongs/foundation/paths';
+import { isRaw } from '../files/raw-names.ts';
 import { RebuildableAnswers } from './coverage.ts';
 import { IgnoreRules } from './ignore.ts';
 import { Loan } from './loan.ts';
@@ -17,6 +18,12 @@ const MAX_SCAN_BYTES = 500 * 2 ** 20;
 const MAX_UNCOVERED = 200;
 
 const inodeOf = (state: State | undefined): number => Number.parseInt(versionOf(state) ?? '', 10);
+
+/** The sandbox cannot be told a name that is not UTF-8, so the folder above stands for it. */
+function mountable(gap: Uncovered): Uncovered {
+  const why = 'it holds something too large to keep a copy of, under a name that is not UTF-8';
+  return isRaw(gap.path) ? mountable({ path: dirname(gap.path), why }) : gap;
+}
 
 /** Looks at the tree, and knows from the last look what undo cannot cover. */
 export class Lookout {
@@ -108,8 +115,8 @@ export class Lookout {
     let found = this.#failure
       ? [{ path: '.', why: this.#failure.why }]
       : (this.#tree?.notable() ?? []).flatMap(([path, { inode, state }]) =>
-          state.kind === 'uncovered' && inode && !state.rebuildable && !this.#own.has(inode)
-            ? { path, why: state.why }
+          state.kind === 'uncovered' && (inode || isRaw(path)) && !state.rebuildable && !this.#own.has(inode)
+            ? mountable({ path, why: state.why })
             : [],
         );
     if (!found.length) return [];

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { declaredEncoding, decode, encode } from '@tongs/foundation/files';
@@ -6,6 +6,7 @@ import { rebuildableKind } from '@tongs/foundation/paths';
 import { hashBlob } from '../blob-id/index.ts';
 import { mergeText } from '../diff/index.ts';
 import { nameWithin } from '../files/location.ts';
+import { namesIn } from '../files/raw-names.ts';
 import { binaryTypeOf } from '../files/sniff.ts';
 import { type Captured, capture, captureNow, statHere, versionFrom } from './capture.ts';
 import {
@@ -19,6 +20,7 @@ import {
   versionOf,
 } from './state.ts';
 import type { BlobStore } from './store.ts';
+import { isUnlocked } from './unlocked.ts';
 
 export interface Plan {
   /** From what is on disk now. */
@@ -91,6 +93,8 @@ export async function planChanges(
 function look(path: string, steps: Change[]): Captured {
   const stats = statHere(path);
   if (!stats) return {};
+  const from = steps[0]?.before;
+  if (from?.kind === 'folder' && stats.isDirectory() && isUnlocked(from.mode, stats)) return { state: from };
   const isStill = (state: State | undefined): boolean | undefined =>
     stats.isDirectory() ? versionOf(state)?.startsWith(`${stats.ino} `) : versionOf(state) === versionFrom(stats);
   const state = [steps[0]?.before, steps.at(-1)?.after].find(isStill);
@@ -175,7 +179,7 @@ export function respectFolders(root: string, plan: Pick<Plan, 'changes' | 'confl
   for (const [path, change] of deepestFirst) {
     if (change.before?.kind !== 'folder' || change.after?.kind === 'folder') continue;
     const goes = (name: string): boolean => byPath.has(join(path, name)) && !byPath.get(join(path, name))?.after;
-    if (!readdirSync(path).every(goes)) drop(path, change, change.after && 'it is a folder with other files now');
+    if (!namesIn(path).every(goes)) drop(path, change, change.after && 'it is a folder with other files now');
   }
 
   const usable = new Map([['/', true]]);

@@ -1,8 +1,11 @@
+import { resolve } from 'node:path';
+import { statHere } from './capture.ts';
 import { planGit } from './git-plan.ts';
 import { type OnConflict, planChanges } from './plan.ts';
 import type { Recorder } from './recorder.ts';
 import { type Change, isGitChange, type Problem } from './state.ts';
 import type { Turn } from './turns.ts';
+import { UnlockedFolders } from './unlocked.ts';
 
 export interface RestoreOptions {
   dryRun?: boolean;
@@ -30,7 +33,24 @@ export interface Report {
 export const EMPTY: Report = { outcome: 'nothing', changes: [], conflicts: [], impossible: [], leftAlone: [] };
 
 /** Makes `wanted` happen to the files and to git in one transaction, of which `record` is a part. */
-export async function restore(
+export const restore: typeof carryOut = async (recorder, turn, wanted, ...rest) => {
+  const at = ({ path }: Change): string => resolve(recorder.setting.tree.root, path);
+  const unlocked = new UnlockedFolders();
+  let report = EMPTY;
+  try {
+    for (const path of wanted.flatMap((change) => (change.before?.kind === 'folder' ? at(change) : [])).sort()) {
+      const stats = statHere(path);
+      if (stats?.isDirectory()) unlocked.open(path, stats);
+    }
+    report = await carryOut(recorder, turn, wanted, ...rest);
+    return report;
+  } finally {
+    const wasApplied = report.outcome === 'done' || report.outcome === 'partial';
+    unlocked.lockAgain(new Set(wasApplied ? report.changes.map(at) : []));
+  }
+};
+
+async function carryOut(
   recorder: Recorder,
   turn: Turn,
   wanted: Change[],

@@ -1,13 +1,15 @@
-import { readdirSync, type Stats } from 'node:fs';
+import type { Stats } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { codeOf } from '@tongs/foundation';
 import { canList, type Rebuildable, rebuildableKind } from '@tongs/foundation/paths';
+import { namesIn, onDisk } from '../files/raw-names.ts';
 import { capture, captureFile, fileState, MAX_FILE_BYTES, statOrNothing, uncovered } from './capture.ts';
 import { type Room, takeRoom, WHY_REBUILDABLE } from './coverage.ts';
 import type { IgnoreRules } from './ignore.ts';
 import type { Lender, Loan } from './loan.ts';
 import type { State } from './state.ts';
 import type { BlobStore } from './store.ts';
+import { UnlockedFolders } from './unlocked.ts';
 import type { FolderWatch } from './watch.ts';
 
 const MAX_ENTRIES = 150_000;
@@ -56,6 +58,8 @@ export interface ScanOptions {
   byEvents?: boolean;
   /** Judges the folders that were left out anew. */
   review?: boolean;
+  /** No call is being recorded. */
+  mayReview?: boolean;
   /** Which ignored folders are measured first. With none, it gives up as soon as that could matter. */
   measure: 'none' | 'new' | 'all';
   /** The folders outside the tree that count as part of it. */
@@ -96,6 +100,7 @@ export class Scan {
   /** What is left for ignored folders. */
   readonly #room: Room;
   readonly #fitting: string[] = [];
+  readonly #unlocked = new UnlockedFolders();
   #leftOut: Map<string, State> | undefined;
   #count = 0;
   #newCount = 0;
@@ -109,8 +114,12 @@ export class Scan {
     this.#room = { entries: MAX_IGNORED_ENTRIES, bytes: setting.maxBytes / 2 };
   }
 
+  run(): Promise<void> {
+    return this.#walk().finally(() => this.#unlocked.lockAgain());
+  }
+
   /** Walks all that it may, then asks git about the folders in doubt at once. */
-  async run(): Promise<void> {
+  async #walk(): Promise<void> {
     const { signal, measure } = this.#options;
     let nextBreath = ENTRIES_PER_BREATH;
     while (this.#toVisit.length) {
@@ -160,7 +169,7 @@ export class Scan {
     if (sameNames && isQuiet && known) for (const old of known) look(old.name, old);
     else {
       const byName = new Map(known?.map((entry) => [entry.name, entry]));
-      const names = folder === OUTSIDE ? this.#options.added.map((path) => path.slice(1)) : namesIn(base);
+      const names = folder === OUTSIDE ? this.#options.added.map((path) => path.slice(1)) : namesLeftIn(base);
       for (const name of names) look(name, byName.get(name));
     }
     if (differs || entries.length !== known?.length) this.updated.set(folder, entries);
@@ -169,8 +178,7 @@ export class Scan {
 
   #refresh(base: string, folder: string, name: string, old: Entry | undefined): Entry | undefined {
     const stats = statOrNothing(base + name);
-    // Node cannot address a name that is not UTF-8: it lists it with replacement characters.
-    if (!stats) return name.includes('\uFFFD') ? opaque(name, 'its name is not UTF-8', old) : undefined;
+    if (!stats) return undefined;
     const isSame = old?.changedAt === stats.ctimeMs && old.inode === stats.ino && old.size === stats.size;
     if (isSame && !(stats.isDirectory() && this.#isDue(old))) {
       if (old.state.kind === 'folder')
@@ -201,9 +209,11 @@ export class Scan {
 
   /** A folder that holds files stays covered, so that no command takes it out of undo by putting a marker in it. */
   #placeFolder(found: Found, old: Entry | undefined): void {
-    const { measure, review } = this.#options;
+    const { measure, mayReview } = this.#options;
     const absolute = this.#at(found.path);
     const before = this.#leftOutAs(found.stats, old);
+    // The user may have put files of their own into it since.
+    const review = this.#options.review || (mayReview && !!before?.rebuildable && !rebuildableKind(absolute));
     const staysOut = before && (!review || (before.why === TOO_LARGE && !takeRoom(absolute, this.#room)));
     const holdsFiles = old?.state.kind === 'folder' && !!this.#known.get(`${found.path}/`)?.length;
     const kind = holdsFiles || staysOut ? undefined : rebuildableKind(absolute);
@@ -248,7 +258,8 @@ export class Scan {
 
   #enter({ path, entry, stats }: Found): void {
     const absolute = this.#at(path);
-    entry.state = canList(absolute) ? capture(absolute, stats).state : uncovered('it could not be read', stats);
+    if (!this.#options.mayReview && this.#known.has(`${path}/`)) this.#unlocked.open(absolute, stats);
+    entry.state = canList(onDisk(absolute)) ? capture(absolute, stats).state : uncovered('it could not be read', stats);
     if (entry.state.kind === 'folder') this.#toVisit.push({ folder: `${path}/`, device: stats.dev });
   }
 
@@ -316,9 +327,9 @@ function opaque(name: string, why: string, old: Entry | undefined, stats?: Stats
   return same ? old : { name, inode: 0, size: 0, changedAt: 0, state: { kind: 'uncovered', why, version } };
 }
 
-function namesIn(folder: string): string[] {
+function namesLeftIn(folder: string): string[] {
   try {
-    return readdirSync(folder);
+    return namesIn(folder);
   } catch (error) {
     if (codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR') return [];
     throw error;

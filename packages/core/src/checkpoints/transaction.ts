@@ -5,6 +5,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import { messageOf, UserError } from '@tongs/foundation';
 import { randomHex } from '@tongs/foundation/random';
 import { attributesOf, LABEL } from '../files/attributes.ts';
+import { onDisk } from '../files/raw-names.ts';
 import { losesBySwap, writeCopy } from '../files/save.ts';
 import { captureNow, statHere, statOrNothing } from './capture.ts';
 import { cleanUp, type Entry, type Journal, move, openFolders, rewrite, rollBack } from './journal.ts';
@@ -109,7 +110,7 @@ async function stage({ entries }: Journal, store: BlobStore, signal: AbortSignal
   const byContent = new Map<string, Entry[]>();
   for (const entry of entries) {
     const { after, staged, moved } = entry;
-    if (after?.kind === 'link') symlinkSync(after.target, staged);
+    if (after?.kind === 'link') symlinkSync(onDisk(after.target), onDisk(staged));
     if (after?.kind === 'uncovered' && !moved) move(store.asidePath(after.version ?? ''), staged);
     if (after?.kind !== 'file') continue;
     if (!byContent.has(after.oid)) byContent.set(after.oid, []);
@@ -150,20 +151,20 @@ function swap({ entries }: Journal, inPlace: Map<Entry, Buffer>): void {
   }
   const isReplaced = ({ before, after }: Entry): boolean => before?.kind === 'file' && after?.kind === 'file';
   for (const entry of entries.toReversed()) {
-    if (entry.before?.kind === 'folder') rmdirSync(entry.path);
-    else if (entry.before && !isReplaced(entry)) renameSync(entry.path, entry.backup);
+    if (entry.before?.kind === 'folder') rmdirSync(onDisk(entry.path));
+    else if (entry.before && !isReplaced(entry)) renameSync(onDisk(entry.path), onDisk(entry.backup));
   }
   for (const entry of entries) {
     const { path, after, staged, backup, moved } = entry;
     const bytes = inPlace.get(entry);
     if (bytes) rewrite(path, bytes, after);
     else if (after?.kind === 'folder') {
-      mkdirSync(path, 0o700);
+      mkdirSync(onDisk(path), 0o700);
       // It has to stay writable until its files are in.
-      chmodSync(path, after.mode | 0o700);
+      chmodSync(onDisk(path), after.mode | 0o700);
     } else if (after) {
-      if (isReplaced(entry)) renameSync(path, backup);
-      renameSync(moved ?? staged, path);
+      if (isReplaced(entry)) renameSync(onDisk(path), onDisk(backup));
+      renameSync(onDisk(moved ?? staged), onDisk(path));
     }
   }
 }

@@ -57,7 +57,7 @@ export class Tree {
     const earlier = this.folders.get(OUTSIDE)?.map(({ name }) => OUTSIDE + name) ?? [];
     const added = wanted ?? earlier;
     const lender = this.folders.size ? undefined : this.#setting.loan.lender(signal);
-    const scan = await this.#scan({ versions: this.#versions, byEvents, review, lender, added, signal }, [
+    const scan = await this.#scan({ versions: this.#versions, byEvents, review, mayReview, lender, added, signal }, [
       'none',
       'new',
       'all',

@@ -17,6 +17,7 @@ import { dirname, join } from 'node:path';
 import { codeOf } from '@tongs/foundation';
 import { randomHex } from '@tongs/foundation/random';
 import { type Attributes, attributesOf, setAttributes } from './attributes.ts';
+import { onDisk } from './raw-names.ts';
 
 /** The folder takes no new file, the owner or an attribute cannot be kept, or the file is a mount point. */
 const CANNOT_SWAP = new Set(['EACCES', 'EPERM', 'EROFS', 'EBUSY']);
@@ -53,7 +54,7 @@ export function writeCopy(
   bytes: Buffer,
   { old, mode, attributes }: { old?: Stats; mode?: number; attributes?: Attributes },
 ): void {
-  const file = openSync(path, 'wx', mode === undefined ? 0o666 : 0o600);
+  const file = openSync(onDisk(path), 'wx', mode === undefined ? 0o666 : 0o600);
   try {
     writeFileSync(file, bytes);
     const { uid, gid } = fstatSync(file);
@@ -67,7 +68,7 @@ export function writeCopy(
 }
 
 export function overwrite(path: string, bytes: Buffer, mode: number | undefined): void {
-  const file = openSync(path, 'r+');
+  const file = openSync(onDisk(path), 'r+');
   try {
     writeFileSync(file, bytes);
     ftruncateSync(file, bytes.length);

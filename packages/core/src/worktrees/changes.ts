@@ -1,7 +1,8 @@
-import { lstatSync, readdirSync, type Stats } from 'node:fs';
+import { lstatSync, type Stats } from 'node:fs';
 import { rebuildableKind } from '@tongs/foundation/paths';
 import { capture } from '../checkpoints/capture.ts';
 import { type Change, type State, sameState } from '../checkpoints/state.ts';
+import { namesIn, onDisk } from '../files/raw-names.ts';
 import { FOLDER, REBUILDABLE, stampOf } from './copy.ts';
 
 /** What a worktree started with: each path, its stamp there, and its state in the parent if undo covered it. */
@@ -31,7 +32,7 @@ export function differenceFrom(base: Base, { root, parentRoot, createdAt, readyA
   const before = (path: string, { stamp, state }: { stamp: string; state?: State | null }): State => {
     if (state && state.kind !== 'uncovered') return state;
     // The parent's file stands in for as long as nobody has touched it.
-    const stats = lstatSync(`${parentRoot}/${path}`, { throwIfNoEntry: false });
+    const stats = lstatSync(onDisk(`${parentRoot}/${path}`), { throwIfNoEntry: false });
     const isSame = stats && (stamp === FOLDER ? stats.isDirectory() : stats.ctimeMs < createdAt);
     return isSame ? capture(`${parentRoot}/${path}`, stats).state : UNKNOWN;
   };
@@ -51,8 +52,9 @@ export function differenceFrom(base: Base, { root, parentRoot, createdAt, readyA
     if (stats.isDirectory()) visitAll(`${path}/`);
   };
   const visitAll = (folder: string): void => {
-    for (const name of readdirSync(`${root}/${folder}`)) {
-      const stats = name === '.git' ? undefined : lstatSync(`${root}/${folder}${name}`, { throwIfNoEntry: false });
+    for (const name of namesIn(`${root}/${folder}`)) {
+      const stats =
+        name === '.git' ? undefined : lstatSync(onDisk(`${root}/${folder}${name}`), { throwIfNoEntry: false });
       if (stats) visit(folder + name, stats);
     }
   };

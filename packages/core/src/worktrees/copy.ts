@@ -8,9 +8,7 @@ import {
   lstatSync,
   mkdirSync,
   openSync,
-  readdirSync,
   readFileSync,
-  readlinkSync,
   type Stats,
   symlinkSync,
   utimesSync,
@@ -22,6 +20,8 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { codeOf } from '@tongs/foundation';
 import { readTextFile } from '@tongs/foundation/files';
 import { canList, readableEntries, rebuildableKind, statOf } from '@tongs/foundation/paths';
+import { targetOf } from '../checkpoints/capture.ts';
+import { isRaw, namesIn, onDisk } from '../files/raw-names.ts';
 import { relocatedLink, relocateScript } from './relocate.ts';
 
 /** What git ignores is often data or build output of any size. Past this, it is not worth a copy. */
@@ -74,19 +74,19 @@ export class TreeCopy {
 
   async #fill(folder: string, outer: Zone, linked = false): Promise<void> {
     const { from, home, ignored, signal } = this.#setting;
-    for (const name of readdirSync(join(from, folder))) {
+    for (const name of namesIn(join(from, folder))) {
       // Keys and a stop get their turn.
       if (++this.#visited % FILES_BETWEEN_TURNS === 0) await nextTurn();
       signal.throwIfAborted();
       if (this.#failure) return;
       const path = folder + name;
       const source = `${from}/${path}`;
-      const stats = lstatSync(source, { throwIfNoEntry: false });
+      const stats = lstatSync(onDisk(source), { throwIfNoEntry: false });
       // A `.git` file would point at the user's repository.
       if (!stats || (name === '.git' && outer !== 'rebuildable') || source === home) continue;
       const isTopIgnored = outer === 'own' && ignored.has(path);
       const zone = isTopIgnored ? 'ignored' : outer;
-      if (stats.isSymbolicLink()) this.#link(path, relocatedLink(readlinkSync(source), path, this.#setting), zone);
+      if (stats.isSymbolicLink()) this.#link(path, relocatedLink(targetOf(source), path, this.#setting), zone);
       else if (linked || (isTopIgnored && stats.size > MAX_IGNORED_BYTES)) this.#link(path, source, zone);
       else if (stats.isDirectory()) await this.#folder(path, stats, zone, isTopIgnored);
       else if (stats.isFile()) await this.#file(path, stats, zone);
@@ -96,19 +96,19 @@ export class TreeCopy {
   async #folder(path: string, { mode }: Stats, outer: Zone, isTopIgnored: boolean): Promise<void> {
     const { from, to, isCovered } = this.#setting;
     const source = `${from}/${path}`;
-    if (!canList(source) || isOtherWorktree(source)) return;
+    if (!canList(onDisk(source)) || isOtherWorktree(source)) return;
     const kind = outer === 'rebuildable' || (isCovered(path) ?? outer === 'own') ? undefined : rebuildableKind(source);
     if (outer !== 'rebuildable') this.stamps.set(path, kind ? REBUILDABLE : FOLDER);
     // CMake would go on building the original's sources.
     if (kind === 'build' && (statOf(`${source}/CMakeCache.txt`) || isLarge(source))) return;
-    mkdirSync(`${to}/${path}`);
-    chmodSync(`${to}/${path}`, mode | 0o700);
+    mkdirSync(onDisk(`${to}/${path}`));
+    chmodSync(onDisk(`${to}/${path}`), mode | 0o700);
     const linked = isTopIgnored && !kind && isLarge(source);
     await this.#fill(`${path}/`, kind ? 'rebuildable' : outer, linked);
   }
 
   #link(path: string, target: string, zone: Zone): void {
-    symlinkSync(target, `${this.#setting.to}/${path}`);
+    symlinkSync(onDisk(target), onDisk(`${this.#setting.to}/${path}`));
     this.#note(path, zone);
   }
 
@@ -117,12 +117,12 @@ export class TreeCopy {
     const { from, to } = this.#setting;
     let bytes: Buffer;
     try {
-      bytes = readFileSync(`${from}/${path}`);
+      bytes = readFileSync(onDisk(`${from}/${path}`));
     } catch (error) {
       if (isOutOfReach(error)) return;
       throw error;
     }
-    const file = openSync(`${to}/${path}`, 'wx', mode);
+    const file = openSync(onDisk(`${to}/${path}`), 'wx', mode);
     try {
       writeFileSync(file, bytes);
       fchmodSync(file, mode);
@@ -135,15 +135,20 @@ export class TreeCopy {
 
   async #file(path: string, stats: Stats, zone: Zone): Promise<void> {
     const { atimeMs, mtimeMs, size } = stats;
-    const isPoolFull = this.#copying.size >= FILES_AT_ONCE;
-    if (isPoolFull && size <= SMALL_BYTES && zone !== 'rebuildable') return this.#smallFile(path, stats, zone);
-    if (isPoolFull) await this.#copying.values().next().value;
     const { from, to } = this.#setting;
-    const copying: Promise<void> = copyFile(`${from}/${path}`, `${to}/${path}`, constants.COPYFILE_FICLONE)
+    const mayNameTree = zone === 'rebuildable' || isVenvScript(`${from}/${path}`);
+    const isPoolFull = this.#copying.size >= FILES_AT_ONCE;
+    if (isPoolFull && size <= SMALL_BYTES && !mayNameTree) return this.#smallFile(path, stats, zone);
+    if (isPoolFull) await this.#copying.values().next().value;
+    const copying: Promise<void> = copyFile(
+      onDisk(`${from}/${path}`),
+      onDisk(`${to}/${path}`),
+      constants.COPYFILE_FICLONE,
+    )
       .then(() => {
-        if (zone === 'rebuildable') relocateScript(path, size, this.#setting);
+        if (mayNameTree) relocateScript(path, size, this.#setting);
         // Build tools tell by these times what is stale.
-        utimesSync(`${to}/${path}`, atimeMs / 1000, mtimeMs / 1000);
+        utimesSync(onDisk(`${to}/${path}`), atimeMs / 1000, mtimeMs / 1000);
         this.#note(path, zone);
       })
       .catch((error) => {
@@ -154,12 +159,15 @@ export class TreeCopy {
   }
 
   #note(path: string, zone: Zone, stats?: Stats): void {
-    if (zone !== 'rebuildable') this.stamps.set(path, stampOf(stats ?? lstatSync(`${this.#setting.to}/${path}`)));
-    if (zone === 'own') this.own.push(path);
+    if (zone !== 'rebuildable')
+      this.stamps.set(path, stampOf(stats ?? lstatSync(onDisk(`${this.#setting.to}/${path}`))));
+    if (zone === 'own' && !isRaw(path)) this.own.push(path);
   }
 }
 
 const isOutOfReach = (error: unknown): boolean => codeOf(error) === 'ENOENT' || codeOf(error) === 'EACCES';
+
+const isVenvScript = (path: string): boolean => /\/bin\/[^/]+$/.test(path) && !!statOf(join(path, '../../pyvenv.cfg'));
 
 const isOtherWorktree = (folder: string): boolean =>
   Boolean(statOf(`${folder}/.git`)?.isFile() && /\/worktrees\/[^/]+\s*$/.test(readTextFile(`${folder}/.git`) ?? ''));

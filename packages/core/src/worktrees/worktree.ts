@@ -11,6 +11,7 @@ import type { RequestKey } from '../checkpoints/ledger.ts';
 import type { Recorder } from '../checkpoints/recorder.ts';
 import { type Change, isFileChange, oidOf, type Problem } from '../checkpoints/state.ts';
 import type { BlobStore } from '../checkpoints/store.ts';
+import { onDisk } from '../files/raw-names.ts';
 import { type Base, type Difference, differenceFrom } from './changes.ts';
 import { areBuildOutput, commitsOnlyOn, forgetWorktree } from './repository.ts';
 import { mergeInto } from './undo.ts';
@@ -157,7 +158,7 @@ export class Worktree {
       const { changes, rebuilt } = this.difference();
       const files = changes.filter(({ after }) => after?.kind === 'file').map(({ path }) => join(this.tree.root, path));
       function* contents(): Iterable<Buffer> {
-        for (const file of files) yield readFileSync(file);
+        for (const file of files) yield readFileSync(onDisk(file));
       }
       await recorder.store.putAll(contents(), files.length, signal);
       const whole = await mergeInto(recorder, changes, how);

@@ -21,7 +21,7 @@ export function isLink(path: string): boolean {
 
 export const isProgram = (path: string): boolean => Boolean(statOf(path)?.isFile()) && permits(path, constants.X_OK);
 
-export const canList = (folder: string): boolean => permits(folder, constants.R_OK | constants.X_OK);
+export const canList = (folder: string | Buffer): boolean => permits(folder, constants.R_OK | constants.X_OK);
 
 /** What tongs cannot list, its commands cannot either. */
 export function readableEntries(folder: string): Dirent[] {
@@ -32,7 +32,7 @@ export function readableEntries(folder: string): Dirent[] {
   }
 }
 
-function permits(path: string, mode: number): boolean {
+function permits(path: string | Buffer, mode: number): boolean {
   try {
     accessSync(path, mode);
     return true;

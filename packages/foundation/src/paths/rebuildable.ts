@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { readableEntries } from './inspect.ts';
 
 /** Installed packages, or the output and caches of a build. */
 export type Rebuildable = 'dependencies' | 'build';
@@ -9,6 +10,7 @@ const GRADLE = ['build.gradle', 'build.gradle.kts', 'settings.gradle', 'settings
 /** A name that people use for their own files too counts only `beside` the manifest of the tool that fills it. */
 const BY_NAME: { kind: Rebuildable; names: string; beside?: string[] }[] = [
   { kind: 'dependencies', names: 'node_modules bower_components jspm_packages .pnpm-store __pypackages__ .eggs' },
+  { kind: 'dependencies', names: 'site-packages' },
   { kind: 'dependencies', names: 'vendor', beside: ['composer.json', 'go.mod'] },
   { kind: 'dependencies', names: 'deps', beside: ['mix.exs'] },
   { kind: 'dependencies', names: 'Pods', beside: ['Podfile'] },
@@ -30,11 +32,19 @@ const REBUILDABLE_MARKERS = new Map<string, Rebuildable>([
   ['CMakeCache.txt', 'build'],
 ]);
 
+const OF_VENV = /^(bin|etc|include|lib|lib64|man|share|pyvenv\.cfg|CACHEDIR\.TAG|\.(gitignore|lock|DS_Store))$/;
+
+/** People also keep their code in a Python environment's folder, and pip puts editable checkouts there. */
+const holdsOwnFiles = (folder: string, marker: string): boolean =>
+  marker === 'pyvenv.cfg'
+    ? readableEntries(folder).some(({ name }) => !OF_VENV.test(name))
+    : // CMake can also build among the sources.
+      existsSync(`${folder}/CMakeLists.txt`);
+
 /** What a folder holds, if a tool can make it again. Whether git tracks files in it is for the caller to ask. */
 export function rebuildableKind(folder: string): Rebuildable | undefined {
   const row = ROWS.get(basename(folder));
   if (row && (row.beside?.some((name) => existsSync(join(dirname(folder), name))) ?? true)) return row.kind;
   const marked = [...REBUILDABLE_MARKERS].find(([name]) => existsSync(`${folder}/${name}`));
-  // CMake can also build among the sources.
-  return marked && !existsSync(`${folder}/CMakeLists.txt`) ? marked[1] : undefined;
+  return marked && !holdsOwnFiles(folder, marked[0]) ? marked[1] : undefined;
 }

@@ -11,7 +11,7 @@ import {
   SecretSources,
   withConfigured,
 } from '@tongs/foundation/secrets';
-import { addedFolders, chosenExecutor, folderAt, writableFolders } from '../../host/choices.ts';
+import { addedFolders, changeableFolders, chosenExecutor, folderAt } from '../../host/choices.ts';
 import type { Basics, Feature, Guards } from '../../host/host.ts';
 import { modeReminder } from './mode-reminder.ts';
 
@@ -48,7 +48,7 @@ export async function wireGuards(
     sandboxWorks: async () => (chosenExecutor(workspace, options) ?? 'sandbox') === 'sandbox' && sandboxWorks(),
     foreignShell: () => (/(?:^|\/)(?:ba|da|z)?sh$/.test(settings.shell ?? 'bash') ? undefined : settings.shell),
     ownChanges,
-    writesElsewhere: () => writableFolders(workspace).length + addedFolders(workspace, options).length > 0,
+    writesElsewhere: () => changeableFolders(workspace, options).length > 0,
     onCall: refreshSecrets,
     onSecretFile: (path) => sources.learnFile(path),
   });

@@ -2,7 +2,7 @@ import type { Tree } from '@tongs/foundation';
 import { isInside } from '@tongs/foundation/paths';
 import { Network } from '@tongs/task/network';
 import { GitPart, type OpenPart, Sandbox } from '@tongs/task/sandbox';
-import { addedFolders, chosenExecutor, writableFolders } from '../../host/choices.ts';
+import { changeableFolders, chosenExecutor, writableFolders } from '../../host/choices.ts';
 import type { Host } from '../../host/host.ts';
 import { confinesCommands } from './feature.ts';
 import { pathRemedies } from './path-remedies.ts';
@@ -33,7 +33,7 @@ export function openSandbox(host: Host): Sandbox {
     const all = (id === workspace.tree.id && checkpoints.lookout?.uncovered()) || [];
     // Making the project's parent writable says nothing of the project's own data.
     const lifts = (folder: string, path: string) =>
-      path === folder || (isInside(path, folder) && !isInside(root, folder));
+      path === folder || (isInside(path, folder) && !(isInside(root, folder) && isInside(path, root)));
     return all.filter(({ path }) => !writableFolders(workspace).some((folder) => lifts(folder, path)));
   };
   const remedies = {
@@ -49,7 +49,7 @@ export function openSandbox(host: Host): Sandbox {
     shell: { name: () => settings.shell, env: childEnv },
     home,
     userHome,
-    addedFolders: () => [...addedFolders(workspace, options), ...writableFolders(workspace)],
+    addedFolders: () => changeableFolders(workspace, options),
     uncovered: (tree) => uncovered(tree).map(({ path }) => path),
     events: () => checkpoints.lookout?.watch,
     onPolicy: (policy, { callId }) => checkpoints.noteSealed(callId, [...policy.hidden, ...policy.protected]),
