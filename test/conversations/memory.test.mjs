@@ -45,6 +45,7 @@ test('the model remembers only what a person approves as a diff, in any mode', a
     ['+- Two'],
     ['+- Three'],
   ]);
+  expect(questionsOf(agent).filter(({ offer }) => offer)).toEqual([]);
   await project.serve([remember({ text: 'Four' }), 'Done.']);
   await project.run(['-p', 'Go', ...BYPASS]);
   expect([project.read('AGENTS.md'), project.read('~/.tongs/AGENTS.md')]).toEqual(['- Two\n', '- Three\n']);

@@ -68,6 +68,14 @@ test('a notebook shows its cells, with their outputs in short', async () => {
   expect(text.length).toBeLessThan(1000);
 });
 
+test('a notebook with a merge conflict is read and mended as text', async () => {
+  const whole = JSON.stringify(makeNotebook(CELLS), null, 1);
+  const project = makeProject({ 'a.ipynb': `=======\n${whole}` });
+  const [{ text }] = await (await scriptedAgent(project)).play(read('a.ipynb'), edit('a.ipynb', '=======\n', ''));
+  expect(text).toMatch(/^1\t=======.*no valid notebook/s);
+  expect(project.read('a.ipynb')).toBe(whole);
+});
+
 test.each([
   ['as Jupyter saves it', (value) => `${JSON.stringify(value, null, 1)}\n`],
   ['with CRLF and a mark', (value) => `\uFEFF${JSON.stringify(value, null, 2).replaceAll('\n', '\r\n')}`],

@@ -67,9 +67,13 @@ export class Approver {
       const leak = leakIn(call, prepared.access, this.#secrets);
       if (leak) throw new Refusal(leak, 'secrets');
     }
-    if (!permission || verdict.decision === 'deny' || verdict.needsPerson) return verdict;
+    if (!permission || verdict.decision === 'deny') return verdict;
     const needsPerson = permission.decision === 'ask';
-    return { ...verdict, ...permission, source: 'hook', needsPerson, offer: needsPerson ? undefined : verdict.offer };
+    // No rule would spare a question that a hook forces.
+    const offer = needsPerson ? undefined : verdict.offer;
+    return verdict.needsPerson
+      ? { ...verdict, offer }
+      : { ...verdict, ...permission, source: 'hook', needsPerson, offer };
   }
 
   async approve(candidate: Candidate, verdict: Verdict, context: HookContext): Promise<Approval> {

@@ -64,7 +64,8 @@ async function read(
 
   const notes = [
     !page.lines.length && 'The file is empty.',
-    cells !== undefined && render('reminders/notebook'),
+    isNotebook(location) &&
+      (cells === undefined ? 'It is no valid notebook, so it is shown as text.' : render('reminders/notebook')),
     /\.(png|jpe?g|gif|webp)$/i.test(name) && 'Despite its name, this file is text and not an image.',
     decoded?.encoding.charset === 'latin1' &&
       'This file is not UTF-8. Its bytes are shown as Latin-1, and edits keep them.',
