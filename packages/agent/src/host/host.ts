@@ -24,6 +24,7 @@ import type { Workspace } from '@tongs/foundation/settings';
 import type { LayoutPrompter } from '@tongs/prompt/prompter';
 import type { ModelGateway, Spend } from '@tongs/provider/gateway';
 import type { Sandbox } from '@tongs/task/sandbox';
+import type { Budgets } from '../features/models/budget.ts';
 import type { RunHooks } from '../loop/hooks.ts';
 import type { AgentOptions } from '../options.ts';
 import type { CallContext } from '../pipeline/call.ts';
@@ -62,6 +63,7 @@ export interface Guards {
 /** The parts that the loop and the pipeline cannot do without. */
 export interface Services extends Basics, Guards {
   gateway: ModelGateway;
+  budgets: Budgets;
   prompter: LayoutPrompter;
   checkpoints: ProjectCheckpoints;
 }
@@ -99,8 +101,6 @@ export interface Host extends Services {
   open(conversation: Conversation, source: HookPoints['onOpen']['source']): Promise<void>;
   /** Marks the conversation as running for as long as `work` takes. */
   asRequest(work: () => Promise<RunResult>): Promise<RunResult>;
-  /** Closing waits for this once the features have closed and the conversation is free. */
-  lastWork?(): Promise<void>;
   close(): Promise<void>;
 }
 

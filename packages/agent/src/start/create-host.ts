@@ -104,7 +104,7 @@ export function createHost(services: Services, main: Thread, events: EventBus, q
       try {
         if (main.conversation.head !== undefined) conversations.release(main.conversation.id);
         if (services.options.sessionPersistence === false) conversations.deleteUnlisted(home);
-        await host.lastWork?.();
+        for (const extension of extensions) await extension.afterClose?.();
         await host.sandbox.loaded?.close();
         host.disk.close();
       } finally {

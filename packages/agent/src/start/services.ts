@@ -30,8 +30,12 @@ export async function createServices(
   return {
     ...basics,
     ...guards,
-    gateway: wireGateway(basics, guards.secrets),
+    ...wireGateway(basics, guards.secrets),
     prompter: await wirePrompter(basics, guards),
-    checkpoints: new ProjectCheckpoints({ ...workspace, addedFolders: () => changeableFolders(workspace, options) }),
+    checkpoints: new ProjectCheckpoints({
+      ...workspace,
+      addedFolders: () => changeableFolders(workspace, options),
+      beforeRemoval: ({ root }) => Promise.all(basics.extensions.map((each) => each.beforeWorktreeRemoval?.(root))),
+    }),
   };
 }

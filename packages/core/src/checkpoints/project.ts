@@ -7,7 +7,6 @@ import {
   type Checkpoints,
   type HookContext,
   pathsOf,
-  type Tree,
   type Verdict,
 } from '@tongs/foundation';
 import { isInside, realPath } from '@tongs/foundation/paths';
@@ -35,15 +34,13 @@ export const loadUndo = (): Promise<typeof import('./undo.ts')> => import('./und
 
 /** The checkpoints of the tree that tongs works in. Its recorder loads when it is first needed. */
 export class ProjectCheckpoints implements Checkpoints {
-  /** The removal of a worktree waits for it. */
-  beforeRemoval?: (worktree: Tree) => Promise<unknown>;
   readonly #setting: RecorderSetting;
   readonly #shared = new SharedCheckpoints();
   #opened: Promise<Recorder> | undefined;
   #loaded: Recorder | undefined;
 
   constructor(setting: RecorderSetting) {
-    this.#setting = { ...setting, beforeRemoval: (tree) => this.beforeRemoval?.(tree) };
+    this.#setting = setting;
   }
 
   recorder(): Promise<Recorder> {

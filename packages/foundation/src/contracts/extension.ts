@@ -53,7 +53,11 @@ export interface Extension {
   review?(command: ReviewCommand): Promise<void>;
   /** Values for the layout's context, such as `skills`. */
   promptContext?(): Record<string, unknown> | Promise<Record<string, unknown>>;
+  /** The removal waits for it. */
+  beforeWorktreeRemoval?(root: string): Promise<unknown>;
   close?(): void | Promise<void>;
+  /** Closing waits for it, once every feature has closed and the conversation is free. */
+  afterClose?(): Promise<void>;
 }
 
 /** A plugin's parts, as absolute paths. */

@@ -35,17 +35,15 @@ interface Parts {
   /** In place of the settings' list. */
   fallbackModels?: string[];
   text: RenderText;
+  /** Runs a try once the budgets can pay for it, with the most output tokens that they can. */
+  purse(job: Job, signal: AbortSignal, run: (affordable?: number) => Promise<Outcome>): Promise<Outcome>;
   /** Hears of every request that used tokens, failed and stopped ones too. */
   onSpend(spend: Spend): void;
   warn(text: string): void;
 }
 
-/** Runs a try once the budgets can pay for it, with the most output tokens that they can. */
-type Purse = (job: Job, signal: AbortSignal, run: (affordable?: number) => Promise<Outcome>) => Promise<Outcome>;
-
 export class ModelGateway implements Gateway {
   readonly router: Router;
-  purse: Purse = (_job, _signal, run) => run();
   readonly #parts: Parts;
   readonly #answered = new Set<string>();
 
@@ -115,7 +113,7 @@ export class ModelGateway implements Gateway {
     const { settings, endpoints } = this.#parts;
     const { provider, name } = job.model;
     for (let failures = 0; !signal.aborted; ) {
-      const outcome = await this.purse(job, signal, (affordable) =>
+      const outcome = await this.#parts.purse(job, signal, (affordable) =>
         attempt(job, options, { ...this.#parts, failures, affordable }),
       );
       const { error } = outcome;

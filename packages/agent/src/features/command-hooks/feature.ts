@@ -33,5 +33,9 @@ export const commandHooks: Feature = async (host) => {
   const configured = Object.keys(workspace.settings.hooks ?? {}).length || options.hookCallbacks?.length;
   if (configured || plugins.some((plugin) => plugin.hooks.length)) await start();
   await catchUp(undefined, { scope: main, signal: host.lifetime });
-  return { hooks, close: async () => (await runtime)?.close() };
+  return {
+    hooks,
+    beforeWorktreeRemoval: async (root) => (await runtime)?.beforeWorktreeRemoval(root),
+    close: async () => (await runtime)?.close(),
+  };
 };

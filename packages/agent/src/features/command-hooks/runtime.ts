@@ -6,6 +6,7 @@ import type { Host } from '../../host/host.ts';
 export interface HookRuntime {
   hook: AgentHook;
   add(file: FileHooks): Promise<void>;
+  beforeWorktreeRemoval(root: string): Promise<unknown>;
   close(): Promise<void>;
 }
 
@@ -47,11 +48,11 @@ export async function startHooks(host: Host): Promise<HookRuntime> {
   });
   // It also runs after a stop, and while the agent closes.
   const lasting = { scope: main, signal: new AbortController().signal };
-  host.checkpoints.beforeRemoval = ({ root }) => hooks.fire('WorktreeRemove', { worktree_path: root }, lasting);
   const unsubscribe = host.events.subscribe(observe(hooks, main));
   return {
     hook: adaptHooks(hooks),
     add: async (file) => hooks.add(await hooksOfFile(file, layers, warn)),
+    beforeWorktreeRemoval: (root: string) => hooks.fire('WorktreeRemove', { worktree_path: root }, lasting),
     async close() {
       unsubscribe();
       const reason = main.attended ? 'prompt_input_exit' : 'other';

@@ -1,7 +1,7 @@
 import { type AgentHook, externalKind, messageOf, type Secrets } from '@tongs/foundation';
 import { costUsd, UsageLedger } from '@tongs/foundation/usage';
 import { Endpoints, ModelGateway, Router } from '@tongs/provider/gateway';
-import type { Basics, Feature } from '../../host/host.ts';
+import type { Basics, Feature, Services } from '../../host/host.ts';
 import { Budgets } from './budget.ts';
 import { chosenEffort, modelCommands } from './commands.ts';
 import { historyRepair } from './history-repair.ts';
@@ -10,33 +10,40 @@ import { replyNotices } from './reply-notices.ts';
 export function wireGateway(
   { workspace, options, extensions, spending, text }: Basics,
   secrets: Secrets,
-): ModelGateway {
+): Pick<Services, 'gateway' | 'budgets'> {
   const { settings, warn } = workspace;
   const { contextWindow, fallbackModels } = options;
   const endpoints = new Endpoints(workspace, (provider, key) => secrets.remember(`${provider}_key`.toUpperCase(), key));
   const customProviders = () => Object.assign({}, ...extensions.map((extension) => extension.providers));
   const router = new Router(endpoints, { settings, contextWindow, customProviders });
-  return new ModelGateway({
+  const budgets = new Budgets({
+    ledger: new UsageLedger(workspace.database),
+    settings,
+    flagUsd: options.maxBudgetUsd,
+    costOf: router.costOf.bind(router),
+    text,
+    mayAsk: () => options.job?.isWatched() !== false,
+  });
+  const gateway = new ModelGateway({
     router,
     endpoints,
     settings,
     fallbackModels,
     text,
+    purse: (...args) => budgets.spend(...args),
     onSpend: (spend) => spending.emit(spend),
     warn,
   });
+  return { gateway, budgets };
 }
 
 export const models: Feature = (host) => {
-  const { main, gateway, workspace } = host;
+  const { main, gateway, budgets, workspace } = host;
   const { router } = gateway;
   const { settings } = workspace;
   const ledger = new UsageLedger(workspace.database);
   const costOf = router.costOf.bind(router);
   const flagUsd = host.options.maxBudgetUsd;
-  const mayAsk = (): boolean => host.options.job?.isWatched() !== false;
-  const budgets = new Budgets({ ledger, settings, flagUsd, costOf, text: host.text, mayAsk });
-  gateway.purse = (...args) => budgets.spend(...args);
   // Under a budget in the settings, the first message is refused instead, so that `/model` can still be typed.
   if (flagUsd !== undefined && !externalKind(main.definition)) budgets.requirePrice(main.model, main.sessionId);
   // A misspelt fallback is better found now than in an outage.

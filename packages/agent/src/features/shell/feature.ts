@@ -48,5 +48,6 @@ export const shell: Feature = async (host) => {
       },
     ],
     close: async () => (await loaded)?.close(),
+    afterClose: async () => (await loaded?.catch(() => undefined))?.afterClose(),
   };
 };

@@ -44,6 +44,11 @@ export function startShellRuntime(host: Host) {
   });
 
   const stop = (): Promise<void> => tasks.stopAll().then(executors.close);
+  const stillRunning = (): string =>
+    tasks
+      .list()
+      .flatMap(({ running, id, command }) => (running ? `${id} (${command.split('\n', 1)[0]?.slice(0, 80)})` : []))
+      .join(', ');
 
   return {
     tasks,
@@ -57,19 +62,20 @@ export function startShellRuntime(host: Host) {
         onStopped: (task) => endings.ended(task, true),
       }),
     async close() {
-      const running = tasks.list().filter((task) => task.running);
-      const named = running.map(({ id, command }) => `${id} (${command.split('\n', 1)[0]?.slice(0, 80)})`).join(', ');
-      const { keepTasks } = options;
-      if (!named || !keepTasks) {
-        if (named && options.oneRun) inform(`Stopped with the run: ${named}. --keep-tasks leaves tasks running.`);
-        return stop();
-      }
-      host.lastWork = async () => {
+      if (options.keepTasks) return;
+      const named = stillRunning();
+      if (named && options.oneRun) inform(`Stopped with the run: ${named}. --keep-tasks leaves tasks running.`);
+      await stop();
+    },
+    async afterClose() {
+      if (!options.keepTasks) return;
+      const named = stillRunning();
+      if (named) {
         inform(`Still running: ${named}. To stop all: kill ${process.pid}`);
-        keepTasks();
+        options.keepTasks();
         await tasks.allEnded();
-        await stop();
-      };
+      }
+      await stop();
     },
   };
 }
