@@ -1,8 +1,8 @@
-import { readdirSync, symlinkSync } from 'node:fs';
+import { readdirSync, statSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { bash, edit, scriptedAgent } from '../support/play.mjs';
 import { call, makeProject } from '../support/project.mjs';
-import { contentsOf, lines } from './tree.mjs';
+import { contentsOf, lines, shell } from './tree.mjs';
 
 const delegate = call('agent', { prompt: 'Work.', subagent_type: 'general', worktree: true });
 
@@ -54,6 +54,24 @@ test('a file that is written into an ignored folder comes back', async () => {
   const agent = await scriptedAgent(project);
   await agent.play(delegate, bash('mkdir reports; echo a > reports/a.md; echo new >> notes/old.md'), 'Finished.');
   expect([project.read('reports/a.md'), project.read('notes/old.md')]).toEqual(['a\n', 'old\nnew\n']);
+});
+
+test("a large file comes back from a worktree and can be undone, and a clone's history is said to stay behind", async () => {
+  const project = makeProject({ a: '' }, { git: true });
+  const agent = await scriptedAgent(project);
+  const [{ text }] = await agent.play(delegate, bash('truncate -s 65M model; git clone -q . copy'), 'Finished.');
+  expect(text).toMatch(/Merged: .*model.*Not merged.*copy\/\.git/s);
+  expect(await agent.say('/undo')).toMatch(/^Undone/);
+  expect(project.exists('model')).toBe(false);
+  await agent.say('/redo');
+  expect(statSync(project.path('model')).size).toBe(65 * 2 ** 20);
+});
+
+test('a worktree whose only work is a large file stays', async () => {
+  const project = makeProject({ a: '' }, { git: true });
+  await project.serve([bash('truncate -s 65M video'), 'Done.']);
+  await project.run(['-w', 'render', '-p', 'go', '--permission-mode', 'bypassPermissions']);
+  expect(`${shell(project, 'ls ~/.tongs/worktrees/*')}`).toBe('a\nvideo\n');
 });
 
 test("a worktree runs its own packages, and writing to its dependencies leaves the user's alone", async () => {

@@ -13,6 +13,7 @@ import {
   type Change,
   isFileChange,
   isGitChange,
+  isShown,
   netChanges,
   oidsOf,
   reversed,
@@ -41,8 +42,6 @@ const WHEN = {
 };
 
 const changesOf = (records: Recorded[]): Change[] => records.map(({ change }) => change);
-const isShown = (change: Change): boolean =>
-  !isGitChange(change) && [change.before, change.after].some((state) => state && state.kind !== 'folder');
 
 /** One conversation's changes: shown, undone and redone. */
 export class ChangeHistory {

@@ -37,6 +37,10 @@ export const isFileChange = ({ before, after }: Change): boolean =>
 
 export const isGitChange = ({ before, after }: Change): boolean => (before ?? after)?.kind === 'git';
 
+/** Also what is too large to be kept. */
+export const isShown = (change: Change): boolean =>
+  !isGitChange(change) && [change.before, change.after].some((state) => state && state.kind !== 'folder');
+
 /** Git's index, its stash and a half-done rebase are each one thing to a person. */
 export const shownName = (path: string): string =>
   path.replace(/(?<=(^|\/)\.git\/(index|stash|rebase-\w+|sequencer))\/.*/s, '');

@@ -10,7 +10,7 @@ export type Base = [path: string, stamp: string, state?: State | null][];
 
 export interface Difference {
   changes: Change[];
-  /** The rebuildable folders that were made or changed. They are no part of the work. */
+  /** The rebuildable folders that were made or changed, and the `.git` of each new clone. They are no part of the work. */
   rebuilt: string[];
 }
 
@@ -56,6 +56,7 @@ export function differenceFrom(base: Base, { root, parentRoot, createdAt, readyA
       const stats =
         name === '.git' ? undefined : lstatSync(onDisk(`${root}/${folder}${name}`), { throwIfNoEntry: false });
       if (stats) visit(folder + name, stats);
+      else if (name === '.git' && folder) difference.rebuilt.push(folder + name);
     }
   };
 

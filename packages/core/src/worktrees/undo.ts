@@ -1,21 +1,40 @@
 // What worktrees need of undo.
+
+import { constants, copyFileSync, mkdirSync, renameSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { MAX_FILE_BYTES, statOrNothing, versionFrom } from '../checkpoints/capture.ts';
 import type { RequestKey } from '../checkpoints/ledger.ts';
 import { planChanges } from '../checkpoints/plan.ts';
 import type { Recorder } from '../checkpoints/recorder.ts';
 import {
   type Change,
-  isFileChange,
   isGitChange,
+  isShown,
   netChanges,
   type Problem,
   reversed,
   type State,
 } from '../checkpoints/state.ts';
+import type { BlobStore } from '../checkpoints/store.ts';
 import type { Turn } from '../checkpoints/turns.ts';
+import { onDisk } from '../files/raw-names.ts';
 
 /** What undo knows of the tree, with the contents in its store. Of a tree that is too large for it, nothing. */
 export const statesOf = (recorder: Recorder, signal: AbortSignal): Promise<Map<string, State>> =>
   recorder.inTurn(signal, async () => new Map(await recorder.currentStates(signal).catch(() => [])));
+
+/** A file that is too large to be an object reaches a merge as it does a redo: from beside the store's objects. */
+export function withLargeFile(change: Change, root: string, store: BlobStore): Change {
+  const { path, after } = change;
+  const source = join(root, path);
+  if (after?.kind !== 'uncovered' || (statOrNothing(source)?.size ?? 0) <= MAX_FILE_BYTES) return change;
+  const copy = store.asidePath(`incoming-${process.pid}`);
+  mkdirSync(dirname(copy), { recursive: true, mode: 0o700 });
+  copyFileSync(onDisk(source), copy, constants.COPYFILE_FICLONE);
+  const version = versionFrom(statSync(copy));
+  renameSync(copy, store.asidePath(version));
+  return { ...change, after: { ...after, version } };
+}
 
 /** All or nothing. What `alongside` writes to the database is committed with the merge. */
 export async function mergeInto(
@@ -31,7 +50,7 @@ export async function mergeInto(
     recorder.ledger.record(key, 'agent', plan.changes);
     alongside?.();
   });
-  return { merged: plan.changes.filter(isFileChange).map(({ path }) => path), conflicts };
+  return { merged: plan.changes.filter(isShown).map(({ path }) => path), conflicts };
 }
 
 /**

@@ -9,12 +9,12 @@ import { captureNow } from '../checkpoints/capture.ts';
 import { type ChangeDiff, diffOf } from '../checkpoints/diffs.ts';
 import type { RequestKey } from '../checkpoints/ledger.ts';
 import type { Recorder } from '../checkpoints/recorder.ts';
-import { type Change, isFileChange, oidOf, type Problem } from '../checkpoints/state.ts';
+import { type Change, isShown, oidOf, type Problem } from '../checkpoints/state.ts';
 import type { BlobStore } from '../checkpoints/store.ts';
 import { onDisk } from '../files/raw-names.ts';
 import { type Base, type Difference, differenceFrom } from './changes.ts';
 import { areBuildOutput, commitsOnlyOn, forgetWorktree } from './repository.ts';
-import { mergeInto } from './undo.ts';
+import { mergeInto, withLargeFile } from './undo.ts';
 
 interface Setting {
   database: Database;
@@ -122,7 +122,7 @@ export class Worktree {
   }
 
   fileChanges(): Change[] {
-    return this.difference().changes.filter(isFileChange);
+    return this.difference().changes.filter(isShown);
   }
 
   async holdsWork(): Promise<boolean> {
@@ -155,7 +155,8 @@ export class Worktree {
     if (!existsSync(this.parent.root)) throw new UserError(`Cannot merge: ${this.parent.root} no longer exists.`);
     return recorder.inTurn(signal, async (turn) => {
       const how = { turn, key, signal, alongside };
-      const { changes, rebuilt } = this.difference();
+      const { changes: found, rebuilt } = this.difference();
+      const changes = found.map((change) => withLargeFile(change, this.tree.root, recorder.store));
       const files = changes.filter(({ after }) => after?.kind === 'file').map(({ path }) => join(this.tree.root, path));
       function* contents(): Iterable<Buffer> {
         for (const file of files) yield readFileSync(onDisk(file));
