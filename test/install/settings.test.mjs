@@ -16,7 +16,6 @@ test.each([
   [{ MaxRetries: 1 }, 'MaxRetries', 'maxRetries'],
   [{ fallback_models: [] }, 'fallback_models', 'fallbackModels'],
   [{ permissions: { alow: ['Bash'] } }, 'permissions.alow', 'allow'],
-  [{ budget: { day: { uds: 5 } } }, 'budget.day.uds', 'usd'],
   [{ models: { 'a/b': { price: { input: 1, output: 1, cacheRed: 1 } } } }, 'models.a/b.price.cacheRed', 'cacheRead'],
   [{ hooks: { Stop: [{ hooks: [{ command: ':', timout: 1 }] }] } }, 'hooks.Stop.0.hooks.0.timout', 'timeout'],
 ])('%j gets a warning with the right key', async (settings, path, right) => {

@@ -135,10 +135,11 @@ test.for([
     bash(job, { run_in_background: true }),
     bash(`echo hi; ${nap}`, { pty: true }),
     end,
+    'They can end.',
   ]);
   const child = project.start(['-p', 'go', ...BYPASS, '--executor', executor]);
   await child.finished;
-  expect([model.requests.length, model.rejections]).toEqual([3, []]);
+  expect([model.requests.length, model.rejections]).toEqual([signal ? 3 : 4, []]);
   await expect.poll(count).toBe(0);
   await expect.poll(() => readdirSync(project.env.TMPDIR)).toEqual([]);
 });

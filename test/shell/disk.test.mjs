@@ -227,3 +227,18 @@ test.skipIf(lacks('bwrap', 'nsenter'))('where AppArmor restricts user namespaces
     /profile bwrap "\/\S+bwrap" flags=\(unconfined\) \{\s+userns,/,
   );
 });
+
+sandboxTest("a confined command gets no secret of the user's shell, unless passEnv names it", async () => {
+  const project = makeProject({ '~/.tongs/settings.json': { passEnv: ['TEST_TOKEN'] } });
+  const secret = 'k9Zq7xW2mP41aB3dE5fG';
+  Object.assign(project.env, {
+    DEPLOY_TOKEN: secret,
+    DATABASE_URL: `postgres://app:x${secret}@db/app`,
+    TEST_TOKEN: `y${secret}`,
+    STAGE: 'test',
+  });
+  const { texts } = await auto(project, [
+    'for v in DEPLOY_TOKEN DATABASE_URL TEST_TOKEN STAGE; do printenv $v | wc -c; done',
+  ]);
+  expect(texts[0]).toMatch(/^0\n0\n22\n5\b.*DEPLOY_TOKEN holds a secret/s);
+});

@@ -84,7 +84,11 @@ export const settingsSchema = z
     env: z
       .record(z.string(), z.union([z.string(), z.number(), z.boolean()]))
       .describe('Variables for commands, hooks and servers. Your own ones also set up providers. Default: none.'),
-    passEnv: z.array(z.string()).describe('The provider keys, by variable name, that commands may see. Default: none.'),
+    passEnv: z
+      .array(z.string())
+      .describe(
+        'The variables with a provider key or another secret that commands may see, also in the sandbox. Default: none.',
+      ),
 
     hooks: hooksSchema.describe("Commands that run on the agent's events, in Claude Code's form. Default: none."),
     webSearch: z
@@ -207,7 +211,11 @@ export async function settingsOfFile(
       warn(`${path}: the unknown key "${key}" is ignored. ${advice}`);
   }
   const parsed = parseSettings(data, schema);
-  if ('settings' in parsed) return withDomainsAsRules(parsed.settings);
+  if ('settings' in parsed) {
+    // It is for editors, and would make a project need trust.
+    const { $schema: _, ...settings } = parsed.settings as Settings & { $schema?: string };
+    return withDomainsAsRules(settings);
+  }
   throw new UserError(`${path} has invalid settings. Fix or remove them:\n  ${parsed.problems.join('\n  ')}`);
 }
 

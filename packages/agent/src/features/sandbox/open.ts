@@ -6,6 +6,7 @@ import { changeableFolders, chosenExecutor, writableFolders } from '../../host/c
 import type { Host } from '../../host/host.ts';
 import { confinesCommands } from './feature.ts';
 import { pathRemedies } from './path-remedies.ts';
+import { secretVariables } from './secret-variables.ts';
 import { uncoveredRemedy } from './uncovered-remedy.ts';
 import { userSetup } from './user-setup.ts';
 
@@ -42,6 +43,7 @@ export function openSandbox(host: Host): Sandbox {
   };
   return new Sandbox({
     parts: [
+      secretVariables(workspace, secrets, text),
       (enclosure) =>
         new GitPart(enclosure, { home, userHome, deniedPaths, text, knownIn: (added) => host.secrets.knownIn(added) }),
       network,
