@@ -155,9 +155,6 @@ importers:
       diff:
         specifier: 10.0.1
         version: 10.0.1
-      highlight.js:
-        specifier: 11.13.0
-        version: 11.13.0
       ink:
         specifier: 8.0.0
         version: 8.0.0(@types/react@19.3.4)(react@19.3.1)
@@ -170,6 +167,9 @@ importers:
       string-width:
         specifier: 8.3.0
         version: 8.3.0
+      sugar-high:
+        specifier: 2.6.4
+        version: 2.6.4
       wrap-ansi:
         specifier: 10.0.2
         version: 10.0.2
@@ -2263,10 +2263,6 @@ packages:
     resolution: {integrity: sha512-T2UbfbBEF32wiepXIsMlTW9+dDYC6wMh/t/vYA4tuOMKqWz/n3vr1NFSxQiyP+zk2mXsoMA/i/7qV6LKut1t1A==}
     engines: {node: '>= 0.4'}
 
-  highlight.js@11.13.0:
-    resolution: {integrity: sha512-eyn4tCkC3kKevzvqd8cCxa2q32BRvWj9unB3+4X+2O1JYYuet+bOcKi5eSmnj/T4efffovvinVoYZa0qO/PgQw==}
-    engines: {node: '>=20.0.0'}
-
   hono@4.13.28:
     resolution: {integrity: sha512-LasKPaq2ZPkVTAOZj374th7lD1UXJx3Pl6dBmGzMi1KAoLd9JIiRABP8mlA3oKKF5JQmVD3EtBMUjVY6CtCwtw==}
     engines: {node: '>=16.9.0'}
@@ -2905,6 +2901,9 @@ packages:
 
   strnum@2.5.1:
     resolution: {integrity: sha512-UM4nTLWzQiDBseVxUGxN0wJzIk0UU89Qi7pKXz9qISo+lhviJikTuikBsK/oFRlpvYHvSdz0TVoLyQ+sEpYwxA==}
+
+  sugar-high@2.6.4:
+    resolution: {integrity: sha512-GJkKsIyzqPMCJabhM8c4IKBg3aKUtI62DMPGdgFuXDo0Z5LY+q3SIT3PsSjGkOT9IglhCR6dZBDVQYmdIfumsw==}
 
   tagged-tag@1.0.0:
     resolution: {integrity: sha512-yEFYrVhod+hdNyx7g5Bnkkb0G6si8HJurOoOEgC8B/O0uXLHlaey/65KRv6cuWBNhBgHKAROVpc7QyYqE5gFng==}
@@ -4878,8 +4877,6 @@ snapshots:
     dependencies:
       function-bind: 1.1.2
 
-  highlight.js@11.13.0: {}
-
   hono@4.13.28: {}
 
   http-errors@2.0.1:
@@ -5533,6 +5530,8 @@ snapshots:
   strnum@2.5.1:
     dependencies:
       anynum: 1.0.1
+
+  sugar-high@2.6.4: {}
 
   tagged-tag@1.0.0: {}
 

@@ -23,6 +23,11 @@ export const PATCHES = [
     ],
   },
   {
+    why: 'Commander can start a subcommand as a program, which tongs never asks of it. See `deferBuiltins`.',
+    file: 'commander/lib/command.js',
+    edits: [["require('node:child_process')", 'undefined']],
+  },
+  {
     why: 'Text that is only stacked needs no grid of cells, without which a long reply takes 24% more CPU.',
     file: 'ink/build/output.js',
     edits: [

@@ -18,7 +18,7 @@ export const onDemandEntries = () =>
 export const onDemandPlugin = {
   name: 'on-demand',
   setup(build) {
-    build.onResolve({ filter: /^(marked|highlight\.js)/ }, ({ path, importer }) =>
+    build.onResolve({ filter: /^(marked|sugar-high)/ }, ({ path, importer }) =>
       importer === LIST ? { path: `./${chunkOf(path)}.cjs`, external: true } : undefined,
     );
   },

@@ -7,6 +7,8 @@ const CHUNK_IMPORTS = /import (?:(\{[^}]*\}) from )?"\.\/([^"]+)";\n/gy;
 const LAZY_CHUNK = /\bimport\(("\.\/[\w.-]+-[A-Z\d]{8}\.cjs")\)/g;
 const DECLARATION = /^(var|(?:async )?function\*?) ([\w$]+)/gm;
 const EXPORTS = /^export \{([^}]*)\};\n(?=(?:\/\*![\s\S]*)?(?![\s\S]))/m;
+const HEAVY_IMPORT = /^import \{([^}]*)\} from ("node:(?:crypto|child_process)");$/gm;
+const PLAIN_FUNCTIONS = new Set(['createHash', 'hash', 'spawn', 'execFileSync']);
 
 /** Takes and returns the chunks as `{ path, text }`. */
 export async function toScripts(chunks, minify) {
@@ -15,7 +17,7 @@ export async function toScripts(chunks, minify) {
   return Promise.all(
     chunks.map(async ({ path, text }, index) => ({
       path,
-      text: await toScript(linkable[index] ? linkByValue(text, untouched) : text, minify),
+      text: await toScript(deferBuiltins(linkable[index] ? linkByValue(text, untouched) : text), minify),
     })),
   );
 }
@@ -39,6 +41,16 @@ async function toScript(source, minify) {
     : '';
   return `"use strict";${prelude}${code}`;
 }
+
+/** Two of Node's modules load at their first call, since start-up makes none: 1.7 MB of an idle tongs. */
+const deferBuiltins = (source) =>
+  source.replace(HEAVY_IMPORT, (statement, list, from) => {
+    const names = Array.from(list.matchAll(/([\w$]+)(?: as ([\w$]+))?/g), ([, name, local = name]) => [name, local]);
+    if (!names.every(([name]) => PLAIN_FUNCTIONS.has(name))) return statement;
+    return names
+      .map(([name, local]) => `function ${local}(...args) { return require(${from}).${name}(...args); }`)
+      .join('\n');
+  });
 
 /** As pairs of the local name and the exported one. */
 const exportsOf = (source) =>

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { makeProject } from '../support/project.mjs';
 import { REPOSITORY } from '../support/scratch.mjs';
+import { openTerminal } from '../support/terminal.mjs';
 import { MODELS, PROVIDERS } from './models.mjs';
 
 const REPORT = "process.on('exit', () => console.error(process.moduleLoadList.join('\\n')));";
@@ -18,6 +19,18 @@ test.each(PROVIDERS)('a request to %s loads no heavy part of Node', async (provi
   expect(stderr.match(/.*(undici|NativeModule zlib).*/g)).toBeNull();
   // Google's SDK has a class that extends ReadableStream.
   if (provider !== 'gemini') expect(stderr).not.toContain('webstreams/readablestream');
+});
+
+test('the idle interface has loaded neither child_process nor crypto', async () => {
+  const report =
+    "process.on('exit', () => fs.writeFileSync(process.env.HOME + '/loaded', process.moduleLoadList.join()));";
+  const project = makeProject({ '~/report.cjs': `const fs = require('node:fs'); ${report}` }, { git: true });
+  await project.serve([]);
+  const tui = openTerminal(project, [], { env: { NODE_OPTIONS: `--require ${project.path('~/report.cjs')}` } });
+  await tui.idle();
+  tui.press('ctrl+d');
+  await tui.exited;
+  expect(project.read('~/loaded').match(/NativeModule (child_process|crypto|tty)\b/g)).toEqual(['NativeModule tty']);
 });
 
 // Naming `z.core` or importing `{ z }` keeps all of zod, in a chunk that every start loads.

@@ -1,77 +1,74 @@
-// Colours code a line at a time, so that a stream and a diff pay only for the lines that are seen.
+// Colours code a line at a time, so that a stream and a diff pay once for each line that is seen.
 import { colour, type Palette } from '../../terminal/style.ts';
-import { GRAMMARS, loadHighlighter } from '../libraries.ts';
+import { loadHighlighter } from '../libraries.ts';
+import { type Language, languageOf } from './languages.ts';
 
-/** A longer line is data, and a longer comment or string is read without its middle. */
+/** A longer line is data. */
 const MAX_LINE = 1000;
-const MAX_OPEN_LINES = 12;
 
-const TONES: [keyof Palette, scopes: string][] = [
-  ['muted', 'comment quote'],
-  ['keyword', 'keyword doctag name selector-tag template-tag'],
-  ['string', 'string regexp code'],
-  ['number', 'number literal symbol bullet variable template-variable'],
-  ['accent', 'title section attr attribute selector-class selector-id selector-pseudo meta link'],
-  ['type', 'type built_in class_'],
-  ['good', 'addition'],
-  ['bad', 'deletion'],
-];
-const TONE_OF = new Map(TONES.flatMap(([tone, scopes]) => scopes.split(' ').map((scope) => [scope, tone])));
-const GRAMMAR_OF = new Map(GRAMMARS.flatMap((grammar) => grammar[0].split(' ').map((word) => [word, grammar])));
-const EMBEDDED: Record<string, string[]> = { xml: ['css', 'javascript'], dockerfile: ['bash'] };
-const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>', '&quot;': '"', '&#x27;': "'" };
+type Tone = keyof Palette | undefined;
+
+const TOKEN_TONES: Record<string, Tone> = { keyword: 'keyword', entity: 'keyword', string: 'string', comment: 'muted' };
+const LINE_TONES: Record<string, Tone> = {
+  'diff-add': 'good',
+  'diff-remove': 'bad',
+  'diff-hunk': 'accent',
+  'diff-meta': 'muted',
+  'markdown-heading': 'accent',
+  'markdown-quote': 'muted',
+  'markdown-fence': 'muted',
+};
+/** Where a line stands unless something is open: among an element's text, or a rule's declarations. */
+const SURROUNDINGS: Record<string, string> = { html: '<p><p><p>', css: '{' };
+const HAS_KEYS = new Set(['json', 'yaml', 'toml', 'css', 'hcl', 'html']);
+const BARE_KEY = /^[\s-]*[\w./-]+(?=:(?:\s|$)| *= )/;
+/** What may run on into the next line. A stray quote colours no more than its own. */
+const OPENER = /^(?:\/\*|<!--|<#|--\[=*\[|=begin |"""|'''|`)/;
 
 export interface Span {
   text: string;
-  tone?: keyof Palette;
+  tone?: Tone;
 }
 
-/** The earlier lines that the next one cannot be read without, such as the start of a comment. */
-export type Open = readonly string[];
+/** The mark that began a comment or a string which the next line continues, or nothing. */
+export type Open = string;
 
-/** The grammar for a fence's language or a file's path, loaded if there is one. */
-export function languageOf(name: string): string | undefined {
-  const word = name.toLowerCase().match(/[^./]*$/)?.[0] ?? '';
-  const [names, load] = GRAMMAR_OF.get(word) ?? [];
-  const language = names?.split(' ')[0];
-  if (language && load && !loadHighlighter().getLanguage(language)) {
-    loadHighlighter().registerLanguage(language, load());
-    for (const inner of EMBEDDED[language] ?? []) languageOf(inner);
-  }
-  return language;
-}
-
-export function highlight(line: string, language: string | undefined, open: Open): { spans: Span[]; open: Open } {
+export function highlight(line: string, language: Language | undefined, open: Open): { spans: Span[]; open: Open } {
   if (!language || line.length > MAX_LINE || !line.trim()) return { spans: [{ text: line }], open };
-  // With nothing before it, a regular expression would read as a division.
-  const lines = !open.length && language.endsWith('script') && /^\s*\/[^/*]/.test(line) ? [';', line] : [...open, line];
-  const read = (ignoreIllegals: boolean) =>
-    loadHighlighter().highlight(`${lines.join('\n')}\n`, { language, ignoreIllegals });
-  const strict = read(false);
-  const { value } = strict.illegal ? read(true) : strict;
-  const spans: Span[] = [];
-  const tones: Span['tone'][] = [];
-  let row = 0;
-  let start = 0;
-  for (const [piece, scope] of value.matchAll(/<span class="(?:hljs-)?([^"]*)">|<\/span>|\n|[^<\n]+/g)) {
-    if (scope !== undefined) tones.push(toneOf(scope, tones.at(-1)));
-    else if (piece === '</span>') tones.pop();
-    else if (piece === '\n') {
-      row += 1;
-      // A style sheet's rule is open too, although it has no colour of its own.
-      if (!tones.length && !(language.endsWith('css') && /\{[^}]*$/.test(lines.slice(0, row).join('')))) start = row;
-    } else if (row === lines.length - 1)
-      spans.push({ text: piece.replace(/&[^;]+;/g, (entity) => ENTITIES[entity] ?? entity), tone: tones.at(-1) });
+  const { id, options } = language;
+  const { parse, tokenize, SugarHigh } = loadHighlighter();
+  if (options.annotateLine) {
+    const tone = LINE_TONES[parse(line, options).lines[0]?.annotations[0] ?? ''];
+    return { spans: [{ text: line, tone }], open };
   }
-  // A stray quote colours no more than its own line.
-  const rest = strict.illegal ? [] : lines.slice(start);
-  return { spans, open: rest.length > MAX_OPEN_LINES ? rest.toSpliced(MAX_OPEN_LINES >> 1, 1) : rest };
+  const lead = open ? `${open} ` : (SURROUNDINGS[id] ?? '');
+  // A word on the next line shows whether a comment or a string is still open there.
+  const tokens = tokenize(`${lead}${line}\nx`, options);
+  const keyEnd = !open && (id === 'yaml' || id === 'toml') ? (line.match(BARE_KEY)?.[0].length ?? 0) : 0;
+  const spans: Span[] = [];
+  let end = -lead.length;
+  let tone: Tone;
+  let opener = '';
+  for (const [kind, token] of tokens) {
+    const start = end;
+    end += token.length;
+    const type = SugarHigh.TokenTypes[kind] ?? '';
+    // A template comes in pieces, and goes on after each `${}`.
+    const isPiece = type === 'string' && id.endsWith('script') && token !== '`';
+    if (!isPiece) opener = token === '}' && line.includes('${') ? '`' : TOKEN_TONES[type] ? token : '';
+    tone = end <= keyEnd ? 'accent' : toneOf(type, token, id, line[end]);
+    const text = line.slice(Math.max(0, start), Math.max(0, end));
+    const last = spans.at(-1);
+    if (last && last.tone === tone) last.text += text;
+    else if (text) spans.push({ text, tone });
+  }
+  return { spans, open: (tone && opener.match(OPENER)?.[0]) || '' };
 }
 
-function toneOf(scope: string, outer: Span['tone']): Span['tone'] {
-  if (scope === 'subst') return undefined;
-  const [kind = '', detail = ''] = scope.split(' ');
-  return TONE_OF.get(detail) ?? TONE_OF.get(kind) ?? outer;
+function toneOf(type: string, token: string, language: string, next: string | undefined): Tone {
+  if (type === 'class') return /^\d|^null$/.test(token) ? 'number' : 'type';
+  if (type !== 'identifier' && type !== 'property') return TOKEN_TONES[type];
+  return next === '(' || (type === 'property' && HAS_KEYS.has(language)) ? 'accent' : undefined;
 }
 
 export const paintSpans = (spans: Span[]): string =>
@@ -80,7 +77,7 @@ export const paintSpans = (spans: Span[]): string =>
 /** Returns a function that colours the lines of one block of code, in their order. */
 export function highlighter(name: string): (line: string) => string {
   const language = languageOf(name);
-  let open: Open = [];
+  let open: Open = '';
   return (line) => {
     const read = highlight(line, language, open);
     open = read.open;

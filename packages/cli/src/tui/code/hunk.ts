@@ -1,7 +1,8 @@
 import type { FileDiff } from '@tongs/foundation';
 import { diffArrays } from 'diff';
 import { colour, type Paint } from '../../terminal/style.ts';
-import { highlight, languageOf, type Open, paintSpans, type Span } from './highlight.ts';
+import { highlight, type Open, paintSpans, type Span } from './highlight.ts';
+import { languageOf } from './languages.ts';
 
 const MAX_WORD_EDITS = 30;
 const TOKEN = /[\w\u0080-\uffff]+|\s+|./g;
@@ -92,7 +93,8 @@ export class Hunk {
     for (let at = from; at <= index && !this.#read[index]; at++) {
       const { sign, text } = this.lines[at] as DiffLine;
       // A hunk often starts inside a documentation comment.
-      const guess = /^\s+\*(\/|\s|$)/.test(text) && language !== 'markdown' ? ['/*'] : [];
+      const guess =
+        /^\s+\*(\/|\s|$)/.test(text) && language?.options.onCommentStart?.('/', '*', 0, '/*') !== 0 ? '/*' : '';
       const { old, fresh } = this.#read[at - 1] ?? { old: guess, fresh: guess };
       const { spans, open } = highlight(this.#clean(text), language, sign === '-' ? old : fresh);
       this.#read[at] = { spans, old: sign === '+' ? old : open, fresh: sign === '-' ? fresh : open };

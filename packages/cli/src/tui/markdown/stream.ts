@@ -11,6 +11,7 @@ const PREVIEW_LINES = 60;
 const MAX_LINE = 10_000;
 /** A block that has grown this long is lexed again only at a line that could end it. */
 const LONG_BLOCK = 30;
+const ITEM = /^(?:[-*+]|\d{1,9}[.)]) /;
 
 /** Renders Markdown as it arrives. A row is handed out once no later text can change it. */
 export class MarkdownStream {
@@ -18,6 +19,8 @@ export class MarkdownStream {
   /** The lines of the block that is still open. */
   #held: string[] = [];
   #fence: { closer: RegExp; indent: RegExp; paint: Paint } | undefined;
+  /** The last block of the held lines. */
+  #lexed: MarkedToken | undefined;
   #started = false;
   #gap = false;
 
@@ -59,12 +62,21 @@ export class MarkdownStream {
       this.#gap = this.#started;
       return [];
     }
+    // Most blocks end in a way that needs no second lexing.
+    const lexed = this.#lexed;
+    if (lexed?.type === 'list' && (this.#held.at(-1)?.trim() ? ITEM : /^\S/).test(line))
+      return [...this.#release(0, columns, [lexed]), ...this.#line(line, columns)];
     this.#held.push(line);
+    if (!line.trim() && lexed?.type === 'paragraph') return this.#release(0, columns, [lexed]);
+    if (!line.trim() && lexed?.type === 'list') return [];
+    this.#lexed = undefined;
     if (this.#held.length > LONG_BLOCK && /^(?:[\s>]|$)|\|/.test(line)) return [];
 
     const tokens = lex(`${this.#held.join('\n')}\n`);
     const last = tokens.findLast(({ type }) => type !== 'space') as MarkedToken;
-    const rows = this.#release(this.#openLines(last, line), columns, tokens.slice(0, tokens.indexOf(last)));
+    const open = this.#openLines(last, line);
+    const rows = this.#release(open, columns, open ? tokens.slice(0, tokens.indexOf(last)) : tokens);
+    this.#lexed = last;
     const [, indent = '', marker] = (last.type === 'code' && line.match(/^( {0,3})(`{3,}|~{3,})/)) || [];
     if (!marker || last.type !== 'code') return rows;
     // Code goes out line by line, however long its block is.
@@ -92,10 +104,11 @@ export class MarkdownStream {
 
   /** Renders all but the last `open` lines. `known` spares a second lexing if it covers just those. */
   #release(open: number, columns: number, known: MarkedToken[] = []): string[] {
+    this.#lexed = undefined;
     const lines = this.#held.splice(0, this.#held.length - open);
     if (!lines.length) return [];
     const source = `${lines.join('\n')}\n`;
-    const tokens = known.map(({ raw }) => raw).join('') === source ? known : lex(source);
+    const tokens = known.reduce((text, { raw }) => text + raw, '').trimEnd() === source.trimEnd() ? known : lex(source);
     const rows = this.#spaced(renderBlocks(tokens, columns));
     this.#gap = !lines.at(-1)?.trim();
     return rows;
