@@ -192,7 +192,9 @@ test("-w with -p keeps its work, hides the user's env file as at home, and -r go
   const [{ conversationId }] = await project.list();
   await project.run(['-p', 'again', '-r', conversationId, ...BYPASS], { cwd: project.path('sub') });
   expect(project.model.requests.at(-1).results[1].text).toContain('34');
-  await project.succeed('sessions', '--delete', conversationId);
+  expect((await project.run(['sessions', '--delete', conversationId])).stderr).toContain('Its unmerged work stays');
+  await project.succeed('jobs', 'merge', 'topic');
+  expect(project.read('sub/size')).toContain('34');
   expect(project.leftovers()).toEqual([]);
 });
 

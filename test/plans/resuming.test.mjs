@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { eventually, jobProject } from '../jobs/support.mjs';
-import { bash } from '../support/play.mjs';
+import { bash, write } from '../support/play.mjs';
 import { BYPASS } from '../support/project.mjs';
 import { RELEASED_ID, releasedHome } from '../support/released.mjs';
 import { INTENT, isRepair, planning, propose, stepsRun, todo } from './script.mjs';
@@ -70,6 +70,32 @@ test('what the user has changed in a cut-off step stays, and the step is told', 
   await project.succeed('plan', 'resume', id, ...BYPASS);
   expect(contents(project, 'a')).toEqual(['mine\n']);
   expect(project.model.requests[4].text).toContain('part of the work may be there');
+});
+
+test('what the user saved during the killed command is not lost, though the step runs again', async () => {
+  let command = 'echo x >> a.txt; sleep 60';
+  const project = await planned([writer('a')], (_, { results }) => (results.length ? 'Fine.' : bash(command)), {
+    'a.txt': 'old\n',
+  });
+  const id = await propose(project);
+  const child = project.start(['plan', 'approve', id, ...BYPASS]);
+  await eventually(() => project.read('a.txt')).toBe('old\nx\n');
+  project.write('a.txt', 'old\nx\nmine\n');
+  project.write('notes.txt', 'my notes\n');
+  const savedAt = Date.now();
+  await eventually(() => project.query('SELECT 1 FROM turns WHERE alive_at > ?', savedAt).length).toBe(1);
+  child.kill('SIGKILL');
+  await child.finished;
+  command = 'echo x >> a.txt';
+  const { stderr } = await project.run(['plan', 'resume', id, ...BYPASS]);
+  expect(contents(project, 'a', 'notes')).toEqual(['old\nx\n', 'my notes\n']);
+  expect(project.read(`~/.tongs/plans/${/taken-back-\w+/.exec(stderr)}/a.txt`)).toContain('mine');
+});
+
+test('a step that makes the same write for ever fails', async () => {
+  const project = await planned([writer('a')], () => write('a.txt', 'x\n'));
+  const { code, stdout } = await project.run(['plan', 'approve', await propose(project), ...BYPASS]);
+  expect([code, stdout]).toEqual([1, expect.stringContaining('same write call was made 4 times')]);
 });
 
 test('while the provider is down no worktree piles up, and one with work is listed and goes with its conversation', async () => {

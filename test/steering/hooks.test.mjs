@@ -140,6 +140,16 @@ test('the same failing call gets a warning at three and a pause at four', async 
   expect([code, stderr]).toEqual([1, expect.stringMatching(/same read call failed 4 times.*tongs -c/)]);
 });
 
+test('so does the same write, also with a read between, and a new message starts the count afresh', async () => {
+  const project = makeProject();
+  const same = call('write', { file_path: 'a.txt', content: 'x' });
+  const model = await project.serve(({ index }) => (index === 1 ? read('a.txt') : index === 7 ? 'Done.' : same));
+  const agent = project.agent({ permissionMode: 'acceptEdits' });
+  expect((await agent.run('go')).text).toContain('same write call was made 4 times');
+  expect(model.requests.findIndex(({ text }) => text.includes('call three times'))).toBe(4);
+  expect(await agent.run('go on')).toMatchObject({ outcome: 'done' });
+});
+
 test('a test that keeps failing between edits is no loop', async () => {
   const project = makeProject();
   const round = (n) => [call('bash', { command: 'exit 1' }), call('write', { file_path: `${n}.txt`, content: 'x' })];

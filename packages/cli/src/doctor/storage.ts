@@ -9,12 +9,12 @@ const PARTS: Record<string, string> = {
   'tongs.db': 'conversations. `tongs sessions --delete ID` removes one',
   checkpoints:
     'copies for undo, capped by undoStoreMegabytes. Deleting it while tongs is idle ends undo of past requests',
-  worktrees: 'work that is not merged. `tongs jobs` lists it, and `tongs jobs drop ID` removes one',
+  worktrees: 'work that is not merged. `tongs jobs --all` lists it, and `tongs jobs drop ID` removes one',
   cache: "compiled code, repo maps and the sandbox's package caches. It can be deleted while tongs is idle",
   output: 'long outputs of commands. It can be deleted',
   quarantine: 'protected files that sandboxed commands made. Look at them, then delete it',
   logs: 'debug logs. It can be deleted',
-  plans: 'reports of plans. It can be deleted',
+  plans: 'reports of plans, and copies of the files that a resume took back. It can be deleted',
 };
 
 function bytesOf(top: string): number {

@@ -7,7 +7,10 @@ import type { JobHome } from './home.ts';
 export async function jobNamed(home: JobHome, given: string): Promise<Job> {
   const running = home.jobs.get(given);
   if (running && ownerLives(running.owner)) return running;
-  const { id, job, worktree, conversationId, title, folder } = (await import('./listing.ts')).findEntry(home, given);
+  const { findEntry, refuseFormer } = await import('./listing.ts');
+  const entry = findEntry(home, given);
+  const { id, job, worktree, conversationId, title, folder } = entry;
+  refuseFormer(entry);
   if (worktree && ownerLives(worktree.row.owner))
     throw new UserError(`${id} is open in another tongs. Leave it first.`);
   if (job) return job;

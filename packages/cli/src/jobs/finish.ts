@@ -1,6 +1,8 @@
 // The ends of a job: it is stopped, and its work is merged or dropped.
 import { existsSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { openWorkspace } from '@tongs/agent';
+import { beforeWorktreeRemoval } from '@tongs/agent/hooks';
 import { PlanStore } from '@tongs/agent/plans';
 import { Ledger, ProjectCheckpoints } from '@tongs/core/checkpoints';
 import { markConflicts, stillMarked, type Worktree } from '@tongs/core/worktrees';
@@ -11,7 +13,7 @@ import { counted, shortList } from '@tongs/foundation/text';
 import { renderText } from '@tongs/prompt/texts';
 import { endProcess } from './connection.ts';
 import type { JobHome } from './home.ts';
-import type { Entry } from './listing.ts';
+import { type Entry, refuseFormer } from './listing.ts';
 import { sendTo } from './scripting.ts';
 
 /** A merge met conflicts that the job can be asked to resolve. */
@@ -57,6 +59,7 @@ export async function inParent<Value>({ parent }: Worktree, work: (workspace: Wo
 /** Resolves to what to tell the person. */
 export async function mergeEntry(home: JobHome, entry: Entry, { resolve = false } = {}): Promise<string> {
   const { id, worktree } = entry;
+  refuseFormer(entry);
   if (entry.job) refuseUnfinished(entry);
   if (!worktree) throw new UserError(`Job ${id} has no worktree: its changes are in ${entry.folder} already.`);
   const outcome = await alone(home, entry, () =>
@@ -90,12 +93,13 @@ async function merge(home: JobHome, entry: Entry & { worktree: Worktree }, works
   new PlanStore(workspace).noteMerge(worktree.tree, key.sessionId, mark);
   bringHome(key.sessionId, worktree, workspace);
   const commits = await worktree.commits();
-  await remove(home, entry, commits > 0);
+  const warnings = await remove(home, entry, commits > 0);
   const lines = [
     merged.length ? `Merged ${counted(merged.length, 'file')}: ${shortList(merged)}` : 'There was nothing to merge.',
     rebuilt.length && `Not merged, so install or build again if needed: ${shortList(rebuilt)}`,
     commits && `The branch ${worktree.row.branch} stays, for its ${counted(commits, 'commit')}.`,
     merged.length && `To take it back: tongs undo --session ${key.sessionId.slice(0, 8)}`,
+    ...warnings,
   ];
   return lines.filter(Boolean).join('\n');
 }
@@ -125,7 +129,8 @@ function bringHome(id: string, { tree, parent }: Worktree, { database, conversat
 }
 
 /** What would be lost with it, in words. */
-export async function unmergedWork({ job, state, worktree }: Entry): Promise<string | undefined> {
+export async function unmergedWork({ job, state, worktree, isFormer }: Entry): Promise<string | undefined> {
+  if (isFormer) return 'files that may be unmerged work';
   const [files, commits] = [worktree?.fileChanges().length, await worktree?.commits()];
   const parts = [
     files && counted(files, 'changed file'),
@@ -136,13 +141,21 @@ export async function unmergedWork({ job, state, worktree }: Entry): Promise<str
 }
 
 export async function dropEntry(home: JobHome, entry: Entry): Promise<string> {
-  await alone(home, entry, () => remove(home, entry, false));
-  return `Dropped ${entry.id}.${entry.worktree ? '' : ` What it changed in ${entry.folder} stays.`}`;
+  const { id, job, folder } = entry;
+  if (entry.isFormer) await rm(folder, { recursive: true, force: true });
+  const warnings = await alone(home, entry, () => remove(home, entry, false));
+  const stays = job && !entry.worktree ? ` What it changed in ${folder} stays.` : '';
+  return [`Dropped ${id}.${stays}`, ...warnings].join('\n');
 }
 
-async function remove(home: JobHome, { id, worktree }: Entry, keepBranch: boolean): Promise<void> {
+/** Resolves to the warnings of hooks. */
+async function remove(home: JobHome, { id, job, worktree, conversationId }: Entry, keepBranch: boolean) {
+  const warnings: string[] = [];
+  const options = job?.options ?? home.options ?? {};
+  if (worktree) await beforeWorktreeRemoval(worktree.tree, conversationId, options, (text) => warnings.push(text));
   // Standing in a folder that is gone, this process could start no other.
   if (worktree && process.cwd().startsWith(worktree.tree.root)) process.chdir('/');
   home.jobs.remove(id);
   await worktree?.remove({ keepBranch });
+  return warnings;
 }

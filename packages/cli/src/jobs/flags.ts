@@ -85,7 +85,7 @@ async function inWorktree(
     await converse(prompt, there);
   } finally {
     process.chdir(workspace.cwd);
-    await leave(home, worktree.row.id, isInteractive(flags) && !process.exitCode);
+    await leave({ ...home, options: there }, worktree.row.id, isInteractive(flags) && !process.exitCode);
   }
 }
 

@@ -1,5 +1,6 @@
 import { mkdirSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
+import type { AgentOptions } from '@tongs/agent';
 import { JobStore } from '@tongs/foundation/jobs';
 import { homeOf, userHomeOf } from '@tongs/foundation/paths';
 import { type Database, openDatabase } from '@tongs/foundation/storage';
@@ -12,6 +13,8 @@ export interface JobHome {
   env: NodeJS.ProcessEnv;
   database: Database;
   jobs: JobStore;
+  /** Of the command line, where it runs a conversation with `-w`. */
+  options?: AgentOptions;
 }
 
 /** `lastly` runs when the process has nothing else left to write. */

@@ -4,7 +4,7 @@ import { PlanStore } from '@tongs/agent/plans';
 import { BlobStore, Worktree } from '@tongs/core/worktrees';
 import { type StepStatus, UserError } from '@tongs/foundation';
 import { type Job, type JobState, stateOf } from '@tongs/foundation/jobs';
-import { userHomeOf } from '@tongs/foundation/paths';
+import { readableEntries, statOf, userHomeOf } from '@tongs/foundation/paths';
 import { findPlace, treeById } from '@tongs/foundation/project';
 import { ownerLives } from '@tongs/foundation/storage';
 import { costUsd, UsageLedger } from '@tongs/foundation/usage';
@@ -23,6 +23,8 @@ export interface Entry {
   steps?: { id: string; title: string; status: StepStatus }[];
   job?: Job;
   worktree?: Worktree;
+  /** A folder that tongs 0.1.0 left, which recorded neither its project nor what it started from. */
+  isFormer?: true;
 }
 
 export type Lines = { files: number; added: number; removed: number };
@@ -37,6 +39,7 @@ export function listEntries(home: JobHome, { everywhere = false } = {}): Entry[]
     ...jobs.map((job) => jobEntry(home, job, worktrees)),
     // A sub-agent's is its parent's business for as long as it works.
     ...others.filter(({ row }) => row.name || !ownerLives(row.owner)).map(worktreeEntry),
+    ...(everywhere ? formerEntries(home) : []),
   ];
   const here = everywhere ? undefined : findPlace(process.cwd(), userHomeOf(home.env)).project;
   return entries
@@ -70,6 +73,21 @@ function worktreeEntry(worktree: Worktree): Entry {
     updatedAt: createdAt,
     worktree,
   };
+}
+
+function formerEntries({ home }: JobHome): Entry[] {
+  const folders = readableEntries(join(home, 'worktrees')).filter(({ name }) => /^[0-9a-f]{12}$/.test(name));
+  return folders.map(({ name: id }) => {
+    const folder = join(home, 'worktrees', id);
+    const about = { title: 'Left by tongs 0.1.0', doing: folder, conversationId: '', project: '' };
+    return { id, state: 'stopped', ...about, folder, updatedAt: statOf(folder)?.mtimeMs ?? 0, isFormer: true };
+  });
+}
+
+export function refuseFormer({ id, folder, isFormer }: Entry): void {
+  if (!isFormer) return;
+  const cure = `\`git status\` in ${folder} shows its work. Copy what you need, then use \`tongs jobs drop ${id}\`.`;
+  throw new UserError(`${id} is a worktree of tongs 0.1.0, which cannot be merged or continued. ${cure}`);
 }
 
 /** By its id, the unique beginning of that, or its name or branch in this project. */

@@ -3,9 +3,11 @@ import { loadUndo } from '@tongs/core/checkpoints';
 import { UserError } from '@tongs/foundation';
 import { inParent } from './finish.ts';
 import type { JobHome } from './home.ts';
-import { type Entry, storeOf } from './listing.ts';
+import { type Entry, refuseFormer, storeOf } from './listing.ts';
 
-export async function review(home: JobHome, { id, job, worktree, conversationId }: Entry): Promise<string | undefined> {
+export async function review(home: JobHome, entry: Entry): Promise<string | undefined> {
+  const { id, job, worktree, conversationId } = entry;
+  refuseFormer(entry);
   if (!worktree)
     throw new UserError(`Job ${id} has no worktree. Use \`tongs diff --all --session ${conversationId}\`.`);
   const { secrets, refreshSecrets, theme } = await inParent(worktree, async (workspace) => ({

@@ -47,6 +47,7 @@ export async function waitFor({ jobs }: JobHome, id: string, asJson: boolean): P
   for (const line of remarks.flatMap((event) => noticeFor(event) ?? [])) if (!line.endsWith(run.text)) printError(line);
   if (asJson) printJson(json);
   if (run.outcome !== 'done') throw new UserError(run.text);
-  if (!asJson && run.text) print(run.text);
+  if (!asJson && json.structured_output !== undefined) printJson(json.structured_output);
+  else if (!asJson && run.text) print(run.text);
   if (run.unmet) throw new UserError(run.unmet);
 }

@@ -89,7 +89,7 @@ async function list(command: Command): Promise<void> {
   const { costOf, linesOf, listEntries, stepCount } = await listing();
   const rows = await Promise.all(
     listEntries(home, { everywhere }).map(async (entry) => {
-      const { job: _job, worktree, updatedAt, ...fields } = entry;
+      const { job: _job, isFormer: _isFormer, worktree, updatedAt, ...fields } = entry;
       const facts = { branch: worktree?.row.branch ?? null, costUsd: costOf(home, entry) };
       return { ...fields, ...facts, ...(await linesOf(home, entry)), updatedAt: new Date(updatedAt).toISOString() };
     }),

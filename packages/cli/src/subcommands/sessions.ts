@@ -1,6 +1,6 @@
 import { toMarkdown } from '@tongs/agent/conversations';
 import { ProjectCheckpoints } from '@tongs/core/checkpoints';
-import { UsageError } from '@tongs/foundation';
+import { type Tree, UsageError } from '@tongs/foundation';
 import { statesByConversation } from '@tongs/foundation/jobs';
 import { searchConversations } from '@tongs/foundation/search';
 import type { Workspace } from '@tongs/foundation/settings';
@@ -45,7 +45,10 @@ export function define(command: Command): void {
 
 async function remove({ id, root }: ConversationRow, workspace: Workspace): Promise<void> {
   workspace.conversations.delete(id, workspace.home);
-  await (await import('@tongs/core/worktrees')).dropWorktreesOf(workspace, id);
+  const beforeRemoval = async (tree: Tree): Promise<void> =>
+    (await import('@tongs/agent/hooks')).beforeWorktreeRemoval(tree, id, {}, workspace.warn);
+  const { dropWorktreesOf } = await import('@tongs/core/worktrees');
+  for (const text of await dropWorktreesOf({ ...workspace, beforeRemoval }, id)) workspace.warn(text);
   await (await new ProjectCheckpoints(workspace).recorder()).dropDeleted(root, new AbortController().signal);
 }
 

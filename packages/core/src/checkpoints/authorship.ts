@@ -77,7 +77,8 @@ export function byAuthor(root: string, step: Step, found: TimedChange[], { ended
     const at = known || (delayed && !isNamed(change) ? lastChangeOf(resolve(root, path)) : 0);
     const existed = isGitChange(change) || before?.kind === 'file' || before?.kind === 'link';
     if (at > endedBy && at <= now) changes.late.push(change);
-    else changes.agent.push(existed && !isNamed(change) ? { ...change, doubtful: true } : change);
+    else if (isNamed(change)) changes.agent.push(change);
+    else changes.agent.push(existed ? { ...change, doubtful: true } : { ...change, unnamed: true });
   }
   return changes;
 }

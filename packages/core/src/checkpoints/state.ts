@@ -20,6 +20,8 @@ export interface Change {
   relinked?: boolean;
   /** The file existed and the command did not name it, so the user may have saved it meanwhile. */
   doubtful?: true;
+  /** The same for a new path. Undo takes it for the agent's, since commands make files all the time. */
+  unnamed?: true;
 }
 
 export interface Problem {

@@ -125,7 +125,7 @@ function named(hook: CommandHook, { tool_name }: ToolView): boolean {
 }
 
 /** A command that several files or matchers name runs once, unless it means another thing in each one's folder. */
-function distinct(hooks: CommandHook[]): CommandHook[] {
+export function distinct(hooks: CommandHook[]): CommandHook[] {
   const top = hooks.find(({ folder }) => folder)?.folder;
   const keyOf = ({ action, pluginRoot, folder = top }: CommandHook): unknown =>
     action.type === 'callback' ? action : JSON.stringify([action, pluginRoot, folder]);

@@ -9,22 +9,22 @@ const ENDING_SECONDS: Partial<Record<HookEvent, number>> = { SessionEnd: 5, Work
 const MAX_SECONDS = 86_400;
 const MAX_NAMED_CHARACTERS = 120;
 
-export interface HookPlace extends CommandPlace {
+export interface HookPlace<Scope = AgentScope> extends CommandPlace {
   mask(text: string): string;
   /** One request without tools. */
   askModel(
     question: { prompt: string; input: string; model?: string },
-    scope: AgentScope,
+    scope: Scope,
     signal: AbortSignal,
   ): Promise<string>;
 }
 
 /** Runs one hook on `input`. Rejects only when `signal` fires. */
-export async function executeHook(
+export async function executeHook<Scope extends Pick<AgentScope, 'tree' | 'cwd'>>(
   hook: CommandHook,
   input: Record<string, unknown>,
-  scope: AgentScope,
-  place: HookPlace,
+  scope: Scope,
+  place: HookPlace<Scope>,
   signal: AbortSignal,
 ): Promise<Answer> {
   const { event, action } = hook;

@@ -1,5 +1,6 @@
 export { adaptHooks } from './adapter.ts';
 export { collectHooks, hooksOfFile } from './config.ts';
-export { HookDispatcher } from './dispatcher.ts';
+export { distinct, HookDispatcher } from './dispatcher.ts';
+export { executeHook } from './execute.ts';
 export { observe } from './observer.ts';
 export { viewOf } from './tool-views.ts';

@@ -1,3 +1,4 @@
+export type { Change } from '../checkpoints/state.ts';
 export { BlobStore } from '../checkpoints/store.ts';
 export { markConflicts, stillMarked } from './conflicts.ts';
 export { createWorktree } from './create.ts';

@@ -82,12 +82,21 @@ export async function startRepository({ root }: Tree, parent: Tree, files: strin
   await git([...configured, 'commit', '-q', '--allow-empty', '-m', 'Start'], call);
 }
 
-/** How many commits would be lost with the branch. */
-export async function commitsOnlyOn(branch: string, { project }: Tree, call: Call): Promise<number> {
+/** How many commits would be lost with the branch and its worktree, whose HEAD may have left it. */
+export async function commitsOnlyOn(branch: string, { root, project }: Tree, call: Call): Promise<number> {
+  const own = ['--ignore-missing', `refs/heads/${branch}`, ...[(await headOf(root, call)) ?? []].flat()];
   const others = ['--not', `--exclude=${branch}`, '--branches', '--remotes', '--tags', 'HEAD'];
-  const count =
-    isFolder(project) && (await answerOf(['rev-list', '--count', `refs/heads/${branch}`, ...others], project, call));
+  const count = isFolder(project) && (await answerOf(['rev-list', '--count', ...own, ...others], project, call));
   return Number(count ?? 0);
+}
+
+/** Commits on a detached HEAD go onto the branch, or if that has others, onto one beside it. */
+export async function keepDetachedCommits(branch: string, { root }: Tree, call: Call): Promise<void> {
+  const stray = ['rev-list', '-1', 'HEAD', '--not', '--branches', '--remotes', '--tags'];
+  const head = repositoryAt(root) && (await answerOf(stray, root, call));
+  if (!head) return;
+  const follows = (await answerOf(['merge-base', '--is-ancestor', `refs/heads/${branch}`, head], root, call)) === '';
+  await git(['branch', '-f', follows ? branch : `${branch}-${head.slice(0, 7)}`, head], { ...call, cwd: root });
 }
 
 /** Has git forget a worktree whose folder is gone, and with `branch` that too. */

@@ -1,8 +1,7 @@
 // What worktrees need of undo.
-
-import { constants, copyFileSync, mkdirSync, renameSync, statSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { MAX_FILE_BYTES, statOrNothing, versionFrom } from '../checkpoints/capture.ts';
+import { constants, copyFileSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { captureNow, MAX_FILE_BYTES, statOrNothing, versionFrom } from '../checkpoints/capture.ts';
 import type { RequestKey } from '../checkpoints/ledger.ts';
 import { planChanges } from '../checkpoints/plan.ts';
 import type { Recorder } from '../checkpoints/recorder.ts';
@@ -55,23 +54,30 @@ export async function mergeInto(
 
 /**
  * For work that was cut off outside a worktree: reverts what the request has changed since a mark, in the paths that
- * `isOwn`. It does nothing unless all of that is certainly the agent's. Resolves to the files, if it is done.
+ * `isOwn`. It does nothing if any of that looks like the user's. Resolves to the files, if it is done.
  */
 export function takeBack(
   recorder: Recorder,
-  { key, mark, isOwn }: { key: RequestKey; mark: number; isOwn(path: string): boolean },
+  { key, mark, isOwn, keepIn }: { key: RequestKey; mark: number; isOwn(change: Change): boolean; keepIn: string },
   signal: AbortSignal,
 ): Promise<string[] | undefined> {
   return recorder.inTurn(signal, async (turn) => {
     const rows = recorder.ledger.fromMark(key.sessionId, mark);
-    const own = rows.filter(({ change, undone }) => change && !undone && isOwn(change.path));
-    const changes = [...netChanges(own.flatMap(({ change }) => change ?? [])).values()].flat();
+    const standing = rows.flatMap(({ change, undone, origin }) => (change && !undone ? { change, origin } : []));
+    const changes = [...netChanges(standing.map(({ change }) => change)).values()].flat().filter(isOwn);
+    const paths = new Set(changes.map(({ path }) => path));
     const isUnsure =
       rows[0]?.requestId !== key.requestId ||
-      own.some(({ origin }) => origin !== 'agent') ||
+      standing.some(({ origin, change }) => origin !== 'agent' && paths.has(change.path)) ||
       changes.some((change) => change.doubtful || isGitChange(change));
     if (isUnsure) return undefined;
-    // What the user saved in the moment of a kill counts as the agent's, so a redo must be able to bring it back.
+    // What the user saved while a command ran counts as the agent's, and the next try will stand in the way of a redo.
+    for (const { path, after } of changes) {
+      const { bytes } = after?.kind === 'file' ? captureNow(resolve(recorder.setting.tree.root, path)) : {};
+      if (!bytes) continue;
+      mkdirSync(dirname(join(keepIn, path)), { recursive: true, mode: 0o700 });
+      writeFileSync(onDisk(join(keepIn, path)), bytes, { mode: 0o600 });
+    }
     const undo = { changes: reversed(changes), amends: key.requestId, unasked: true } as const;
     const alongside = (): void => void (changes.length && recorder.ledger.markUndone(key.sessionId, {}, undo));
     const { merged, conflicts } = await mergeInto(recorder, reversed(changes), { turn, key, signal, alongside });

@@ -13,7 +13,7 @@ import { type Change, isShown, oidOf, type Problem } from '../checkpoints/state.
 import type { BlobStore } from '../checkpoints/store.ts';
 import { onDisk } from '../files/raw-names.ts';
 import { type Base, type Difference, differenceFrom } from './changes.ts';
-import { areBuildOutput, commitsOnlyOn, forgetWorktree } from './repository.ts';
+import { areBuildOutput, commitsOnlyOn, forgetWorktree, keepDetachedCommits } from './repository.ts';
 import { mergeInto, withLargeFile } from './undo.ts';
 
 interface Setting {
@@ -110,13 +110,14 @@ export class Worktree {
   difference(): Difference {
     const { root } = this.tree;
     const base = this.base();
-    // A folder that is gone has not deleted the user's files.
-    if (!base || !existsSync(join(root, '.git'))) return { changes: [], rebuilt: [] };
+    if (!base || !existsSync(root)) return { changes: [], rebuilt: [] };
     const { createdAt, readyAt } = this.row;
-    return differenceFrom(base, { root, parentRoot: this.parent.root, createdAt, readyAt: readyAt ?? 0 });
+    const found = differenceFrom(base, { root, parentRoot: this.parent.root, createdAt, readyAt: readyAt ?? 0 });
+    // A folder that is gone, or half erased, has not deleted the user's files. What was written there is still work.
+    return existsSync(join(root, '.git')) ? found : { ...found, changes: found.changes.filter(({ after }) => after) };
   }
 
-  /** The commits that only its branch has. */
+  /** The commits that only it has. */
   async commits(): Promise<number> {
     return this.row.branch ? commitsOnlyOn(this.row.branch, this.tree, this.#setting) : 0;
   }
@@ -182,6 +183,8 @@ export class Worktree {
     if (this.row.readyAt) await this.#setting.beforeRemoval?.(this.tree);
     const { database, env } = this.#setting;
     const { root, id } = this.tree;
+    const { branch } = this.row;
+    if (branch && keepBranch) await keepDetachedCommits(branch, this.tree, this.#setting);
     database.transaction(() => {
       this.retire();
       database.run('UPDATE trees SET parent_id = ? WHERE parent_id = ?', this.parent.id, id);
@@ -189,15 +192,22 @@ export class Worktree {
     const erase = (): Promise<void> => rm(root, { recursive: true, force: true, maxRetries: 3 });
     // Go's module cache, for one, makes its folders read-only.
     await erase().catch(() => runProgram('/bin/chmod', ['-R', 'u+rwX', root], { cwd: '/', env }).then(erase));
-    const { branch } = this.row;
     if (branch) await forgetWorktree(this.tree, keepBranch ? undefined : branch, this.#setting);
     removeTree(database, this.tree);
   }
 }
 
-/** For a conversation that was deleted. Commits that only a branch has stay on it. */
-export async function dropWorktreesOf(setting: Setting, sessionId: string): Promise<void> {
+/**
+ * For a conversation that was deleted. The unmerged work of a job or of `-w` is only dropped on request.
+ * Resolves to the words that say what stays.
+ */
+export async function dropWorktreesOf(setting: Setting, sessionId: string): Promise<string[]> {
+  const kept: string[] = [];
   for (const worktree of Worktree.ofConversation(setting, sessionId)) {
-    if (worktree.claim()) await worktree.remove({ keepBranch: (await worktree.commits()) > 0 });
+    const { id, name } = worktree.row;
+    if (name && (await worktree.holdsWork()))
+      kept.push(`Its unmerged work stays. Use \`tongs jobs merge ${id}\` or \`tongs jobs drop ${id}\`.`);
+    else if (worktree.claim()) await worktree.remove();
   }
+  return kept;
 }

@@ -6,7 +6,7 @@ export type JobState = 'running' | 'waiting' | 'done' | 'failed' | 'stopped';
 export interface JobResult {
   run: RunResult;
   /** What `-p --output-format json` would have printed. */
-  json: object;
+  json: { structured_output?: unknown };
   /** What was shown of the last request, and is not in the log. */
   remarks: AgentEvent[];
 }

@@ -109,8 +109,10 @@ function slashCommands({ workspace, options, main, open, checkpoints }: Host): S
         const row = await chooseConversation('Delete a conversation', query, workspace, context);
         const deleted = row && (await deleteConversation(row, workspace, context));
         if (!deleted) return undefined;
-        await (await import('@tongs/core/worktrees')).dropWorktreesOf(workspace, row.id);
-        await (await checkpoints.recorder()).dropDeleted(row.root, context.signal);
+        const recorder = await checkpoints.recorder();
+        const kept = await (await import('@tongs/core/worktrees')).dropWorktreesOf(recorder.setting, row.id);
+        for (const text of kept) workspace.warn(text);
+        await recorder.dropDeleted(row.root, context.signal);
         return deleted;
       },
     },

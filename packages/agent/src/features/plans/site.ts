@@ -1,7 +1,9 @@
+import { existsSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { type ProjectCheckpoints, type Recorder, requestKeyOf } from '@tongs/core/checkpoints';
-import { takeBack, Worktree } from '@tongs/core/worktrees';
+import { type Change, takeBack, Worktree } from '@tongs/core/worktrees';
 import type { AgentScope } from '@tongs/foundation';
+import { randomHex } from '@tongs/foundation/random';
 import { shortList } from '@tongs/foundation/text';
 import { coveredBy } from '@tongs/task/plan-graph';
 import { openWorkplace, type Workplace } from '../undo/in-worktree.ts';
@@ -67,13 +69,23 @@ export class Site {
         (status === 'checking' || (applied ? (trail?.until ?? 0) > mark : status === 'running' && !apart)),
     );
     const { tree, cwd } = this.#main;
-    const isOwn = coveredBy(hadCompany ? writes.map((path) => join(relative(tree.root, cwd), path)) : ['']);
-    const files = await takeBack(this.#recorder, { key: requestKeyOf(this.#main), mark, isOwn }, signal);
+    const isNamed = coveredBy(writes.map((path) => join(relative(tree.root, cwd), path)));
+    let leavesSome = hadCompany;
+    const isOwn = ({ path, before, after, unnamed }: Change): boolean => {
+      // A new file that neither the step nor its command named may be one that the user made meanwhile.
+      const isStranger = unnamed && !before && writes.length > 0;
+      const own = isNamed(path) || !(hadCompany || isStranger);
+      leavesSome ||= !own && after?.kind !== 'folder';
+      return own;
+    };
+    const keepIn = join(this.#recorder.setting.home, 'plans', `taken-back-${randomHex(8)}`);
+    const files = await takeBack(this.#recorder, { key: requestKeyOf(this.#main), mark, isOwn, keepIn }, signal);
     if (files?.length) {
-      const text = `Step ${id} was not finished, so its changes are taken back: ${shortList(files)}.`;
+      const copies = existsSync(keepIn) ? ` If you edited one meanwhile, its copy is in ${keepIn}.` : '';
+      const text = `Step ${id} was not finished, so its changes are taken back: ${shortList(files)}.${copies}`;
       this.#main.emit({ type: 'notice', level: 'info', text });
     }
-    return !!files && !hadCompany;
+    return !!files && !leavesSome;
   }
 
   #mark(): number {
