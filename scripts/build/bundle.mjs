@@ -8,6 +8,7 @@ import { compileLayouts } from './layouts.mjs';
 import { buildMedia } from './media.mjs';
 import { writeNotices } from './notices.mjs';
 import { onDemandEntries, onDemandPlugin } from './on-demand.mjs';
+import { startPack } from './pack.mjs';
 import { buildParser } from './parser.mjs';
 import { sdkAliases } from './sdk-aliases.mjs';
 import { root } from './shell.mjs';
@@ -40,7 +41,9 @@ export async function bundle(buildId, { minify }) {
 
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(join(dist, 'chunks'), { recursive: true });
-  for (const { path, text } of await toScripts(outputFiles, minify)) writeFileSync(path, text);
+  const scripts = await toScripts(outputFiles, minify);
+  for (const { path, text } of scripts) writeFileSync(path, text);
+  writeFileSync(join(dist, 'chunks/start.js'), startPack(scripts, metafile));
   await build({
     ...common,
     entryPoints: ['packages/cli/src/launcher/launcher.ts'],

@@ -65,7 +65,7 @@ async function checkInstalled(context, prefix, nodeFolder) {
 
   const [cache] = readdirSync(join(project.home, 'cache/code'));
   assert.ok(cache.includes((await readOnly('node', '--version')).stdout.trim()));
-  assert.ok(existsSync(join(project.home, 'cache/code', cache, 'main.cjs')));
+  assert.ok(existsSync(join(project.home, 'cache/code', cache, 'start.js')));
   assert.match(readFileSync(join(installed, 'dist/THIRD-PARTY-NOTICES.txt'), 'utf8'), /^commander .*\n\n.*MIT/m);
 
   mkdirSync(project.path('node_modules'));

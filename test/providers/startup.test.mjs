@@ -48,7 +48,7 @@ test('the code cache that a long run saves serves the next start, so it is not w
   const savedAt = async () => {
     expect(await project.run(['-p', 'hello'])).toMatchObject({ code: 0, stderr: '' });
     const cache = project.path('~/.tongs/cache/code');
-    return statSync(join(cache, readdirSync(cache)[0], 'main.cjs')).mtimeMs;
+    return statSync(join(cache, readdirSync(cache)[0], 'start.js')).mtimeMs;
   };
   expect(await savedAt()).toBe(await savedAt());
 });

@@ -15,7 +15,17 @@ const home = TONGS_HOME ? resolve(TONGS_HOME) : HOME && join(HOME, '.tongs');
 const cacheName = `${TONGS_BUILD}-${process.version}-${process.arch}`;
 const cacheRoot = home && join(home, 'cache/code');
 
-const loaded = new Map<string, { script: Script; module: { exports: unknown } }>();
+type Chunk = (
+  exports: unknown,
+  load: (specifier: string) => unknown,
+  module: object,
+  filename: string,
+  folder: string,
+) => void;
+
+const scripts = new Map<string, Script>();
+const loaded = new Map<string, { exports: unknown }>();
+let packed: Record<string, Chunk | undefined> | undefined;
 const required = new Map<string, unknown>();
 let missed = false;
 
@@ -38,20 +48,29 @@ function load(specifier: string): unknown {
   }
   const chunk = specifier.slice(2);
   const known = loaded.get(chunk);
-  if (known) return known.module.exports;
+  if (known) return known.exports;
 
-  const filename = `${chunkFolder}/${chunk}`;
-  const source = `(function(exports,require,module,__filename,__dirname){${readFileSync(filename, 'utf8')}\n})`;
-  const script = forOwnCache(() => new Script(source, { filename, cachedData: cachedCode(chunk) }));
+  packed ??= evaluate<Record<string, Chunk>>('start.js', (source) => source);
+  const run =
+    packed[chunk] ??
+    evaluate<Chunk>(chunk, (source) => `(function(exports,require,module,__filename,__dirname){${source}\n})`);
+  const module = { exports: {} };
+  loaded.set(chunk, module);
+  run(module.exports, load, module, `${chunkFolder}/${chunk}`, chunkFolder);
+  return module.exports;
+}
+
+function evaluate<Value>(file: string, wrap: (source: string) => string): Value {
+  const filename = `${chunkFolder}/${file}`;
+  const source = wrap(readFileSync(filename, 'utf8'));
+  const script = forOwnCache(() => new Script(source, { filename, cachedData: cachedCode(file) }));
   if (script.cachedDataRejected !== false && !missed) {
     missed = true;
     // An interactive run may end by a signal, without an exit event.
     setTimeout(save, SAVE_DELAY_MS).unref();
   }
-  const module = { exports: {} };
-  loaded.set(chunk, { script, module });
-  script.runInThisContext()(module.exports, load, module, filename, chunkFolder);
-  return module.exports;
+  scripts.set(file, script);
+  return script.runInThisContext();
 }
 
 /**
@@ -63,7 +82,7 @@ function save(): void {
   missed = false;
   try {
     mkdirSync(join(cacheRoot, cacheName), { recursive: true, mode: 0o700 });
-    for (const [chunk, { script }] of loaded) {
+    for (const [chunk, script] of scripts) {
       const path = join(cacheRoot, cacheName, chunk);
       writeFileSync(
         `${path}.${process.pid}`,

@@ -26,7 +26,11 @@ export async function wireGuards(
 
   const childEnv = childEnvironment(env, settings);
   const secrets = new SecretMasker();
-  const sources = new SecretSources(secrets, env, { root: tree.root, cwd });
+  // These need no judging, which would cost every start its regular expressions.
+  const ownKeys = Object.fromEntries(
+    keyVariables(settings).flatMap((name) => (name.endsWith('_KEY') ? [[name, undefined]] : [])),
+  );
+  const sources = new SecretSources(secrets, { ...env, ...ownKeys }, { root: tree.root, cwd });
   for (const name of keyVariables(settings)) secrets.remember(name, env[name] ?? '');
   secrets.remember('webSearch.apiKey', settings.webSearch?.apiKey ?? '');
   learnVariables(secrets, withConfigured({}, settings));
