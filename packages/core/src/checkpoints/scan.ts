@@ -17,7 +17,8 @@ const MAX_IGNORED_ENTRIES = 30_000;
 /** Below this many, a look at every file costs less than watching their folders. */
 const WATCHED_ENTRIES = 1000;
 const SMALL_FILE_BYTES = 2 ** 20;
-const ENTRIES_PER_BREATH = 500;
+/** Git answers the first look meanwhile, and stalls unless it is read often: at 500, a first command takes 28% longer. */
+const ENTRIES_PER_BREATH = 100;
 const TOO_LARGE = 'it is too large to keep a copy of';
 const NO_ROOM = 'the checkpoint store had no room for it';
 
