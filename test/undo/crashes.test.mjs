@@ -81,6 +81,23 @@ const round = fc.record({
   overwritten: fc.option(path, { freq: 2 }),
 });
 
+const MERGE_OVER_HARD_LINK = {
+  tree: [
+    { kind: 'write', a: 'a', text: 1 },
+    { kind: 'hardLink', a: 'a', b: 'b' },
+  ],
+  steps: [
+    {
+      by: 'merge',
+      does: [
+        { kind: 'remove', a: 'a' },
+        { kind: 'write', a: 'a', text: 2 },
+      ],
+    },
+  ],
+  fault: { during: 'redo', kind: 'kill', after: 0 },
+};
+
 const run = (cwd, does) =>
   spawnSync('sh', ['-c', does.map(({ kind, a, b, text }) => SHELL[kind](a, b, text)).join('\n')], { cwd });
 
@@ -232,7 +249,7 @@ test(
       if (count.rounds % 500 === 0) console.log(count);
       for (const folder of [world.root, `${world.root}-copy`]) fs.rmSync(folder, { recursive: true, force: true });
     });
-    await fc.assert(property, { seed: SEED, numRuns: ROUNDS, endOnFailure: true });
+    await fc.assert(property, { seed: SEED, numRuns: ROUNDS, examples: [[MERGE_OVER_HARD_LINK]], endOnFailure: true });
     database.close();
     expect(count.faults).toBeGreaterThan(ROUNDS / 3);
   },

@@ -16,7 +16,7 @@ export interface Change {
   path: string;
   before?: State;
   after?: State;
-  /** The path became a second name of another file, which restoring must not write through. */
+  /** The path is a second name of another file, which restoring must not write through. */
   relinked?: boolean;
   /** The file existed and the command did not name it, so the user may have saved it meanwhile. */
   doubtful?: true;

@@ -42,7 +42,11 @@ export async function mergeInto(
   { turn, key, signal, alongside }: { turn: Turn; key: RequestKey; signal: AbortSignal; alongside?: () => void },
 ): Promise<{ merged: string[]; conflicts: Problem[] }> {
   const { root } = recorder.setting.tree;
-  const plan = await planChanges(root, wanted, recorder.store, 'stop');
+  // A worktree has no hard links. Written through one, a file would change that the worktree had left alone.
+  const apart = wanted.map((change) =>
+    (statOrNothing(resolve(root, change.path))?.nlink ?? 0) > 1 ? { ...change, relinked: true } : change,
+  );
+  const plan = await planChanges(root, apart, recorder.store, 'stop');
   const conflicts = [...plan.conflicts, ...plan.lacking, ...plan.impossible];
   if (conflicts.length) return { merged: [], conflicts };
   await recorder.apply(turn, plan, signal, () => {
