@@ -41,6 +41,24 @@ test.for([
   expect(project.state()).toEqual(after);
 });
 
+test('in a sparse checkout, undo leaves no file outside it looking deleted', async () => {
+  const project = makeProject({ 'app/a': '1', 'other/changed': '1', 'other/gone': '1', local: '1' }, { git: true });
+  shell(
+    project,
+    `git checkout -qb feat; echo 2 | tee app/a other/changed; git rm -q other/gone; git commit -qam feat
+git checkout -q main; git sparse-checkout set app; git update-index --assume-unchanged local`,
+  );
+  const state = () => project.git('status', '--short') + project.git('ls-files', '-sv');
+  const before = state();
+  const agent = await scriptedAgent(project);
+  await agent.play(bash('git checkout feat; git rm local'));
+  const after = state();
+  await agent.say('/undo');
+  expect(state()).toBe(before);
+  await agent.say('/redo');
+  expect(state()).toBe(after);
+});
+
 test.for([
   ['is on a remote', 'git init -q --bare ../remote; git remote add origin ../remote; git push -q origin main'],
   ['has moved on', 'git commit -qm mine --allow-empty'],

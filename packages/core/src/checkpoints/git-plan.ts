@@ -8,6 +8,7 @@ import {
   FOLDER,
   fileOf,
   type GitState,
+  INDEX_FLAGS,
   packedValues,
   STASH_LOG,
   smallValues,
@@ -147,13 +148,21 @@ async function filesFor(git: GitState, repository: RepositoryFolders, steps: Ste
 
   const entries = under('index/');
   if (!entries.length) return files;
+  const recordOf = (name: string): string => `${name.slice('index/'.length)}\0`;
   const input = entries.flatMap(({ name, from, to }) => {
     const removal = from ? [`0 ${from.split(' ')[1]} 0`] : [];
-    return [...removal, ...(to?.trim().split('\n') ?? [])].map((line) => `${line}\t${name.slice('index/'.length)}\0`);
+    const stages = to?.replace(/ --.*/g, '').trim().split('\n') ?? [];
+    return [...removal, ...stages].map((line) => `${line}\t${recordOf(name)}`);
   });
   const index = join(own, 'index');
   await git.withIndex(existsSync(index) ? readFileSync(index) : undefined, async (copy) => {
-    await git.run(repository, ['update-index', '--no-split-index', '-z', '--index-info'], input.join(''), copy);
+    const update = (options: string[], records: string[]) =>
+      git.run(repository, ['update-index', '--no-split-index', '-z', ...options], records.join(''), copy);
+    await update(['--index-info'], input);
+    for (const flag in INDEX_FLAGS) {
+      const flagged = entries.flatMap(({ name, to }) => (to?.includes(flag) ? recordOf(name) : []));
+      if (flagged.length) await update([flag, '--stdin'], flagged);
+    }
     files.set(index, textAt(copy));
   });
   return files;

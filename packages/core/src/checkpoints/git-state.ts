@@ -19,6 +19,8 @@ const SHARED_REFS = ['refs/heads', 'refs/tags', 'refs/notes'];
 export const FOLDER = '\0';
 export const STASH_LOG = 'logs/refs/stash';
 const SETTLED_MS = 20;
+/** With their tags in `git ls-files -v`. Without its flag, a file outside a sparse checkout counts as deleted. */
+export const INDEX_FLAGS = { '--skip-worktree': /^s/i, '--assume-unchanged': /^[hs]/ };
 
 export type Values = Map<string, string>;
 
@@ -145,14 +147,15 @@ export class GitState {
     }
   }
 
-  /** A path's value is a line for each of its stages. */
+  /** A path's value is a line for each of its stages, which ends with the options that set its flags. */
   async indexValues(repository: RepositoryFolders, index?: string): Promise<Values> {
     const values: Values = new Map();
-    const listing = await this.run(repository, ['ls-files', '--stage', '-z'], '', index);
+    const listing = await this.run(repository, ['ls-files', '--stage', '-v', '-z'], '', index);
     for (const record of pathFrom(listing).split('\0').slice(0, -1)) {
       const tab = record.indexOf('\t');
       const name = `index/${record.slice(tab + 1)}`;
-      values.set(name, `${values.get(name) ?? ''}${record.slice(0, tab)}\n`);
+      const flags = Object.entries(INDEX_FLAGS).map(([flag, tag]) => (tag.test(record) ? ` ${flag}` : ''));
+      values.set(name, `${values.get(name) ?? ''}${record.slice('H '.length, tab)}${flags.join('')}\n`);
     }
     return values;
   }
