@@ -16,6 +16,26 @@ test("a job that has removed its worktree's .git still has its work merged", asy
   expect([project.read('w.txt'), project.leftovers()]).toEqual(['w\n', []]);
 });
 
+test("a job that stashes or cleans away the user's uncommitted work does not merge that away", async () => {
+  const script = [bash('mv moved ..; git stash -uq; mv ../moved there; rm old log; echo w > w'), 'Done.'];
+  const project = await jobProject(script, { edited: 'a\n', deleted: 'd\n', old: 'o\n', '.gitignore': 'log\n' });
+  for (const path of ['edited', 'new/file', 'moved', 'log']) project.write(path, `my ${path}\n`);
+  project.git('rm', '-q', 'deleted');
+  const { id } = await finished(project);
+  expect(await project.succeed('jobs', 'review', id)).not.toContain('my edited');
+  expect(await project.succeed('jobs', 'merge', id)).toContain('reverted or deleted: deleted, edited, new/file');
+  expect(project.git('status', '--short', '--ignored')).toBe(
+    'D  deleted\n M edited\n D old\n?? new/\n?? there\n?? w\n',
+  );
+});
+
+test('an uncommitted file that a job deletes as its work is deleted by the merge', async () => {
+  const project = await jobProject([bash('git status; rm scratch'), 'I did not use git clean.']);
+  project.write('scratch', 's');
+  await project.succeed('jobs', 'merge', (await finished(project)).id);
+  expect(project.exists('scratch')).toBe(false);
+});
+
 test('commits on a detached HEAD count as work, and stay after a merge', async () => {
   const project = await jobProject([bash('git checkout -q --detach; git commit -q --allow-empty -m Stray'), 'Done.']);
   const { id } = await finished(project, '-w', 'topic');

@@ -134,6 +134,22 @@ test('only its owner reaches a job, and a client that stops reading or sends non
   expect(project.leftovers()).toEqual([]);
 });
 
+test('a client that falls far behind is let go, and the job ends as usual', async () => {
+  const { reply, release } = gated('Finished.');
+  const project = await jobProject([reply]);
+  const id = await project.bg('go', '--no-worktree');
+  const deaf = connect(`${project.home}/jobs/${id}.sock`).pause();
+  onTestFinished(() => deaf.destroy());
+  const closed = new Promise((resolve) => deaf.on('close', resolve).on('error', () => {}));
+  // The job answers each with the same text, and a write tells when it has hung up.
+  const ask = (error) => error || deaf.write(`{"type":"get_masked","text":"${'word '.repeat(200_000)}"}\n`, ask);
+  ask();
+  await closed;
+  release();
+  expect(await project.succeed('jobs', 'wait', id)).toBe('Finished.');
+  await eventually(() => project.row(id).owner).toBe(null);
+});
+
 test('a job of another version is named as such', async () => {
   const project = await jobProject(['Done.']);
   const id = await project.bg('go');

@@ -80,7 +80,7 @@ async function merge(home: JobHome, entry: Entry & { worktree: Worktree }, works
     throw new UserError(`Nothing was merged: conflicts are still marked in ${shortList(unresolved)}.`);
   const key = requestFor(entry, workspace);
   const recorder = await new ProjectCheckpoints(workspace).recorder();
-  const { merged, conflicts, rebuilt } = await worktree.merge(recorder, key, new AbortController().signal);
+  const { merged, conflicts, rebuilt, discarded } = await worktree.merge(recorder, key, new AbortController().signal);
   if (conflicts.length) {
     const marked = resolve ? await markConflicts(worktree, conflicts, recorder) : [];
     if (marked.length) return marked;
@@ -96,6 +96,7 @@ async function merge(home: JobHome, entry: Entry & { worktree: Worktree }, works
   const warnings = await remove(home, entry, commits > 0);
   const lines = [
     merged.length ? `Merged ${counted(merged.length, 'file')}: ${shortList(merged)}` : 'There was nothing to merge.',
+    discarded.length && `Kept your uncommitted work, which the job had reverted or deleted: ${shortList(discarded)}`,
     rebuilt.length && `Not merged, so install or build again if needed: ${shortList(rebuilt)}`,
     commits && `The branch ${worktree.row.branch} stays, for its ${counted(commits, 'commit')}.`,
     merged.length && `To take it back: tongs undo --session ${key.sessionId.slice(0, 8)}`,

@@ -6,7 +6,7 @@ import { readTextFile } from '@tongs/foundation/files';
 import { isFolder, isInside, isSecretFile, repositoryAround } from '@tongs/foundation/paths';
 import { git, recordsOf, tryGit } from '@tongs/foundation/processes';
 
-interface Call {
+export interface Call {
   env: NodeJS.ProcessEnv;
   signal?: AbortSignal;
 }
@@ -38,10 +38,16 @@ export async function ignoredIn(root: string, call: Call): Promise<Set<string>> 
 
 /** Two trees that were both built differ in these, and neither version is right for the merged sources. */
 export async function areBuildOutput(paths: string[], root: string, call: Call): Promise<boolean> {
-  if (!paths.every((path) => BUILD_OUTPUT.test(path))) return false;
+  return (
+    paths.every((path) => BUILD_OUTPUT.test(path)) && (await ignoredAmong(paths, root, call)).size === paths.length
+  );
+}
+
+export async function ignoredAmong(paths: string[], root: string, call: Call): Promise<Set<string>> {
+  if (!paths.length) return new Set();
   const input = paths.map((path) => `./${path}\0`).join('');
   const { stdout } = await tryGit(['check-ignore', '-z', '--stdin'], { ...call, cwd: root, input });
-  return recordsOf(stdout).length === paths.length;
+  return new Set(recordsOf(stdout).map((path) => path.slice('./'.length)));
 }
 
 /** Makes the empty folder of `tree` a linked worktree, with its parent's index. */

@@ -13,6 +13,7 @@ import { type Change, isShown, oidOf, type Problem } from '../checkpoints/state.
 import type { BlobStore } from '../checkpoints/store.ts';
 import { onDisk } from '../files/raw-names.ts';
 import { type Base, type Difference, differenceFrom } from './changes.ts';
+import { hasSwept, type Sifted, withoutDiscards } from './discarded.ts';
 import { areBuildOutput, commitsOnlyOn, forgetWorktree, keepDetachedCommits } from './repository.ts';
 import { mergeInto, withLargeFile } from './undo.ts';
 
@@ -44,6 +45,8 @@ export interface Merge {
   conflicts: Problem[];
   /** What was left out, since a tool makes it again. */
   rebuilt: string[];
+  /** What was left out, since it would only have discarded the user's uncommitted work. */
+  discarded: string[];
 }
 
 const SELECT = `SELECT tree_id AS treeId, w.id, session_id AS sessionId, title, name, branch, start, owner,
@@ -130,9 +133,18 @@ export class Worktree {
     return this.fileChanges().length > 0 || (await this.commits()) > 0;
   }
 
+  async #sift(changes: Change[]): Promise<Sifted> {
+    const { database, env } = this.#setting;
+    const { start } = this.row;
+    const sifted =
+      start && hasSwept(database, this.tree) && (await withoutDiscards(changes, start, this.parent.root, { env }));
+    return sifted || { work: changes, discarded: [] };
+  }
+
   /** What a merge would bring. */
   async diffs(store: BlobStore): Promise<ChangeDiff[]> {
-    const changes = this.fileChanges().sort((a, b) => (a.path < b.path ? -1 : 1));
+    const { work } = await this.#sift(this.fileChanges());
+    const changes = work.sort((a, b) => (a.path < b.path ? -1 : 1));
     const stored = await store.load(changes.flatMap(({ before }) => oidOf(before) ?? []));
     return changes.map(({ path, before }) => {
       const { state: after, bytes } = captureNow(join(this.tree.root, path));
@@ -157,7 +169,8 @@ export class Worktree {
     return recorder.inTurn(signal, async (turn) => {
       const how = { turn, key, signal, alongside };
       const { changes: found, rebuilt } = this.difference();
-      const changes = found.map((change) => withLargeFile(change, this.tree.root, recorder.store));
+      const { work, discarded } = await this.#sift(found);
+      const changes = work.map((change) => withLargeFile(change, this.tree.root, recorder.store));
       const files = changes.filter(({ after }) => after?.kind === 'file').map(({ path }) => join(this.tree.root, path));
       function* contents(): Iterable<Buffer> {
         for (const file of files) yield readFileSync(onDisk(file));
@@ -166,9 +179,9 @@ export class Worktree {
       const whole = await mergeInto(recorder, changes, how);
       const clashing = whole.conflicts.map(({ path }) => path);
       if (!clashing.length || !(await areBuildOutput(clashing, this.tree.root, this.#setting)))
-        return { ...whole, rebuilt };
+        return { ...whole, rebuilt, discarded };
       const rest = changes.filter(({ path }) => !clashing.includes(path));
-      return { ...(await mergeInto(recorder, rest, how)), rebuilt: [...rebuilt, ...clashing] };
+      return { ...(await mergeInto(recorder, rest, how)), rebuilt: [...rebuilt, ...clashing], discarded };
     });
   }
 
