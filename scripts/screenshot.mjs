@@ -30,7 +30,9 @@ const SCRIPT = [
 const project = makeScratch(FILES, { git: true });
 try {
   await project.serve(SCRIPT);
-  const tui = openTerminal(project, ['--permission-mode', 'auto'], { columns: 88, rows: 30 });
+  // The opening line then calls the scratch folder `~/project`.
+  const env = { HOME: project.base, TONGS_HOME: project.home, COLORTERM: 'truecolor' };
+  const tui = openTerminal(project, ['--permission-mode', 'auto'], { columns: 88, rows: 30, env });
   await tui.submit('The cart test fails. Fix it.');
   await tui.waitFor('The test passes now.');
   await tui.idle();

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { buildCredentialChains } from './credentials.mjs';
 import { writeDeclarations } from './declarations.mjs';
-import { inkPlugin } from './ink.mjs';
+import { inkPlugin, markedPlugin } from './ink.mjs';
 import { compileLayouts } from './layouts.mjs';
 import { buildMedia } from './media.mjs';
 import { writeNotices } from './notices.mjs';
@@ -59,6 +59,7 @@ export async function bundle(buildId, { minify }) {
   const libraries = await build({
     ...common,
     entryPoints: onDemandEntries(),
+    plugins: [markedPlugin],
     outdir: join(dist, 'chunks'),
     outExtension: { '.js': '.cjs' },
     format: 'cjs',

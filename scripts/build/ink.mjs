@@ -1,4 +1,4 @@
-// Every change that the bundle makes to Ink and its dependencies: for speed where a figure is given, else of need.
+// Every change that the bundle makes to the interface's libraries: for speed where a figure is given, else of need.
 // A change whose text is not found fails the build.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -7,6 +7,9 @@ import { root } from './shell.mjs';
 const SEGMENTER = JSON.stringify(join(root, 'packages/cli/src/terminal/segmenter.ts'));
 const importSegmenter = [/^/, `import { segmenter as sharedSegmenter, isNarrow } from ${SEGMENTER};`];
 const shareSegmenter = [importSegmenter, [/new Intl\.Segmenter\([^)]*\)/g, 'sharedSegmenter']];
+
+/** The marks of ASCII, Latin-1, Arabic, Devanagari, Chinese and Japanese, the blocks of symbols, and emoji. */
+const MARKS = String.raw`!-\/:-@\[-\x60{-~\xa1-\xbf\xd7\xf7\u060c\u061b\u061f\u0964\u2010-\u205e\u20a0-\u20c0\u2190-\u2bff\u3001-\u3003\u3008-\u3020\uff01-\uff0f\uff1a-\uff20\uff5b-\uff65\u{1f000}-\u{1faff}`;
 
 export const PATCHES = [
   {
@@ -26,6 +29,11 @@ export const PATCHES = [
     why: 'Commander can start a subcommand as a program, which tongs never asks of it. See `deferBuiltins`.',
     file: 'commander/lib/command.js',
     edits: [["require('node:child_process')", 'undefined']],
+  },
+  {
+    why: 'Patterns that know every punctuation mark and symbol of Unicode make the first words of a reply twice as late.',
+    file: 'marked/lib/marked.esm.js',
+    edits: [[/\\p\{P\}\\p\{S\}/g, MARKS]],
   },
   {
     why: 'Text that is only stacked needs no grid of cells, without which a long reply takes 24% more CPU.',
@@ -111,11 +119,12 @@ export function applyPatch({ file, edits }, source) {
   }, source);
 }
 
-export const inkPlugin = {
+/** Makes the patches, each of which must find its file in this build. */
+const patching = (patches) => ({
   name: 'ink',
   setup(build) {
-    const unused = new Set(PATCHES);
-    for (const patch of PATCHES) {
+    const unused = new Set(patches);
+    for (const patch of patches) {
       build.onLoad({ filter: new RegExp(`/node_modules/${patch.file}$`) }, ({ path }) => {
         unused.delete(patch);
         return { contents: applyPatch(patch, readFileSync(path, 'utf8')) };
@@ -125,4 +134,8 @@ export const inkPlugin = {
       errors: [...unused].map(({ file }) => ({ text: `${file} is no longer bundled. Update scripts/build/ink.mjs.` })),
     }));
   },
-};
+});
+
+const isForMarked = ({ file }) => file.startsWith('marked/');
+export const inkPlugin = patching(PATCHES.filter((patch) => !isForMarked(patch)));
+export const markedPlugin = patching(PATCHES.filter(isForMarked));

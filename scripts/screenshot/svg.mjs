@@ -18,7 +18,8 @@ function styleOf(cell) {
     cell.isDim() && ' opacity="0.6"',
     cell.isUnderline() && ' text-decoration="underline"',
   ];
-  return { text: text.filter(Boolean).join(''), back: cell.isBgPalette() ? colourOf(cell.getBgColor()) : undefined };
+  const back = cell.isBgRGB() ? `#${cell.getBgColor().toString(16).padStart(6, '0')}` : undefined;
+  return { text: text.filter(Boolean).join(''), back };
 }
 
 /** The stretches of a row that have one style. */
@@ -43,7 +44,7 @@ function drawRun({ column, text, back, characters }, y) {
     ({ 0: word, index }) =>
       `<text x="${across(column + index)}" y="${y + 14}" textLength="${across(word.length)}"${text}>${escaped(word)}</text>`,
   );
-  return (back ? `<rect ${place} fill="${back}"/>` : '') + words.join('');
+  return (back ? `<rect ${place} fill="${back}" shape-rendering="crispEdges"/>` : '') + words.join('');
 }
 
 export function drawTerminal({ buffer, cols }, rows) {

@@ -7,6 +7,12 @@ const numbered = (word, from, count) =>
   Array.from({ length: count }, (_, n) => `${word} ${String(from + n).padStart(3, '0')}`);
 const clearsIn = (tui) => CLEARS.filter((clear) => tui.raw.includes(clear));
 
+test('emphasis opens and closes beside punctuation of any script', async () => {
+  const { tui } = await start(['«**"a"**» —**(b)**… 🎉*`c`*。 d**"e"** Done.']);
+  await tui.submit('go');
+  await tui.waitFor('«"a"» —(b)… 🎉c。 d**"e"** Done.');
+});
+
 test('a long stream, two resizes and a tall diff leave each line once, and never clear the screen', async () => {
   const lines = numbered('line', 0, 400);
   const part = (from, to) => ({ text: `${lines.slice(from, to).join('\n')}\n`, chunk: 27, chunkMs: 2 });

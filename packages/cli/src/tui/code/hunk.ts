@@ -2,7 +2,7 @@ import type { FileDiff } from '@tongs/foundation';
 import { diffArrays } from 'diff';
 import { colour, type Paint } from '../../terminal/style.ts';
 import { highlight, type Open, paintSpans, type Span } from './highlight.ts';
-import { languageOf } from './languages.ts';
+import { type Language, languageOf } from './languages.ts';
 
 const MAX_WORD_EDITS = 30;
 const TOKEN = /[\w\u0080-\uffff]+|\s+|./g;
@@ -92,15 +92,26 @@ export class Hunk {
     while (from > Math.max(0, index - LOOK_BACK) && !this.#read[from - 1]) from--;
     for (let at = from; at <= index && !this.#read[index]; at++) {
       const { sign, text } = this.lines[at] as DiffLine;
-      // A hunk often starts inside a documentation comment.
-      const guess =
-        /^\s+\*(\/|\s|$)/.test(text) && language?.options.onCommentStart?.('/', '*', 0, '/*') !== 0 ? '/*' : '';
+      const guess = this.#read[at - 1] ? '' : openAt(this.lines.slice(at, at + LOOK_BACK), language);
       const { old, fresh } = this.#read[at - 1] ?? { old: guess, fresh: guess };
       const { spans, open } = highlight(this.#clean(text), language, sign === '-' ? old : fresh);
       this.#read[at] = { spans, old: sign === '+' ? old : open, fresh: sign === '-' ? fresh : open };
     }
     return this.#read[index]?.spans ?? [];
   }
+}
+
+/** A hunk often starts inside a documentation comment, whose beginning it does not hold. */
+function openAt(lines: DiffLine[], language: Language | undefined): Open {
+  if (!language || (lines[0]?.after ?? 1) <= 1) return '';
+  const texts = lines.map(({ text }) => text);
+  const hasBlockComments = language.options.onCommentStart?.('/', '*', 0, '/*') !== 0;
+  if (hasBlockComments) return /^\s+\*(\/|\s|$)/.test(texts[0] ?? '') ? '/*' : '';
+  // Quotes that end a line close a docstring, unless what precedes them leads into one.
+  const [before = '', after] = language.id === 'python' ? texts.join('\n').split('"""') : [];
+  return after !== undefined && /^(\n|$)/.test(after) && /[^\s:=(,]\s*$/.test(before) && !/[=(] ?\w{1,2}$/.test(before)
+    ? '"""'
+    : '';
 }
 
 /** One side of a changed line, as runs of kept and changed text. */
