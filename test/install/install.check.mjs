@@ -82,7 +82,8 @@ async function checkInstalled(context, prefix, nodeFolder) {
   assert.equal(used.stdout, 'Hello.\n', used.stderr);
 }
 
-describe('installing', { concurrency: true }, () => {
+// One after the other, since they share npm's cache.
+describe('installing', () => {
   test('the tarball, with scripts blocked, fixes a bug from a read-only prefix on every Node', async (context) => {
     const { project, source, prefix } = await setUp(context);
     const tarball = (await npm(['pack', '--silent'], source)).stdout.trim();
