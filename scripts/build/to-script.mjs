@@ -42,7 +42,7 @@ async function toScript(source, minify) {
   return `"use strict";${prelude}${code}`;
 }
 
-/** Two of Node's modules load at their first call, since start-up makes none: 1.7 MB of an idle tongs. */
+/** Two of Node's modules load at their first call, since start-up makes none: 7% of the memory for one prompt. */
 const deferBuiltins = (source) =>
   source.replace(HEAVY_IMPORT, (statement, list, from) => {
     const names = Array.from(list.matchAll(/([\w$]+)(?: as ([\w$]+))?/g), ([, name, local = name]) => [name, local]);

@@ -296,3 +296,13 @@ test.each([
   expect(await project.agent().run(typed)).toMatchObject({ outcome: 'failed', text: expect.stringContaining(cause) });
   expect(model.count).toBe(0);
 });
+
+test('-c goes on with the conversation that last committed, and it knows of the commit', async () => {
+  const project = makeProject(FILES, { git: true });
+  const model = await project.serve([write('c.txt', 'c\n'), 'Done.', 'Hello.', 'Yes.']);
+  const { session_id } = JSON.parse((await project.run(['-p', 'go', '--output-format=json', ...BYPASS])).stdout);
+  await project.run(['-p', 'another conversation']);
+  await project.run(['-r', session_id, '-p', '/commit -m "Add c"', ...BYPASS]);
+  await project.run(['-c', '-p', 'committed?']);
+  expect(model.requests.at(-1).text).toContain('Add c');
+});

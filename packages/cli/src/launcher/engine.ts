@@ -22,8 +22,6 @@ const FROM_THE_START: Setting[] = [
 if (process.versions.node.startsWith('20.')) {
   // Its only optimising compiler is a costly one, which code that is merely warm does not repay: 12% on a late turn.
   FROM_THE_START.push({ on: '--interrupt-budget=500000', off: '--interrupt-budget=67584' });
-  // One small function of start-up would page that compiler in: 1.3 MB of an idle tongs.
-  FROM_THE_START.push({ on: '--max-bytecode-size-for-early-opt=0', off: '--max-bytecode-size-for-early-opt=81' });
 }
 
 // A command that floods its output would peak 20% higher.

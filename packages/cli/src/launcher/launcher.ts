@@ -1,8 +1,7 @@
 // The `tongs` command. It runs the bundle's chunks behind V8's code cache and holds nothing else.
-import { mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Script } from 'node:vm';
-import { borrowBytes } from './borrowed-bytes.ts';
 import { forNodesCache, forOwnCache, tuneEngine } from './engine.ts';
 
 declare const TONGS_BUILD: string;
@@ -32,7 +31,7 @@ let missed = false;
 
 function cachedCode(chunk: string): Buffer | undefined {
   try {
-    return cacheRoot ? borrowBytes(`${cacheRoot}/${cacheName}/${chunk}`) : undefined;
+    return cacheRoot ? readFileSync(`${cacheRoot}/${cacheName}/${chunk}`) : undefined;
   } catch {
     return undefined;
   }
@@ -63,7 +62,7 @@ function load(specifier: string): unknown {
 
 function evaluate<Value>(file: string, wrap: (source: string) => string): Value {
   const filename = `${chunkFolder}/${file}`;
-  const source = wrap(borrowBytes(filename).toString());
+  const source = wrap(readFileSync(filename, 'utf8'));
   const script = forOwnCache(() => new Script(source, { filename, cachedData: cachedCode(file) }));
   if (script.cachedDataRejected !== false && !missed) {
     missed = true;

@@ -16,12 +16,13 @@ import type { AttachPorts } from '../mentions/attach.ts';
 interface CommitParts extends Omit<CommitPorts, 'typedFlags' | 'onDone'>, Pick<AttachPorts, 'runTool'> {
   main: Thread;
   events: EventBus;
+  logNotes(): void;
 }
 
 export type CommitCommand = ReturnType<typeof commitCommand>;
 
 /** `/commit` and `/pr`, with their tools. */
-export function commitCommand({ main, events, runTool, ...given }: CommitParts) {
+export function commitCommand({ main, events, runTool, logNotes, ...given }: CommitParts) {
   let typedFlags: ReturnType<CommitPorts['typedFlags']>;
   const done = new Set<string>();
   const ports: CommitPorts = { ...given, typedFlags: () => typedFlags, onDone: (tool) => done.add(tool) };
@@ -60,6 +61,8 @@ export function commitCommand({ main, events, runTool, ...given }: CommitParts) 
     // A denial is worded for the model, and the front end has shown its reason.
     if (result.isError) throw new UserError(denied ? 'Nothing was committed: permission was denied.' : outcome);
     main.note(ports.text('reminders/commit-made', { outcome }));
+    // Stored now, it outlasts the process and makes this conversation the latest.
+    if (main.conversation.head !== undefined) logNotes();
     // On the screen, the tool's own line has said it already.
     return { outcome: 'done', text: outcome, turns: 0 };
   }

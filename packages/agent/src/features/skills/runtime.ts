@@ -25,6 +25,7 @@ export function wireSkillRuns(host: Host, catalog: SkillCatalog) {
     main,
     events,
     runTool,
+    logNotes: () => runner.logNotes(main),
     text,
     lifetime,
     env: host.childEnv,
