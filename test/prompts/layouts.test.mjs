@@ -192,13 +192,13 @@ test('only a custom layout loads YAML and the Handlebars compiler', async () => 
   const project = makeProject({
     'AGENTS.md': 'Use pnpm.',
     '../spy.cjs': `const fs = require('node:fs'), read = fs.readFileSync;
-      fs.readFileSync = (path, ...rest) => (/chunks.*cjs$/.test(path) && console.error(path), read(path, ...rest));`,
+      fs.readFileSync = (path, ...rest) => (/chunks.*js$/.test(path) && console.error(path), read(path, ...rest));`,
   });
   await project.serve(() => 'Done.');
   const loaded = async (...args) => {
     const env = { NODE_OPTIONS: `--require ${project.path('../spy.cjs')}` };
     const { stderr } = await project.run(['-p', 'hi', ...args], { env });
-    const code = stderr.match(/^\/.*cjs$/gm).map((path) => readFileSync(path, 'utf8'));
+    const code = stderr.match(/^\/.*js$/gm).map((path) => readFileSync(path, 'utf8'));
     return ['YAMLParseError', 'Parse error on line'].map((mark) => code.some((chunk) => chunk.includes(mark)));
   };
   expect(await loaded()).toEqual([false, false]);
