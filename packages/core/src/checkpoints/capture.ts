@@ -1,10 +1,9 @@
 import { lstatSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
 import { dirname } from 'node:path';
 import { codeOf } from '@tongs/foundation';
-import { realPath } from '@tongs/foundation/paths';
+import { isRaw, onDisk, pathFrom, realPath } from '@tongs/foundation/paths';
 import { hashBlob } from '../blob-id/index.ts';
 import { attributesOf, LABEL } from '../files/attributes.ts';
-import { isRaw, onDisk, pathFrom } from '../files/raw-names.ts';
 import type { State } from './state.ts';
 
 /** The file tools have the same limit, so all that they change is covered. */

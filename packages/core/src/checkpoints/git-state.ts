@@ -1,11 +1,17 @@
 // A repository's HEAD, refs, stash, index and half-done operations, as named values that change like files do.
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { branchesElsewhere, type RepositoryFolders, readableEntries, repositoryAround } from '@tongs/foundation/paths';
+import {
+  branchesElsewhere,
+  onDisk,
+  pathFrom,
+  type RepositoryFolders,
+  readableEntries,
+  repositoryAround,
+} from '@tongs/foundation/paths';
 import { git } from '@tongs/foundation/processes';
 import { randomHex } from '@tongs/foundation/random';
 import { hashBlob } from '../blob-id/index.ts';
-import { onDisk, pathFrom } from '../files/raw-names.ts';
 import { lastChangeOf, statOrNothing } from './capture.ts';
 import type { State } from './state.ts';
 import type { BlobStore } from './store.ts';

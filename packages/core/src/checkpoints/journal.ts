@@ -12,9 +12,9 @@ import {
 } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { codeOf, messageOf, UserError } from '@tongs/foundation';
+import { namesIn, onDisk } from '@tongs/foundation/paths';
 import { randomHex } from '@tongs/foundation/random';
 import { setAttributes } from '../files/attributes.ts';
-import { namesIn, onDisk } from '../files/raw-names.ts';
 import { overwrite } from '../files/save.ts';
 import { captureNow, lastChangeOf, statHere, statOrNothing } from './capture.ts';
 import { type Change, oidOf, type State, sameState, versionOf } from './state.ts';

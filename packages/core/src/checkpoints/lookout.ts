@@ -1,7 +1,6 @@
 import { dirname, relative, resolve } from 'node:path';
 import { messageOf, type Uncovered } from '@tongs/foundation';
-import { isInside, realPath } from '@tongs/foundation/paths';
-import { isRaw } from '../files/raw-names.ts';
+import { isInside, isRaw, realPath } from '@tongs/foundation/paths';
 import { RebuildableAnswers } from './coverage.ts';
 import { IgnoreRules } from './ignore.ts';
 import { Loan } from './loan.ts';

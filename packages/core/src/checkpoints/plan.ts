@@ -2,11 +2,10 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { declaredEncoding, decode, encode } from '@tongs/foundation/files';
-import { rebuildableKind } from '@tongs/foundation/paths';
+import { namesIn, rebuildableKind } from '@tongs/foundation/paths';
 import { hashBlob } from '../blob-id/index.ts';
 import { mergeText } from '../diff/index.ts';
 import { nameWithin } from '../files/location.ts';
-import { namesIn } from '../files/raw-names.ts';
 import { binaryTypeOf } from '../files/sniff.ts';
 import { type Captured, capture, captureNow, statHere, versionFrom } from './capture.ts';
 import {

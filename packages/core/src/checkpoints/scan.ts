@@ -1,8 +1,7 @@
 import type { Stats } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { codeOf } from '@tongs/foundation';
-import { canList, type Rebuildable, rebuildableKind } from '@tongs/foundation/paths';
-import { namesIn, onDisk } from '../files/raw-names.ts';
+import { canList, namesIn, onDisk, type Rebuildable, rebuildableKind } from '@tongs/foundation/paths';
 import { capture, captureFile, fileState, MAX_FILE_BYTES, statOrNothing, uncovered } from './capture.ts';
 import { type Room, takeRoom, WHY_REBUILDABLE } from './coverage.ts';
 import type { IgnoreRules } from './ignore.ts';

@@ -3,9 +3,9 @@ import { chmodSync, mkdirSync, renameSync, rmdirSync, symlinkSync } from 'node:f
 import { dirname, join, resolve } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { messageOf, UserError } from '@tongs/foundation';
+import { onDisk } from '@tongs/foundation/paths';
 import { randomHex } from '@tongs/foundation/random';
 import { attributesOf, LABEL } from '../files/attributes.ts';
-import { onDisk } from '../files/raw-names.ts';
 import { losesBySwap, writeCopy } from '../files/save.ts';
 import { captureNow, statHere, statOrNothing } from './capture.ts';
 import { cleanUp, type Entry, type Journal, move, openFolders, rewrite, rollBack } from './journal.ts';

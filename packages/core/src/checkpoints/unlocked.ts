@@ -1,6 +1,5 @@
 import { chmodSync, type Stats } from 'node:fs';
-import { canList } from '@tongs/foundation/paths';
-import { onDisk } from '../files/raw-names.ts';
+import { canList, onDisk } from '@tongs/foundation/paths';
 import { statHere } from './capture.ts';
 
 const LISTING = 0o500;

@@ -15,9 +15,9 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { codeOf } from '@tongs/foundation';
+import { onDisk } from '@tongs/foundation/paths';
 import { randomHex } from '@tongs/foundation/random';
 import { type Attributes, attributesOf, setAttributes } from './attributes.ts';
-import { onDisk } from './raw-names.ts';
 
 /** The folder takes no new file, the owner or an attribute cannot be kept, or the file is a mount point. */
 const CANNOT_SWAP = new Set(['EACCES', 'EPERM', 'EROFS', 'EBUSY']);

@@ -1,8 +1,7 @@
 import { lstatSync, type Stats } from 'node:fs';
-import { rebuildableKind } from '@tongs/foundation/paths';
+import { namesIn, onDisk, rebuildableKind } from '@tongs/foundation/paths';
 import { capture } from '../checkpoints/capture.ts';
 import { type Change, type State, sameState } from '../checkpoints/state.ts';
-import { namesIn, onDisk } from '../files/raw-names.ts';
 import { FOLDER, REBUILDABLE, stampOf } from './copy.ts';
 
 /** What a worktree started with: each path, its stamp there, and its state in the parent if undo covered it. */

@@ -19,9 +19,8 @@ import { join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { codeOf } from '@tongs/foundation';
 import { readTextFile } from '@tongs/foundation/files';
-import { canList, readableEntries, rebuildableKind, statOf } from '@tongs/foundation/paths';
+import { canList, isRaw, namesIn, onDisk, readableEntries, rebuildableKind, statOf } from '@tongs/foundation/paths';
 import { targetOf } from '../checkpoints/capture.ts';
-import { isRaw, namesIn, onDisk } from '../files/raw-names.ts';
 import { relocatedLink, relocateScript } from './relocate.ts';
 
 /** What git ignores is often data or build output of any size. Past this, it is not worth a copy. */

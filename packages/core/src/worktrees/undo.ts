@@ -1,6 +1,7 @@
 // What worktrees need of undo.
 import { constants, copyFileSync, mkdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { onDisk } from '@tongs/foundation/paths';
 import { captureNow, MAX_FILE_BYTES, statOrNothing, versionFrom } from '../checkpoints/capture.ts';
 import type { RequestKey } from '../checkpoints/ledger.ts';
 import { planChanges } from '../checkpoints/plan.ts';
@@ -16,7 +17,6 @@ import {
 } from '../checkpoints/state.ts';
 import type { BlobStore } from '../checkpoints/store.ts';
 import type { Turn } from '../checkpoints/turns.ts';
-import { onDisk } from '../files/raw-names.ts';
 
 /** What undo knows of the tree, with the contents in its store. Of a tree that is too large for it, nothing. */
 export const statesOf = (recorder: Recorder, signal: AbortSignal): Promise<Map<string, State>> =>
