@@ -1,8 +1,9 @@
 // A small ACP agent. The last line of a prompt is its order, and it keeps what it hears in $HOME/heard.jsonl.
 import { execSync } from 'node:child_process';
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { Readable, Writable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { agent, ndJsonStream, PROTOCOL_VERSION } from '@agentclientprotocol/sdk';
 
 const hear = (entry) => appendFileSync(`${process.env.HOME}/heard.jsonl`, `${JSON.stringify(entry)}\n`);
@@ -13,7 +14,7 @@ async function obey({ params: { sessionId, prompt }, client }) {
   const send = (update) => client.notify('session/update', { sessionId, update });
   const say = (text, sessionUpdate = 'agent_message_chunk') => send({ sessionUpdate, content: { type: 'text', text } });
   const act = async (details, work) => {
-    const toolCall = { toolCallId: '1' };
+    const toolCall = { toolCallId: details.toolCallId ?? '1' };
     await send({ sessionUpdate: 'tool_call', ...toolCall, title: 'Something harmless', ...details });
     const options = ['allow_always', 'allow_once', 'reject_once'].map((kind) => ({ kind, name: kind, optionId: kind }));
     const { outcome } = await client.request('session/request_permission', { sessionId, toolCall, options });
@@ -27,6 +28,14 @@ async function obey({ params: { sessionId, prompt }, client }) {
   await say('Thinking.', 'agent_thought_chunk');
   if (verb === 'write')
     await act({ kind: 'edit', locations: [{ path: resolve(rest) }] }, () => writeFileSync(rest, 'new'));
+  if (verb === 'tour') {
+    await act({ toolCallId: 'w', kind: 'edit', locations: [{ path: resolve('own') }] }, () =>
+      writeFileSync('own', 'new'),
+    );
+    for (const command of rest.split(';'))
+      await act({ toolCallId: command, kind: 'execute', rawInput: { command } }, () => execSync(command));
+    while (!existsSync(`${process.env.HOME}/go`)) await sleep(10);
+  }
   if (verb === 'run') await act({ kind: 'execute', rawInput: { command: rest } }, () => execSync(rest));
   if (verb === 'spell') for (const letter of execSync(rest).toString()) await say(letter);
   if (verb === 'cost')

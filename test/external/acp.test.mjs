@@ -27,6 +27,29 @@ test('an ACP agent gets the bare words, asks in the modal, and its change is aud
   expect(project.exists('a<b>.txt')).toBe(false);
 });
 
+test('what you save during its turn is told from its work, and undo asks about just that', async () => {
+  const project = projectWith({}, { own: 'old', gone: 'old', shared: 'old', yours: 'old' });
+  const agent = project.agent({ agent: 'small', permissionMode: 'bypassPermissions', answer: () => 'named' });
+  const running = agent.run('tour rm gone;cp own copy;cp own shared;cat yours');
+  await expect.poll(() => agent.eventsOf('tool_end')).toHaveLength(5);
+  // File times are coarser than the clock.
+  const calledAt = Date.now();
+  await expect.poll(() => Date.now() - calledAt).toBeGreaterThan(20);
+  for (const name of ['yours', 'shared', 'draft', '~/go']) project.write(name, 'typed');
+  await running;
+  await agent.run('/undo');
+  expect(
+    agent
+      .eventsOf('question')
+      .at(-1)
+      .question.body.match(/(?<=`)\w+/g),
+  ).toEqual(['draft', 'shared', 'yours']);
+  expect(['own', 'gone', 'yours', 'shared', 'draft'].map((name) => project.read(name)).join()).toBe(
+    'old,old,typed,typed,typed',
+  );
+  expect(project.exists('copy')).toBe(false);
+});
+
 test('rules judge the command that it names, whatever its title says', async () => {
   const project = projectWith();
   const agent = project.agent({

@@ -57,7 +57,7 @@ for (const [agent, { edits, runs, options }] of Object.entries(AGENTS)) {
     expect(model.requests[0].text).not.toContain('user_query');
     expect((await project.run(['audit'])).stdout).toContain('Edit notes.txt');
 
-    await project.run(['undo']);
+    await project.run(['undo', '--only-named']);
     expect(project.read('notes.txt')).toBe('one\n');
 
     const again = ['-p', 'And now?', '-c', '--allowedTools', 'run_codex', '--output-format', 'json'];
@@ -117,6 +117,32 @@ for (const [agent, { edits, runs, options }] of Object.entries(AGENTS)) {
     expect(stderr).toMatch(/failed: .*This key is blocked/);
   });
 }
+
+offlineTest("the files that Codex's command names are its own, and those that you save meanwhile are not", async () => {
+  const meanwhile = () => {
+    project.write('AGENTS.md', 'Typed.');
+    return 'Moved.';
+  };
+  const { project } = await offlineProject(FILES, [codexRuns('mv notes.txt moved.txt'), meanwhile], OPENAI);
+  await project.run(['-p', 'Go', '--agent', 'codex', ...BYPASS]);
+  const { stdout } = await project.run(['undo', '--dry-run']);
+  expect(stdout).toMatch(/moved\.txt.*notes\.txt.*you may have changed them.*AGENTS\.md/s);
+});
+
+offlineTest("Claude's own compaction is counted once", async () => {
+  const isSummary = ({ messages }) => /summary/i.test(messages.at(-1).text);
+  const { project, model } = await offlineProject(FILES, (request) => {
+    if (isSummary(request)) return { text: '<summary>So far.</summary>', usage: { input: 7, output: 500 } };
+    if (request.index === 3) return { status: 400, error: 'prompt is too long: 200100 tokens > 200000 maximum' };
+    if (request.index > 3) return { text: 'Done.', usage: { input: 100, output: 1 } };
+    return { calls: [call('Bash', { command: `echo ${request.index}` })], usage: { input: 100, output: 1 } };
+  });
+  const flags = [...BYPASS, '--output-format', 'json'];
+  const first = await json(project.run(['-p', 'Go', '--agent', 'claude', ...flags]));
+  expect(model.requests.filter(isSummary)).toHaveLength(1);
+  expect(first.usage).toMatchObject({ input_tokens: 407, output_tokens: 504 });
+  expect((await json(project.run(['-p', 'More', '-c', ...flags]))).usage).toMatchObject({ input_tokens: 100 });
+});
 
 offlineTest("deny rules, secret files, masking and the mode hold for Claude's calls", async () => {
   const calls = [

@@ -8,6 +8,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream';
 import { expect, test } from 'vitest';
 import { lacks } from '../support/machine.mjs';
+import { data, event } from '../support/model/frames.mjs';
 import { call, makeProject } from '../support/project.mjs';
 
 /** npm ships its manual as HTML, with a banner, a table of contents and a footer. */
@@ -135,6 +136,50 @@ test("the provider's own search is a request of its own", async () => {
   expect(model.requests[1].body.tools).toMatchObject([{ type: expect.stringMatching(/^web_search_/) }]);
   expect(model.requests[1].text).not.toContain('MY TASK');
   expect(model.requests[2].results[0].text).toContain('FOUND ONLINE');
+});
+
+const searched = { type: 'web_search_call', id: 'ws_1', status: 'completed' };
+const QUERIES = { groundingMetadata: { webSearchQueries: ['a', '', 'b'] }, finishReason: 'STOP' };
+test.each([
+  [
+    'anthropic/claude-haiku-4-5',
+    0.02,
+    [
+      event('message_start', { message: { usage: { input_tokens: 1 } } }),
+      event('message_delta', {
+        delta: { stop_reason: 'end_turn' },
+        usage: { server_tool_use: { web_search_requests: 2 } },
+      }),
+      event('message_stop'),
+    ],
+  ],
+  [
+    'openai/gpt-6-luna',
+    0.01,
+    [
+      ...['search', 'open_page'].map((type) =>
+        event('response.output_item.done', { item: { ...searched, action: { type } } }),
+      ),
+      event('response.completed', { response: { usage: { input_tokens: 1 } } }),
+    ],
+  ],
+  ['gemini/gemini-3.8-flash', 0.028, [data({ candidates: [QUERIES] })]],
+  ['gemini/gemini-2.5-pro', 0.035, [data({ candidates: [QUERIES] })]],
+])('the fee for a search by %s is in the cost', async (name, fee, frames) => {
+  const project = makeProject();
+  const usage = { input: 1, output: 1 };
+  const replies = [{ calls: [call('web_search', { query: 'tongs' })], usage }, { frames }, { text: 'Done.', usage }];
+  await project.serve(replies, { providers: [name.split('/')[0]] });
+  const { stdout } = await project.run([
+    '-p',
+    'go',
+    '--model',
+    name,
+    '--output-format=json',
+    '--allowedTools',
+    'WebSearch',
+  ]);
+  expect(JSON.parse(stdout).total_cost_usd).toBeCloseTo(fee, 3);
 });
 
 test('without any engine, web_search is not offered', async () => {

@@ -4,7 +4,7 @@ import { isInside } from '@tongs/foundation/paths';
 import { lastChangeOf, statOrNothing } from './capture.ts';
 import type { GitSnapshots } from './git-state.ts';
 import type { RequestKey } from './ledger.ts';
-import { type Change, isGitChange, sameState } from './state.ts';
+import { type Change, isFileChange, isGitChange, sameState } from './state.ts';
 import type { TimedChange } from './tree.ts';
 
 /** What is known of a call before it runs. Paths are absolute. */
@@ -20,10 +20,11 @@ export interface Intent {
   usesGit?: 'files' | 'other';
   /** It runs in the sandbox, and so cannot harm the repository's objects. */
   confined?: boolean;
+  wholeTurn?: boolean;
 }
 
 /** A call that is under way. It is plain data, so that another process can finish it after a crash. */
-export interface Step extends RequestKey, Partial<Pick<Intent, 'mentions' | 'usesGit'>> {
+export interface Step extends RequestKey, Partial<Pick<Intent, 'mentions' | 'usesGit' | 'wholeTurn'>> {
   /** When the request first changed anything. */
   since: number;
   /** The tree was scanned before the call. */
@@ -78,7 +79,9 @@ export function byAuthor(root: string, step: Step, found: TimedChange[], { ended
     const existed = isGitChange(change) || before?.kind === 'file' || before?.kind === 'link';
     if (at > endedBy && at <= now) changes.late.push(change);
     else if (isNamed(change)) changes.agent.push(change);
-    else changes.agent.push(existed ? { ...change, doubtful: true } : { ...change, unnamed: true });
+    else if (existed) changes.agent.push({ ...change, doubtful: true });
+    else
+      changes.agent.push({ ...change, unnamed: true, doubtful: (step.wholeTurn && isFileChange(change)) || undefined });
   }
   return changes;
 }

@@ -30,6 +30,15 @@ const mentionsOf = (access: Access[], named: string[] = []): string[] =>
     (path) => !commandsOf(access).some(({ cwd }) => isInside(cwd, path)),
   );
 
+function intentOf({ callId, access, named, confined, wholeTurn }: CheckpointStep): Intent {
+  const lines = commandsOf(access)
+    .map(({ command }) => command)
+    .join('\n');
+  const usesGit = GIT_WRITES_FILES.test(lines) ? 'files' : /\b(git|gh)\b/.test(lines) ? 'other' : undefined;
+  const writes = pathsOf(access, 'write');
+  return { callId, writes, anywhere: true, mentions: mentionsOf(access, named), usesGit, confined, wholeTurn };
+}
+
 export const loadUndo = (): Promise<typeof import('./undo.ts')> => import('./undo.ts');
 
 /** The checkpoints of the tree that tongs works in. Its recorder loads when it is first needed. */
@@ -82,7 +91,7 @@ export class ProjectCheckpoints implements Checkpoints {
   }
 
   async begin(step: CheckpointStep, scope: AgentScope, signal: AbortSignal): Promise<Checkpoint> {
-    const { callId, access, named, byUser, confined } = step;
+    const { access, byUser } = step;
     if (byUser) return (await this.#opened)?.besideTasks(signal) ?? { end: async () => [] };
     // What happens in a worktree is recorded when it is merged.
     const { id, root } = scope.tree;
@@ -92,17 +101,10 @@ export class ProjectCheckpoints implements Checkpoints {
     const paths = parent ? written.filter((path) => !isInside(path, root)) : written;
     if (!anywhere && !paths.length) return { end: async () => written };
     const key = requestKeyOf(scope);
-    const lines = commandsOf(access)
-      .map(({ command }) => command)
-      .join('\n');
-    const usesGit: Intent['usesGit'] = GIT_WRITES_FILES.test(lines)
-      ? 'files'
-      : /\b(git|gh)\b/.test(lines)
-        ? 'other'
-        : undefined;
-    const intent = { callId, writes: paths, anywhere, mentions: mentionsOf(access, named), usesGit, confined };
+    const intent = { ...intentOf(step), writes: paths, anywhere };
     const begin = async () => (await this.recorder()).begin(key, intent, signal);
-    return paths.length ? begin() : this.#shared.join(JSON.stringify(key), intent, begin);
+    const open = await (paths.length ? begin() : this.#shared.join(JSON.stringify(key), intent, begin));
+    return { ...open, include: (other) => open.include(intentOf(other)) };
   }
 
   /** Ends what a killed tongs left unfinished. It loads nothing unless there is something. */

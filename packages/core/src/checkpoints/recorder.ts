@@ -34,7 +34,7 @@ export interface RecorderSetting {
 }
 
 /** `include` tells it of another call that runs under it. */
-export type OpenCheckpoint = Checkpoint & { include(intent: Intent): Promise<void> };
+export type OpenCheckpoint = Omit<Checkpoint, 'include'> & { include(intent: Intent): Promise<void> };
 
 /** Records what each call changes in one tree, and makes tongs's own changes to it. */
 export class Recorder {
@@ -101,7 +101,7 @@ export class Recorder {
           this.#alone = undefined;
           step.sealed = undefined;
           Object.assign(step, {
-            mentions: step.mentions?.concat(other.mentions),
+            mentions: step.mentions?.concat(other.writes, other.mentions),
             usesGit: step.usesGit === 'files' ? 'files' : (other.usesGit ?? step.usesGit),
           });
           turn.declare(step);

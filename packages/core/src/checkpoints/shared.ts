@@ -1,4 +1,3 @@
-import type { Checkpoint } from '@tongs/foundation';
 import type { Intent } from './authorship.ts';
 import type { OpenCheckpoint } from './recorder.ts';
 
@@ -16,7 +15,7 @@ interface Group {
 export class SharedCheckpoints {
   readonly #groups = new Map<string, Group>();
 
-  async join(key: string, intent: Intent, begin: () => Promise<OpenCheckpoint>): Promise<Checkpoint> {
+  async join(key: string, intent: Intent, begin: () => Promise<OpenCheckpoint>): Promise<OpenCheckpoint> {
     const group = this.#groups.get(key) ?? { checkpoint: begin(), members: 0, waiting: [] };
     this.#groups.set(key, group);
     const isFirst = group.members++ === 0;
@@ -28,6 +27,7 @@ export class SharedCheckpoints {
     if (!isFirst) await checkpoint.include(intent).catch(() => {});
     let ended: Promise<string[]> | undefined;
     return {
+      include: checkpoint.include,
       // What the calls changed together is counted once.
       counts: async () => (isFirst && (await ended) && checkpoint.counts?.()) || [],
       end: () =>

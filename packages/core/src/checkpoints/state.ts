@@ -18,9 +18,9 @@ export interface Change {
   after?: State;
   /** The path is a second name of another file, which restoring must not write through. */
   relinked?: boolean;
-  /** The file existed and the command did not name it, so the user may have saved it meanwhile. */
+  /** The command did not name the file, so the user may have saved it meanwhile. */
   doubtful?: true;
-  /** The same for a new path. Undo takes it for the agent's, since commands make files all the time. */
+  /** The path is new and was not named. That alone raises no doubt, since commands make files all the time. */
   unnamed?: true;
 }
 
@@ -61,7 +61,7 @@ export const joined = (first: Change, second: Change): Change => ({
   ...second,
   before: first.before,
   relinked: first.relinked || second.relinked,
-  doubtful: first.before && (first.doubtful || second.doubtful),
+  doubtful: first.doubtful || (first.before && second.doubtful),
 });
 
 export const reversed = (changes: Change[]): Change[] =>

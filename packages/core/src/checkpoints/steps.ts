@@ -32,13 +32,14 @@ export class Steps {
   }
 
   /** `gap` is why the tree could not be looked at. */
-  open(request: RequestKey & { since: number }, { writes, anywhere, mentions, usesGit }: Intent, gap?: string): Step {
+  open(request: RequestKey & { since: number }, intent: Intent, gap?: string): Step {
+    const { writes, anywhere, mentions, usesGit, wholeTurn } = intent;
     const scanned = anywhere && !gap;
     const named = this.#pathsTouchedBy(writes)
       .filter((path) => !scanned || isAbsolute(path))
       .map((path) => ({ path, before: this.#keep(path) }));
     const git = scanned ? this.#parts.git.take(this.#parts.lookout.repositories()) : undefined;
-    return { ...request, scanned, named, mentions: [...writes, ...mentions], usesGit, git, gap };
+    return { ...request, scanned, named, mentions: [...writes, ...mentions], usesGit, wholeTurn, git, gap };
   }
 
   /** Records what the step changed, and returns the agent's part. */

@@ -20,7 +20,7 @@ export const externalKind = ({ provider }: Pick<AgentDefinition, 'provider'>): E
 /** An external agent's own record of a conversation. */
 export interface ExternalSession {
   id: string;
-  /** The running total, for an agent that reports nothing else. */
+  /** How much of its running total has been counted. */
   spent?: Usage;
 }
 

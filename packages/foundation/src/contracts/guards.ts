@@ -103,9 +103,13 @@ export interface CheckpointStep extends Pick<Verdict, 'named'> {
   confined?: boolean;
   /** The person typed it, so its changes are theirs. */
   byUser?: boolean;
+  /** It is an external agent's whole turn, which is long enough for the person to make files too. */
+  wholeTurn?: boolean;
 }
 
 export interface Checkpoint {
+  /** Tells it of a call that has run under it, so that what the call named counts as the agent's. */
+  include?(step: CheckpointStep): Promise<void>;
   /** Resolves to the absolute paths that changed. Nobody but the next `begin` has to wait for it. */
   end(): Promise<string[]>;
   /** After `end`: the files that changed, with their lines. */

@@ -43,6 +43,8 @@ export class ReplyDraft {
   stopReason: StopReason | undefined;
   /** Titles by URL, of the pages that a web search drew on. */
   readonly sources = new Map<string, string>();
+  /** The queries that the provider bills. */
+  searches = 0;
   readonly pulse: Pulse;
   readonly #emit: (event: StreamEvent) => void;
   #open: Prose | undefined;

@@ -20,8 +20,10 @@ export interface Quirks {
   takesAccount?: boolean;
   /** Its ids, which users choose, do not tell whether a model reasons. */
   mayReason?: boolean;
-  /** It has a web search of its own. */
-  searches?: boolean;
+  /** It has a web search of its own, at this list price in US dollars for each query. */
+  searchFee?: number;
+  /** The fee is for each request, however many queries it makes. */
+  billsOneSearch?: boolean;
   /** What it is known to refuse, as in `OPTIONAL`. */
   omits?: string[];
 }
@@ -39,7 +41,9 @@ const ROWS: [RegExp, Quirks][] = [
   [/^gemini /, { dropsAnswers: true }],
   [/^ollama /, { holdsCalls: true }],
   [/^ollama .*gpt-oss/i, { thinksByLevel: true }],
-  [/ (anthropic|openai|gemini)\//, { searches: true }],
+  [/ (anthropic|openai)\//, { searchFee: 0.01 }],
+  [/ gemini\//, { searchFee: 0.014 }],
+  [/ gemini\/gemini-2/, { searchFee: 0.035, billsOneSearch: true }],
   [/ openai\//, { takesAccount: true }],
   [/^responses azure\//, { mayReason: true }],
   [/deepseek/i, { wantsReasoningField: true }],

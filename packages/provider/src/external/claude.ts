@@ -4,6 +4,7 @@ import {
   type Delegation,
   type ExternalAgent,
   messageOf,
+  NO_TOKENS,
   ownToolName,
   type ToolCall,
   type Usage,
@@ -12,6 +13,7 @@ import {
 import { spawnOwned, WatchedChild } from '@tongs/foundation/processes';
 import { toolOptions, withoutServer } from './claude-tools.ts';
 import type { VendorAccess } from './model.ts';
+import { beyond, plus } from './totals.ts';
 
 type StreamEvent = Sdk.SDKPartialAssistantMessage['event'];
 type Counts = Extract<StreamEvent, { type: 'message_delta' }>['usage'];
@@ -98,9 +100,15 @@ class Follower {
   readonly #asked = new Map<string, ToolCall>();
   readonly #streamed = new Set<string>();
   #request: { model: string; usage: Usage } | undefined;
+  #model: string | undefined;
+  #sessionId: string | undefined;
+  /** How much of the session's running total has been counted. */
+  #counted: Usage;
+  #compacted = false;
 
   constructor(job: Delegation) {
     this.#job = job;
+    this.#counted = job.session?.spent ?? NO_TOKENS;
   }
 
   follow(message: Sdk.SDKMessage): void {
@@ -108,18 +116,47 @@ class Follower {
     if (message.type === 'stream_event') this.#stream(message.event);
     else if (message.type === 'assistant' && !message.error) this.#reply(message.message);
     else if (message.type === 'user') this.#results(message.message.content);
-    else if (message.type === 'system' && message.subtype === 'init') job.keepSession({ id: message.session_id });
+    else if (message.type === 'system' && message.subtype === 'init') {
+      this.#sessionId = message.session_id;
+      this.#keep(this.#counted);
+    } else if (message.type === 'system' && message.subtype === 'compact_boundary') this.#compacted = true;
     else if (message.type === 'system' && message.subtype === 'api_retry') {
       job.warn(`Claude's request failed (${message.error}). Retry ${message.attempt} of ${message.max_retries}.`);
-    } else if (message.type === 'result' && message.is_error) {
-      throw new UserError(`Claude failed: ${'errors' in message ? message.errors.join(' ') : message.result}`);
+    } else if (message.type === 'result') {
+      this.#countRest(Object.values(message.modelUsage));
+      if (message.is_error)
+        throw new UserError(`Claude failed: ${'errors' in message ? message.errors.join(' ') : message.result}`);
     }
   }
 
   /** Counts the request under way, which is paid for even if it was cut short. */
   settle(): void {
-    if (this.#request) this.#job.spend(this.#request.usage, this.#request.model);
+    if (!this.#request) return;
+    this.#model = this.#request.model;
+    this.#job.spend(this.#request.usage, this.#model);
+    this.#keep(plus(this.#counted, this.#request.usage));
     this.#request = undefined;
+  }
+
+  /** A compaction does not stream, and shows only in the session's totals. */
+  #countRest(totals: Sdk.ModelUsage[]): void {
+    this.settle();
+    if (!totals.length) return;
+    const total = totals
+      .map((each) => ({
+        input: each.inputTokens,
+        output: each.outputTokens,
+        cacheRead: each.cacheReadInputTokens,
+        cacheWrite: each.cacheCreationInputTokens,
+      }))
+      .reduce(plus);
+    if (this.#compacted) this.#job.spend(beyond(total, this.#counted), this.#model);
+    this.#keep(total);
+  }
+
+  #keep(spent: Usage): void {
+    this.#counted = spent;
+    if (this.#sessionId) this.#job.keepSession({ id: this.#sessionId, spent });
   }
 
   #stream(event: StreamEvent): void {

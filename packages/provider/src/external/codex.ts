@@ -3,17 +3,20 @@ import { tmpdir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
 import type * as Sdk from '@openai/codex-sdk';
 import {
+  type Access,
   type Confinement,
   type ContentPart,
   type Delegation,
   type ExternalAgent,
   messageOf,
+  NO_TOKENS,
   type ToolCall,
   type ToolResult,
   UserError,
 } from '@tongs/foundation';
 import { ProcessFamily } from '@tongs/foundation/processes';
 import { randomHex } from '@tongs/foundation/random';
+import { quirksOf } from '../catalogue/quirks.ts';
 import { countUsage } from './codex-usage.ts';
 import type { VendorAccess } from './model.ts';
 import { promptWithInstructions } from './opening.ts';
@@ -134,8 +137,7 @@ async function follow(
 }
 
 function report(item: Sdk.ThreadItem, id: string, complete: boolean, job: Delegation): void {
-  const call = (name: string, input: ToolCall['input'], title: string, result: ToolResult, paths: string[] = []) => {
-    const access = paths.map((path) => ({ kind: 'write' as const, path }));
+  const call = (name: string, input: ToolCall['input'], title: string, result: ToolResult, access: Access[] = []) => {
     job.startCall({ call: { type: 'tool_call', id, name, input }, title, access });
     if (complete) job.endCall(id, { ...result, isError: 'status' in item && item.status !== 'completed' });
   };
@@ -149,14 +151,22 @@ function report(item: Sdk.ThreadItem, id: string, complete: boolean, job: Delega
     case 'error':
       job.warn(`Codex: ${item.message}`);
       break;
-    case 'command_execution':
-      call('bash', { command: item.command }, item.command, { text: item.aggregated_output });
+    case 'command_execution': {
+      const { command, aggregated_output: text } = item;
+      call('bash', { command }, command, { text }, [{ kind: 'command', command, cwd: job.cwd }]);
       break;
+    }
     case 'file_change': {
       const paths = item.changes.map(({ path }) => resolve(job.cwd, path));
       const title = `Edit ${paths.map((path) => relative(job.cwd, path)).join(', ')}`;
       const text = item.changes.map(({ kind, path }) => `${kind} ${path}`).join('\n');
-      call('apply_patch', { changes: item.changes }, title, { text }, paths);
+      call(
+        'apply_patch',
+        { changes: item.changes },
+        title,
+        { text },
+        paths.map((path) => ({ kind: 'write', path })),
+      );
       break;
     }
     case 'mcp_tool_call': {
@@ -168,6 +178,7 @@ function report(item: Sdk.ThreadItem, id: string, complete: boolean, job: Delega
     }
     case 'web_search':
       call('web_search', { query: item.query }, `Search ${item.query}`, { text: '' });
+      if (complete) job.spend({ ...NO_TOKENS, costUsd: quirksOf('responses', 'openai/').searchFee });
       break;
     case 'todo_list': {
       const todos = item.items.map(

@@ -77,7 +77,12 @@ export async function attempt(
   onEvent?.({ type: 'end' });
 
   const reply = replyOf(job, draft);
-  reply.usage = { ...reply.usage, costUsd: reply.usage.costUsd ?? router.costOf(model.name, reply.usage) };
+  const forTokens = router.costOf(model.name, reply.usage);
+  const fees = (quirks.searchFee ?? 0) * (quirks.billsOneSearch ? Math.sign(draft.searches) : draft.searches);
+  reply.usage = {
+    ...reply.usage,
+    costUsd: reply.usage.costUsd ?? (forTokens === undefined ? undefined : forTokens + fees),
+  };
   if (draft.stopReason || promptTokens(reply.usage)) {
     means.onSpend({ sessionId, model: model.name, usage: reply.usage, durationMs: performance.now() - startedAt });
   }

@@ -91,7 +91,7 @@ export class ModelGateway implements Gateway {
   }
 
   canSearch(model: ModelInfo): boolean {
-    return this.router.quirks(model).searches ?? false;
+    return this.router.quirks(model).searchFee !== undefined;
   }
 
   async search({ model, query, sessionId }: Parameters<Gateway['search']>[0], signal: AbortSignal): Promise<string> {

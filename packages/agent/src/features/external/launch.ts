@@ -30,7 +30,7 @@ export async function externalProvider(
   thread: Thread,
   signal: AbortSignal,
 ): Promise<AgentProvider<Thread>> {
-  const { gateway, runner, prompter, pipeline, secrets, audit, checkpoints, spending, text } = host;
+  const { gateway, runner, prompter, pipeline, permissions, secrets, audit, checkpoints, spending, text } = host;
   const model = externalModel(kind, thread.model.name).id || undefined;
   // ACP agents read the instruction files themselves.
   const files = kind === 'acp' ? [] : prompter.instructions.forPrompt(thread);
@@ -41,6 +41,7 @@ export async function externalProvider(
   ];
   return new ExternalProvider({
     pipeline,
+    permissions,
     secrets,
     audit,
     checkpoints,

@@ -1,9 +1,13 @@
+import { lstat } from 'node:fs/promises';
 import {
+  type Access,
   type AuditLog,
   type AuditRecord,
+  type CheckpointStep,
   type HookContext,
   messageOf,
   type OwnCall,
+  type Permissions,
   pathsOf,
   type Secrets,
   type ToolResult,
@@ -17,6 +21,7 @@ import type { Journal } from './journal.ts';
 
 export interface OwnCallParts {
   pipeline: ToolPipeline;
+  permissions: Permissions;
   secrets: Secrets;
   audit: AuditLog;
   /** Whether the agent runs in a sandbox. */
@@ -38,6 +43,7 @@ export class OwnCalls {
   readonly #open = new Map<string, Open>();
   readonly #audited = new Set<string>();
   readonly #ended = new Set<string>();
+  readonly #ran: { own: OwnCall; endedAt: number }[] = [];
 
   constructor(parts: OwnCallParts, journal: Journal, context: HookContext) {
     this.#parts = parts;
@@ -83,12 +89,33 @@ export class OwnCalls {
     const { pipeline, secrets } = this.#parts;
     const { scope } = this.#context;
     const { own, decision, by } = open;
+    if (decision === 'allowed') this.#ran.push({ own, endedAt: Date.now() + 1 });
     const tool = own.call.name;
     const display = maskDeep({ title: own.title, details }, secrets);
     const content = [textPart(pipeline.presentable(text, scope))];
     open.log({ message: { role: 'tool', callId, name: tool, content, isError }, display });
     const files = isError ? [] : pathsOf(own.access, 'write');
     this.#audit({ callId, tool, title: display.title, decision, by, isError, files });
+  }
+
+  /** What its calls say that they changed, less the files that were saved after the last call that named them. */
+  async claims(): Promise<Omit<CheckpointStep, 'callId'>> {
+    const commands: Access[] = [];
+    const lastNamed = new Map<string, number>();
+    for (const { own, endedAt } of this.#ran) {
+      const { call, access } = own;
+      const request = { tool: call.name, input: call.input, access };
+      const { named = [], readOnly } = await this.#parts.permissions.judge(request, this.#context.scope);
+      if (readOnly) continue;
+      commands.push(...access.filter(({ kind }) => kind === 'command'));
+      for (const path of [...pathsOf(access, 'write'), ...named]) lastNamed.set(path, endedAt);
+    }
+    const named: string[] = [];
+    for (const [path, endedAt] of lastNamed) {
+      const stat = await lstat(path).catch(() => undefined);
+      if (!stat || stat.isDirectory() || stat.ctimeMs <= endedAt) named.push(path);
+    }
+    return { access: commands, named };
   }
 
   /** `changed` is all that the turn changed. Which of its commands changed what is not known. */

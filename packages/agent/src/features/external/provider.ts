@@ -120,7 +120,7 @@ export class ExternalProvider implements AgentProvider<Thread> {
       endCall: (id, result) => own.end(id, result),
     };
 
-    const step = { callId: thread.id, access: parts.changesFiles ? OPAQUE_ACCESS : [] };
+    const step = { callId: thread.id, access: parts.changesFiles ? OPAQUE_ACCESS : [], wholeTurn: true };
     const checkpoint = await checkpoints.begin(step, thread, signal);
     let failure: string | undefined;
     try {
@@ -131,6 +131,11 @@ export class ExternalProvider implements AgentProvider<Thread> {
     } finally {
       over.abort();
       await Promise.allSettled(lent);
+      // Without the claims, undo asks about every file.
+      await own
+        .claims()
+        .then((claims) => checkpoint.include?.({ ...step, ...claims }))
+        .catch(() => {});
       own.finish(await checkpoint.end());
     }
     if (signal.aborted) return journal.take('aborted');

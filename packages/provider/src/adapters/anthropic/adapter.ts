@@ -99,6 +99,7 @@ async function readReply(events: AsyncIterable<RawMessageStreamEvent>, draft: Re
 
 /** Later counts are cumulative, and may be absent. */
 function count(usage: Partial<MessageDeltaUsage> | undefined, draft: ReplyDraft): void {
+  draft.searches = usage?.server_tool_use?.web_search_requests ?? draft.searches;
   draft.usage = {
     input: usage?.input_tokens ?? draft.usage.input,
     output: usage?.output_tokens ?? draft.usage.output,

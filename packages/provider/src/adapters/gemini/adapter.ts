@@ -30,6 +30,7 @@ export const adapter: Adapter = {
       for (const { web } of candidate?.groundingMetadata?.groundingChunks ?? []) {
         if (web?.uri) draft.sources.set(web.uri, web.title ?? web.uri);
       }
+      draft.searches = new Set(candidate?.groundingMetadata?.webSearchQueries?.filter(Boolean)).size || draft.searches;
       if (usage?.promptTokenCount) {
         const output = (usage.candidatesTokenCount ?? 0) + (usage.thoughtsTokenCount ?? 0);
         draft.countInclusive(usage.promptTokenCount, output, usage.cachedContentTokenCount);

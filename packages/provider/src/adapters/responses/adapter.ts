@@ -80,6 +80,7 @@ function takeItem(item: ResponseOutputItem, draft: ReplyDraft): void {
       break;
     }
     default:
+      if (item.type === 'web_search_call' && (item.action?.type ?? 'search') === 'search') draft.searches += 1;
       draft.opaque({ ...item });
   }
 }
