@@ -150,6 +150,29 @@ test('so does the same write, also with a read between, and a new message starts
   expect(await agent.run('go on')).toMatchObject({ outcome: 'done' });
 });
 
+const run = (command) => call('bash', { command });
+test.each([
+  ['one command', () => run('echo x >> log')],
+  ['a command that prints its time', () => run('echo ok in 0.$RANDOM s')],
+  ['calls in turn', (n) => [run('touch a'), read('a'), run('exit 1')][n % 3]],
+])('%s without end gets a warning, and then a pause', async (_, step) => {
+  const project = makeProject();
+  const model = await project.serve(({ index }) => (index < 14 ? step(index) : 'Done.'));
+  const { code, stderr } = await project.run(['-p', 'go', ...BYPASS]);
+  expect([code, stderr]).toEqual([1, expect.stringContaining('same calls gave the same results')]);
+  expect(model.requests.at(-1).text.match(/you are going in circles/g)).toHaveLength(1);
+});
+
+test.each([
+  ['makes progress', () => run('echo x >> log; echo $(wc -l < log).5%')],
+  ['sleeps', (n) => run(n % 2 ? 'sleep 0.01' : 'echo pending')],
+])('polling that %s goes on', async (_, step) => {
+  const project = makeProject();
+  const model = await project.serve(({ index }) => (index < 12 ? step(index) : 'Done.'));
+  expect(await project.run(['-p', 'go', ...BYPASS])).toMatchObject({ code: 0 });
+  expect(model.requests.at(-1).text).not.toContain('circles');
+});
+
 test('a test that keeps failing between edits is no loop', async () => {
   const project = makeProject();
   const round = (n) => [call('bash', { command: 'exit 1' }), call('write', { file_path: `${n}.txt`, content: 'x' })];

@@ -27,3 +27,7 @@ export function localTime(milliseconds: number): string {
   const offset = new Date(milliseconds).getTimezoneOffset() * 60_000;
   return new Date(milliseconds - offset).toISOString().slice(0, 16).replace('T', ' ');
 }
+
+/** A program's output, less what differs between two runs that end alike. */
+export const withoutTimes = (output: string): string =>
+  output.replace(/(?<![\d.])(\d+\.\d+(?![\d%])|\d+ ?m?s\b|\d+:\d\d:\d\d)/g, '');

@@ -1,6 +1,7 @@
 import type { AgentHook } from '@tongs/foundation';
 import type { Feature } from '../../host/host.ts';
 import { cancelCommand } from './cancel.ts';
+import { circling } from './circling.ts';
 import { circumstances } from './circumstances.ts';
 import { finishCheck } from './finish-check.ts';
 import { loopDetection } from './loop-detection.ts';
@@ -18,6 +19,13 @@ export const conduct: Feature = ({ text, options, pipeline }) => {
   return {
     tools: () => tools,
     slashCommands: () => [cancelCommand(pipeline.running)],
-    hooks: [turnLimit(options.maxTurns), loopDetection(text), circumstances(text), finishCheck(text), showTodos],
+    hooks: [
+      turnLimit(options.maxTurns),
+      loopDetection(text),
+      circling(text),
+      circumstances(text),
+      finishCheck(text),
+      showTodos,
+    ],
   };
 };

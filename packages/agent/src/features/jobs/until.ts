@@ -10,7 +10,7 @@ import {
   textOf,
 } from '@tongs/foundation';
 import { randomHex } from '@tongs/foundation/random';
-import { counted, shortList } from '@tongs/foundation/text';
+import { counted, shortList, withoutTimes } from '@tongs/foundation/text';
 import type { Host } from '../../host/host.ts';
 import { checkFilesAmong } from './check-files.ts';
 
@@ -101,7 +101,7 @@ export class Judge {
   async #count(scope: AgentScope, work: string, failure: string): Promise<string | undefined> {
     const progress = this.#progress.get(scope) ?? { rounds: 0, idle: 0, repeated: 0, failures: new Set() };
     this.#progress.set(scope, progress);
-    const timeless = failure.replace(/\d+\.\d+|\d+ ?m?s\b|\d+:\d\d:\d\d/g, '');
+    const timeless = withoutTimes(failure);
     progress.rounds += 1;
     progress.idle = progress.work === work ? progress.idle + 1 : 0;
     progress.repeated = progress.failures.has(timeless) ? progress.repeated + 1 : 0;
