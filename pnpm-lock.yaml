@@ -119,6 +119,9 @@ importers:
       ajv:
         specifier: 8.21.0
         version: 8.21.0
+      ajv-formats:
+        specifier: 3.0.1
+        version: 3.0.1(ajv@8.21.0)
       zod:
         specifier: 4.6.7
         version: 4.6.7

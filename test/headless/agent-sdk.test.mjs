@@ -196,6 +196,18 @@ test('lines from a script need no initialize, and a broken one is named', async 
   expect(await run('\n{"type":"user"}\n')).toMatchObject({ code: 2, stderr: expect.stringContaining('Line 2') });
 });
 
+test.each([
+  ['a refused edit', [write('a', ''), 'I could not.'], 'needed an approval'],
+  ['an empty reply', [bash('ls'), ' '], 'no answer'],
+])('%s fails a script, but not the SDK, which would throw', async (_, replies, cause) => {
+  const project = makeProject();
+  await project.serve([...replies, ...replies]);
+  const stdin = JSON.stringify({ type: 'user', message: { role: 'user', content: 'hi' } });
+  const ran = await project.run(['-p', '--input-format=stream-json', '--output-format=stream-json'], { stdin });
+  expect([ran.code, ran.stdout]).toEqual([1, expect.stringMatching(`"is_error":true.*${cause}`)]);
+  expect((await converse(project).say('hi')).at(-1)).toMatchObject({ is_error: false });
+});
+
 test('with verbatimPrompts, a message runs no slash command and attaches no file', async () => {
   const project = makeProject({ 'a.txt': 'inside the file' });
   const model = await project.serve(['Done.']);

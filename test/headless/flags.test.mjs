@@ -189,6 +189,15 @@ test.each(['anthropic', 'openai', 'gemini', 'compatible', 'ollama'])(
   },
 );
 
+test('--json-schema checks a format that it knows, and lets another pass', async () => {
+  const project = makeProject();
+  const answer = (day) => JSON.stringify({ day, colour: 'red' });
+  const model = await project.serve([answer('2027-02-30'), answer('2027-02-28')]);
+  const schema = { type: 'object', properties: { day: { format: 'date' }, colour: { format: 'colour' } } };
+  const { stdout, stderr } = await project.run(['-p', 'when', '--json-schema', JSON.stringify(schema)]);
+  expect([JSON.parse(stdout).day, stderr, model.count]).toEqual(['2027-02-28', '', 2]);
+});
+
 test('--json-schema takes a list and JSON written as text, and gives up after five tries', async () => {
   const project = makeProject();
   await project.serve([answer({ value: [1] }), '```json\n[2]\n```', ...Array(5).fill('Prose.')]);

@@ -17,7 +17,7 @@ export async function serveStream(prompt: string, options: AgentOptions, flags: 
   let session: Session | undefined;
   let refusal: unknown;
 
-  const open = (given: Initialize = {}): Session => {
+  const open = (given?: Initialize): Session => {
     if (session) return session;
     session = new Session(options, flags, given, client);
     session.ready.catch(() => lines.close());

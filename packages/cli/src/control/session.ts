@@ -12,6 +12,7 @@ import { randomUuid } from '@tongs/foundation/random';
 import type { Flags } from '../arguments/flags.ts';
 import { closeOnSignals } from '../headless/index.ts';
 import { noticeFor } from '../headless/notices.ts';
+import { Shortfall } from '../headless/shortfall.ts';
 import { Transcript } from '../headless/transcript.ts';
 import { printError, printJson } from '../terminal/print.ts';
 import type { Client } from './client.ts';
@@ -36,11 +37,14 @@ export class Session {
   #waiting: UserLine[] = [];
   #drained: Promise<void>;
   #listed = {};
+  /** Only for a script. The Agent SDK, which sends `initialize`, would throw where Claude Code succeeds. */
+  #shortfall: Shortfall | undefined;
 
-  constructor(options: AgentOptions, flags: Flags, given: Initialize, client: Client) {
+  constructor(options: AgentOptions, flags: Flags, given: Initialize | undefined, client: Client) {
     const attended = flags.permissionPromptTool === 'stdio' && flags.permissionPrompts !== 'none';
     this.#flags = flags;
-    this.#agent = createAgent({ ...withInitialize(options, given, client, this.#listeners), attended });
+    this.#shortfall = given ? undefined : new Shortfall();
+    this.#agent = createAgent({ ...withInitialize(options, given ?? {}, client, this.#listeners), attended });
     this.#transcript = new Transcript({ ...flags, verbose: true });
     this.#questions = new Questions(client, this.#agent, (mode) => this.#setMode(mode));
     this.#questions.asks = flags.permissionMode !== 'dontAsk';
@@ -162,6 +166,7 @@ export class Session {
   /** Results follow the events, since the agent also starts runs by itself, when a background task ends. */
   #show(event: AgentEvent): void {
     this.#questions.take(event);
+    this.#shortfall?.take(event);
     const notice = noticeFor(event);
     if (notice) printError(notice);
     const lines = this.#transcript.take(event);
@@ -171,10 +176,12 @@ export class Session {
       this.#transcript.restartClock();
       printJson(this.#transcript.init(this.#listed));
     } else if (event.type === 'run_end') {
-      printJson(this.#transcript.result(event.result));
+      const result = this.#shortfall?.judge(event.result) ?? event.result;
+      this.#shortfall &&= new Shortfall();
+      printJson(this.#transcript.result(result));
       // A stop was the caller's own wish, and a signal has set its own code.
       if (Number(process.exitCode ?? 0) <= 1)
-        process.exitCode = ['done', 'stopped'].includes(event.result.outcome) && !event.result.unmet ? 0 : 1;
+        process.exitCode = ['done', 'stopped'].includes(result.outcome) && !result.unmet ? 0 : 1;
     }
   }
 

@@ -48,10 +48,8 @@ export async function runUnattended(
       if (error instanceof UsageError || !(error instanceof UserError)) throw error;
       return { outcome: 'failed', text: error.message, turns: 0 };
     });
-    const result =
-      ended.outcome === 'done'
-        ? { ...ended, unmet: (await inputCameLate?.()) ? CAME_LATE : shortfall.of(ended) }
-        : ended;
+    const isLate = ended.outcome === 'done' && (await inputCameLate?.());
+    const result = shortfall.judge(isLate ? { ...ended, unmet: CAME_LATE } : ended);
     if (transcript) printJson(transcript.result(result));
     else if (result.outcome === 'done' && structured !== undefined) printJson(structured);
     else if (result.outcome === 'done' && result.text && result.text !== printed) print(result.text);

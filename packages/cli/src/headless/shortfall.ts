@@ -10,7 +10,11 @@ export class Shortfall {
       this.#lastEditRefused = false;
   }
 
-  of({ unmet, text, turns }: RunResult): string | undefined {
+  judge(result: RunResult): RunResult {
+    return result.outcome === 'done' ? { ...result, unmet: this.#of(result) } : result;
+  }
+
+  #of({ unmet, text, turns }: RunResult): string | undefined {
     if (unmet) return unmet;
     if (this.#lastEditRefused) return 'The last edit needed an approval, and was not made.';
     return turns > 0 && !text.trim() ? 'The model gave no answer.' : undefined;

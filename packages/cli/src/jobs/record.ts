@@ -100,7 +100,7 @@ export class JobRecord {
   }
 
   end(ended: RunResult): void {
-    const run = ended.outcome === 'done' ? { ...ended, unmet: this.#shortfall.of(ended) } : ended;
+    const run = this.#shortfall.judge(ended);
     this.#result = { run, json: this.#transcript.result(run), remarks: [] };
   }
 

@@ -2,6 +2,7 @@ import { type JsonSchema, messageOf, UsageError } from '@tongs/foundation';
 import { Ajv } from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
+import formats from 'ajv-formats';
 
 const MAX_PROBLEMS = 10;
 
@@ -15,7 +16,8 @@ const regExp = Object.assign(
 export function validatorOf({ $schema, ...schema }: JsonSchema): (value: unknown) => string | undefined {
   const Draft =
     /2020-12/.test(`${$schema}`) || 'prefixItems' in schema ? Ajv2020 : /2019-09/.test(`${$schema}`) ? Ajv2019 : Ajv;
-  const ajv = new Draft({ allErrors: true, strict: false, validateFormats: false, code: { regExp } });
+  const ajv = new Draft({ allErrors: true, strict: false, logger: false, code: { regExp } });
+  formats.default(ajv);
   try {
     const fits = ajv.compile(schema);
     return (value) => {
