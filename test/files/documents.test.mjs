@@ -40,6 +40,21 @@ test('an image that a provider would refuse is scaled down', async () => {
   ]);
 });
 
+test('so is one that comes with a message, and one that cannot be is left out with a warning', async () => {
+  const project = makeProject();
+  const model = await project.serve(['Seen.']);
+  const agent = project.agent();
+  const whole = makePng(2400, 1500);
+  const images = [whole, whole.subarray(0, 4e6)].map((bytes) => ({
+    type: 'image',
+    mediaType: 'image/png',
+    data: bytes.toString('base64'),
+  }));
+  await agent.run({ text: 'Look.', images });
+  expect(JSON.stringify(model.requests[0].body).match(/image\/\w+/g)).toEqual(['image/jpeg']);
+  expect(agent.eventsOf('notice')).toMatchObject([{ text: expect.stringContaining('An image was left out') }]);
+});
+
 test('a large photo is turned as its camera says', async () => {
   const pixels = new Uint8Array(4 * 64 * 32).fill(255).map((value, i) => (i % 256 < 128 && i % 4 < 3 ? 0 : value));
   const darkLeft = Buffer.from(new PhotonImage(pixels, 64, 32).get_bytes_jpeg(90));

@@ -3,7 +3,7 @@ import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fixture, tool } from '../mcp/servers.mjs';
 import { bash, edit, read, scriptedAgent, write } from '../support/play.mjs';
-import { call, makeProject } from '../support/project.mjs';
+import { call, makeProject, sdk } from '../support/project.mjs';
 
 const textsOf = async (agent, ...steps) => (await agent.play(...steps)).map(({ text }) => text);
 
@@ -89,4 +89,27 @@ test("the skill tool says that a project's skills need trust", async () => {
   const project = makeProject({ '.claude/skills/deploy/SKILL.md': '---\ndescription: Deploys\n---\nGo.' });
   const [text] = await textsOf(await scriptedAgent(project), call('skill', { name: 'deploy' }));
   expect(text).toContain('1 skill that cannot be used until the user trusts it');
+});
+
+test("Codex's names for tools work, under the rules of the real tool", async () => {
+  const project = makeProject({ a: 'one', '~/.tongs/settings.json': { permissions: { deny: ['Bash(touch *)'] } } });
+  const calls = [
+    call('shell', { command: ['bash', '-lc', 'echo hi'] }),
+    call('exec_command', { cmd: 'cat a', yield_time_ms: 100 }),
+    call('shell_command', { command: 'touch b' }),
+    call('update_plan', { explanation: 'Why.', plan: [{ step: 'Look', status: 'completed' }] }),
+    call('read_file', { file_path: 'a' }),
+    call('grep_files', { pattern: 'one', include: 'a', limit: 5 }),
+  ];
+  expect((await textsOf(await scriptedAgent(project), ...calls)).join('|')).toMatch(
+    /^hi\s*\|one\s*\|Permission denied.*\|0 of 1 open.\|1\tone\|a:1:one$/s,
+  );
+});
+
+test('a tool of your own that has such a name keeps it', async () => {
+  const project = makeProject();
+  const model = await project.serve([call('shell'), 'Done.']);
+  const prepare = () => ({ title: 'Shell', access: [], run: async () => ({ text: 'A conch.' }) });
+  await project.agent({ tools: [{ name: 'shell', description: '', input: sdk().z.object({}), prepare }] }).run('go');
+  expect(model.requests[1].results[0].text).toBe('A conch.');
 });

@@ -163,7 +163,11 @@ export class ThreadRunner implements AgentProvider<Thread> {
     const attachments = value.attachments.map((part) =>
       part.type === 'text' ? textPart(scrub(part.text, thread)) : part,
     );
-    const content = [textPart(await prompter.message(typed, thread)), ...(value.images ?? []), ...attachments];
+    const warn = (text: string): void => thread.emit({ type: 'notice', level: 'warning', text });
+    const images = value.images?.length
+      ? await (await import('@tongs/core/media')).fittingImages(value.images, warn, signal)
+      : [];
+    const content = [textPart(await prompter.message(typed, thread)), ...images, ...attachments];
     this.logNotes(thread);
     const entryId = thread.conversation.append({
       kind: 'message',

@@ -1,4 +1,4 @@
-import type { ImagePart } from '@tongs/foundation';
+import { type ContentPart, type ImagePart, messageOf, textPart } from '@tongs/foundation';
 import { convert } from './convert.ts';
 import type { Scaled } from './jobs.ts';
 
@@ -20,4 +20,24 @@ export async function fittingImage(
 ): Promise<Partial<Scaled> & { image: ImagePart }> {
   if (bytes.length > MAX_BYTES || isLongPng(bytes)) return convert({ kind: 'image' }, bytes, signal);
   return { image: { type: 'image', mediaType, data: bytes.toString('base64') } };
+}
+
+/** A message's images. One at a time, since each may take hundreds of MB. */
+export async function fittingImages(
+  images: ImagePart[],
+  warn: (text: string) => void,
+  signal: AbortSignal,
+): Promise<ContentPart[]> {
+  const parts: ContentPart[] = [];
+  for (const { data, mediaType } of images) {
+    try {
+      parts.push((await fittingImage(Buffer.from(data, 'base64'), mediaType, signal)).image);
+    } catch (error) {
+      signal.throwIfAborted();
+      const note = `An image was left out. ${messageOf(error)}`;
+      warn(note);
+      parts.push(textPart(`[${note}]`));
+    }
+  }
+  return parts;
 }

@@ -1,1 +1,1 @@
-export { fittingImage } from './images.ts';
+export { fittingImage, fittingImages } from './images.ts';

@@ -16,6 +16,19 @@ import { CALL_SCHEMA, CALL_TOOL, describeSearch, SEARCH_TOOL, searchTool, unwrap
 type Named = Pick<Tool, 'name' | 'edits'>;
 type ToolSource = Pick<Extension, 'tools' | 'mainTools' | 'deferredTools' | 'expectedTools' | 'awaitTools'>;
 
+/** Such a name counts only while no tool has it, as a plugin's may. */
+const CODEX_NAMES = new Map([
+  ['shell', 'bash'],
+  ['shell_command', 'bash'],
+  ['exec_command', 'bash'],
+  ['local_shell', 'bash'],
+  ['container.exec', 'bash'],
+  ['update_plan', 'todo'],
+  ['read_file', 'read'],
+  ['view_image', 'read'],
+  ['grep_files', 'grep'],
+]);
+
 /** Every tool, from every source, and which of them an agent may use. */
 export class ToolRegistry {
   readonly #sources: readonly ToolSource[];
@@ -62,7 +75,8 @@ export class ToolRegistry {
 
   realCall(asked: ToolCall): ToolCall {
     const call = unwrap(asked);
-    return { ...call, name: ownToolName(call.name) };
+    const meant = CODEX_NAMES.get(call.name);
+    return { ...call, name: meant && !this.known().includes(call.name) ? meant : ownToolName(call.name) };
   }
 
   async find(name: string, scope: AgentScope, signal: AbortSignal): Promise<Tool> {
