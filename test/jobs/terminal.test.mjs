@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { bash, write } from '../support/play.mjs';
-import { BYPASS } from '../support/project.mjs';
+import { BYPASS, call } from '../support/project.mjs';
 import { TONGS } from '../support/scratch.mjs';
 import { openTerminal } from '../support/terminal.mjs';
 import { gated } from '../tui/start.mjs';
@@ -77,6 +77,20 @@ test('/detach turns a conversation into a job after its running call, and two te
   expect(later.text().match(/Hello to both/g)).toHaveLength(1);
   await project.kill(id);
   await later.waitFor(`tongs attach ${id}\` goes on with it`);
+});
+
+test('/detach ends no background task unasked, and the job then starts it again', async () => {
+  const build = call('bash', { command: 'echo compiling; sleep 600', run_in_background: true });
+  const project = await jobProject([build, 'Waiting for it.', bash('touch built'), 'Built.']);
+  const tui = openTerminal(project, ['work', ...BYPASS]);
+  await tui.waitFor('Waiting for it.');
+  await tui.submit('/detach');
+  await tui.waitFor('Background tasks cannot move');
+  await tui.submit('/detach');
+  await tui.exited;
+  const [, id] = /This is now job (\w+)/.exec(tui.text());
+  expect(await project.succeed('jobs', 'wait', id)).toBe('Built.');
+  expect(project.model.requests[2].text).toMatch(/ended these background tasks.*t1 \(echo compiling; sleep 600\)/s);
 });
 
 test('leaving a worktree offers to keep or merge it', async () => {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { bash, write } from '../support/play.mjs';
 import { BYPASS } from '../support/project.mjs';
 import { lastAsked } from '../tui/start.mjs';
-import { jobProject } from './support.mjs';
+import { eventually, jobProject } from './support.mjs';
 
 const FILES = { answer: '0\n', 'check.sh': 'grep -qx 42 answer || { echo "not 42"; exit 1; }\n' };
 const UNTIL = ['--until', 'sh check.sh', ...BYPASS];
@@ -61,4 +61,21 @@ test('if no attempt passes, nothing is applied and the attempts are listed', asy
   expect([code, stderr]).toEqual([1, expect.stringContaining('No attempt passed')]);
   expect(project.git('status', '--short')).toBe('');
   expect(await project.list()).toMatchObject([{ state: 'stopped', files: 1 }, { files: 1 }]);
+});
+
+test('after a kill, a finished attempt is kept, and another goes on from its files', async () => {
+  const [finished, slow] = [MODELS[0], MODELS[2]];
+  const steps = {
+    [finished]: [bash('echo 42 > answer; seq 9 > more'), 'Done.'],
+    [slow]: [bash('echo 4 > answer'), { delayMs: 600_000 }, bash('sed -i s/4/42/ answer'), 'Done.'],
+  };
+  const project = await jobProject(({ model }) => steps[`anthropic/${model}`].shift(), FILES);
+  const id = await project.bg('go', '--no-worktree', '--best-of', `${finished},${slow}`, ...UNTIL);
+  const stored = () => JSON.stringify(project.query("SELECT * FROM entries WHERE kind = 'state'"));
+  await eventually(() => steps[slow].length === 2 && stored().includes('outcome')).toBe(true);
+  await project.kill(id);
+  await project.run(['jobs', 'send', id, '/cost']);
+  await project.succeed('jobs', 'wait', id);
+  expect([project.read('answer'), project.exists('more'), project.model.count]).toEqual(['42\n', false, 6]);
+  expect(project.query('SELECT id FROM worktrees')).toEqual([]);
 });

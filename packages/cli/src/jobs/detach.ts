@@ -31,9 +31,9 @@ export async function handOver({ conversation, status }: State, options: AgentOp
       until: undefined,
     },
     worktree: false,
-    handover: status,
+    // The model is told which tasks have ended, and may have been waiting for one.
+    handover: { ...status, busy: status.busy || !!status.tasks },
     tell: printError,
   });
-  const tasks = status.tasks ? ' Its background tasks have ended.' : '';
-  print(`\nThis is now job ${id}.${tasks} Come back with: tongs attach ${id}`);
+  print(`\nThis is now job ${id}. Come back with: tongs attach ${id}`);
 }

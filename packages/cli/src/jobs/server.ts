@@ -170,7 +170,7 @@ class JobServer {
     this.#clients.note(command, from);
     if (command.type !== 'prompt') this.#agent?.send(command);
     else {
-      // The attempts of `/best-of` are not in the log, so after a kill it starts again.
+      // After a kill these commands run again, and go on where they were.
       if (!looksLikeCommand(command.text) || command.text.startsWith('/best-of ') || isPlanCommand(command.text))
         this.#masked(command.text, (text) => this.#record.expect([...this.#record.job.pending, text]));
       // What a script sends is work, even if it is only a slash command.

@@ -27,6 +27,7 @@ export async function runTui(prompt: string, options: AgentOptions, setting: Set
   const { resumable = true, remote } = setting;
   let agent: Omit<Agent, 'run'> | undefined;
   let isDetaching = false;
+  let knowsOfTasks = false;
   let early: AgentCommand[] | undefined = [];
   let quit = (): void => {};
   let crash = (_error: unknown): void => {};
@@ -46,6 +47,10 @@ export async function runTui(prompt: string, options: AgentOptions, setting: Set
   const detach = async (): Promise<void> => {
     const hint = (text: string): void => controller.dispatch({ type: 'hint', text });
     if (!agent || !resumable || !controller.state.conversation?.used) return hint('There is nothing to detach yet');
+    if (controller.state.status.tasks && !knowsOfTasks) {
+      knowsOfTasks = true;
+      return hint('Background tasks cannot move. Another /detach ends them, for the job to start again.');
+    }
     const isUrgent = isDetaching;
     isDetaching = true;
     if (!isUrgent) await (await import('../jobs/detach.ts')).betweenCalls(agent, () => controller.state, hint);

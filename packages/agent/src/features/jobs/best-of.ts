@@ -2,26 +2,25 @@ import { type RunResult, type SlashContext, UserError } from '@tongs/foundation'
 import { table } from '@tongs/foundation/markdown';
 import { dollars, shortList } from '@tongs/foundation/text';
 import type { Host } from '../../host/host.ts';
-import { runSubAgent } from '../../thread/sub-agent.ts';
+import { runSubAgent, type SubAgentMessage } from '../../thread/sub-agent.ts';
 import { leaveWorkplace, openWorkplace, type Workplace } from '../undo/in-worktree.ts';
+import { Contest, type Ending } from './contest.ts';
 import type { Judge } from './until.ts';
 
 const MAX_ATTEMPTS = 10;
 
-interface Attempt {
+interface Attempt extends Ending {
   model: string;
   place: Workplace;
-  result: RunResult;
   added: number;
   removed: number;
-  /** The files of the check that it changed. */
-  tampered: string[];
-  costUsd: number | undefined;
-  ms: number;
 }
 
 interface Parts {
-  host: Pick<Host, 'main' | 'gateway' | 'runner' | 'checkpoints' | 'createThread' | 'events' | 'text' | 'options'>;
+  host: Pick<
+    Host,
+    'main' | 'gateway' | 'runner' | 'checkpoints' | 'createThread' | 'events' | 'text' | 'options' | 'secrets'
+  >;
   judge: Judge;
 }
 
@@ -32,7 +31,7 @@ export async function bestOf(
   parts: Parts,
   { signal, images }: SlashContext,
 ): Promise<RunResult> {
-  const { main, gateway, runner, options } = parts.host;
+  const { main, gateway, runner, options, checkpoints, secrets, text: render } = parts.host;
   const [, list = '', prompt = ''] = /^(\S+)\s+(.+)$/s.exec(args) ?? [];
   const models = list.split(',').filter(Boolean);
   if (models.length < 2 || models.length > MAX_ATTEMPTS)
@@ -42,7 +41,22 @@ export async function bestOf(
   const refusal = await runner.beginRequest(main, { text: prompt, images }, signal);
   if (refusal) throw new UserError(refusal);
 
-  const settled = await Promise.allSettled(models.map((model) => attempt(model, prompt, command, parts, signal)));
+  const { setting, store } = await checkpoints.recorder();
+  const contest = new Contest(main.conversation, secrets.mask(`${args}\n${command}`), setting);
+  const attempt = async (model: string, index: number): Promise<Attempt> => {
+    const begun = contest.begun(index);
+    const place = await openWorkplace(checkpoints, main, `Attempt of ${model}`, signal, begun.worktree);
+    contest.note(index, place.worktree, begun.ending);
+    const context = [
+      render('reminders/until', { command }),
+      ...(begun.worktree ? [render('reminders/attempt-begun')] : []),
+    ];
+    const ending = begun.ending ?? (await work(place, { prompt, label: model, context }, parts, signal));
+    if (ending.result.outcome === 'done' || (ending.result.outcome === 'failed' && !signal.aborted))
+      contest.note(index, place.worktree, ending);
+    return { model, place, ...ending, ...(await place.worktree.lines(store)) };
+  };
+  const settled = await Promise.allSettled(models.map(attempt));
   const attempts = settled.flatMap((each) => (each.status === 'fulfilled' ? each.value : []));
   const turns = attempts.reduce((sum, { result }) => sum + result.turns, 0);
   const passed = attempts.filter(({ result }) => result.outcome === 'done').sort(byMerit);
@@ -57,9 +71,10 @@ export async function bestOf(
   const mayPick = passed.length && main.attended && options.job?.isWatched() !== false;
   const winner = mayPick ? await pick(passed, report, main, signal) : passed[0];
   const merge = await winner?.place.merge();
+  const broke = attempts.find(({ result }) => result.outcome === 'max_budget');
+  if (merge || !(signal.aborted || broke)) contest.end();
   if (!winner || !merge || merge.conflicts.length) {
     main.emit({ type: 'output', text: report });
-    const broke = attempts.find(({ result }) => result.outcome === 'max_budget');
     const clashing = shortList(merge?.conflicts.map(({ path }) => path) ?? []);
     if (clashing) return unmerged('failed', `The winner conflicts with changes made meanwhile, in ${clashing}.`);
     if (passed.length) return unmerged('stopped', 'Nothing was applied.');
@@ -74,12 +89,11 @@ export async function bestOf(
   return { outcome: 'done', text, turns };
 }
 
-async function attempt(model: string, prompt: string, command: string, parts: Parts, signal: AbortSignal) {
-  const { main, checkpoints, createThread, runner, events, text } = parts.host;
+async function work(place: Workplace, message: SubAgentMessage, parts: Parts, signal: AbortSignal): Promise<Ending> {
+  const { main, createThread, runner, events } = parts.host;
   const startedAt = performance.now();
-  const place = await openWorkplace(checkpoints, main, `Attempt of ${model}`, signal);
   const definition = { ...main.definition, maxTurns: parts.host.options.maxTurns ?? main.definition.maxTurns };
-  const thread = await createThread({ parent: main, definition, tree: place.worktree.tree, model });
+  const thread = await createThread({ parent: main, definition, tree: place.worktree.tree, model: message.label });
   parts.judge.begin(thread, place.worktree);
   let costUsd: number | undefined = 0;
   const unsubscribe = events.subscribe((event) => {
@@ -87,11 +101,8 @@ async function attempt(model: string, prompt: string, command: string, parts: Pa
     const added = event.message.usage.costUsd;
     costUsd = costUsd === undefined || added === undefined ? undefined : costUsd + added;
   });
-  const context = [text('reminders/until', { command })];
-  const result = await runSubAgent(runner, thread, { prompt, label: model, context }, signal).finally(unsubscribe);
-  const ms = performance.now() - startedAt;
-  const lines = await place.worktree.lines((await checkpoints.recorder()).store);
-  return { model, place, result, ...lines, tampered: parts.judge.tampered.get(thread) ?? [], costUsd, ms };
+  const result = await runSubAgent(runner, thread, message, signal).finally(unsubscribe);
+  return { result, tampered: parts.judge.tampered.get(thread) ?? [], costUsd, ms: performance.now() - startedAt };
 }
 
 /** Weakening the check is the smallest change of all, so it comes last. */

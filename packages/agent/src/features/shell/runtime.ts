@@ -65,6 +65,10 @@ export function startShellRuntime(host: Host) {
       if (options.keepTasks) return;
       const named = stillRunning();
       if (named && options.oneRun) inform(`Stopped with the run: ${named}. --keep-tasks leaves tasks running.`);
+      else if (named) {
+        main.note(text('reminders/tasks-closed', { named }));
+        host.runner.logNotes(main);
+      }
       await stop();
     },
     async afterClose() {

@@ -16,13 +16,17 @@ export async function openWorkplace(
   parent: AgentScope,
   title: string,
   signal: AbortSignal,
+  /** One that an earlier run began, and this process has claimed. */
+  begun?: Worktree,
 ): Promise<Workplace> {
   const [{ createWorktree }, recorder] = await Promise.all([import('@tongs/core/worktrees'), checkpoints.recorder()]);
   const key = requestKeyOf(parent);
-  const worktree = await createWorktree(recorder, { sessionId: key.sessionId, title }, signal).catch((error) => {
-    signal.throwIfAborted();
-    throw new ToolError(messageOf(error));
-  });
+  const worktree =
+    begun ??
+    (await createWorktree(recorder, { sessionId: key.sessionId, title }, signal).catch((error) => {
+      signal.throwIfAborted();
+      throw new ToolError(messageOf(error));
+    }));
   return { worktree, merge: (alongside) => worktree.merge(recorder, key, signal, alongside) };
 }
 
