@@ -1,3 +1,3 @@
-export { mendInput, parseInput } from './input.ts';
+export { mendInput, parseInput, schemaOf } from './input.ts';
 export { ToolRegistry } from './registry.ts';
 export { unwrap } from './search.ts';

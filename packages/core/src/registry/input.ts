@@ -17,7 +17,7 @@ export function definitionOf(tool: Tool): ToolDefinition {
 
 const wholeSchema = (tool: Tool): JsonSchema => tool.inputSchema ?? schemaOf(tool.input);
 
-function schemaOf(input: z.ZodType): JsonSchema {
+export function schemaOf(input: z.ZodType): JsonSchema {
   const known = schemas.get(input);
   if (known) return known;
   const { $schema: _, ...schema } = z.toJSONSchema(input, {

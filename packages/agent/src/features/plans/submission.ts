@@ -1,4 +1,4 @@
-import { parseInput } from '@tongs/core/registry';
+import { parseInput, schemaOf } from '@tongs/core/registry';
 import { defineTool, messageOf, type Tool, UserError } from '@tongs/foundation';
 import * as z from 'zod';
 import type { Thread } from '../../thread/thread.ts';
@@ -28,13 +28,12 @@ export class Submitter<Input, Value> {
   constructor(crew: Crew, role: Role, form: Form<Input, Value>, model?: string) {
     this.#crew = crew;
     this.#form = form;
-    const { $schema: _, ...inputSchema } = z.toJSONSchema(form.schema, { io: 'input' });
     // It takes any arguments, so that a fault of shape counts as a try too.
     const tool = defineTool({
       name: form.tool,
       description: `Submit the ${form.what}.`,
       input: z.record(z.string(), z.unknown()),
-      inputSchema,
+      inputSchema: schemaOf(form.schema),
       prepare: (input) => ({
         title: `Submit the ${form.what}`,
         access: [],
