@@ -31,7 +31,7 @@ partials:
     - End briefly: what changed, what you ran, and what you did not check. Cite code as path:line.
     {{/unless}}
   project: |
-    Project: {{project.root}} ({{project.platform}})
+    Project: {{project.root}} ({{project.platform}}){{#if project.top}}, a part of the repository {{project.top}}{{/if}}
     {{#if instructions}}
 
     Follow these instructions. Where they conflict, the later wins.

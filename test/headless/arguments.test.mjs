@@ -51,3 +51,15 @@ test('a prompt that starts with a dash is refused with the way to send it', asyn
   const result = await makeProject().run(['-p', '- fix this']);
   expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining('put -- before it') });
 });
+
+test.for([
+  ['udno', 'undo'],
+  ['job', 'jobs'],
+  ['plans', 'plan'],
+])('`tongs %s` is taken for a slip, and names the subcommand', async ([word, meant]) => {
+  const project = makeProject();
+  await project.serve(['Gladly.']);
+  expect(await project.run([word])).toMatchObject({ code: 2, stderr: expect.stringContaining(`\`tongs ${meant}\``) });
+  expect((await project.run(['read'])).stderr).toContain('needs a terminal');
+  expect((await project.run(['-p', word])).stdout).toBe('Gladly.\n');
+});

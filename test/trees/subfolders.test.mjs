@@ -124,3 +124,14 @@ test('a folder that becomes part of a repository, which is then renamed, keeps i
   expect((await project.run(['undo'], { cwd: project.path('../renamed') })).code).toBe(0);
   expect(project.read('../renamed/web/a')).toBe('old');
 });
+
+test("from a subfolder, the model knows the repository's top, and the files there by relative names", async () => {
+  const project = monorepo();
+  const agent = await scriptedAgent(project, { cwd: project.web });
+  const results = await agent.play(
+    write(project.path('lib/b.js'), 'b'),
+    call('grep', { pattern: 'lib', path: '../..' }),
+  );
+  expect(results.map(({ text }) => text)).toEqual(['Created ../../lib/b.js.', '../../lib/a.js:1:lib']);
+  expect(sent(agent.model)).toContain(`a part of the repository ${project.root}`);
+});

@@ -59,7 +59,7 @@ test("the person's own command has their aliases, and takes their answers", asyn
   const files = { 'a.txt': 'one\n', '~/.bashrc': "alias mk='echo made $((6 * 7))'\n" };
   const { project, model, tui } = await start(['Seen.'], { files, git: true });
   await tui.submit('!mk');
-  await tui.waitFor(/● mk {2}exit 0.*\n {4}made 42/);
+  await tui.waitFor(/● !mk {2}exit 0.*\n {4}made 42/);
   project.write('a.txt', 'two\n');
   await tui.idle();
   await tui.submit('!git add -p');
@@ -94,7 +94,7 @@ test('a resumed transcript has the plan and the commands as they were, and names
   await tui.exited;
 
   const later = openTerminal(project, ['-c'], { rows: 40 });
-  await later.waitFor(/Mend the adder.*● sleep 600 {2}in the background as t1\n\nStarted\..*● echo .*\n {4}42/s);
+  await later.waitFor(/Mend the adder.*● sleep 600 {2}in the background as t1\n\nStarted\..*● !echo .*\n {4}42/s);
   await later.waitFor(/ {4}42\n! This conversation was in acceptEdits mode, and goes on in default/);
   expect(later.text()).not.toContain('task_output');
   await later.submit('/export notes.md');
@@ -149,4 +149,14 @@ test("a commit's files can be unticked, and its message edited", async () => {
   tui.press('1');
   await tui.waitFor('Committed.');
   expect(project.git('show', '--format=%s', '--name-only')).toBe('Add one\n\na.txt\n');
+});
+
+test('a /commit that the model only talks about says that it made none, and a bare "exit" leaves', async () => {
+  const { project, tui } = await start(['Add a greeting'], { files: { a: '1' }, git: true });
+  project.write('a', '2');
+  await tui.submit('/commit --all');
+  await tui.waitFor('No commit was made.');
+  await tui.idle();
+  await tui.submit('exit');
+  await tui.waitFor('Resume with');
 });

@@ -69,5 +69,14 @@ test.for([
   const head = project.git('rev-parse', 'HEAD');
   const { code, stderr } = await project.run(['undo']);
   expect([code, project.git('rev-parse', 'HEAD'), project.read('a')]).toEqual([1, head, 'main\n']);
-  expect(stderr).toMatch(new RegExp(`not restored: .git/refs/heads/main .*${why.slice(3)}`));
+  expect(stderr).toMatch(new RegExp(`not restored: the branch main .*${why.slice(3)}`));
+});
+
+test('undo names the request, and where its branch is again', async () => {
+  const project = repository();
+  const commit = `${shell(project, 'git rev-parse HEAD')}`.slice(0, 7);
+  const agent = await scriptedAgent(project);
+  await agent.play(bash('git commit -q --allow-empty -m empty'));
+  expect(await agent.say('/rewind')).toContain("git's state");
+  expect(await agent.say('/undo')).toMatch(new RegExp(`^Undone: .*Request 1.*the branch \`main\`, at ${commit}`, 's'));
 });

@@ -1,5 +1,6 @@
 import type { AgentOptions } from '@tongs/agent';
 import { DemoChosen, InOtherWorktree, UsageError } from '@tongs/foundation';
+import { loadSpelling } from '@tongs/foundation/settings';
 import { Command, CommanderError } from 'commander';
 import type { DebugLog } from '../debug/index.ts';
 import { SUBCOMMANDS } from '../subcommands/index.ts';
@@ -22,6 +23,7 @@ const DASH_HINT = 'For a prompt that starts with a dash, put -- before it.';
 function newProgram(): Command {
   return addFlags(new Command('tongs'))
     .exitOverride()
+    .configureOutput({ outputError: (text, write) => write(text.replace(/^error:/, 'tongs:')) })
     .showHelpAfterError('Run `tongs --help` for the usage.')
     .configureHelp({ showGlobalOptions: false });
 }
@@ -57,6 +59,7 @@ export async function runCommandLine(words: string[]): Promise<void> {
       if (known === name) (await load()).define(program.command(known).description(summary), wholeProgram);
       else if (!name && wantsHelp) program.command(known).description(summary);
     }
+    if (given.length === 1 && !name) await refuseSlip(given.join());
     if (!name) program.argument('[prompt...]', 'the first message').addHelpText('after', EXAMPLES).action(converse);
     await program.parseAsync(args, { from: 'user' });
   } catch (error) {
@@ -76,6 +79,18 @@ const hasPrompt = (head: string[]): boolean =>
 /** `tongs help` and `tongs help undo` are not worth a request to a model. */
 const asksForHelp = ([first, ...rest]: string[]): boolean =>
   first === 'help' && (!rest.length || (rest.length === 1 && isSubcommand(rest[0])));
+
+/** `tongs job` is a slip for `tongs jobs`, and no more worth a request. */
+async function refuseSlip(word: string): Promise<void> {
+  if (!/^[a-z]{3,}$/.test(word)) return;
+  const { nearestName } = await loadSpelling();
+  const letters = [...word.replace(/s$/, '')];
+  const meant = nearestName(
+    word,
+    SUBCOMMANDS.flatMap(({ name }) => (letters.every((each) => name.includes(each)) ? name : [])),
+  );
+  if (meant) throw new UsageError(`Did you mean \`tongs ${meant}\`? To send "${word}" as a prompt, put -- before it.`);
+}
 
 const usageHint = (name: string): string =>
   `Run \`tongs ${name} --help\` for the usage. For a prompt that starts with "${name}", put -- before it.`;

@@ -44,7 +44,10 @@ export async function converseWithJobFlags(given: string, options: AgentOptions,
   const { id } = await startJob(home, { options, worktree: place, prompt: (await readPrompt(prompt)).text, tell });
   if (flags.outputFormat !== 'text') return printJson({ id });
   print(id);
-  if (process.stdout.isTTY) printError(`Watch it with \`tongs attach ${id}\`, or all jobs with \`tongs jobs\`.`);
+  if (!process.stdout.isTTY) return;
+  printError(`Watch it with \`tongs attach ${id}\`, or all jobs with \`tongs jobs\`.`);
+  if (!options.permissionMode)
+    printError('It waits when it needs an approval. With --permission-mode auto, few are needed.');
 }
 
 /** Goes on with a conversation where its files are. */

@@ -23,7 +23,7 @@ export function keyFor(action: KeyAction): string {
 export const keySheet = (): [key: string, does: string][] => [
   [keyFor('send'), 'send; steer while busy'],
   [keyFor('queue'), 'queue for afterwards'],
-  [keyFor('redirect'), 'stop, send this instead'],
+  [keyFor('redirect'), 'stop, and send this'],
   [keyFor('newline'), actionOf('ctrl+j') === 'newline' ? 'new line (or ctrl+j)' : 'new line'],
   [keyFor('unqueue'), 'edit what is queued'],
   [keyFor('stop'), 'stop'],

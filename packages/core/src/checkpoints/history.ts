@@ -1,9 +1,9 @@
 import { isAbsolute, resolve } from 'node:path';
 import { UserError } from '@tongs/foundation';
-import { isInside } from '@tongs/foundation/paths';
+import { isInside, shownPath } from '@tongs/foundation/paths';
 import { treeById } from '@tongs/foundation/project';
+import { requestTitle } from '@tongs/foundation/storage';
 import { hashBlob } from '../blob-id/index.ts';
-import { nameWithin } from '../files/location.ts';
 import { captureNow } from './capture.ts';
 import { type ChangeDiff, diffOf } from './diffs.ts';
 import type { Recorded, Undo } from './ledger.ts';
@@ -58,7 +58,7 @@ export class ChangeHistory {
   /** Reverts the last request that stands, or some paths. If that request changed nothing, it only steps back. */
   undo(options: UndoOptions & Selection): Promise<Report> {
     return this.#recorder.inTurn(this.#signal, async (turn) => {
-      const { ledger } = this.#recorder;
+      const { ledger, setting } = this.#recorder;
       if (options.paths?.length) {
         const records = this.#select(options, options.background);
         // With one word wrong, as in "all except src", the others may not mean what they seem to.
@@ -69,7 +69,8 @@ export class ChangeHistory {
       const last = ledger.requests(this.#sessionId).findLast(({ undone }) => !undone)?.id;
       if (last === undefined) return EMPTY;
       const records = ledger.standing(this.#sessionId, last);
-      if (records.length) return this.#undo(turn, records, options, last);
+      if (records.length)
+        return { ...(await this.#undo(turn, records, options, last)), request: requestTitle(setting.database, last) };
       const earlier = ledger.standing(this.#sessionId).at(-1)?.requestId;
       if (!options.dryRun) ledger.markUndone(this.#sessionId, { from: (earlier ?? -1) + 1 });
       return { ...EMPTY, outcome: 'unchanged', earlier: earlier !== undefined };
@@ -160,14 +161,16 @@ export class ChangeHistory {
     const { ledger } = this.#recorder;
     const files = new Map(ledger.requests(this.#sessionId).map(({ id }) => [id, new Set<string>()]));
     for (const { requestId, origin, change } of ledger.standing(this.#sessionId)) {
-      if (origin === 'agent' && isFileChange(change)) files.get(requestId)?.add(change.path);
+      if (origin !== 'agent') continue;
+      if (isFileChange(change)) files.get(requestId)?.add(change.path);
+      else if (isGitChange(change)) files.get(requestId)?.add("git's state");
     }
     return new Map([...files].map(([id, paths]) => [id, [...paths]]));
   }
 
   #nameOf(path: string): string {
     const { root } = this.#recorder.setting.tree;
-    return nameWithin(root, resolve(root, path));
+    return shownPath(root, resolve(root, path));
   }
 
   #select({ all, paths = [] }: Selection, background = false): Recorded[] {

@@ -2,10 +2,9 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { declaredEncoding, decode, encode } from '@tongs/foundation/files';
-import { namesIn, rebuildableKind } from '@tongs/foundation/paths';
+import { namesIn, rebuildableKind, shownPath } from '@tongs/foundation/paths';
 import { hashBlob } from '../blob-id/index.ts';
 import { mergeText } from '../diff/index.ts';
-import { nameWithin } from '../files/location.ts';
 import { binaryTypeOf } from '../files/sniff.ts';
 import { type Captured, capture, captureNow, statHere, versionFrom } from './capture.ts';
 import {
@@ -201,6 +200,6 @@ export function addMissingFolders(root: string, { changes }: Pick<Plan, 'changes
     const folder = dirname(resolve(root, path));
     if (!after || seen.has(folder)) continue;
     seen.add(folder);
-    if (!statHere(folder)) changes.push({ path: nameWithin(root, folder), after: { kind: 'folder', mode: 0o755 } });
+    if (!statHere(folder)) changes.push({ path: shownPath(root, folder), after: { kind: 'folder', mode: 0o755 } });
   }
 }

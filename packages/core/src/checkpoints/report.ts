@@ -17,17 +17,25 @@ export interface ReportRow {
   path: string;
   action: 'restored' | 'recreated' | 'removed' | 'conflict' | 'not restored' | 'left alone';
   why?: string;
+  /** Where a branch points now. */
+  commit?: string;
   /** It changed during a command that did not name it, so the change may be the user's own. */
   doubtful?: true;
 }
 
 const MAX_LISTED = 100;
+const NAMES = new Map([
+  ['.', 'what commands changed'],
+  ['.git/index', "git's index"],
+  ['.git/stash', "git's stash"],
+]);
 
 function rowOf(change: Change): ReportRow {
   const { path, before, after, doubtful } = change;
   const isPart = isGitChange(change) && shownName(path) !== path;
   const action = isPart || (before && after) ? 'restored' : after ? 'recreated' : 'removed';
-  return { path: (after ?? before)?.kind === 'folder' ? `${path}/` : path, action, doubtful };
+  const commit = after?.kind === 'git' && path.includes('.git/refs/heads/') ? after.value.trim() : undefined;
+  return { path: (after ?? before)?.kind === 'folder' ? `${path}/` : path, action, doubtful, commit };
 }
 
 const rowsOf = (problems: Problem[], action: ReportRow['action']): ReportRow[] =>
@@ -43,10 +51,16 @@ export function reportRows({ outcome, changes, conflicts, impossible, leftAlone 
   return [...new Map(shown.map((row) => [`${row.action} ${row.path}`, row])).values()];
 }
 
+function inWords(path: string, quote: Voice['quote']): string {
+  const [, kind, ref] = /^\.git\/refs\/(heads|tags)\/(.+)/s.exec(path) ?? [];
+  if (ref) return `the ${kind === 'heads' ? 'branch' : 'tag'} ${quote(ref)}`;
+  return NAMES.get(path) ?? quote(path);
+}
+
 export function listRows(rows: ReportRow[], { quote }: Pick<Voice, 'quote'>): string {
-  const lines = rows.slice(0, MAX_LISTED).map(({ action, path, why }) => {
-    const what = path === '.' ? 'what commands changed' : quote(path);
-    return `- ${action}: ${what}${why ? ` (${why})` : ''}`;
+  const lines = rows.slice(0, MAX_LISTED).map(({ action, path, why, commit }) => {
+    const place = commit ? `, at ${commit.slice(0, 7)}` : '';
+    return `- ${action}: ${inWords(path, quote)}${place}${why ? ` (${why})` : ''}`;
   });
   return [...lines, ...(rows.length > MAX_LISTED ? [`- and ${rows.length - MAX_LISTED} more`] : [])].join('\n');
 }
@@ -71,6 +85,8 @@ export function describeReport(verb: Verb, report: Report, voice: Voice): string
   const command = (words: string): string => `\`${voice.prefix}${words}\``;
   const paragraphs = (headline: string, ...advice: (string | false)[]): string =>
     [headline, listReport(report, voice), advice.filter(Boolean).join(' ')].filter(Boolean).join('\n\n');
+  const title = voice.quote(`"${report.request}"`);
+  const request = report.request ? `: ${title}` : '';
   const any = report.changes.length > 0;
   const again = (flag: string): string => command(`${verb} ${flag}`);
   const isDoubtful = verb !== 'redo' && report.changes.some(({ doubtful }) => doubtful);
@@ -98,12 +114,14 @@ export function describeReport(verb: Verb, report: Report, voice: Voice): string
       );
     case 'planned':
       return paragraphs(
-        any ? `Dry run. The ${verb} would change these files:` : `Dry run. The ${verb} would change no files.`,
+        any
+          ? `Dry run. The ${verb}${report.request ? ` of ${title}` : ''} would change these files:`
+          : `Dry run. The ${verb} would change no files.`,
         isDoubtful && `${again('--only-named')} leaves those out.`,
       );
     case 'done':
       return paragraphs(
-        any ? `${verb === 'redo' ? 'Redone' : 'Undone'}.` : 'No files were changed.',
+        any ? `${verb === 'redo' ? 'Redone' : 'Undone'}${request}.` : 'No files were changed.',
         any && verb !== 'redo' && `${command('redo')} reverses this.`,
         isDoubtful && `To keep what no command named, run ${command('redo')}, then ${again('--only-named')}.`,
         !!report.ofOthers &&

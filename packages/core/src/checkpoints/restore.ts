@@ -28,6 +28,8 @@ export interface Report {
   ofOthers?: boolean;
   /** An earlier request has changes that one more undo would revert. */
   earlier?: boolean;
+  /** The first words of the request that is undone. */
+  request?: string;
 }
 
 export const EMPTY: Report = { outcome: 'nothing', changes: [], conflicts: [], impossible: [], leftAlone: [] };

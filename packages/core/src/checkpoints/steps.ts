@@ -2,8 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, resolve } from 'node:path';
 import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
 import { messageOf } from '@tongs/foundation';
-import { realPath } from '@tongs/foundation/paths';
-import { nameWithin } from '../files/location.ts';
+import { realPath, shownPath } from '@tongs/foundation/paths';
 import { byAuthor, type Ending, type Intent, type Step } from './authorship.ts';
 import { captureNow, statOrNothing, uncovered } from './capture.ts';
 import type { RequestKey } from './ledger.ts';
@@ -109,7 +108,7 @@ export class Steps {
       for (let at = realPath(path), first = true; first || !existsSync(at); at = dirname(at), first = false)
         touched.add(at);
     }
-    return [...touched].map((path) => nameWithin(this.#parts.setting.tree.root, path));
+    return [...touched].map((path) => shownPath(this.#parts.setting.tree.root, path));
   }
 
   #keep(path: string): State | undefined {

@@ -1,12 +1,12 @@
 import { type Stats, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { ToolError } from '@tongs/foundation';
+import { type AgentScope, ToolError } from '@tongs/foundation';
 import { expandHome, shownPath } from '@tongs/foundation/paths';
 import { lookAlikeOf } from './look-alike.ts';
 
 export interface Location {
   path: string;
-  /** Relative to the agent's folder where it lies inside. */
+  /** Relative to the agent's folder where it lies in the tree. */
   name: string;
 }
 
@@ -15,23 +15,23 @@ const MAX_PATH_LENGTH = 4096;
 /** Where the file lies that commands know by this path. They may have a `/tmp` and caches of their own. */
 export type OnHost = (path: string) => string;
 
-export function locate(given: string, cwd: string, userHome: string, onHost?: OnHost): Location {
+type Place = Pick<AgentScope, 'cwd' | 'tree'>;
+
+export function locate(given: string, from: Place, userHome: string, onHost?: OnHost): Location {
   if (!given.trim() || given.includes('\0')) throw new ToolError('The path is empty or holds a zero byte.');
   if (given.length > MAX_PATH_LENGTH) throw new ToolError('The path is over the limit of 4,096 characters.');
-  const path = resolve(cwd, expandHome(given, userHome));
-  return { path: onHost?.(path) ?? path, name: nameWithin(cwd, path) };
+  const path = resolve(from.cwd, expandHome(given, userHome));
+  return { path: onHost?.(path) ?? path, name: nameFrom(from, path) };
 }
 
 /** For a file that should be there: a name that only looks like the given one will do. */
-export function locateExisting(given: string, cwd: string, userHome: string, onHost?: OnHost): Location {
-  const asked = locate(given, cwd, userHome, onHost);
+export function locateExisting(given: string, from: Place, userHome: string, onHost?: OnHost): Location {
+  const asked = locate(given, from, userHome, onHost);
   const path = lookAlikeOf(asked.path);
-  return path === asked.path ? asked : { path, name: nameWithin(cwd, path) };
+  return path === asked.path ? asked : { path, name: nameFrom(from, path) };
 }
 
-export function nameWithin(root: string, path: string): string {
-  return shownPath(root, path);
-}
+export const nameFrom = ({ cwd, tree }: Place, path: string): string => shownPath(cwd, path, tree.root);
 
 /** Nothing if the file is absent. Refuses what is not a regular file, since opening a pipe or a device could hang. */
 export function statFile({ path, name }: Location): Stats | undefined {

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import type { AgentScope, FinishedCall } from '@tongs/foundation';
 import { decode } from '@tongs/foundation/files';
-import { realPath, statOf } from '@tongs/foundation/paths';
+import { realPath, shownPath, statOf } from '@tongs/foundation/paths';
 import { withLf } from './line-ends.ts';
-import { nameWithin, type OnHost } from './location.ts';
+import type { OnHost } from './location.ts';
 import { SeenFile } from './seen.ts';
 
 const MAX_FILES = 20;
@@ -19,7 +19,7 @@ export function notePrinted({ call, result, named = [] }: FinishedCall, scope: A
     const bytes = bytesOf(path);
     const text = withLf(decode(bytes).text).trim();
     if (text && shown.some((place) => place.includes(text)))
-      new SeenFile(scope.conversation, nameWithin(scope.tree.root, realPath(path))).record(bytes, 0, 'end');
+      new SeenFile(scope.conversation, shownPath(scope.tree.root, realPath(path))).record(bytes, 0, 'end');
   }
 }
 

@@ -2,8 +2,8 @@ import { closeSync, createReadStream, openSync, readFileSync, readSync } from 'n
 import type { AgentScope, HookContext, PreparedCall, ToolResult } from '@tongs/foundation';
 import { ToolError } from '@tongs/foundation';
 import { declaredEncoding, decode } from '@tongs/foundation/files';
-import { realPath } from '@tongs/foundation/paths';
-import { formatSize, isNotebook, type Location, locateExisting, missing, nameWithin, statFile } from './location.ts';
+import { realPath, shownPath } from '@tongs/foundation/paths';
+import { formatSize, isNotebook, type Location, locateExisting, missing, statFile } from './location.ts';
 import { type Page, type PageRequest, pageOf } from './page.ts';
 import { learnPrivateKeys } from './private-keys.ts';
 import { MAX_LOADED_BYTES, SeenFile } from './seen.ts';
@@ -16,7 +16,7 @@ const PAGE_CHARACTERS = 48_000;
 const MAX_NOTEBOOK_BYTES = 64 * 2 ** 20;
 
 export function prepareRead(input: ReadInput, scope: AgentScope, ports: FilePorts): PreparedCall {
-  const location = locateExisting(input.file_path, scope.cwd, ports.userHome, ports.onHost);
+  const location = locateExisting(input.file_path, scope, ports.userHome, ports.onHost);
   return {
     title: `Read ${location.name}`,
     access: [{ kind: 'read', path: location.path }],
@@ -75,7 +75,7 @@ async function read(
     ...page.lines.map((line, i) => `${request.firstLine + i}\t${line}`),
     ...notes.flatMap((note) => (note ? `[${note}]` : [])),
   ].join('\n');
-  const seen = new SeenFile(scope.conversation, nameWithin(scope.tree.root, realPath(path)));
+  const seen = new SeenFile(scope.conversation, shownPath(scope.tree.root, realPath(path)));
   return { text, onDelivered: loaded ? () => seen.record(bytes, page.from, page.to) : undefined };
 }
 

@@ -1,8 +1,8 @@
 import { accessSync, constants, readFileSync } from 'node:fs';
 import { type AgentScope, ToolError } from '@tongs/foundation';
 import { decode, type Encoding, encode, PLAIN_UTF8 } from '@tongs/foundation/files';
-import { realPath } from '@tongs/foundation/paths';
-import { formatSize, type Location, locate, nameWithin, statFile } from './location.ts';
+import { realPath, shownPath } from '@tongs/foundation/paths';
+import { formatSize, type Location, locate, statFile } from './location.ts';
 import { learnPrivateKeys } from './private-keys.ts';
 import { MAX_LOADED_BYTES, SeenFile } from './seen.ts';
 import { binaryTypeOf } from './sniff.ts';
@@ -34,9 +34,9 @@ export class Target implements Location {
 
   constructor(given: string, scope: AgentScope, { userHome, onHost, secrets }: FilePorts, find = locate) {
     this.#secrets = secrets;
-    ({ path: this.path, name: this.name } = find(given, scope.cwd, userHome, onHost));
+    ({ path: this.path, name: this.name } = find(given, scope, userHome, onHost));
     this.real = realPath(this.path);
-    this.seen = new SeenFile(scope.conversation, nameWithin(scope.tree.root, this.real));
+    this.seen = new SeenFile(scope.conversation, shownPath(scope.tree.root, this.real));
   }
 
   /** What is on disk now; nothing if the file is absent. */

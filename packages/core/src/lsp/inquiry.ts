@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path';
 import { type AgentScope, ToolError } from '@tongs/foundation';
 import { isInside } from '@tongs/foundation/paths';
 import { orAbort } from '@tongs/foundation/waiting';
-import { type Location as FileLocation, missing, nameWithin, statFile } from '../files/location.ts';
+import { type Location as FileLocation, missing, nameFrom, statFile } from '../files/location.ts';
 import { ripgrep } from '../search/ripgrep.ts';
 import type { Client } from './client.ts';
 import { readDocument } from './document.ts';
@@ -162,7 +162,7 @@ export class Inquiry {
 
   async #clientFor(path: string): Promise<Client> {
     const server = this.#ports.serverFor(path);
-    if (!server) throw noServer(nameWithin(this.#scope.cwd, path));
+    if (!server) throw noServer(nameFrom(this.#scope, path));
     const client = await orAbort(this.#ports.pool.clientFor(server, this.#scope), this.#signal);
     if (!client) throw new ToolError(`Use grep or repo_map, and tell the user: ${notTrusted(server)}`);
     client.follow(path);
@@ -202,7 +202,7 @@ export class Inquiry {
   }
 
   #place({ path, position }: Spot): string {
-    return `${nameWithin(this.#scope.cwd, path)}:${position.line + 1}`;
+    return `${nameFrom(this.#scope, path)}:${position.line + 1}`;
   }
 }
 

@@ -16,7 +16,7 @@ export function lspTool(ports: WatcherPorts & { pool: ServerPool; userHome: stri
       line: z.int().min(1).optional(),
     }),
     prepare({ operation, symbol = '', file_path, line }, scope) {
-      const file = file_path ? locate(file_path, scope.cwd, ports.userHome) : undefined;
+      const file = file_path ? locate(file_path, scope, ports.userHome) : undefined;
       if (!/[\p{L}\p{N}_$]/u.test(symbol) && !(operation === 'symbols' && file))
         throw new ToolError('Give the name to look up as symbol.');
       return {

@@ -3,7 +3,7 @@ import type { AgentScope, FinishedCall, HookContext, RenderText } from '@tongs/f
 import { isInside } from '@tongs/foundation/paths';
 import { collapseSpace, truncated } from '@tongs/foundation/text';
 import { withLf } from '../files/line-ends.ts';
-import { nameWithin } from '../files/location.ts';
+import { nameFrom } from '../files/location.ts';
 import type { Texts } from './client.ts';
 import { readDocument } from './document.ts';
 import { EditCheck } from './edit-check.ts';
@@ -89,7 +89,7 @@ export class ErrorWatcher {
     if (!errors.length) return undefined;
     const lines = errors.slice(0, MAX_ERRORS).map(({ path, range: { start }, message }) => {
       const said = truncated(collapseSpace(message), MAX_MESSAGE);
-      return `${nameWithin(scope.cwd, path)}:${start.line + 1}:${start.character + 1} ${said}`;
+      return `${nameFrom(scope, path)}:${start.line + 1}:${start.character + 1} ${said}`;
     });
     return this.#ports.text('reminders/new-errors', { errors: lines.join('\n'), more: errors.length - lines.length });
   }

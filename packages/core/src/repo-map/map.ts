@@ -2,8 +2,9 @@ import { readFileSync, statSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { type ModelInfo, UserError } from '@tongs/foundation';
 import { decode } from '@tongs/foundation/files';
+import { shownPath } from '@tongs/foundation/paths';
 import { estimateTokens } from '@tongs/foundation/tokenizer';
-import { type Location, nameWithin } from '../files/location.ts';
+import type { Location } from '../files/location.ts';
 import { grammarOf, LANGUAGE_NAMES } from './grammars.ts';
 import { type IndexRequest, indexFolder, MAX_SOURCE_BYTES } from './indexer.ts';
 import { rankFiles } from './rank.ts';
@@ -54,7 +55,7 @@ async function mapFolder(request: MapRequest): Promise<CodeMap> {
   if (!ranked.some(({ path }) => isShown(path)))
     return { text: `No definitions in ${target.name}. The map reads ${LANGUAGE_NAMES}.`, rows: [] };
 
-  const prefix = folder === cwd ? '' : `${nameWithin(cwd, folder)}/`;
+  const prefix = folder === cwd ? '' : `${shownPath(cwd, folder)}/`;
   const located = (shown: MappedFile[]): MappedFile[] => shown.map((file) => ({ ...file, path: prefix + file.path }));
   const draw = (shown: MappedFile[]): string =>
     drawTree(located(shown)) + (shown.length < ranked.length ? `\n[${shown.length} of ${ranked.length} files]` : '');

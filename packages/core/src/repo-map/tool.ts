@@ -24,7 +24,7 @@ export function repoMapTool({ description, userHome, permissions, inPlay, ...por
     }),
     prepare({ path, focus = [], tokens }, scope) {
       const { cwd, model } = scope;
-      const target = locate(path || '.', cwd, userHome);
+      const target = locate(path || '.', scope, userHome);
       return {
         title: `Map ${target.name}`,
         access: [{ kind: 'read', path: target.path }],

@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { type AgentScope, type PreparedCall, ToolError } from '@tongs/foundation';
 import { startOf } from '../files/clip.ts';
-import { type Location, locateExisting, missing, nameWithin, statFile } from '../files/location.ts';
+import { type Location, locateExisting, missing, nameFrom, statFile } from '../files/location.ts';
 import { remarkOnLinks } from './links.ts';
 import { listing } from './listing.ts';
 import { ripgrep } from './ripgrep.ts';
@@ -34,7 +34,7 @@ export function prepareGrep(given: GrepInput, scope: AgentScope, ports: SearchPo
   if (given.type && !/^(\*?\.)?[a-z\d]+$|^c(\+\+|#)$/i.test(given.type))
     throw new ToolError('Give one language or ending as the type, such as "py". For more, use glob.');
   const input = { ...given, glob: asOneGlob(given.glob ?? '') };
-  const where = locateExisting(input.path || '.', scope.cwd, ports.userHome, ports.onHost);
+  const where = locateExisting(input.path || '.', scope, ports.userHome, ports.onHost);
   return {
     title: `Grep ${input.pattern}${where.name === '.' ? '' : ` in ${where.name}`}`,
     access: [{ kind: 'read', path: where.path }],
@@ -70,7 +70,7 @@ async function search(
   const admit = (file: string): string | undefined => {
     if (!isFolder) return where.name;
     const path = join(where.path, file);
-    const name = nameWithin(scope.cwd, resolve(scope.cwd, where.name, file));
+    const name = nameFrom(scope, resolve(scope.cwd, where.name, file));
     return (matches(file.slice(2)) || (matches(name) && input.glob?.[0] !== '!')) && mayRead(path, scope, where.path)
       ? name
       : undefined;

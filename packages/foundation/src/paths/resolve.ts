@@ -33,6 +33,6 @@ export const foldersDownTo = (top: string, path: string): string[] =>
 
 export const expandHome = (path: string, userHome: string): string => path.replace(/^~(?=\/|$)/, () => userHome);
 
-/** From the root if it lies there, else in full. */
-export const shownPath = (root: string, path: string): string =>
-  isInside(path, root) ? relative(root, path) || '.' : path;
+/** From the folder if it lies below `top`, else in full. */
+export const shownPath = (folder: string, path: string, top = folder): string =>
+  isInside(path, folder) || (isInside(path, top) && isInside(folder, top)) ? relative(folder, path) || '.' : path;

@@ -1,4 +1,4 @@
 export { type Database, openDatabase } from './database.ts';
-export type { ConversationLog } from './log.ts';
+export { type ConversationLog, requestTitle } from './log.ts';
 export { ownerLives, ownerName } from './owner.ts';
 export { type ConversationRow, ConversationStore } from './store.ts';

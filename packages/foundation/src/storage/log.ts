@@ -25,6 +25,11 @@ function titleOf(entry: Entry): string | undefined {
   return typed && collapseSpace(truncated(typed.trim(), TITLE_LENGTH));
 }
 
+export function requestTitle(database: Database, id: number): string | undefined {
+  const row = database.get<{ kind: string; data: string }>('SELECT kind, data FROM entries WHERE id = ?', id);
+  return row && titleOf({ kind: row.kind, ...JSON.parse(row.data) });
+}
+
 /**
  * Memory holds only what the next request needs. A conversation is stored from its first message on:
  * state set before that waits, so that starting tongs and leaving stores nothing.

@@ -151,7 +151,12 @@ export class LayoutPrompter {
       vars: { security_key: securityKey(scope) },
       documents,
       tools: tools.map(({ name, description }) => ({ name, description })),
-      project: { root: scope.cwd, name: basename(scope.tree.project), platform: process.platform },
+      project: {
+        root: scope.cwd,
+        top: scope.cwd === scope.tree.root ? '' : scope.tree.root,
+        name: basename(scope.tree.project),
+        platform: process.platform,
+      },
       model: scope.model.name,
     };
     const document = (wanted: string): string => {

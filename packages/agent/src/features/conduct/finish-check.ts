@@ -29,6 +29,9 @@ export function finishCheck(text: RenderText): AgentHook {
       const todos = scope.mode === 'plan' ? [] : openTodos(scope.conversation);
       if (reminded || !(unverified || todos.length)) return undefined;
       update(scope, { reminded: true });
+      const what = unverified ? 'check its change' : 'settle its open todos';
+      if (scope.attended && !scope.parent)
+        scope.emit({ type: 'notice', level: 'info', text: `Before it finishes, the model is asked to ${what}.` });
       return { action: 'block', reason: text('reminders/finish-check', { unverified, todos }) };
     },
   };

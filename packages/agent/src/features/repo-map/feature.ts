@@ -41,7 +41,7 @@ export async function mapFor(
   const { home, userHome, tree, cwd } = workspace;
   const { locate, mapOf } = await import('@tongs/core/repo-map');
   const { permissions, childEnv } = await wireGuards({ workspace, options });
-  const target = locate(path, cwd, userHome);
+  const target = locate(path, workspace, userHome);
   const mayRead = (file: string): boolean => permissions.mayRead(file, { tree, cwd, mode: 'default' }, target.path);
   if (!mayRead(target.path)) throw new UserError(`The permission rules keep ${target.name} from being read.`);
   return mapOf({ ...request, home, cwd, project: tree.project, env: childEnv, target, family: 'claude', mayRead });

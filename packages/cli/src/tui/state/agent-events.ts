@@ -175,12 +175,13 @@ function onMainEvent(state: State, event: AgentEvent, now: number): Step {
   }
 }
 
-function endRun(state: State, { outcome, text, turns }: RunResult): Step {
+function endRun(state: State, { outcome, text, turns, unmet }: RunResult): Step {
   const effects: Effect[] = [{ type: 'settle' }];
   if (outcome !== 'done') {
     if (state.sent && !state.sent.shown) effects.push(print({ kind: 'user', text: state.sent.text }));
     effects.push(print(notice(outcome === 'failed' ? 'error' : outcome === 'stopped' ? 'info' : 'warning', text)));
   }
+  if (unmet) effects.push(print(notice('warning', unmet)));
   const due = outcome === 'done' ? turns > 0 : outcome !== 'stopped';
   if (due && !state.status.queued.length)
     effects.push({ type: 'notify', text: outcome === 'done' ? 'The answer is ready' : 'The work has stopped' });

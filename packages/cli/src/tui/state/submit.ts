@@ -65,6 +65,7 @@ export function submit(before: State, input: UserInput, delivery: Delivery): Ste
   const state = { ...before, history, recall: undefined };
   const own = OWN_COMMANDS.find(({ name }) => text.toLowerCase() === `/${name}`);
   if (own) return own.run(state);
+  if (/^(exit|quit)$/i.test(text) && !state.status.busy) return quit(state);
   const diff = diffCommand(state, text);
   if (diff) return diff;
 

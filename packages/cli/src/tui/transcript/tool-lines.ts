@@ -41,7 +41,8 @@ export function renderTool(block: ToolBlock, view: View): string[] {
   const failed = block.isError || (details?.kind === 'command' && !details.taskId && details.exitCode !== 0);
   const label = block.label ? colour.muted(`${oneLine(block.label)} › `) : '';
   const sign = failed ? colour.bad('✗') : colour.good('●');
-  const title = `${sign} ${label}${titleLines(block, view).join('\n')}${summary(details)}`;
+  const typed = block.byUser && details?.kind === 'command' ? colour.warn('!') : '';
+  const title = `${sign} ${label}${typed}${titleLines(block, view).join('\n')}${summary(details)}`;
   return [...title.split('\n'), ...body(block, view), ...changedLines(details, view)];
 }
 
