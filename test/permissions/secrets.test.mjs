@@ -146,7 +146,7 @@ test('of 200 secrets in 20 formats, at least 98% are masked when read, printed o
     await project.agent().run('go');
     const shown = model.requests[1].results.map(({ text }) => text).join('\n');
     const secrets = files.flatMap((file) => file.secrets);
-    expect(shown.match(/\[masked:/g).length).toBeGreaterThanOrEqual(196);
+    expect(shown.match(/\[masked:|held-by-tongs/g).length).toBeGreaterThanOrEqual(196);
     expect(missed(secrets, shown).length).toBeLessThanOrEqual(4);
   }
 });

@@ -32,6 +32,7 @@ export const bareSandbox = ({ env, home, userHome, root }) =>
     uncovered: () => [],
     events: () => undefined,
     onPolicy() {},
+    mask: (_path, text) => text,
     view: new DiskView({ env, home, userHome, tree: { id: 1, root, project: root } }),
     readGrants: () => ({ paths: [], reveals: () => false }),
   });

@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { codeOf } from '@tongs/foundation';
-import { canList, namesIn, onDisk, type Rebuildable, rebuildableKind } from '@tongs/foundation/paths';
+import { canList, namesIn, type Rebuildable, rebuildableKind } from '@tongs/foundation/paths';
 import { capture, captureFile, fileState, MAX_FILE_BYTES, statOrNothing, uncovered } from './capture.ts';
 import { type Room, takeRoom, WHY_REBUILDABLE } from './coverage.ts';
 import type { IgnoreRules } from './ignore.ts';
@@ -259,7 +259,7 @@ export class Scan {
   #enter({ path, entry, stats }: Found): void {
     const absolute = this.#at(path);
     if (!this.#options.mayReview && this.#known.has(`${path}/`)) this.#unlocked.open(absolute, stats);
-    entry.state = canList(onDisk(absolute)) ? capture(absolute, stats).state : uncovered('it could not be read', stats);
+    entry.state = canList(absolute) ? capture(absolute, stats).state : uncovered('it could not be read', stats);
     if (entry.state.kind === 'folder') this.#toVisit.push({ folder: `${path}/`, device: stats.dev });
   }
 

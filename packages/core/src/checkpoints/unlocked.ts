@@ -14,7 +14,7 @@ export class UnlockedFolders {
 
   /** Parents come first. */
   open(path: string, { mode, uid }: Stats): void {
-    if ((mode & LISTING) === LISTING || uid !== process.getuid?.() || canList(onDisk(path))) return;
+    if ((mode & LISTING) === LISTING || uid !== process.getuid?.() || canList(path)) return;
     chmodSync(onDisk(path), mode | LISTING);
     this.#modes.set(path, mode & 0o7777);
   }

@@ -95,7 +95,7 @@ export class TreeCopy {
   async #folder(path: string, { mode }: Stats, outer: Zone, isTopIgnored: boolean): Promise<void> {
     const { from, to, isCovered } = this.#setting;
     const source = `${from}/${path}`;
-    if (!canList(onDisk(source)) || isOtherWorktree(source)) return;
+    if (!canList(source) || isOtherWorktree(source)) return;
     const kind = outer === 'rebuildable' || (isCovered(path) ?? outer === 'own') ? undefined : rebuildableKind(source);
     if (outer !== 'rebuildable') this.stamps.set(path, kind ? REBUILDABLE : FOLDER);
     // CMake would go on building the original's sources.

@@ -39,18 +39,20 @@ export interface Verdict {
 
 /** What deny and ask rules say of paths. A script cannot ask, so in the sandbox both forbid. */
 export interface DeniedPaths {
+  /** The same for the same rules. */
+  key: string;
   unreadable(path: string): boolean;
   unwritable(path: string): boolean;
   /** The unreadable paths that the rules spell out, which can be found without a search. */
   named: string[];
   /** What is unreadable below a folder, as patterns of a gitattributes file there. */
   patternsIn(folder: string): string[];
-  /** Whether a file with a secret's name is a committed test fixture, and may be read. Ask anew for each command. */
+  /** Whether a file with a secret's name holds none, as a committed test fixture does. Ask anew for each command. */
   fixture(path: string): boolean;
 }
 
 /** What allow rules add to the sandbox's view. */
-export interface ReadGrants {
+export interface ReadGrants extends Pick<DeniedPaths, 'key'> {
   paths: string[];
   /** Whether this hidden file is a test fixture, or a rule names it. */
   reveals(path: string): boolean;
@@ -59,7 +61,7 @@ export interface ReadGrants {
 }
 
 /** Where, and in which mode, a call is judged. */
-export type Standpoint = Pick<AgentScope, 'tree' | 'cwd' | 'mode'>;
+export type Standpoint = Pick<AgentScope, 'tree' | 'cwd' | 'mode'> & Partial<Pick<AgentScope, 'definition' | 'parent'>>;
 
 export interface Permissions {
   judge(request: PermissionRequest, scope: Standpoint): Promise<Verdict>;
@@ -73,8 +75,8 @@ export interface Permissions {
   /** Lets a folder outside the project, such as a skill's, be read unasked. Its secret files still ask. */
   addReadable(folder: string): void;
   /** What the sandbox must withhold from an agent that works in `tree`. */
-  deniedPaths(tree: Tree): DeniedPaths;
-  readGrants(tree: Tree): ReadGrants;
+  deniedPaths(tree: Tree, agent?: AgentScope): DeniedPaths;
+  readGrants(tree: Tree, agent?: AgentScope): ReadGrants;
   /** Has this file's values masked from now on. */
   noteSecretFile(path: string): void;
   /** Whether a deny rule covers the whole tool, which is then not offered. */

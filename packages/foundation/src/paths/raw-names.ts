@@ -8,6 +8,8 @@ const STAND_IN = /([\u{10fe80}-\u{10feff}])/u;
 
 export const isRaw = (path: string): boolean => path.includes('\udbff') && STAND_IN.test(path);
 
+export const isInDoubt = (name: string): boolean => name.includes('\uFFFD') || isRaw(name);
+
 function nameFrom(latin1: string): string {
   const bytes = Buffer.from(latin1, 'latin1');
   if (isUtf8(bytes) && !isRaw(`${bytes}`)) return `${bytes}`;
@@ -28,6 +30,5 @@ export function onDisk(path: string): string | Buffer {
 
 export function namesIn(folder: string): string[] {
   const names = readdirSync(onDisk(folder));
-  const isInDoubt = names.some((name) => name.includes('\uFFFD') || isRaw(name));
-  return isInDoubt ? readdirSync(onDisk(folder), 'buffer').map(pathFrom) : names;
+  return names.some(isInDoubt) ? readdirSync(onDisk(folder), 'buffer').map(pathFrom) : names;
 }

@@ -13,15 +13,20 @@ export const SECRET_FILE_GLOBS = [
   ...['credentials.json', '.credentials.json', 'service-account*.json', 'secrets.json', 'secrets.yaml', 'secrets.yml'],
 ];
 
+const TEMPLATE_WORDS = ['example', 'sample', 'template', 'dist', 'defaults', 'schema'];
+
 /** The exceptions: templates, and the public halves of keys. */
 export const PUBLIC_FILE_GLOBS = [
-  ...['example', 'sample', 'template', 'dist', 'defaults', 'schema'].flatMap((word) => [
-    `*[._-]${word}`,
-    `${word}.env`,
-  ]),
+  ...TEMPLATE_WORDS.flatMap((word) => [`*[._-]${word}`, `${word}.env`]),
   ...['.env.example.*', '*.example.env', '.env.d.ts', '*cert.pem', '*chain.pem', '*bundle.pem', 'ca.pem', 'roots.pem'],
   ...['public.pem', 'public.key', '*.pub.pem'],
 ];
+
+/** Work needs these, so they are no secret files, but they often hold a secret. */
+const SETTINGS_FILE =
+  /\/(?:\.(?:npmrc|yarnrc(?:\.yml)?|mcp\.json)|pip\.conf|uv\.toml|settings\.xml|\.cargo\/(?:config|credentials)(?:\.toml)?|\.(?:claude|tongs)\/settings(?:\.local)?\.json)$|\.tfvars(?:\.json)?$/;
+
+export const mayHoldLogin = (path: string): boolean => SETTINGS_FILE.test(path);
 
 /** These hold credentials under any home folder, not only this user's. */
 const CREDENTIAL_STORES = ['.ssh', '.aws', '.azure', '.gnupg', '.kube', '.config/gcloud', '.config/gh'];
@@ -51,6 +56,9 @@ export function isSecretFile(path: string): boolean {
   const enclosed = `/${path.toLowerCase()}/`;
   return isSecretName(basename(path)) || CREDENTIAL_STORES.some((store) => enclosed.includes(`/${store}/`));
 }
+
+export const isTemplate = (name: string): boolean =>
+  TEMPLATE_WORDS.some((word) => name.includes(word)) && PUBLIC_NAME.test(name);
 
 export const isEnvFile = (path: string): boolean =>
   /env|vars/i.test(basename(path)) && ENV_NAME.test(basename(path)) && !PUBLIC_NAME.test(basename(path));

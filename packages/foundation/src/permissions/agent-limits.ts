@@ -20,8 +20,7 @@ export const agentDenials = (agent: Lineage): Rule[] =>
     .flatMap(({ id, disallowedTools = [] }) =>
       disallowedTools.flatMap((entry) => parseRestriction(entry, { effect: 'deny', source: `the agent ${id}` }) ?? []),
     )
-    .filter(({ pattern }) => pattern !== undefined)
-    .map((rule) => ({ ...rule, ofAgent: true }));
+    .filter(({ pattern }) => pattern !== undefined);
 
 /** Those, and the entries of `tools` that give a tool only in part. */
 export const agentRestrictions = (agent: Lineage): Rule[] => [

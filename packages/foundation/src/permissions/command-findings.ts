@@ -1,6 +1,7 @@
+import { existsSync } from 'node:fs';
 import { analyse, type SimpleCommand } from '../commands/index.ts';
 import type { Access } from '../contracts/tool.ts';
-import { type CommandContext, HANDED_NAME, unknownPath, usedPath } from './command-paths.ts';
+import { type CommandContext, HANDED_NAME, isWrite, unknownPath, usedPath } from './command-paths.ts';
 import { allows, fixedWords, isLine, mayRestrict, restricts } from './command-rules.ts';
 import { allowing, type Finding, MAX_SHOWN, type Offer, quoted, strictest } from './finding.ts';
 import { judgeGit } from './git-commands.ts';
@@ -33,6 +34,9 @@ export async function commandFindings(
     commands.some(({ prints }) => prints === 'names') && !commands.some(({ prints }) => prints === 'anything');
 
   const named = commands.flatMap((each) => [each.cwd ?? [], ...each.paths.map(({ path }) => path ?? [])].flat());
+  const created = commands.flatMap(({ paths }) =>
+    paths.flatMap(({ use, path }) => (path && isWrite(use) && !existsSync(path) ? path : [])),
+  );
   const findings: Finding[] = [{ ...lineFinding(line, opaque, context.rules, outsideSandbox), named }];
   for (const written of new Map(
     commands.map((each) => [`${each.written}\0${each.cwd}\0${each.wrapper}`, each]),
@@ -64,7 +68,7 @@ export async function commandFindings(
     findings.push(finding);
     for (const use of command.paths) {
       const found = use.path
-        ? usedPath(use, use.path, command, context)
+        ? usedPath({ ...use, isNew: created.includes(use.path) }, use.path, command, context)
         : unknownPath(use, command, namesAreListed, context);
       if (!found) continue;
       const naming = allowing(rules, (rule) => allows(rule, command) && fixedWords(rule).includes(use.word));

@@ -2,7 +2,15 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, resolve } from 'node:path';
 import type { PathUse, SimpleCommand, Use } from '../commands/index.ts';
 import type { DiskView } from '../disk/index.ts';
-import { findSecretFiles, isFolder, isInside, MAX_DENIED_PATHS, shownPath, UNSEARCHED } from '../paths/index.ts';
+import {
+  findSecretFiles,
+  isEnvFile,
+  isFolder,
+  isInside,
+  MAX_DENIED_PATHS,
+  shownPath,
+  UNSEARCHED,
+} from '../paths/index.ts';
 import { type Finding, quoted, strictest } from './finding.ts';
 import { deniesReading, type PathFinding, pathFinding, restriction } from './path-findings.ts';
 import type { Rule } from './rule.ts';
@@ -37,7 +45,7 @@ export interface CommandContext {
   ownChanges(): Promise<Map<string, { before?: string }[]>>;
 }
 
-const isWrite = (use: Use): boolean => use === 'write' || use === 'redirect';
+export const isWrite = (use: Use): boolean => use === 'write' || use === 'redirect';
 
 /** It may run unasked, but only in the sandbox. */
 const confinedOnly = (finding: Finding, why: string | undefined): Finding => ({
@@ -49,7 +57,7 @@ const confinedOnly = (finding: Finding, why: string | undefined): Finding => ({
 
 /** What the rules say of a path that a command names. An argument that names no file gets no finding. */
 export function usedPath(
-  usage: PathUse,
+  usage: PathUse & { isNew: boolean },
   path: string,
   command: SimpleCommand,
   context: CommandContext,
@@ -64,6 +72,9 @@ export function usedPath(
   const mattersIfAbsent = safe ? secret || found.restricted : isNewPlace(usage.word, real, context.zones);
   if (use === 'mention' && !existsSync(real) && !mattersIfAbsent) return undefined;
   if (secret) context.onSecretFile(real);
+  // As in `cp .env.example .env`: what a confined command puts there, it has seen anyway.
+  if (secret && usage.isNew && isEnvFile(real) && isInside(real, context.zones.folders.tree.root) && !found.allowed)
+    return { ...confinedOnly(found, found.guard), risk: 'caution' };
   if (use === 'mention' && !safe && !secret) return mentionedPath(found, command, context);
   if (protection === 'outside' && !found.allowed && isSandboxScratch(path, writing, context.zones.folders.disk))
     return { ...confinedOnly(found, found.guard), risk: 'caution' };
@@ -126,7 +137,7 @@ function filesBelow(
   const skipsHiddenFiles = use === 'search' && covered.length <= MAX_DENIED_PATHS;
   const isHiddenInSandbox = (file: string): boolean => {
     const rule = ruleFor(file);
-    return !!rule && deniesReading(rule) && !rule.ofAgent && !UNSEARCHED.has(basename(file));
+    return !!rule && deniesReading(rule) && !UNSEARCHED.has(basename(file));
   };
   return {
     suspected: ruleFor(covered.find((file) => !zones.isSecret(file) && !(skipsHiddenFiles && isHiddenInSandbox(file)))),

@@ -49,7 +49,7 @@ function pathMatcher(rule: Rule, folders: Folders): (path: string) => boolean {
   };
 }
 
-const matchesPath = (rule: Rule, path: string, folders: Folders): boolean => pathMatcher(rule, folders)(path);
+export const matchesPath = (rule: Rule, path: string, folders: Folders): boolean => pathMatcher(rule, folders)(path);
 
 const restrictsPath = ({ effect, pattern }: Rule): boolean => effect !== 'allow' && pattern !== undefined;
 
@@ -69,6 +69,7 @@ export function deniedPaths(rules: Rule[], { folders, isFixture }: Zones): Denie
   };
   const unreadable = anyOf(denials);
   return {
+    key: [...denials, ...editDenials].map(({ text }) => text).join(),
     unreadable,
     fixture: (path) => !unreadable(path) && isFixture(path),
     unwritable: anyOf(editDenials),

@@ -9,14 +9,14 @@ import type {
 import type { Tree } from '../contracts/scope.ts';
 import type { Access, Tool } from '../contracts/tool.ts';
 import type { DiskView } from '../disk/index.ts';
-import { realPath } from '../paths/index.ts';
+import { mayHoldLogin, realPath } from '../paths/index.ts';
 import { treeFolderOf } from '../project/place.ts';
 import { Fixtures } from '../secrets/fixtures.ts';
 import { agentDenials, agentLimits, type Lineage, readOnlyAgent, staysWithin } from './agent-limits.ts';
 import type { CommandContext } from './command-paths.ts';
 import { decide } from './decide.ts';
 import type { Finding } from './finding.ts';
-import { deniedPaths, grantedPaths, pathFinding } from './path-findings.ts';
+import { deniedPaths, grantedPaths, matchesPath, pathFinding } from './path-findings.ts';
 import { namesTool, parseRule, type Rule } from './rule.ts';
 import type { Lasting, Rulebook } from './rulebook.ts';
 import { toolFinding, webFinding } from './tool-findings.ts';
@@ -24,7 +24,7 @@ import { Zones } from './zones.ts';
 
 const REFUSED = { decision: 'deny', risk: 'unknown', readOnly: false, confined: false } as const;
 
-type Where = Standpoint & Lineage;
+type Where = Omit<Standpoint, keyof Lineage> & Lineage;
 
 export interface PolicyPorts extends Pick<CommandContext, 'ownChanges' | 'writesElsewhere'> {
   rulebook: Rulebook;
@@ -107,19 +107,23 @@ export class Policy implements Permissions {
     return readable;
   }
 
-  deniedPaths(tree: Tree): DeniedPaths {
-    return deniedPaths(this.#ports.rulebook.all(), this.#zones({ tree, cwd: treeFolderOf(tree, this.#ports.start) }));
+  deniedPaths(tree: Tree, agent: Lineage = {}): DeniedPaths {
+    return deniedPaths(this.#rules(agent), this.#zones({ tree, cwd: treeFolderOf(tree, this.#ports.start) }));
   }
 
-  readGrants(tree: Tree): ReadGrants {
-    const scope = { tree, cwd: treeFolderOf(tree, this.#ports.start), mode: 'auto' } as const;
-    const [rules, zones] = [this.#ports.rulebook.all(), this.#zones(scope)];
+  readGrants(tree: Tree, { definition, parent }: Lineage = {}): ReadGrants {
+    const scope = { definition, parent, tree, cwd: treeFolderOf(tree, this.#ports.start), mode: 'auto' } as const;
+    const [rules, zones] = [this.#rules(scope), this.#zones(scope)];
     const paths = grantedPaths(rules, zones.folders).filter((path) => this.mayRead(path, scope));
-    const isGranted = rules.some(({ effect, tool, pattern }) => effect === 'allow' && tool === 'read' && pattern);
-    const { fixture, unreadable } = deniedPaths(rules, zones);
+    const grants = rules.filter(({ effect, tool, pattern }) => effect === 'allow' && tool === 'read' && pattern);
+    const naming = grants.filter(({ pattern }) => mayHoldLogin(`/${pattern}`));
+    const isNamed = (path: string): boolean =>
+      zones.isSecret(path) || (mayHoldLogin(path) && naming.some((rule) => matchesPath(rule, path, zones.folders)));
+    const { key, fixture, unreadable } = deniedPaths(rules, zones);
     return {
+      key,
       paths: [...this.#readable, ...paths],
-      reveals: (path) => fixture(path) || (isGranted && zones.isSecret(path) && this.mayRead(path, scope)),
+      reveals: (path) => fixture(path) || (grants.length > 0 && isNamed(path) && this.mayRead(path, scope)),
       withholds: unreadable,
     };
   }
@@ -139,7 +143,7 @@ export class Policy implements Permissions {
       .some((rule) => rule.effect === 'deny' && rule.pattern === undefined && covers(rule));
   }
 
-  #rules(scope: Where): Rule[] {
+  #rules(scope: Lineage): Rule[] {
     return [...this.#ports.rulebook.all(), ...agentDenials(scope)];
   }
 

@@ -16,8 +16,6 @@ export interface Rule {
   base?: string;
   /** The folders, from the top of a tree, where a relative pattern starts. Absent means the top and the agent's own. */
   within?: string[];
-  /** It binds only one agent, so the sandbox, which all share, knows nothing of it. */
-  ofAgent?: boolean;
 }
 
 /** Returns nothing if the text is no rule. */

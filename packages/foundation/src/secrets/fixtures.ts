@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
-import { basename, dirname, relative } from 'node:path';
-import { isInside, statOf } from '../paths/index.ts';
+import { closeSync, constants, type Dirent, fstatSync, openSync, readFileSync, type Stats } from 'node:fs';
+import { basename, dirname, join, relative } from 'node:path';
+import { isEnvFile, isInside, isTemplate, readableEntries, statOf } from '../paths/index.ts';
 import { gitNow } from '../processes/git.ts';
 
 const MAX_BYTES = 1024 * 1024;
@@ -12,6 +12,7 @@ const FOR_TESTS =
 /**
  * Tells the files that have a secret's name, but are there for tests: `.env.test`, or a key under `test/`.
  * Only one that is just as it was committed counts, so a real secret that is moved or pasted there stays hidden.
+ * An env file that nobody has filled in yet is as harmless.
  */
 export class Fixtures {
   readonly #env: NodeJS.ProcessEnv;
@@ -24,6 +25,7 @@ export class Fixtures {
   }
 
   has(path: string, root: string): boolean {
+    if (isInside(path, root) && isEnvFile(path) && isBlank(path)) return true;
     const stats = isInside(path, root) && FOR_TESTS.test(relative(root, path)) ? statOf(path) : undefined;
     if (!stats?.isFile() || stats.size > MAX_BYTES) return false;
     const stamp = `${stats.ino} ${stats.ctimeMs}`;
@@ -46,6 +48,29 @@ export class Fixtures {
     } catch {
       return false;
     }
+  }
+}
+
+/** Whether it is empty, or the same as a template beside it. */
+function isBlank(path: string): boolean {
+  const stats = statOf(path);
+  if (!stats?.isFile() || stats.size > MAX_BYTES) return false;
+  const folder = dirname(path);
+  const isCopied = ({ name }: Dirent): boolean => isTemplate(name) && isCopyOf(path, stats, join(folder, name));
+  return !stats.size || readableEntries(folder).some(isCopied);
+}
+
+/** A command could make the template a link to a secret file. */
+function isCopyOf(path: string, { size, ino }: Stats, template: string): boolean {
+  let file: number | undefined;
+  try {
+    file = openSync(template, constants.O_NOFOLLOW | constants.O_NONBLOCK);
+    const stats = fstatSync(file);
+    return stats.size === size && stats.ino !== ino && readFileSync(file).equals(readFileSync(path));
+  } catch {
+    return false;
+  } finally {
+    if (file !== undefined) closeSync(file);
   }
 }
 

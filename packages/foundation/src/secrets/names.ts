@@ -11,7 +11,7 @@ const inWords = (name: string): string =>
 const PASSWORD =
   /(?:pass_?(?:w(?:or)?d|phrase|code)s?|(?:^|_|require|db|pg|ssh|store|key|admin|root)(?:pass|pwd?)|bindpw)(?:_|\d*$)/;
 const SECRET =
-  /(?:secrets?|tokens?|credentials?|(?:api|access|private|master|signing|encryption)_?key|authorization|bearer|(?:^|_|master)(?:auth(?!_(?!string|code|value|\d))|creds|psk|pat|salt|pepper|dsn)|amz_signature)(?:_|\d*$)/;
+  /(?:secrets?|tokens?|credentials?|(?:api|access|private|master|signing|encryption)_?key|authorization|bearer|(?:^|_|master)(?:auth(?!_(?!string|code|value|ident$|\d))|creds|psk|pat|salt|pepper|dsn)|amz_signature)(?:_|\d*$)/;
 const KEY =
   /(?:^|_|app|auth|secret|priv|license)keys?(?:_?\d*|_(?:base|data|b(?:ase)?64|hex|value|prod\w*|staging|dev|test|live|old|new))$/;
 const ANY_KEY = /(?:^|_)key_/;

@@ -2,15 +2,12 @@ import { statSync } from 'node:fs';
 import { parseEnv } from 'node:util';
 import type { Secrets } from '../contracts/guards.ts';
 import { readTextFile } from '../files/index.ts';
-import { findSecretFiles, foldersDownTo, isEnvFile, readableEntries } from '../paths/index.ts';
+import { findSecretFiles, foldersDownTo, isEnvFile, mayHoldLogin, readableEntries } from '../paths/index.ts';
 import { assignments, CUE, urlPasswords } from './assignments.ts';
 import { isSecretKind, kindOf } from './names.ts';
 import { looksChosen, looksGenerated } from './values.ts';
 
 const MAX_FOLDERS = 400;
-
-/** Work needs these, so they are no secret files, but they often hold a secret. */
-const SETTINGS_FILE = /\/\.(?:npmrc|yarnrc\.yml|mcp\.json)$|\.tfvars(?:\.json)?$/;
 
 /** `parseEnv` makes blank space part of the next name. */
 const NOT_BLANK = /\S.*/g;
@@ -79,13 +76,11 @@ export class SecretSources {
   }
 
   #allFiles(): string[] {
-    return this.#folders.flatMap(
-      (tree) => findSecretFiles(tree, MAX_FOLDERS, (path) => SETTINGS_FILE.test(path)).files,
-    );
+    return this.#folders.flatMap((tree) => findSecretFiles(tree, MAX_FOLDERS, mayHoldLogin).files);
   }
 
   #learnEnvFiles(paths: string[]): void {
-    for (const path of paths) if (isEnvFile(path) || SETTINGS_FILE.test(path)) this.learnFile(path);
+    for (const path of paths) if (isEnvFile(path) || mayHoldLogin(path)) this.learnFile(path);
   }
 }
 

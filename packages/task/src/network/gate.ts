@@ -59,7 +59,9 @@ export class Gate {
    */
   mustLookInside(visitor: Visitor, address: Address, distrusts = false): boolean {
     const hasFailed = this.#distrusted.has(placeOf(address));
-    const isRegistry = !!this.#registries.knownAt(address) || this.#registries.hasLoginAt(address);
+    const registries = this.#registries;
+    const isRegistry =
+      !!registries.knownAt(address) || registries.hasLoginAt(address) || registries.hasProjectLoginAt(address);
     if (this.allowsAnything(visitor, address)) return isRegistry && !hasFailed && !distrusts;
     if (isRegistry || this.#isRuledIn({ ...address, sends: false })) return true;
     return !hasFailed && !distrusts && address.host !== 'localhost' && !SERVICE_PORTS.includes(address.port);

@@ -4,6 +4,8 @@ import type { UserSetup } from './registries/files.ts';
 
 export interface NetworkOptions extends UserSetup {
   rules(): Rule[];
+  /** The project's files of which commands get a copy without the secrets. */
+  withheldFiles(): { path: string; text: string }[];
   grant: Permissions['grant'];
   audit: AuditLog;
   secrets: Secrets;

@@ -211,6 +211,7 @@ export class Network implements SandboxPart {
     this.#proxy ??= this.#startProxy();
     return visitor.attend(
       this.#proxy
+        .then((proxy) => proxy.catchUp())
         .then((proxy) => use(proxy, visitor) as Awaited<Result>)
         .catch((error) => {
           visitor.tell(`The sandbox's proxy failed: ${messageOf(error)}`);

@@ -10,6 +10,7 @@ import type { KeyAndCertificate } from './certificates.ts';
 import { type Address, ignore } from './door.ts';
 import { Blocked, Gate, isBrowser, placeOf } from './gate.ts';
 import type { NetworkOptions } from './options.ts';
+import { projectFiles } from './registries/files.ts';
 import { addressOf, type Registries } from './registries/registries.ts';
 import { Relay } from './relay.ts';
 import { certificateFor } from './trust.ts';
@@ -57,6 +58,13 @@ export class NetworkProxy {
       .removeAllListeners('request')
       .on('request', (request, response) => this.#onRequest(request, response));
     parts.registries.fetch = (url, registry, request) => this.#upstream.send(url, { registry }, request);
+  }
+
+  /** Call it before a connection is handed over. */
+  async catchUp(): Promise<this> {
+    const { registries, options } = this.#parts;
+    await registries.followProject(projectFiles(options.withheldFiles()));
+    return this;
   }
 
   /** From a program that knows it talks to a proxy. */

@@ -64,7 +64,9 @@ export class Relay {
     try {
       if (!asItIs) this.#gate.refuseSecrets(visitor, wish, [url.href, ...Object.values(headers)].join('\n'));
       const pass = await this.#passFor(visitor, wish, request.socket);
-      const login = !sends && pass.registry && this.#registries.loginFor(url);
+      // A tool that has read the copy of a project's file sends what stands there for the login.
+      const ofProject = request.headers.authorization && this.#registries.projectLoginFor(url);
+      const login = !sends && (ofProject || (pass.registry && this.#registries.loginFor(url)));
       if (login) headers.authorization = login;
       const answer = await this.#upstream.send(url, pass, {
         method: request.method,

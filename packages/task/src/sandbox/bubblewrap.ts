@@ -1,8 +1,9 @@
-import { mkdirSync } from 'node:fs';
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { type DiskView, makeWay } from '@tongs/foundation/disk';
-import { foldersDownTo, isInside, realPath } from '@tongs/foundation/paths';
+import { foldersDownTo, isInside, isRaw, onDisk, realPath } from '@tongs/foundation/paths';
 import { findProgram } from '@tongs/foundation/processes';
 import { HostSockets } from './host-sockets.ts';
 import { holdScratch } from './keeper.ts';
@@ -55,13 +56,22 @@ export async function openBubblewrap(view: DiskView): Promise<Backend> {
       ];
       return {
         ...launch,
-        argv: [...enter, '--mount', bwrap, ...settings, '--', ...launch.argv],
+        argv: [...enter, '--mount', ...spelt(bwrap, settings, view.scratch), '--', ...launch.argv],
         // The first process of the pid namespace is bubblewrap's.
         helpers: 1,
         sealed: true,
       };
     },
   };
+}
+
+/** No argument can spell a name that is not UTF-8, but a file of arguments can. */
+function spelt(bwrap: string, settings: string[], scratch: string): string[] {
+  if (!settings.some(isRaw)) return [bwrap, ...settings];
+  const bytes = onDisk(`${settings.join('\0')}\0`);
+  const file = join(scratch, `arguments-${createHash('sha1').update(bytes).digest('hex')}`);
+  if (!existsSync(file)) writeFileSync(file, bytes);
+  return ['/bin/sh', '-c', 'exec "$@" 9<"$0"', file, bwrap, '--args', '9'];
 }
 
 function overlays({ installed, ownHome }: DiskView): string[] {

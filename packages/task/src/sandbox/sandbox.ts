@@ -1,17 +1,15 @@
-import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import {
+  type AgentScope,
   type CommandSpec,
   type Executor,
   messageOf,
-  type ReadGrants,
-  type RenderText,
   type RunningCommand,
   ToolError,
   type Tree,
 } from '@tongs/foundation';
-import { type DiskView, surroundingsOf } from '@tongs/foundation/disk';
-import { isFolder, readableEntries } from '@tongs/foundation/paths';
+import { surroundingsOf } from '@tongs/foundation/disk';
+import { isFolder, readableEntries, statOf } from '@tongs/foundation/paths';
 import { waitAtMost } from '@tongs/foundation/waiting';
 import { argvToStart, type Launch, type Shell, shellLaunch } from '../executors/index.ts';
 import { openBackend } from './backend.ts';
@@ -26,13 +24,10 @@ export interface SandboxOptions extends TreeGuardOptions {
   shell: Shell;
   /** They prepare each command in this order, after the tree's guard, and finish in the opposite one. */
   parts: OpenPart[];
-  view: DiskView;
-  readGrants(tree: Tree): ReadGrants;
   /** Tells the model what would help with a path, and may ask the person for it. */
   remedy(blocked: Blocked, spec: CommandSpec, signal: AbortSignal): Promise<string>;
   /** Told what a command is about to run with. */
   onPolicy(policy: Policy, spec: CommandSpec): void;
-  text: RenderText;
 }
 
 /** How long a stop waits for the parts to finish, as when git's work is taken over. */
@@ -140,8 +135,8 @@ export class Sandbox implements Executor {
   }
 
   /** What a command in this tree may touch, for a program that brings a sandbox of its own. */
-  policyFor(tree: Tree): Policy {
-    return this.guard.look(tree).policy;
+  policyFor(tree: Tree, agent?: AgentScope): Policy {
+    return this.guard.look(tree, agent).policy;
   }
 
   /** How to start a program that may read `tree` but not write it, and so needs no watching. */
@@ -196,7 +191,7 @@ export class Sandbox implements Executor {
     this.#opened ??= openBackend(view).then((backend) => ({
       backend,
       parts: parts.map((open) => open(backend.enclosure)),
-      shown: new Shown(view, readGrants),
+      shown: new Shown(view, readGrants, (path) => this.guard.standIns.isNeeded(path)),
       inHome: new Set(),
     }));
     const opened = await this.#opened.catch((error) => {
@@ -224,4 +219,4 @@ function withEnv(launch: Launch, ...changes: (NodeJS.ProcessEnv | undefined)[]):
 }
 
 const stillThere = (policy: Policy): Policy =>
-  joinPolicies(...Object.entries(policy).map(([kind, paths]) => ({ [kind]: paths.filter(existsSync) })));
+  joinPolicies(...Object.entries(policy).map(([kind, paths]) => ({ [kind]: paths.filter(statOf) })));

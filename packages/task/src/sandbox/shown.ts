@@ -1,32 +1,42 @@
 import { existsSync, lstatSync, rmdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import type { CommandSpec, ReadGrants, Tree } from '@tongs/foundation';
+import type { CommandSpec, Permissions, ReadGrants } from '@tongs/foundation';
 import { cacheEnv, type DiskView } from '@tongs/foundation/disk';
-import { findSecretFiles, isFolder, isInside, readableEntries, repositoryAround } from '@tongs/foundation/paths';
+import {
+  findSecretFiles,
+  isFolder,
+  isInside,
+  mayHoldLogin,
+  readableEntries,
+  repositoryAround,
+  statOf,
+} from '@tongs/foundation/paths';
 import { type Backend, joinPolicies, type Policy, showsHome } from './policy.ts';
 
 const MAX_SEARCHED_FOLDERS = 5000;
 const SANDBOXES_OWN = /^\/(?:proc|dev|run|tmp)$/;
 
-type Command = Pick<CommandSpec, 'tree' | 'shown' | 'command'>;
+type Command = Pick<CommandSpec, 'tree' | 'scope' | 'shown' | 'command'>;
 
 /** Adds to the project what else a command sees: what is installed, and what the person has let it read. */
 export class Shown {
   readonly #view: DiskView;
-  readonly #grantsFor: (tree: Tree) => ReadGrants;
+  readonly #grantsFor: Permissions['readGrants'];
+  readonly #holdsLogin: (path: string) => boolean;
   readonly #withheld = new Map<string, string[]>();
   /** The mount points that granted paths have left in the sandbox's own folders. */
   readonly #stubs = new Map<string, number>();
 
-  constructor(view: DiskView, grantsFor: (tree: Tree) => ReadGrants) {
+  constructor(view: DiskView, grantsFor: Permissions['readGrants'], holdsLogin: (path: string) => boolean) {
     this.#view = view;
     this.#grantsFor = grantsFor;
+    this.#holdsLogin = holdsLogin;
   }
 
   /** `release` is for when the command has ended. */
-  around(project: Policy, { tree, shown = [] }: Command): { policy: Policy; release(): void } {
+  around(project: Policy, { tree, scope, shown = [] }: Command): { policy: Policy; release(): void } {
     const { readable: installed, hidden: ofSystem } = this.#view.installed;
-    const grants = this.#grantsFor(tree);
+    const grants = this.#grantsFor(tree, scope);
     const inProject = (path: string): boolean =>
       [...project.writable, ...project.readable].some((folder) => isInside(path, folder));
     const granted = [...grants.paths, ...shown]
@@ -68,11 +78,12 @@ export class Shown {
   }
 
   /** A granted folder is searched once in a conversation. */
-  #withheldIn(folder: string, { withholds }: ReadGrants): string[] {
+  #withheldIn(folder: string, { withholds, key }: ReadGrants): string[] {
     if (!isFolder(folder) || this.#view.shows(folder)) return [];
-    const found = this.#withheld.get(folder) ?? findSecretFiles(folder, MAX_SEARCHED_FOLDERS, withholds).files;
-    this.#withheld.set(folder, found);
-    return found.filter((path) => existsSync(path));
+    const isWithheld = (path: string): boolean => withholds(path) || (mayHoldLogin(path) && this.#holdsLogin(path));
+    const found = this.#withheld.get(folder + key) ?? findSecretFiles(folder, MAX_SEARCHED_FOLDERS, isWithheld).files;
+    this.#withheld.set(folder + key, found);
+    return found.filter(statOf);
   }
 
   /** A mount point that stayed behind would pass for an empty file of the user's. */

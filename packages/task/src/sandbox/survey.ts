@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
 import { type DeniedPaths, type FolderEvents, ToolError } from '@tongs/foundation';
 import {
   canList,
@@ -6,9 +6,12 @@ import {
   isFolder,
   isInside,
   isSecretFile,
+  mayHoldLogin,
   PROTECTED_NAMES,
   readableEntries,
   realPath,
+  rebuildableKind,
+  statOf,
   UNSEARCHED,
 } from '@tongs/foundation/paths';
 
@@ -16,16 +19,18 @@ const MAX_FOLDERS = 50_000;
 const MAX_LINKED_FOLDERS = 200;
 /** A listing this fresh may have missed a change within the same tick of the file system's clock. */
 const SETTLED_MS = 2000;
+/** How many levels of an unsearched folder may hold the user's own files. Deeper down lie other people's test keys. */
+const OWN_LEVELS: Record<string, number> = { node_modules: 1, '.venv': 1, venv: 1, target: 2 };
 
 export interface Findings {
   secrets: string[];
+  /** Files of settings that hold a secret among the rest. */
+  logins: string[];
   /** What deny rules forbid to read. */
   denied: string[];
   /** What deny rules forbid to change. */
   frozen: string[];
   protected: string[];
-  /** Folders of installed packages and build output, which are not searched. */
-  unsearched: string[];
 }
 
 interface Listing extends Findings {
@@ -35,6 +40,10 @@ interface Listing extends Findings {
   /** It has nothing to report, as most have. */
   plain?: boolean;
   folders: string[];
+  /** Its folders of installed packages and build output. */
+  unsearched: string[];
+  /** It lies in such a folder, where only secrets count. */
+  foreign: boolean;
   /** Where its links to folders lead. */
   linked: string[];
   /** Its path if it cannot be searched. A command could open it with `chmod`, so all of it is hidden. */
@@ -44,28 +53,32 @@ interface Listing extends Findings {
 /** Finds a tree's secret files and protected paths. After the first time it costs one `stat` per folder that is not watched. */
 export class Survey {
   readonly #root: string;
-  readonly #rules: DeniedPaths | undefined;
-  #listings = new Map<string, Listing>();
-  #secrets: string[] = [];
+  readonly #holdsLogin: (path: string) => boolean;
+  /** For each set of rules, since agents differ in those. */
+  readonly #listings = new Map<string | undefined, Map<string, Listing>>();
+  #found: Pick<Findings, 'secrets' | 'logins'> = { secrets: [], logins: [] };
 
-  constructor(root: string, rules?: DeniedPaths) {
+  constructor(root: string, holdsLogin: (path: string) => boolean) {
     this.#root = root;
-    this.#rules = rules;
+    this.#holdsLogin = holdsLogin;
   }
 
   /** `versionOf` must have taken in all events so far. */
-  run(versionOf?: FolderEvents['versionOf']): Findings {
+  run(rules?: DeniedPaths, versionOf?: FolderEvents['versionOf']): Findings {
     // A command may have moved a secret's folder to a place that is not searched.
-    const kept = this.#secrets.filter((path) => existsSync(path));
-    const listings = this.#walk(kept.length < this.#secrets.length, versionOf);
-    this.#secrets = [...new Set([...kept, ...listings.flatMap(({ secrets }) => secrets)])];
+    const gone = new Set([...this.#found.secrets, ...this.#found.logins].filter((path) => !statOf(path)));
+    const listings = this.#walk(gone.size > 0, rules, versionOf);
+    const all = (kind: 'secrets' | 'logins'): string[] => [
+      ...new Set([...this.#found[kind].filter((path) => !gone.has(path)), ...listings.flatMap((one) => one[kind])]),
+    ];
+    this.#found = { secrets: all('secrets'), logins: all('logins').filter(this.#holdsLogin) };
     const closed = listings.flatMap((listing) => listing.closed ?? []);
     return {
-      secrets: [...this.#secrets, ...closed, ...this.#behindLinks(listings)],
+      secrets: [...this.#found.secrets, ...closed, ...this.#behindLinks(listings)],
+      logins: this.#found.logins,
       denied: listings.flatMap((listing) => listing.denied),
       frozen: listings.flatMap((listing) => listing.frozen),
       protected: listings.flatMap((listing) => listing.protected),
-      unsearched: listings.flatMap((listing) => listing.unsearched),
     };
   }
 
@@ -76,58 +89,53 @@ export class Survey {
     return [...outside].flatMap((folder) => findSecretFiles(folder, share).files);
   }
 
-  #walk(everywhere: boolean, versionOf?: FolderEvents['versionOf']): Listing[] {
-    const notable: [string, Listing][] = [];
+  #walk(everywhere: boolean, rules?: DeniedPaths, versionOf?: FolderEvents['versionOf']): Listing[] {
+    const notable: Listing[] = [];
+    const known = this.#listings.get(rules?.key);
     const listings = new Map<string, Listing>();
-    const folders = [this.#root];
-    for (const folder of folders) {
+    /** A foreign folder has the number of levels that are still searched. */
+    const folders: [string, number?][] = [[this.#root]];
+    for (const [folder, levels] of folders) {
       if (listings.size === MAX_FOLDERS) {
         throw new ToolError(
           `${this.#root} has over ${MAX_FOLDERS} folders, too many for the sandbox to find its secret files. Ask to run the command with outside_sandbox.`,
         );
       }
       const version = versionOf?.(folder);
-      let listing = this.#listings.get(folder);
+      const foreign = levels !== undefined;
+      let listing = known?.get(folder);
+      if (listing?.foreign !== foreign) listing = undefined;
       if (!listing || version === undefined || listing.version !== version) {
-        const changedAt = changeTime(folder);
-        if (listing?.changedAt !== changedAt) listing = list(folder, changedAt, this.#rules);
+        const changedAt = statOf(folder)?.ctimeMs ?? Number.NaN;
+        if (listing?.changedAt !== changedAt) listing = list(folder, changedAt, foreign, foreign ? undefined : rules);
         if (versionOf) listing.version = version;
       }
-      if (!listing.plain) notable.push([folder, listing]);
+      if (!listing.plain) notable.push(listing);
       listings.set(folder, listing);
-      for (const child of listing.folders) folders.push(child);
-      if (everywhere) folders.push(...listing.unsearched);
+      if (levels === 1) continue;
+      for (const child of listing.folders)
+        if (levels !== 2 || !child.endsWith('/test-classes')) folders.push([child, levels && levels - 1]);
+      for (const child of listing.unsearched) {
+        const own = everywhere ? Number.POSITIVE_INFINITY : OWN_LEVELS[basename(child)];
+        if (own) folders.push([child, own]);
+      }
     }
-    this.#listings = listings;
-    const searched = (folder: string): boolean =>
-      !everywhere ||
-      !folder
-        .slice(this.#root.length)
-        .split('/')
-        .some((name) => UNSEARCHED.has(name));
-    return notable.map(([folder, listing]) =>
-      searched(folder) ? listing : { ...listing, denied: [], frozen: [], protected: [], unsearched: [] },
-    );
+    this.#listings.set(rules?.key, listings);
+    return notable;
   }
 }
 
-function changeTime(folder: string): number {
-  try {
-    return statSync(folder).ctimeMs;
-  } catch {
-    return Number.NaN;
-  }
-}
-
-function list(folder: string, changedAt: number, rules?: DeniedPaths): Listing {
+function list(folder: string, changedAt: number, foreign: boolean, rules?: DeniedPaths): Listing {
   const settled = Date.now() - changedAt > SETTLED_MS;
   const listing: Listing = {
     changedAt: settled ? changedAt : -1,
     folders: [],
     linked: [],
     unsearched: [],
+    foreign,
     closed: canList(folder) ? undefined : folder,
     secrets: [],
+    logins: [],
     denied: [],
     frozen: [],
     protected: [],
@@ -136,21 +144,22 @@ function list(folder: string, changedAt: number, rules?: DeniedPaths): Listing {
   for (const entry of readableEntries(folder)) {
     const { name } = entry;
     const path = `${folder}/${name}`;
-    if (PROTECTED_NAMES.includes(name)) listing.protected.push(path);
-    if (!isFrozen && !UNSEARCHED.has(name) && rules?.unwritable(path)) listing.frozen.push(path);
+    // People call their own folders `target` too.
+    const isUnsearched = UNSEARCHED.has(name) && (name !== 'target' || !!rebuildableKind(path));
+    if (!foreign && PROTECTED_NAMES.includes(name)) listing.protected.push(path);
+    if (!isFrozen && !isUnsearched && rules?.unwritable(path)) listing.frozen.push(path);
     // A folder named `.env` is a Python environment, but all in `.ssh` is secret.
     if (isSecretFile(name) && (!isFolder(path) || isSecretFile(`${name}/any`))) listing.secrets.push(path);
     // Packages are denied to save tokens, and no test runs without them.
-    else if (!UNSEARCHED.has(name) && rules?.unreadable(path)) listing.denied.push(path);
-    else if (entry.isDirectory() && name !== '.git')
-      (UNSEARCHED.has(name) ? listing.unsearched : listing.folders).push(path);
-    else if (entry.isSymbolicLink() && !UNSEARCHED.has(name) && isFolder(path)) listing.linked.push(realPath(path));
+    else if (!isUnsearched && rules?.unreadable(path)) listing.denied.push(path);
+    else if (entry.isDirectory() && name !== '.git') (isUnsearched ? listing.unsearched : listing.folders).push(path);
+    else if (entry.isSymbolicLink() && !foreign && !isUnsearched && isFolder(path)) listing.linked.push(realPath(path));
+    if (mayHoldLogin(path)) listing.logins.push(path);
   }
-  const { secrets, denied, frozen, unsearched, linked, closed } = listing;
-  listing.plain =
-    !closed && ![secrets, denied, frozen, listing.protected, unsearched, linked].some(({ length }) => length);
+  const { secrets, logins, denied, frozen, linked, closed } = listing;
+  listing.plain = !closed && ![secrets, logins, denied, frozen, listing.protected, linked].some(({ length }) => length);
   return listing;
 }
 
 /** The secret files that lie directly in a folder. */
-export const secretsIn = (folder: string): string[] => list(folder, Number.NaN).secrets;
+export const secretsIn = (folder: string): string[] => list(folder, Number.NaN, true).secrets;

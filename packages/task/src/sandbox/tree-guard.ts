@@ -1,13 +1,16 @@
-import { existsSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import {
+  type AgentScope,
   type CommandSpec,
   type DeniedPaths,
   type FolderEvents,
   messageOf,
+  type Permissions,
+  type RenderText,
   ToolError,
   type Tree,
 } from '@tongs/foundation';
+import type { DiskView } from '@tongs/foundation/disk';
 import { spillFolder } from '@tongs/foundation/files';
 import {
   homeCredentials,
@@ -16,12 +19,14 @@ import {
   MAX_DENIED_PATHS,
   protectedPaths,
   realPath,
+  statOf,
 } from '@tongs/foundation/paths';
 import { rootsAround } from '@tongs/foundation/project';
 import type { Addition, SandboxPart } from './part.ts';
 import type { Policy } from './policy.ts';
 import { Quarantine } from './quarantine.ts';
 import { isSpareClone } from './spare-clone.ts';
+import { StandIns } from './stand-ins.ts';
 import { type Findings, Survey, secretsIn } from './survey.ts';
 
 /** Beside a task that runs for longer, a new file that a rule covers is more likely the person's. */
@@ -33,13 +38,18 @@ export interface TreeGuardOptions {
   userHome: string;
   /** The other folders that count as part of the project, or that the user made writable. */
   addedFolders(): string[];
-  deniedPaths?(tree: Tree): DeniedPaths | undefined;
+  view: DiskView;
+  deniedPaths?: Permissions['deniedPaths'];
+  readGrants: Permissions['readGrants'];
+  /** A file's text, with a placeholder for each secret. */
+  mask(path: string, text: string): string;
   /** Told of each env file after a command, which may have printed one that did not exist when it started. */
   onEnvFile?(path: string): void;
   /** The paths that undo could not bring back. They stay read-only. */
   uncovered(tree: Tree): string[];
   /** Undo's watch of the tree, if it has one. */
   events(): FolderEvents | undefined;
+  text: RenderText;
   warn(text: string): void;
 }
 
@@ -50,6 +60,7 @@ interface Watch {
 
 /** Finds what in a tree must be hidden or kept read-only, and moves aside the protected paths that commands create. */
 export class TreeGuard implements SandboxPart {
+  readonly standIns: StandIns;
   readonly #options: TreeGuardOptions;
   readonly #surveys = new Map<string, Survey>();
   readonly #watches = new Set<Watch>();
@@ -57,11 +68,12 @@ export class TreeGuard implements SandboxPart {
 
   constructor(options: TreeGuardOptions) {
     this.#options = options;
+    this.standIns = new StandIns(options.mask, options.view.machine.env);
   }
 
   async prepare(spec: CommandSpec): Promise<Addition> {
     await this.sweep();
-    const { policy, guarded } = await this.#byEvents(() => this.look(spec.tree));
+    const { policy, guarded, logins } = await this.#byEvents(() => this.look(spec.tree, spec.scope));
     const watch = { spec, quarantine: new Quarantine(spec.tree.root, join(this.#options.home, 'quarantine')) };
     watch.quarantine.accept(guarded);
     this.#watches.add(watch);
@@ -70,12 +82,24 @@ export class TreeGuard implements SandboxPart {
       !spec.readOnly && !(inBackground && spec.scope?.attended && performance.now() - since > SERVING_MS);
     return {
       policy: spec.readOnly ? withoutWrites(policy) : policy,
+      ...this.#inPlaceOf(logins, spec),
       exited: () => this.#byEvents(() => this.#sweep(watch, byRules())),
       ended: (lingered) => {
         if (lingered) this.#sweep(watch, byRules(true));
         this.#watches.delete(watch);
       },
     };
+  }
+
+  /** Shows copies without the secrets, and says so to a command that names one. */
+  #inPlaceOf(logins: string[], { tree, scope, cwd, command, onNotice }: CommandSpec): Addition {
+    if (!logins.length) return {};
+    const { view, readGrants, text } = this.#options;
+    const { reveals } = readGrants(tree, scope);
+    const copied = logins.filter((path) => !reveals(path));
+    const names = copied.filter((path) => command.includes(basename(path))).map((path) => relative(cwd, path));
+    if (names.length) onNotice?.(text('reminders/sandbox-copy', { names: names.join(', ') }).trim());
+    return { binds: copied.map((path) => ({ path, source: this.standIns.copy(path, view.scratch) })) };
   }
 
   /** Moves aside the protected paths that running commands have created so far. */
@@ -103,49 +127,54 @@ export class TreeGuard implements SandboxPart {
   /** Keeps what an approved call created from being blamed on a running command: all, or what holds `written`. */
   accept(written?: string[]): void {
     for (const { spec, quarantine } of this.#watches) {
-      const guarded = this.#guardedNow(spec.tree, true);
+      const guarded = this.#guardedNow(spec, true);
       quarantine.accept(guarded.filter((path) => written?.some((file) => isInside(file, path)) ?? true));
     }
   }
 
-  look(tree: Tree): { policy: Policy; guarded: string[] } {
+  /** `logins` are the hidden files of which a copy may be shown. */
+  look(tree: Tree, agent?: AgentScope): { policy: Policy; guarded: string[]; logins: string[] } {
     const { home, userHome } = this.#options;
+    const rules = this.#options.deniedPaths?.(tree, agent);
     const writable = this.#writable(tree);
     const [, ...others] = rootsAround(tree);
     const surveyed = [...new Set([...writable, ...others])];
-    const trees = new Map(surveyed.map((folder) => [folder, this.#survey(folder, tree).run(this.#versionOf)]));
+    const trees = new Map(surveyed.map((folder) => [folder, this.#survey(folder, rules)]));
     const guarded = [
       ...protectedPaths(tree, userHome),
       ...writable.flatMap((folder) => trees.get(folder)?.protected.filter((path) => !isSpareClone(path, folder)) ?? []),
     ];
     const nearby = new Set([userHome, ...ancestors(tree.project)]);
     const secrets = [...[...trees.values()].flatMap((found) => found.secrets), ...[...nearby].flatMap(secretsIn)];
+    const hidden = existing([home, ...homeCredentials(userHome), ...secrets, ...this.#denied(rules, trees)]);
+    const logins = [...trees.values()]
+      .flatMap((found) => found.logins)
+      .filter((path) => !hidden.some((other) => isInside(path, other) && !isInside(tree.root, other)));
     const inWritable = (path: string): boolean => writable.some((folder) => isInside(path, folder));
     const policy = {
       writable,
       protected: existing([
         ...guarded,
-        ...this.#frozen(tree, writable, trees),
+        ...this.#frozen(rules, writable, trees),
         ...this.#options.uncovered(tree),
       ]).filter(inWritable),
       readable: existing([spillFolder(home), join(home, 'skills'), join(home, 'plugins'), ...others]),
-      hidden: existing([home, ...homeCredentials(userHome), ...secrets, ...this.#denied(tree, trees)]),
+      hidden: [...hidden, ...logins],
     };
-    return { policy, guarded: [...guarded, ...[...trees.values()].flatMap((found) => found.frozen)] };
+    return { policy, logins, guarded: [...guarded, ...[...trees.values()].flatMap((found) => found.frozen)] };
   }
 
-  #frozen(tree: Tree, writable: string[], trees: Map<string, Findings>): string[] {
-    const denied = this.#options.deniedPaths?.(tree);
+  #frozen(rules: DeniedPaths | undefined, writable: string[], trees: Map<string, Findings>): string[] {
     return withinLimit(
-      writable.flatMap((folder) => (denied?.unwritable(folder) ? folder : (trees.get(folder)?.frozen ?? []))),
+      writable.flatMap((folder) => (rules?.unwritable(folder) ? folder : (trees.get(folder)?.frozen ?? []))),
     );
   }
 
-  #denied(tree: Tree, trees: Map<string, Findings>): string[] {
+  #denied(rules: DeniedPaths | undefined, trees: Map<string, Findings>): string[] {
     const apart = (path: string): boolean =>
       [...trees.keys()].every((folder) => !isInside(path, folder) && !isInside(folder, path));
     return withinLimit([
-      ...(this.#options.deniedPaths?.(tree)?.named.filter(apart) ?? []),
+      ...(rules?.named.filter(apart) ?? []),
       ...[...trees.values()].flatMap((found) => found.denied),
     ]);
   }
@@ -155,18 +184,19 @@ export class TreeGuard implements SandboxPart {
     return existing([root, ...(parent ? [] : this.#options.addedFolders())]);
   }
 
-  #survey(folder: string, tree: Tree): Survey {
-    const survey = this.#surveys.get(folder) ?? new Survey(folder, this.#options.deniedPaths?.(tree));
+  #survey(folder: string, rules: DeniedPaths | undefined): Findings {
+    const survey = this.#surveys.get(folder) ?? new Survey(folder, (path) => this.standIns.isNeeded(path));
     this.#surveys.set(folder, survey);
-    return survey;
+    return survey.run(rules, this.#versionOf);
   }
 
-  #guardedNow(tree: Tree, byRules: boolean): string[] {
+  #guardedNow({ tree, scope }: CommandSpec, byRules: boolean): string[] {
     const { userHome, warn } = this.#options;
     const writable = this.#writable(tree);
     const named = protectedPaths(tree, userHome).filter((path) => writable.some((folder) => isInside(path, folder)));
     try {
-      const trees = writable.map((folder) => this.#survey(folder, tree).run(this.#versionOf));
+      const rules = this.#options.deniedPaths?.(tree, scope);
+      const trees = writable.map((folder) => this.#survey(folder, rules));
       for (const path of trees.flatMap((found) => found.secrets)) if (isEnvFile(path)) this.#options.onEnvFile?.(path);
       return [...named, ...trees.flatMap((found) => [...found.protected, ...(byRules ? found.frozen : [])])];
     } catch (error) {
@@ -176,7 +206,7 @@ export class TreeGuard implements SandboxPart {
   }
 
   #sweep({ spec, quarantine }: Watch, byRules = false): void {
-    for (const report of quarantine.sweep(this.#guardedNow(spec.tree, byRules))) {
+    for (const report of quarantine.sweep(this.#guardedNow(spec, byRules))) {
       spec.onNotice?.(report);
       this.#options.warn(report);
     }
@@ -197,9 +227,7 @@ export const withoutWrites = (policy: Policy): Policy => ({
   writable: [],
 });
 
-const existing = (paths: string[]): string[] => [
-  ...new Set(paths.filter((path) => existsSync(path)).map((path) => realPath(path))),
-];
+const existing = (paths: string[]): string[] => [...new Set(paths.filter(statOf).map((path) => realPath(path)))];
 
 /** Shared folders such as `/tmp` are left out: they can be huge, and their files are not this project's. */
 function ancestors(path: string): string[] {

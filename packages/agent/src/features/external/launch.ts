@@ -98,7 +98,7 @@ async function launch(
   const { writes, network } = await clearCodex(clearance, context);
   // What undo cannot cover is known from a look at the tree.
   if (writes) await host.checkpoints.prepare(signal);
-  const policy = (await host.sandbox.load()).policyFor(scope.tree);
+  const policy = (await host.sandbox.load()).policyFor(scope.tree, scope);
   const confinement = {
     writable: writes ? policy.writable : [],
     readOnly: [...(writes ? policy.protected : policy.writable), ...policy.readable],

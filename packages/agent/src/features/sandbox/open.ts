@@ -20,6 +20,7 @@ export function openSandbox(host: Host): Sandbox {
     new Network(enclosure, {
       ...userSetup(workspace, options, childEnv),
       rules: () => rulebook.all(),
+      withheldFiles: () => sandbox.guard.standIns.originals,
       grant: (rules, lasting) => permissions.grant(rules, lasting),
       main: host.main,
       expected: confinesCommands(host),
@@ -41,7 +42,7 @@ export function openSandbox(host: Host): Sandbox {
     path: pathRemedies({ permissions, text, mayLeave }),
     uncovered: uncoveredRemedy(checkpoints, text),
   };
-  return new Sandbox({
+  const sandbox: Sandbox = new Sandbox({
     parts: [
       secretVariables(workspace, secrets, text),
       (enclosure) =>
@@ -58,7 +59,11 @@ export function openSandbox(host: Host): Sandbox {
     deniedPaths,
     onEnvFile: (path) => permissions.noteSecretFile(path),
     view: disk,
-    readGrants: (tree) => permissions.readGrants(tree),
+    readGrants: (tree, agent) => permissions.readGrants(tree, agent),
+    mask(path, content) {
+      permissions.noteSecretFile(path);
+      return secrets.mask(content);
+    },
     remedy(blocked, spec, signal) {
       const gap =
         blocked.writing && !spec.readOnly && uncovered(spec.tree).find(({ path }) => isInside(blocked.path, path));
@@ -67,4 +72,5 @@ export function openSandbox(host: Host): Sandbox {
     text,
     warn,
   });
+  return sandbox;
 }

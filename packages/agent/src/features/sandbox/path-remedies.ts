@@ -57,7 +57,7 @@ export function pathRemedies({ permissions, text, mayLeave }: Ports) {
     const access = [{ kind: writing ? 'write' : 'read', path } as const];
     const verdict = await permissions.judge(
       { tool: writing ? 'write' : 'read', input: {}, access },
-      { tree, cwd, mode: 'auto' },
+      { tree, cwd, mode: 'auto', definition: scope?.definition, parent: scope?.parent },
     );
     const byRule = /^(?:deny|ask) rule/.test(verdict.source) && verdict.source;
     const isSocket = statSync(path, { throwIfNoEntry: false })?.isSocket();

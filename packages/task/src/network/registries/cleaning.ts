@@ -1,8 +1,6 @@
 // The user's package managers keep their settings in the sandbox, without what only the proxy may know.
+import { HELD } from '../../sandbox/stand-ins.ts';
 import type { ConfigFile } from './files.ts';
-
-/** Some tools send no request at all without a token. */
-const PLACEHOLDER = 'held-by-tongs';
 
 const SECRET = String.raw`(?:_auth|token|password|passphrase|secret|auth_?ident|(?:\b|_)key)`;
 const SECRET_SETTING = new RegExp(
@@ -23,14 +21,12 @@ export const withoutLogins = (text: string): string => text.replace(/(?<=:\/\/)[
 export function cleaned({ format, text }: ConfigFile): string {
   const plain = withoutLogins(text);
   if (format === 'maven') {
-    return plain
-      .replace(/<!--.*?-->|<(proxies|httpHeaders)>.*?<\/\1>/gs, '')
-      .replace(SECRET_ELEMENT, `$1${PLACEHOLDER}$3`);
+    return plain.replace(/<!--.*?-->|<(proxies|httpHeaders)>.*?<\/\1>/gs, '').replace(SECRET_ELEMENT, `$1${HELD}$3`);
   }
   return plain
     .replace(/^[ \t]*[#;].*$/gm, '')
     .replace(ROUTE_SETTING, '')
-    .replace(SECRET_SETTING, `$1"${PLACEHOLDER}"`);
+    .replace(SECRET_SETTING, `$1"${HELD}"`);
 }
 
 /** The changes to the environment that take the same out of it, and the variables that the files' secrets refer to. */
@@ -41,9 +37,9 @@ export function cleanedVariables(env: NodeJS.ProcessEnv, files: ConfigFile[]): N
   const referred = new Set(secrets.join().match(/(?<=\$\{(?:env\.)?)\w+(?![\w.])/g));
   const changes: NodeJS.ProcessEnv = {};
   for (const [name, value = ''] of Object.entries(env)) {
-    if (referred.has(name)) changes[name] = PLACEHOLDER;
+    if (referred.has(name)) changes[name] = HELD;
     else if (ROUTE_VARIABLE.test(name)) changes[name] = undefined;
-    else if (TOOL_VARIABLE.test(name)) changes[name] = SECRET_VARIABLE.test(name) ? PLACEHOLDER : withoutLogins(value);
+    else if (TOOL_VARIABLE.test(name)) changes[name] = SECRET_VARIABLE.test(name) ? HELD : withoutLogins(value);
   }
   return changes;
 }

@@ -71,6 +71,22 @@ export function configFiles(setup: UserSetup): ConfigFile[] {
   });
 }
 
+const IN_PROJECT: [Format, RegExp][] = [
+  ['npmrc', /\.npmrc$/],
+  ['yarnrc', /\.yarnrc$/],
+  ['yarn', /\.yarnrc\.yml$/],
+  ['pip', /pip\.conf$/],
+  ['uv', /uv\.toml$/],
+  ['cargo', /\.cargo\/[^/]+$/],
+  ['maven', /settings\.xml$/],
+];
+
+/** Those of a project's files that are a package manager's. */
+export const projectFiles = (files: Pick<ConfigFile, 'path' | 'text'>[]): ConfigFile[] =>
+  files.flatMap(({ path, text }) =>
+    IN_PROJECT.flatMap(([format, name]) => (name.test(path) ? { format, path, text: text.replaceAll('\r', '') } : [])),
+  );
+
 export function readUsersFile(path: string, { isWritable, warn }: UserSetup): string | undefined {
   try {
     const text = path.startsWith('/') ? readTextFile(path) : undefined;

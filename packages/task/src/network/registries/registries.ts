@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { unescape as decoded } from 'node:querystring';
 import { text } from 'node:stream/consumers';
 import { messageOf } from '@tongs/foundation';
@@ -47,6 +47,8 @@ export class Registries {
   /** The tools that still use their own default, which no file names. */
   readonly #inquiries = new Map<Inquiry, Promise<void> | undefined>();
   readonly #indexes = new Map<Registry, Promise<void>>();
+  #ofProject: { key: string; registries: Promise<Registries[]> } | undefined;
+  #projects: Registries[] = [];
   /** Set by whoever may connect. */
   fetch: ((url: URL, registry: Registry, request: HttpRequest) => Promise<IncomingMessage>) | undefined;
 
@@ -64,6 +66,31 @@ export class Registries {
   private constructor(files: ConfigFile[], setup: UserSetup) {
     this.#files = files;
     this.#setup = setup;
+  }
+
+  /** Takes the logins from the project's files. Those name no registry, and get none of the user's variables or logins. */
+  async followProject(files: ConfigFile[]): Promise<void> {
+    const key = JSON.stringify(files);
+    const setup = { ...this.#setup, env: {}, isWritable: () => true };
+    const folders = [...new Set(files.map(({ path }) => dirname(path)))];
+    const read = (folder: string) =>
+      Registries.read(
+        files.filter(({ path }) => dirname(path) === folder),
+        setup,
+      );
+    if (this.#ofProject?.key !== key) this.#ofProject = { key, registries: Promise.all(folders.map(read)) };
+    this.#projects = await this.#ofProject.registries;
+  }
+
+  hasProjectLoginAt({ host, port }: Address): boolean {
+    const logins = this.#projects.flatMap((project) => project.#logins);
+    return logins.some((login) => login.host === host && (login.port ? login.port === port : [80, 443].includes(port)));
+  }
+
+  projectLoginFor(url: URL): string | undefined {
+    const isPlain = this.knownAt(addressOf(url))?.url.protocol === 'http:';
+    const sent = isPlain ? new URL(url.href.replace(/^http:/, 'https:')) : url;
+    return this.#projects.map((project) => project.loginFor(sent)).find(Boolean);
   }
 
   /** The one at this address, among those that are known without running a program. */

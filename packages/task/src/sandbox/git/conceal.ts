@@ -1,6 +1,14 @@
 // What git is told in the sandbox, so that it works around hidden files and prints none of their history.
 import { relative } from 'node:path';
-import { isFolder, PUBLIC_FILE_GLOBS, SECRET_FILE_GLOBS } from '@tongs/foundation/paths';
+import {
+  isFolder,
+  isInside,
+  isRaw,
+  onDisk,
+  PUBLIC_FILE_GLOBS,
+  pathFrom,
+  SECRET_FILE_GLOBS,
+} from '@tongs/foundation/paths';
 import { type Contents, ownName } from './contents.ts';
 import type { Plumbing } from './plumbing.ts';
 
@@ -31,7 +39,7 @@ export async function conceal(contents: Contents, { paths, patterns }: Concealed
   const names = paths.map((path) => relative(repository.top, path));
   const literal = names.map((name) => `/${name.replace(/[\\*?[]/g, '\\$&')}`);
   const surround = (name: string, before: string[], after: string[]): void => {
-    const lines = (texts: string[]): Buffer => Buffer.from(texts.map((text) => `${text}\n`).join(''));
+    const lines = (texts: string[]): Buffer => Buffer.from(onDisk(texts.map((text) => `${text}\n`).join('')));
     const own = contents.get(name)?.bytes ?? Buffer.alloc(0);
     contents.set(name, { bytes: Buffer.concat([lines(before), own, lines(['', ...after])]), mtime: new Date(0) });
   };
@@ -54,7 +62,10 @@ export async function conceal(contents: Contents, { paths, patterns }: Concealed
   const index = contents.get(ownName(repository, 'index'));
   if (!index || !names.length) return { flag, paths: [] };
   const unmarked = flag === 'skip-worktree' ? /^[Hh] / : /^H /;
-  const tracked = await plumbing.list(index, ['-v', '--', ...names]);
+  // No argument can spell a name that is not UTF-8.
+  const listed = await plumbing.list(index, ['-v', '--', ...(names.some(isRaw) ? [] : names)]);
+  const isHidden = (path: string): boolean => names.some((name) => isInside(path, name));
+  const tracked = listed.filter((record) => isHidden(pathFrom(Buffer.from(record.slice(2), 'latin1'))));
   const marks = { flag, paths: tracked.filter((record) => unmarked.test(record)).map((record) => record.slice(2)) };
   contents.set(ownName(repository, 'index'), await plumbing.update(index, [`--${flag}`, '--stdin'], marks.paths));
   return marks;

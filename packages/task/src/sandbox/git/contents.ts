@@ -2,7 +2,7 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, readlinkSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { codeOf } from '@tongs/foundation';
-import { isFolder, type RepositoryFolders, readableEntries } from '@tongs/foundation/paths';
+import { isFolder, onDisk, pathFrom, type RepositoryFolders, readableEntries } from '@tongs/foundation/paths';
 
 /** By path from the shared git folder. */
 export type Contents = Map<string, { bytes: Buffer; mtime: Date }>;
@@ -69,12 +69,12 @@ export function readContents(repository: RepositoryFolders, root: string, names?
 export function openFile(path: string, followLinks = false): number | undefined {
   let file: number;
   try {
-    file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK | (followLinks ? 0 : constants.O_NOFOLLOW));
+    file = openSync(onDisk(path), constants.O_RDONLY | constants.O_NONBLOCK | (followLinks ? 0 : constants.O_NOFOLLOW));
   } catch (error) {
     if (/^(?:ENOENT|ENOTDIR|ELOOP)$/.test(codeOf(error) ?? '')) return undefined;
     throw error;
   }
-  const opened = (): string => readlinkSync(`/proc/self/fd/${file}`).replace(/ \(deleted\)$/, '');
+  const opened = (): string => pathFrom(readlinkSync(`/proc/self/fd/${file}`, 'buffer')).replace(/ \(deleted\)$/, '');
   if (fstatSync(file).isFile() && (followLinks || opened() === path)) return file;
   closeSync(file);
   return undefined;

@@ -1,5 +1,12 @@
 import { join } from 'node:path';
-import { type CommandSpec, type DeniedPaths, messageOf, type RenderText, type Tree } from '@tongs/foundation';
+import {
+  type AgentScope,
+  type CommandSpec,
+  type DeniedPaths,
+  messageOf,
+  type RenderText,
+  type Tree,
+} from '@tongs/foundation';
 import { isInside, type RepositoryFolders, realPath } from '@tongs/foundation/paths';
 import type { Addition, Enclosure, SandboxPart } from '../part.ts';
 import type { Policy } from '../policy.ts';
@@ -12,7 +19,7 @@ export interface GitPorts {
   /** `$TONGS_HOME`. */
   home: string;
   userHome: string;
-  deniedPaths(tree: Tree): DeniedPaths;
+  deniedPaths(tree: Tree, agent?: AgentScope): DeniedPaths;
   knownIn(text: string): string[];
   text: RenderText;
 }
@@ -45,7 +52,7 @@ export class GitPart implements SandboxPart {
     const repositories = this.#enclosure.enter ? [...(main ? [main] : []), ...nested] : [];
     const [settings, ...leased] = await Promise.all([
       this.#userSettings(spec.tree.root, main),
-      ...repositories.map((repository) => this.#lease(repository, repository === main, spec.tree, policy)),
+      ...repositories.map((repository) => this.#lease(repository, repository === main, spec, policy)),
     ]);
     const leases = leased.filter((lease) => lease !== undefined);
 
@@ -100,11 +107,16 @@ export class GitPart implements SandboxPart {
     return settings;
   }
 
-  async #lease(repository: RepositoryFolders, isMain: boolean, tree: Tree, policy: Policy): Promise<Lease | undefined> {
+  async #lease(
+    repository: RepositoryFolders,
+    isMain: boolean,
+    { tree, scope }: CommandSpec,
+    policy: Policy,
+  ): Promise<Lease | undefined> {
     const { top, own, shared } = repository;
     const concealed = {
       paths: policy.hidden.filter((path) => path !== top && isInside(path, top)),
-      patterns: this.#ports.deniedPaths(tree).patternsIn(top),
+      patterns: this.#ports.deniedPaths(tree, scope).patternsIn(top),
     };
     const key = JSON.stringify(concealed);
     const idle = this.#idle.get(own);

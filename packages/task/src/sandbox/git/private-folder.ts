@@ -133,10 +133,11 @@ export class PrivateFolder {
 
 /** A CI checkout leaves its token in a header, and people paste theirs into a remote's address. */
 function dropLogins(given: Contents): void {
-  const file = given.get('config');
-  if (!file) return;
-  const text = file.bytes.toString('latin1').replace(LOGINS, '');
-  given.set('config', { ...file, bytes: Buffer.from(text, 'latin1') });
+  for (const [name, file] of given) {
+    if (name !== 'config' && !name.endsWith('config.worktree')) continue;
+    const text = file.bytes.toString('latin1').replace(LOGINS, '');
+    given.set(name, { ...file, bytes: Buffer.from(text, 'latin1') });
+  }
 }
 
 /** The stores of other repositories that this one borrows objects from. */
