@@ -2,17 +2,19 @@
 import { readFileSync, rmSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { writeAtomically } from '@tongs/foundation/files';
-import { repositoryAround } from '@tongs/foundation/paths';
+import { pathFrom, repositoryAround } from '@tongs/foundation/paths';
 import { git } from '@tongs/foundation/processes';
 import { hashBlob } from '../blob-id/index.ts';
 import { statOrNothing } from './capture.ts';
+import { plainEntries } from './git-index.ts';
 import type { BlobStore } from './store.ts';
 
 /** About 3,000 files. Fewer are read before the model has answered. */
 const LARGE_INDEX_BYTES = 250_000;
 /** Any other conversion changes a file's size. */
-const UNFILTERED = ':(attr:!filter !working-tree-encoding)';
-const ENTRY = /^100\d+ (\w{40}) 0\t([^\0]*)\0 +ctime: (\d+):(\d+)\n.*\n.*ino: (\d+)\n.*\n +size: (\d+)\tflags: 0$/gm;
+const FILTERED = ['ls-files', '-z', ':(exclude,attr:!filter !working-tree-encoding)'];
+/** A partial clone must not fetch what it lacks. */
+const SIZES = ['-c', 'protocol.allow=never', '--no-replace-objects', 'cat-file', '--buffer', '--batch-check=%(objectsize)'];
 const TICK_MS = 20;
 
 /** The id of a file's exact bytes, if git holds them. */
@@ -37,41 +39,28 @@ export class Loan {
   /** Nothing if it is not worth it, or git cannot tell. */
   lender(signal?: AbortSignal): Promise<Lender | undefined> | undefined {
     const repository = repositoryAround(this.#root);
-    const index = repository?.top === this.#root ? statOrNothing(join(repository.own, 'index')) : undefined;
-    if (!index || index.size < LARGE_INDEX_BYTES || this.#failed) return undefined;
-    return this.#ask(index, signal);
+    if (repository?.top !== this.#root || this.#failed) return undefined;
+    const path = join(repository.own, 'index');
+    const index = statOrNothing(path);
+    return index && index.size >= LARGE_INDEX_BYTES ? this.#ask(path, index, signal).catch(() => undefined) : undefined;
   }
 
-  async #ask(index: Stats, signal?: AbortSignal): Promise<Lender | undefined> {
+  async #ask(indexPath: string, index: Stats, signal?: AbortSignal): Promise<Lender> {
     const call = { cwd: this.#root, env: this.#env, signal };
-    try {
-      const listing = `${await git(['ls-files', '--stage', '--debug', '-z', UNFILTERED], call)}`;
-      const entries = Array.from(listing.matchAll(ENTRY), ([, oid, path, seconds, nanos, inode, size]) => {
-        const changedAt = Number(seconds) * 1000 + Number(nanos) / 1e6;
-        return { oid, path, changedAt, inode: Number(inode), size: Number(size) };
-      });
-      const input = `${entries.map(({ oid }) => oid).join('\n')}\n`;
-      // A partial clone must not fetch what it lacks.
-      const check = [
-        '-c',
-        'protocol.allow=never',
-        '--no-replace-objects',
-        'cat-file',
-        '--buffer',
-        '--batch-check=%(objectsize)',
-      ];
-      const sizes = `${await git(check, { ...call, input })}`.split('\n');
-      const byPath = new Map(entries.filter(({ size }, i) => `${size}` === sizes[i]).map((each) => [each.path, each]));
-      return (path, { changedAt, inode, size }) => {
-        const entry = byPath.get(path);
-        const isSame =
-          entry?.size === size && entry.inode === inode % 2 ** 32 && Math.abs(changedAt - entry.changedAt) < 0.001;
-        // Within the tick in which git looked, or with times in whole seconds, a second change would not show.
-        return isSame && changedAt % 1000 && changedAt < index.mtimeMs - TICK_MS ? entry.oid : undefined;
-      };
-    } catch {
-      return undefined;
-    }
+    const entries = plainEntries(readFileSync(indexPath));
+    const input = `${Array.from(entries.values(), ({ oid }) => oid).join('\n')}\n`;
+    const [listed, filtered] = await Promise.all([git(SIZES, { ...call, input }), git(FILTERED, call)]);
+    const sizes = `${listed}`.split('\n');
+    let line = 0;
+    for (const [path, { size }] of entries) if (`${size}` !== sizes[line++]) entries.delete(path);
+    for (const path of pathFrom(filtered).split('\0')) entries.delete(path);
+    return (path, { changedAt, inode, size }) => {
+      const entry = entries.get(path);
+      const isSame =
+        entry?.size === size && entry.inode === inode % 2 ** 32 && Math.abs(changedAt - entry.changedAt) < 0.001;
+      // Within the tick in which git looked, or with times in whole seconds, a second change would not show.
+      return isSame && changedAt % 1000 && changedAt < index.mtimeMs - TICK_MS ? entry.oid : undefined;
+    };
   }
 
   take(oids: string[], bytes: number): void {

@@ -16,7 +16,7 @@ const MAX_IGNORED_ENTRIES = 30_000;
 /** Below this many, a look at every file costs less than watching their folders. */
 const WATCHED_ENTRIES = 1000;
 const SMALL_FILE_BYTES = 2 ** 20;
-/** Git answers the first look meanwhile, and stalls unless it is read often: at 500, a first command takes 28% longer. */
+/** Git works for the first look meanwhile, and stalls unless it is fed often. */
 const ENTRIES_PER_BREATH = 100;
 const TOO_LARGE = 'it is too large to keep a copy of';
 const NO_ROOM = 'the checkpoint store had no room for it';
@@ -52,10 +52,10 @@ export interface ScanSetting {
 }
 
 export interface ScanOptions {
-  /** The version of each watched folder at the last scan. */
-  versions: Map<string, number>;
-  /** Passes over the folders that have had no event since. */
-  byEvents?: boolean;
+  /** The folders that have had an event since the last scan. */
+  stirred: Set<string>;
+  /** If given, only these `folders` and new ones are looked at. The way to them leads through those `above`. */
+  due?: { folders: Set<string>; above: Set<string> };
   /** Judges the folders that were left out anew. */
   review?: boolean;
   /** No call is being recorded. */
@@ -89,7 +89,8 @@ export class Scan {
   readonly updated: Folders = new Map();
   /** When each file or link that was read had last been changed, and each folder made. */
   readonly changeTimes = new Map<string, number>();
-  readonly versions = new Map<string, number>();
+  /** The folders whose next change no event will tell of. */
+  readonly unwatched: string[] = [];
   readonly startedAt = Date.now();
   readonly #setting: ScanSetting;
   readonly #known: Folders;
@@ -144,19 +145,20 @@ export class Scan {
 
   #visit(folder: string, sameNames = false, device?: number): void {
     const { watch } = this.#setting;
-    const { versions, byEvents } = this.#options;
+    const { stirred, due, lender } = this.#options;
     const known = this.#known.get(folder);
     const base = this.#at(folder);
     const absolute = base.slice(0, -1);
-    if (absolute && (this.#count > WATCHED_ENTRIES || versions.size)) watch.add(absolute, device);
-    const version = watch.versionOf(absolute);
-    if (version !== undefined) this.versions.set(folder, version);
-    const isQuiet = version === versions.get(folder);
-    if (byEvents && known && isQuiet && version !== undefined) {
-      for (const { name, state } of known)
+    const wasWatched = watch.watches(absolute);
+    if (known && wasWatched && due && !due.folders.has(absolute)) {
+      for (const { name, state } of due.above.has(absolute) ? known : [])
         if (state.kind === 'folder') this.#toVisit.push({ folder: `${folder}${name}/` });
       return;
     }
+    if (absolute && (watch.isActive || lender || this.#count > WATCHED_ENTRIES)) watch.add(absolute, device);
+    const isWatched = watch.watches(absolute);
+    if (!isWatched) this.unwatched.push(absolute);
+    const isQuiet = isWatched === wasWatched && !stirred.has(absolute);
 
     const entries: Entry[] = [];
     let differs = false;

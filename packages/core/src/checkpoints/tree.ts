@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { statOrNothing, uncovered } from './capture.ts';
 import { type Entry, type Folders, OUTSIDE, Scan, type ScanOptions, type ScanSetting, TreeTooLarge } from './scan.ts';
 import { type Change, type State, sameState } from './state.ts';
@@ -29,6 +29,12 @@ interface Pair {
   now?: Entry;
 }
 
+function withThoseAbove(folders: Set<string>): ScanOptions['due'] {
+  const above = new Set<string>();
+  for (const folder of folders) for (let at = dirname(folder); !above.has(at); at = dirname(at)) above.add(at);
+  return { folders, above };
+}
+
 /** What a tree held at the last look. Its contents are in the store. */
 export class Tree {
   readonly folders: Folders;
@@ -37,41 +43,50 @@ export class Tree {
   readonly #setting: ScanSetting;
   /** The last look passed over the folders that had no event. */
   wentByEvents = false;
-  #versions = new Map<string, number>();
+  /** The watch's clock before the last look, and the folders that it did not watch then. */
+  #clock = 0;
+  #unwatched: string[] = [];
   #fullLookAt = 0;
   #reviewed: boolean;
-  #notable: [path: string, entry: Entry][] | undefined;
+  /** Of the folders that have any. */
+  readonly #notable = new Map<string, Entry[]>();
 
   constructor(setting: ScanSetting, folders: Folders) {
     this.#setting = setting;
     this.folders = folders;
     this.#reviewed = !folders.size;
+    for (const [folder, entries] of folders) this.#note(folder, entries);
   }
 
   /** Looks again, and returns what has changed. */
   async scan({ since = 0, full, mayReview, signal, added: wanted }: LookOptions): Promise<TimedChange[]> {
     const review = mayReview && !this.#reviewed;
-    const isTrusted = this.#versions.size > 0 && Date.now() - this.#fullLookAt < EVENTS_TRUSTED_MS;
+    const { watch } = this.#setting;
+    const isTrusted = watch.isActive && Date.now() - this.#fullLookAt < EVENTS_TRUSTED_MS;
     const byEvents = isTrusted && !full && !review;
-    await this.#setting.watch.settle();
+    await watch.settle();
+    const { clock } = watch;
+    const stirred = new Set(watch.stirredSince(this.#clock));
+    const due = byEvents ? withThoseAbove(new Set([...stirred, ...this.#unwatched])) : undefined;
     const earlier = this.folders.get(OUTSIDE)?.map(({ name }) => OUTSIDE + name) ?? [];
     const added = wanted ?? earlier;
     const lender = this.folders.size ? undefined : this.#setting.loan.lender(signal);
-    const scan = await this.#scan({ versions: this.#versions, byEvents, review, mayReview, lender, added, signal }, [
+    const scan = await this.#scan({ stirred, due, review, mayReview, lender, added, signal }, [
       'none',
       'new',
       'all',
     ]);
-    this.#versions = scan.versions;
+    this.#clock = clock;
+    this.#unwatched = scan.unwatched;
     this.wentByEvents = byEvents;
     this.#reviewed ||= !!review;
     if (!byEvents) this.#fullLookAt = scan.startedAt;
-    if (scan.updated.size) this.#notable = undefined;
     const first = !this.folders.size;
     const pairs = first ? [] : this.#differences(scan.updated, added);
     for (const path of earlier) if (!added.includes(path)) this.#forget(`${path}/`);
     for (const [folder, entries] of scan.updated) {
       this.folders.set(folder, entries);
+      this.#note(folder, entries);
       this.unsaved.add(folder);
     }
     for (const { path, old, now } of pairs) {
@@ -87,13 +102,9 @@ export class Tree {
 
   /** What is not covered, and each `.git`. */
   notable(): [path: string, entry: Entry][] {
-    if (this.#notable) return this.#notable;
-    this.#notable = [];
-    for (const [folder, entries] of this.folders) {
-      for (const entry of entries)
-        if (entry.state.kind === 'uncovered' || entry.name === '.git') this.#notable.push([folder + entry.name, entry]);
-    }
-    return this.#notable;
+    return [...this.#notable].flatMap(([folder, entries]) =>
+      entries.map((entry): [string, Entry] => [folder + entry.name, entry]),
+    );
   }
 
   /** Parents come before what they hold. */
@@ -159,11 +170,18 @@ export class Tree {
     return pairs;
   }
 
+  #note(folder: string, entries: Entry[]): void {
+    const notable = entries.filter(({ name, state }) => state.kind === 'uncovered' || name === '.git');
+    if (notable.length) this.#notable.set(folder, notable);
+    else this.#notable.delete(folder);
+  }
+
   #forget(folder: string): void {
     for (const { name, state } of this.folders.get(folder) ?? []) {
       if (state.kind === 'folder') this.#forget(`${folder}${name}/`);
     }
     this.folders.delete(folder);
+    this.#notable.delete(folder);
     this.unsaved.add(folder);
   }
 }

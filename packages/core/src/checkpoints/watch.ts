@@ -13,7 +13,9 @@ const limitOf = (name: string): number => Number(readFileSync(`/proc/sys/fs/inot
  */
 export class FolderWatch implements FolderEvents {
   readonly #root: string;
-  readonly #watched = new Map<string, { watcher: FSWatcher; version: number }>();
+  readonly #watched = new Map<string, FSWatcher>();
+  /** When each folder last had an event, or lost its watch. */
+  readonly #stirredAt = new Map<string, number>();
   /** These paths may name another folder by now. The empty one stands for all. */
   readonly #replaced = new Set<string>();
   #limits: { folders: number; burst: number; device: number } | undefined;
@@ -24,8 +26,24 @@ export class FolderWatch implements FolderEvents {
     this.#root = root;
   }
 
+  get isActive(): boolean {
+    return this.#watched.size > 0;
+  }
+
+  get clock(): number {
+    return this.#clock;
+  }
+
   versionOf(folder: string): number | undefined {
-    return this.#watched.get(folder)?.version;
+    return this.watches(folder) ? (this.#stirredAt.get(folder) ?? 0) : undefined;
+  }
+
+  watches(folder: string): boolean {
+    return this.#watched.has(folder);
+  }
+
+  stirredSince(clock: number): string[] {
+    return clock === this.#clock ? [] : [...this.#stirredAt].flatMap(([folder, at]) => (at > clock ? folder : []));
   }
 
   add(folder: string, device: number | undefined): void {
@@ -35,11 +53,10 @@ export class FolderWatch implements FolderEvents {
       if (this.#watched.size >= this.#limits.folders || (device ?? statSync(folder).dev) !== this.#limits.device)
         return;
       const watcher = watch(folder, { persistent: false }, (type, name) => {
-        entry.version = ++this.#clock;
+        this.#stirredAt.set(folder, ++this.#clock);
         this.#note(folder, type === 'rename' ? name : null);
       });
-      const entry = { watcher: watcher.on('error', () => this.#replaced.add(folder)), version: ++this.#clock };
-      this.#watched.set(folder, entry);
+      this.#watched.set(folder, watcher.on('error', () => this.#replaced.add(folder)));
     } catch {
       // The folder has gone, or the system has no watch to spare. It is looked at each time.
       this.#limits ??= { folders: 0, burst: 0, device: 0 };
@@ -71,8 +88,11 @@ export class FolderWatch implements FolderEvents {
   }
 
   #drop(goes: (folder: string) => boolean): void {
-    for (const [folder, { watcher }] of this.#watched) {
-      if (goes(folder) && this.#watched.delete(folder)) watcher.close();
+    for (const [folder, watcher] of this.#watched) {
+      if (!goes(folder)) continue;
+      watcher.close();
+      this.#watched.delete(folder);
+      this.#stirredAt.set(folder, ++this.#clock);
     }
     this.#replaced.clear();
   }

@@ -95,8 +95,12 @@ export interface Uncovered {
 export interface FolderEvents {
   /** Takes in the events of all that has happened so far. */
   settle(): Promise<void>;
-  /** Changes with each event in a folder. Nothing if that is not watched. Read it before the look that it stands for. */
+  /** Counts the events. Read it before the look that it stands for. */
+  readonly clock: number;
   versionOf(folder: string): number | undefined;
+  watches(folder: string): boolean;
+  /** The folders that have had an event since, or have lost their watch. */
+  stirredSince(clock: number): string[];
 }
 
 export interface CheckpointStep extends Pick<Verdict, 'named'> {
