@@ -9,7 +9,7 @@ import {
   readableEntries,
   repositoryAround,
 } from '@tongs/foundation/paths';
-import { git } from '@tongs/foundation/processes';
+import { differingEntries, git } from '@tongs/foundation/processes';
 import { randomHex } from '@tongs/foundation/random';
 import { hashBlob } from '../blob-id/index.ts';
 import { lastChangeOf, statOrNothing } from './capture.ts';
@@ -77,6 +77,18 @@ export const packedValues = (text = ''): Values =>
     ]),
   );
 
+/** A path's value is a line for each of its stages, which ends with the options that set its flags. */
+function indexValues(records: string[]): Values {
+  const values: Values = new Map();
+  for (const record of records) {
+    const tab = record.indexOf('\t');
+    const name = `index/${pathFrom(Buffer.from(record.slice(tab + 1), 'latin1'))}`;
+    const flags = Object.entries(INDEX_FLAGS).map(([flag, tag]) => (tag.test(record) ? ` ${flag}` : ''));
+    values.set(name, `${values.get(name) ?? ''}${record.slice('H '.length, tab)}${flags.join('')}\n`);
+  }
+  return values;
+}
+
 /** Reads and compares the git state of the repositories in a tree. */
 export class GitState {
   readonly #root: string;
@@ -111,8 +123,7 @@ export class GitState {
     for (const [folder, now] of Object.entries(this.take(Object.keys(olds)))) {
       const [old, repository] = [olds[folder], this.repository(folder)];
       if (!old || !repository || JSON.stringify(old) === JSON.stringify(now)) continue;
-      const withIndex = old.index !== now.index;
-      const [before, after] = await Promise.all([old, now].map((each) => this.#values(repository, each, withIndex)));
+      const [before, after] = (await this.#values(repository, old, now)) ?? [];
       if (!before || !after) continue;
       const theirs = branchesElsewhere(repository);
       const names = [...new Set([...before.keys(), ...after.keys()])];
@@ -153,29 +164,33 @@ export class GitState {
     }
   }
 
-  /** A path's value is a line for each of its stages, which ends with the options that set its flags. */
-  async indexValues(repository: RepositoryFolders, index?: string): Promise<Values> {
-    const values: Values = new Map();
-    const listing = await this.run(repository, ['ls-files', '--stage', '-v', '-z'], '', index);
-    for (const record of pathFrom(listing).split('\0').slice(0, -1)) {
-      const tab = record.indexOf('\t');
-      const name = `index/${record.slice(tab + 1)}`;
-      const flags = Object.entries(INDEX_FLAGS).map(([flag, tag]) => (tag.test(record) ? ` ${flag}` : ''));
-      values.set(name, `${values.get(name) ?? ''}${record.slice('H '.length, tab)}${flags.join('')}\n`);
-    }
-    return values;
+  async indexValues(repository: RepositoryFolders): Promise<Values> {
+    return indexValues(await this.#records(repository));
   }
 
-  /** Nothing if the store has lost a part, since what it lacks would seem to have been made by the command. */
-  async #values(repository: RepositoryFolders, snapshot: Snapshot, withIndex: boolean): Promise<Values | undefined> {
-    const { small, packedRefs, index } = snapshot;
-    const needed = [packedRefs ?? [], (withIndex && index) || []].flat();
+  /** In Latin-1. */
+  async #records(repository: RepositoryFolders, index?: string): Promise<string[]> {
+    const listing = await this.run(repository, ['ls-files', '--stage', '-v', '-z'], '', index);
+    return listing.toString('latin1').split('\0').slice(0, -1);
+  }
+
+  /**
+   * Those of each snapshot, without the index's paths that are the same in both.
+   * Nothing if the store has lost a part, since what it lacks would seem to have been made by the command.
+   */
+  async #values(repository: RepositoryFolders, ...both: [Snapshot, Snapshot]): Promise<Values[] | undefined> {
+    const indexes = both[0].index === both[1].index ? [] : both.map(({ index }) => index);
+    const needed = new Set([...both.map(({ packedRefs }) => packedRefs), ...indexes].flatMap((oid) => oid ?? []));
     const contents = await this.#store.load(needed);
-    if (contents.size < needed.length) return undefined;
-    const bytes = contents.get(index ?? '');
-    const entries = bytes ? await this.withIndex(bytes, (path) => this.indexValues(repository, path)) : [];
-    const packed = packedValues(contents.get(packedRefs ?? '')?.toString('latin1'));
-    return new Map([...packed, ...Object.entries(small), ...entries]);
+    if (contents.size < needed.size) return undefined;
+    const [before = [], after = []] = await Promise.all(
+      indexes.map((oid) => (oid ? this.withIndex(contents.get(oid), (path) => this.#records(repository, path)) : [])),
+    );
+    const records = differingEntries(before, after);
+    return both.map(({ small, packedRefs }, side) => {
+      const packed = packedValues(contents.get(packedRefs ?? '')?.toString('latin1'));
+      return new Map([...packed, ...Object.entries(small), ...indexValues(records[side] ?? [])]);
+    });
   }
 
   #keep(path: string): string | undefined {

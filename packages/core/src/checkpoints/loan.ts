@@ -14,7 +14,14 @@ const LARGE_INDEX_BYTES = 250_000;
 /** Any other conversion changes a file's size. */
 const FILTERED = ['ls-files', '-z', ':(exclude,attr:!filter !working-tree-encoding)'];
 /** A partial clone must not fetch what it lacks. */
-const SIZES = ['-c', 'protocol.allow=never', '--no-replace-objects', 'cat-file', '--buffer', '--batch-check=%(objectsize)'];
+const SIZES = [
+  '-c',
+  'protocol.allow=never',
+  '--no-replace-objects',
+  'cat-file',
+  '--buffer',
+  '--batch-check=%(objectsize)',
+];
 const TICK_MS = 20;
 
 /** The id of a file's exact bytes, if git holds them. */

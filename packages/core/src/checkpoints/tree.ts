@@ -71,11 +71,7 @@ export class Tree {
     const earlier = this.folders.get(OUTSIDE)?.map(({ name }) => OUTSIDE + name) ?? [];
     const added = wanted ?? earlier;
     const lender = this.folders.size ? undefined : this.#setting.loan.lender(signal);
-    const scan = await this.#scan({ stirred, due, review, mayReview, lender, added, signal }, [
-      'none',
-      'new',
-      'all',
-    ]);
+    const scan = await this.#scan({ stirred, due, review, mayReview, lender, added, signal }, ['none', 'new', 'all']);
     this.#clock = clock;
     this.#unwatched = scan.unwatched;
     this.wentByEvents = byEvents;

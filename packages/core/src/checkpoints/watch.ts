@@ -56,7 +56,10 @@ export class FolderWatch implements FolderEvents {
         this.#stirredAt.set(folder, ++this.#clock);
         this.#note(folder, type === 'rename' ? name : null);
       });
-      this.#watched.set(folder, watcher.on('error', () => this.#replaced.add(folder)));
+      this.#watched.set(
+        folder,
+        watcher.on('error', () => this.#replaced.add(folder)),
+      );
     } catch {
       // The folder has gone, or the system has no watch to spare. It is looked at each time.
       this.#limits ??= { folders: 0, burst: 0, device: 0 };

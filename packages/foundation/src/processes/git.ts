@@ -43,6 +43,24 @@ export function gitNow(args: string[], { cwd, env }: Pick<GitCall, 'cwd' | 'env'
 /** The records of an output that `-z` has separated. */
 export const recordsOf = (output: Buffer): string[] => output.toString().split('\0').slice(0, -1);
 
+/** The path in a record of `ls-files --stage`. */
+export const pathOfEntry = (record: string): string => record.slice(record.indexOf('\t') + 1);
+
+/** Of two listings by `ls-files --stage`, all the records of the paths in which they differ. */
+export function differingEntries(before: string[], after: string[]): [string[], string[]] {
+  const paths = new Set<string>();
+  // Both are sorted by their bytes, so they must be Latin-1.
+  for (let [i, j] = [0, 0]; i < before.length || j < after.length; ) {
+    const [old, now] = [before[i], after[j]];
+    if (old === now) [i, j] = [i + 1, j + 1];
+    else if (now === undefined || (old !== undefined && pathOfEntry(old) < pathOfEntry(now)))
+      paths.add(pathOfEntry(before[i++] ?? ''));
+    else paths.add(pathOfEntry(after[j++] ?? ''));
+  }
+  const differing = (records: string[]): string[] => records.filter((record) => paths.has(pathOfEntry(record)));
+  return [differing(before), differing(after)];
+}
+
 export interface GitSetting {
   scope: string;
   /** Where it is set; a relative path starts at the top of the working tree. */

@@ -23,15 +23,15 @@ export class Plumbing {
     this.#env = env;
   }
 
-  /** In an empty tree git runs none of the repository's filters, and without a protocol it fetches nothing. */
-  async run(args: string[], input = ''): Promise<string> {
+  /** With an empty tree and index git runs none of the repository's filters, and without a protocol it fetches nothing. */
+  async run(args: string[], input = '', index = join(this.#empty, 'index')): Promise<string> {
     mkdirSync(this.#empty, { recursive: true });
     const place = ['--work-tree=.', `--git-dir=${this.repository.own}`, '--literal-pathspecs'];
     const output = await git([...place, '-c', 'core.splitIndex=false', ...args], {
       cwd: this.#empty,
       env: this.#env,
       input: input && [Buffer.from(input, 'latin1')],
-      variables: { GIT_INDEX_FILE: this.#index, GIT_ALLOW_PROTOCOL: '', GIT_NO_REPLACE_OBJECTS: '1' },
+      variables: { GIT_INDEX_FILE: index, GIT_ALLOW_PROTOCOL: '', GIT_NO_REPLACE_OBJECTS: '1' },
     });
     return output.toString('latin1');
   }
@@ -40,14 +40,14 @@ export class Plumbing {
   async list(index: IndexFile | undefined, args: string[]): Promise<string[]> {
     if (!index) return [];
     this.#load(index);
-    return (await this.run(['ls-files', '-z', ...args])).split('\0').slice(0, -1);
+    return (await this.run(['ls-files', '-z', ...args], '', this.#index)).split('\0').slice(0, -1);
   }
 
   /** The index after `update-index` has read these records. */
   async update(index: IndexFile, args: string[], records: string[]): Promise<IndexFile> {
     if (!records.length) return index;
     this.#load(index);
-    await this.run(['update-index', '-z', ...args], records.map((record) => `${record}\0`).join(''));
+    await this.run(['update-index', '-z', ...args], records.map((record) => `${record}\0`).join(''), this.#index);
     return { bytes: readFileSync(this.#index), mtime: index.mtime };
   }
 

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf } from '@tongs/foundation';
 import { branchesElsewhere, isFolder, type RepositoryFolders } from '@tongs/foundation/paths';
+import { differingEntries, pathOfEntry } from '@tongs/foundation/processes';
 import type { Marks } from './conceal.ts';
 import { type Contents, differs, kindOf, ownName, readContents, refsIn } from './contents.ts';
 import { refuseLeaks } from './leaks.ts';
@@ -63,7 +64,14 @@ export async function takeOver(exchange: Exchange, left: Contents): Promise<void
   const theirs = branchesElsewhere(repository);
   const foreign = moves.find(({ ref }) => theirs.has(ref));
   if (foreign) throw new Error(`${foreign.ref} is checked out in another worktree`);
-  await checkNewCommits(moves, exchange, left, !state.includes('shallow'));
+  const [indexName = ''] = ofKind('index');
+  const index = left.get(indexName);
+  const listIndex = (): Promise<string[]> => plumbing.list(index, ['--stage']);
+  // This fails for a split index, whose other part is not in place yet.
+  const [entries] = await Promise.all([
+    listIndex().catch(() => undefined),
+    checkNewCommits(moves, exchange, left, !state.includes('shallow')),
+  ]);
   await moveRefs(moves, plumbing);
   // HEAD and the list of reftables name other files, so they come after them.
   const last = (name: string): number => (left.has(name) ? Number(/(?:^|\/)(?:HEAD|tables\.list)$/.test(name)) : 2);
@@ -89,7 +97,7 @@ export async function takeOver(exchange: Exchange, left: Contents): Promise<void
     const bytes = Buffer.concat([now.get(name)?.bytes ?? Buffer.alloc(0), after.subarray(before.length)]);
     await replace(join(shared, name), async () => ({ bytes }));
   }
-  for (const name of ofKind('index')) await takeIndex(name, left.get(name), exchange);
+  if (index) await takeIndex(indexName, index, entries ?? (await listIndex()), exchange);
 }
 
 async function checkNewCommits(moves: Move[], exchange: Exchange, left: Contents, isWhole: boolean): Promise<void> {
@@ -124,31 +132,25 @@ async function moveRefs(moves: Move[], plumbing: Plumbing): Promise<void> {
 }
 
 /** An editor refreshes the index whenever files change. Then only the entries that the command changed are taken. */
-async function takeIndex(name: string, index: IndexFile | undefined, exchange: Exchange): Promise<void> {
-  if (!index) return;
+async function takeIndex(name: string, index: IndexFile, entries: string[], exchange: Exchange): Promise<void> {
   const { plumbing, marks, found, given } = exchange;
   const { repository } = plumbing;
-  const entries = await plumbing.list(index, ['--stage']);
-  const pathOf = (entry: string): string => entry.slice(entry.indexOf('\t') + 1);
   const stray = entries.find((entry) => /[\t/](?:\.git|\.\.|)\/|[\t/]\.git$/i.test(entry));
-  if (stray) throw new Error(`its index names ${pathOf(stray)}, which is outside the working tree`);
+  if (stray) throw new Error(`its index names ${pathOfEntry(stray)}, which is outside the working tree`);
 
   await replace(join(repository.shared, name), async () => {
     const now = readContents(repository, repository.shared, [name]);
     const theirs = now.get(name);
     if (!theirs || !differs(found, now, name)) {
-      const merged = new Set(marks.paths.length ? entries.filter((entry) => / 0\t/.test(entry)).map(pathOf) : []);
+      const merged = new Set(marks.paths.length ? entries.filter((entry) => / 0\t/.test(entry)).map(pathOfEntry) : []);
       const marked = marks.paths.filter((path) => merged.has(path));
       const whole = await plumbing.update(index, [`--no-${marks.flag}`, '--stdin'], marked);
       found.set(name, whole);
       return whole;
     }
-    const [before, after] = [new Set(await plumbing.list(given.get(name), ['--stage'])), new Set(entries)];
-    const differing = [...before, ...after].filter((entry) => before.has(entry) !== after.has(entry));
-    const paths = new Set(differing.map(pathOf));
-    const removals = differing.map((entry) => entry.replace(/^\d+ (\w+) \d/, '0 $1 0'));
-    const additions = entries.filter((entry) => paths.has(pathOf(entry)));
-    return plumbing.update(theirs, ['--index-info'], [...removals, ...additions]);
+    const [before, after] = differingEntries(await plumbing.list(given.get(name), ['--stage']), entries);
+    const removals = [...before, ...after].map((entry) => entry.replace(/^\d+ (\w+) \d/, '0 $1 0'));
+    return plumbing.update(theirs, ['--index-info'], [...removals, ...after]);
   });
 }
 
