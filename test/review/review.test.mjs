@@ -1,7 +1,9 @@
 import { chmodSync, statSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { lacks } from '../support/machine.mjs';
 import { call, makeProject } from '../support/project.mjs';
+import { shell } from '../undo/tree.mjs';
 
 const finding = (path, line) => ({ path, line, problem: 'It subtracts', failure: 'add(1, 2) gives -1' });
 const holds = call('submit_verdicts', { verdicts: [{ number: 1, holds: true, reason: 'It does.' }] });
@@ -111,3 +113,33 @@ test('reverting every hunk, in any order, gives the old bytes, and bringing them
   );
   await fc.assert(property, { seed: 1, numRuns: 12 });
 });
+
+test.for([
+  ['a link', 'ln -s one f', 'ln -sf two f'],
+  ['a script that became a link', 'echo 1 > f; chmod 755 f', 'ln -sf two f'],
+  ['a large file', 'truncate -s 33M f; chmod 600 f', 'echo more >> f'],
+  [
+    'a filtered file',
+    `git config filter.x.clean rev; git config filter.x.smudge rev; echo 'f filter=x' > .gitattributes; echo 12 > f`,
+    'echo 34 > f',
+  ],
+  ['a file in Git LFS', 'git lfs install --local; git lfs track f; echo 1 > f', 'echo 2 > f', 'git-lfs'],
+])(
+  'on a branch, %s is reverted to what a checkout writes, and comes back',
+  async ([, setUp, change, needs], { skip }) => {
+    skip(!!needs && lacks(needs));
+    const project = makeProject({}, { git: true });
+    const state = () => `${shell(project, 'ls -l f | cut -c-10; readlink f || cksum f')}`;
+    shell(project, `${setUp}; git add -A; git commit -qm f`);
+    const before = state();
+    shell(project, change);
+    const after = state();
+    await project.serve([]);
+    const ask = asking(project.agent());
+    const { files } = await ask({ type: 'get_changes' });
+    expect(await ask({ type: 'revert', ...files[0] })).toMatchObject({ done: 'revert', files: [] });
+    expect(state()).toBe(before);
+    await ask({ type: 'unrevert' });
+    expect(state()).toBe(after);
+  },
+);

@@ -56,15 +56,26 @@ test('a file that is written into an ignored folder comes back', async () => {
   expect([project.read('reports/a.md'), project.read('notes/old.md')]).toEqual(['a\n', 'old\nnew\n']);
 });
 
-test("a large file comes back from a worktree and can be undone, and a clone's history is said to stay behind", async () => {
+test('a large file comes back from a worktree and can be undone', async () => {
   const project = makeProject({ a: '' }, { git: true });
   const agent = await scriptedAgent(project);
-  const [{ text }] = await agent.play(delegate, bash('truncate -s 65M model; git clone -q . copy'), 'Finished.');
-  expect(text).toMatch(/Merged: .*model.*Not merged.*copy\/\.git/s);
+  await agent.play(delegate, bash('truncate -s 65M model'), 'Finished.');
   expect(await agent.say('/undo')).toMatch(/^Undone/);
   expect(project.exists('model')).toBe(false);
   await agent.say('/redo');
   expect(statSync(project.path('model')).size).toBe(65 * 2 ** 20);
+});
+
+test('a repository that is made in a worktree is merged with its history, which undo leaves', async () => {
+  const project = makeProject({ a: '' }, { git: true });
+  const agent = await scriptedAgent(project);
+  const work = 'git clone -qs . borrower; git init -q lib; cd lib; echo 1 > f; git add f; git commit -qm first';
+  const [{ text }] = await agent.play(delegate, bash(work), 'Finished.');
+  expect(text).toMatch(/Merged: borrower\/a, lib\/f\.\n\nNot merged.*: borrower\/\.git\./);
+  const history = () => `${shell(project, 'cd lib; git fsck; git log --format=%s; git status --short')}`;
+  expect(history()).toBe('first\n');
+  expect(await agent.say('/undo')).toMatch(/^Undone/);
+  expect(history()).toBe('first\n D f\n');
 });
 
 test('a worktree whose only work is a large file stays', async () => {

@@ -36,6 +36,15 @@ export interface UndoOptions extends RestoreOptions {
   onlyNamed?: boolean;
 }
 
+interface Revert {
+  path: string;
+  from?: Buffer | 'unread';
+  to?: Buffer | { target: string };
+  mode?: number;
+  /** `mode` counts only if no file is there. */
+  keepsMode?: boolean;
+}
+
 const WHEN = {
   background: 'it changed while only a background task ran',
   late: 'it changed after the call had ended',
@@ -85,20 +94,19 @@ export class ChangeHistory {
   }
 
   /** Takes a file from one content to another, such as one without a hunk, and keeps what else has changed in it. */
-  revert(
-    { path, from, to, mode }: { path: string; from?: Buffer; to?: Buffer; mode?: number },
-    options: RestoreOptions = {},
-  ): Promise<Report> {
+  revert({ path, from, to, mode, keepsMode }: Revert, options: RestoreOptions = {}): Promise<Report> {
     return this.#recorder.inTurn(this.#signal, (turn) => {
       const { ledger, store, setting } = this.#recorder;
       const { state: now } = captureNow(resolve(setting.tree.root, path));
-      const stateOf = (bytes?: Buffer, newMode?: number): State | undefined => {
-        if (!bytes) return undefined;
+      const stateOf = (bytes: Revert['from' | 'to'], newMode?: number): State | undefined => {
+        if (bytes === 'unread') return now;
+        if (!Buffer.isBuffer(bytes)) return bytes && { kind: 'link', ...bytes };
         store.put(bytes);
         const { mode: old = 0o644, attributes } = now?.kind === 'file' ? now : {};
         return { kind: 'file', oid: hashBlob(bytes), mode: newMode ?? old, attributes };
       };
-      const wanted = [{ path: this.#nameOf(path), before: stateOf(from), after: stateOf(to, mode) }];
+      const after = stateOf(to, keepsMode && now?.kind === 'file' ? undefined : mode);
+      const wanted = [{ path: this.#nameOf(path), before: stateOf(from), after }];
       const amends = this.#select({ paths: [path] }).at(-1)?.requestId;
       return restore(this.#recorder, turn, wanted, options, this.#signal, ({ changes }) => {
         if (changes.length) ledger.markUndone(this.#sessionId, {}, { changes, amends });

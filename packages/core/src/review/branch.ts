@@ -1,10 +1,13 @@
 import { join } from 'node:path';
 import { UserError } from '@tongs/foundation';
+import { pathFrom } from '@tongs/foundation/paths';
 import { type GitCall, git, recordsOf, tryGit } from '@tongs/foundation/processes';
+import { MAX_FILE_BYTES } from '../checkpoints/capture.ts';
 import { type FilePair, type Listing, MAX_READ_BYTES, modeNote, readNow, type Side } from './pair.ts';
 
 const USUAL_BASES = ['origin/HEAD', 'origin/main', 'origin/master', 'main', 'master'];
 const MAX_FILES = 10_000;
+const LINK = '120000';
 
 type Entry = Record<'mode' | 'newMode' | 'oid', string>;
 
@@ -40,7 +43,13 @@ async function pairsOf(entries: [path: string, Entry][], call: GitCall): Promise
     const after = readNow(join(call.cwd, path));
     const before = Number(mode) ? asCheckedOut(blobs.get(oid) ?? 'too large to show', mode, after) : undefined;
     const [old, fresh] = [mode, newMode].map((bits) => Number.parseInt(bits.slice(3), 8) || undefined);
-    return { path, before, after, mode: old, modes: old && fresh ? modeNote(old, fresh) : undefined };
+    const checkOut = async () => {
+      if (!before) return undefined;
+      if (mode === LINK) return { target: pathFrom(blobs.get(oid) ?? Buffer.alloc(0)) };
+      const bytes = await git(['cat-file', '--filters', `--path=${path}`, oid], call);
+      return bytes.length > MAX_FILE_BYTES ? 'it is larger than 64 MB' : asCheckedOut(bytes, mode, after);
+    };
+    return { path, before, after, checkOut, mode: old, modes: old && fresh ? modeNote(old, fresh) : undefined };
   });
 }
 
@@ -75,10 +84,10 @@ async function readBlobs(oids: string[], call: GitCall): Promise<Map<string, Buf
   );
 }
 
-/** A blob is not always what a checkout writes, and no filter is run to find that out. */
+/** A blob is not always what a checkout writes, and no filter is run just to show it. */
 function asCheckedOut(blob: Buffer | string, mode: string, now: Side): Side {
   if (typeof blob === 'string') return blob;
-  if (mode === '120000') return `link to ${blob}`;
+  if (mode === LINK) return `link to ${blob}`;
   if (/^version \S+git-lfs/.test(blob.toString('latin1', 0, 60))) return 'kept in Git LFS';
   if (typeof now !== 'object' || !now.includes('\r\n') || blob.includes('\r') || blob.includes(0)) return blob;
   const converted = Buffer.from(blob.toString('latin1').replaceAll('\n', '\r\n'), 'latin1');

@@ -22,6 +22,8 @@ export interface FilePair {
   /** Says how they changed. */
   modes?: string;
   note?: string;
+  /** What a checkout of the old side would write. */
+  checkOut?(): Promise<Side | { target: string }>;
 }
 
 /** The files of a change, which are read a few at a time. */

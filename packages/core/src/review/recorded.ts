@@ -51,11 +51,12 @@ export async function undoFile(history: History, { path }: FilePair, all: boolea
   requireDone(await history.undo({ paths: [path], all }));
 }
 
-export async function resetFile(history: History, { path, before, after, mode, modes }: FilePair): Promise<void> {
-  if (typeof before === 'string' || typeof after === 'string')
-    throw new UserError(`${path} cannot be reverted here (${typeof before === 'string' ? before : after}). Use git.`);
+export async function resetFile(history: History, { path, after, mode, modes, checkOut }: FilePair): Promise<void> {
+  const to = await checkOut?.();
+  if (typeof to === 'string') throw new UserError(`${path} cannot be reverted here (${to}). Use git.`);
+  const from = typeof after === 'string' ? 'unread' : after;
   // Git knows only whether a file may run, so a mode that it saw no change in stays as it is.
-  requireDone(await history.revert({ path, from: after, to: before, mode: modes || !after ? mode : undefined }));
+  requireDone(await history.revert({ path, from, to, mode, keepsMode: !modes }));
 }
 
 export function requireDone({ outcome, impossible: [problem], changes }: Report): void {

@@ -1,6 +1,7 @@
 import { lstatSync, type Stats } from 'node:fs';
+import { readTextFile } from '@tongs/foundation/files';
 import { namesIn, onDisk, rebuildableKind } from '@tongs/foundation/paths';
-import { capture } from '../checkpoints/capture.ts';
+import { capture, statOrNothing } from '../checkpoints/capture.ts';
 import { type Change, type State, sameState } from '../checkpoints/state.ts';
 import { FOLDER, REBUILDABLE, stampOf } from './copy.ts';
 
@@ -9,7 +10,9 @@ export type Base = [path: string, stamp: string, state?: State | null][];
 
 export interface Difference {
   changes: Change[];
-  /** The rebuildable folders that were made or changed, and the `.git` of each new clone. They are no part of the work. */
+  /** The `.git` of each new repository. */
+  histories: string[];
+  /** The rebuildable folders that were made or changed, and each `.git` that cannot be moved. They are no part of the work. */
   rebuilt: string[];
 }
 
@@ -26,7 +29,7 @@ const UNKNOWN: State = { kind: 'uncovered', why: 'it has been changed since, and
 /** How a worktree differs from its start. It reads only the files whose stamps have changed. */
 export function differenceFrom(base: Base, { root, parentRoot, createdAt, readyAt }: Sides): Difference {
   const unseen = new Map(base.map(([path, stamp, state]) => [path, { stamp, state }]));
-  const difference: Difference = { changes: [], rebuilt: [] };
+  const difference: Difference = { changes: [], histories: [], rebuilt: [] };
 
   const before = (path: string, { stamp, state }: { stamp: string; state?: State | null }): State => {
     if (state && state.kind !== 'uncovered') return state;
@@ -50,12 +53,17 @@ export function differenceFrom(base: Base, { root, parentRoot, createdAt, readyA
     }
     if (stats.isDirectory()) visitAll(`${path}/`);
   };
+  const canMove = (dotGit: string): boolean =>
+    !!statOrNothing(`${root}/${dotGit}`)?.isDirectory() &&
+    !statOrNothing(`${parentRoot}/${dotGit}`) &&
+    !readTextFile(`${root}/${dotGit}/objects/info/alternates`)?.includes(`${root}/`);
   const visitAll = (folder: string): void => {
     for (const name of namesIn(`${root}/${folder}`)) {
       const stats =
         name === '.git' ? undefined : lstatSync(onDisk(`${root}/${folder}${name}`), { throwIfNoEntry: false });
       if (stats) visit(folder + name, stats);
-      else if (name === '.git' && folder) difference.rebuilt.push(folder + name);
+      else if (name === '.git' && folder)
+        difference[canMove(folder + name) ? 'histories' : 'rebuilt'].push(folder + name);
     }
   };
 
@@ -64,4 +72,13 @@ export function differenceFrom(base: Base, { root, parentRoot, createdAt, readyA
     if (old.stamp !== REBUILDABLE) difference.changes.push({ path, before: before(path, old) });
   }
   return difference;
+}
+
+/** What makes a folder anew, with all that it holds. */
+export function creationOf(root: string, path: string): Change[] {
+  const stats = statOrNothing(`${root}/${path}`);
+  if (!stats || !(stats.isFile() || stats.isDirectory() || stats.isSymbolicLink())) return [];
+  const inner = stats.isDirectory() ? namesIn(`${root}/${path}`) : [];
+  const after = capture(`${root}/${path}`, stats).state;
+  return [{ path, after }, ...inner.flatMap((name) => creationOf(root, `${path}/${name}`))];
 }

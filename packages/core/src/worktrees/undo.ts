@@ -49,11 +49,13 @@ export async function mergeInto(
   const plan = await planChanges(root, apart, recorder.store, 'stop');
   const conflicts = [...plan.conflicts, ...plan.lacking, ...plan.impossible];
   if (conflicts.length) return { merged: [], conflicts };
+  // As anywhere, undo leaves a new repository's history, on which the user may have built since.
+  const work = plan.changes.filter(({ path }) => !/\/\.git(\/|$)/.test(path));
   await recorder.apply(turn, plan, signal, () => {
-    recorder.ledger.record(key, 'agent', plan.changes);
+    recorder.ledger.record(key, 'agent', work);
     alongside?.();
   });
-  return { merged: plan.changes.filter(isShown).map(({ path }) => path), conflicts };
+  return { merged: work.filter(isShown).map(({ path }) => path), conflicts };
 }
 
 /**

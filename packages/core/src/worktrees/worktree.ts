@@ -12,7 +12,7 @@ import type { RequestKey } from '../checkpoints/ledger.ts';
 import type { Recorder } from '../checkpoints/recorder.ts';
 import { type Change, isShown, oidOf, type Problem } from '../checkpoints/state.ts';
 import type { BlobStore } from '../checkpoints/store.ts';
-import { type Base, type Difference, differenceFrom } from './changes.ts';
+import { type Base, creationOf, type Difference, differenceFrom } from './changes.ts';
 import { hasSwept, type Sifted, withoutDiscards } from './discarded.ts';
 import { areBuildOutput, commitsOnlyOn, forgetWorktree, keepDetachedCommits } from './repository.ts';
 import { mergeInto, withLargeFile } from './undo.ts';
@@ -113,7 +113,7 @@ export class Worktree {
   difference(): Difference {
     const { root } = this.tree;
     const base = this.base();
-    if (!base || !existsSync(root)) return { changes: [], rebuilt: [] };
+    if (!base || !existsSync(root)) return { changes: [], histories: [], rebuilt: [] };
     const { createdAt, readyAt } = this.row;
     const found = differenceFrom(base, { root, parentRoot: this.parent.root, createdAt, readyAt: readyAt ?? 0 });
     // A folder that is gone, or half erased, has not deleted the user's files. What was written there is still work.
@@ -130,7 +130,8 @@ export class Worktree {
   }
 
   async holdsWork(): Promise<boolean> {
-    return this.fileChanges().length > 0 || (await this.commits()) > 0;
+    const { changes, histories } = this.difference();
+    return changes.some(isShown) || histories.length > 0 || (await this.commits()) > 0;
   }
 
   async #sift(changes: Change[]): Promise<Sifted> {
@@ -168,9 +169,11 @@ export class Worktree {
     if (!existsSync(this.parent.root)) throw new UserError(`Cannot merge: ${this.parent.root} no longer exists.`);
     return recorder.inTurn(signal, async (turn) => {
       const how = { turn, key, signal, alongside };
-      const { changes: found, rebuilt } = this.difference();
+      const { changes: found, histories, rebuilt } = this.difference();
       const { work, discarded } = await this.#sift(found);
-      const changes = work.map((change) => withLargeFile(change, this.tree.root, recorder.store));
+      const changes = [...work, ...histories.flatMap((path) => creationOf(this.tree.root, path))].map((change) =>
+        withLargeFile(change, this.tree.root, recorder.store),
+      );
       const files = changes.filter(({ after }) => after?.kind === 'file').map(({ path }) => join(this.tree.root, path));
       function* contents(): Iterable<Buffer> {
         for (const file of files) yield readFileSync(onDisk(file));
