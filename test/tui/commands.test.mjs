@@ -65,7 +65,7 @@ test("the person's own command has their aliases, and takes their answers", asyn
   await tui.submit('!git add -p');
   await tui.waitFor(/Stage this hunk.*Enter answers the command/s);
   tui.type('y\r');
-  await tui.waitFor('● git add -p  exit 0');
+  await tui.waitFor('● !git add -p  exit 0');
   expect(project.git('status', '--short')).toBe('M  a.txt\n');
   await tui.idle();
   await tui.submit('and?');
