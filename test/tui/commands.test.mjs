@@ -160,3 +160,21 @@ test('a /commit that the model only talks about says that it made none, and a ba
   await tui.submit('exit');
   await tui.waitFor('Resume with');
 });
+
+test("a sub-agent's command shows if it changed files, and a resume says that a kill cut a call off", async () => {
+  const { project, tui } = await start(
+    [
+      call('agent', { prompt: 'Make it' }),
+      call('bash', { command: 'echo quiet' }),
+      call('bash', { command: 'touch made' }),
+      'Made.',
+      call('bash', { command: 'kill -9 $PPID' }),
+    ],
+    { args: BYPASS },
+  );
+  await tui.submit('go');
+  await tui.waitFor(/› touch made .*\n {4}changed 1 file/);
+  await tui.exited;
+  expect(tui.text()).not.toContain('› echo quiet');
+  await openTerminal(project, ['-c']).waitFor('The last request was cut off');
+});

@@ -85,8 +85,8 @@ export function describeReport(verb: Verb, report: Report, voice: Voice): string
   const command = (words: string): string => `\`${voice.prefix}${words}\``;
   const paragraphs = (headline: string, ...advice: (string | false)[]): string =>
     [headline, listReport(report, voice), advice.filter(Boolean).join(' ')].filter(Boolean).join('\n\n');
-  const title = voice.quote(`"${report.request}"`);
-  const request = report.request ? `: ${title}` : '';
+  const title = `“${voice.quote(report.request ?? '')}”`;
+  const request = report.request ? `: ${title}` : '.';
   const any = report.changes.length > 0;
   const again = (flag: string): string => command(`${verb} ${flag}`);
   const isDoubtful = verb !== 'redo' && report.changes.some(({ doubtful }) => doubtful);
@@ -121,7 +121,7 @@ export function describeReport(verb: Verb, report: Report, voice: Voice): string
       );
     case 'done':
       return paragraphs(
-        any ? `${verb === 'redo' ? 'Redone' : 'Undone'}${request}.` : 'No files were changed.',
+        any ? `${verb === 'redo' ? 'Redone' : 'Undone'}${request}` : 'No files were changed.',
         any && verb !== 'redo' && `${command('redo')} reverses this.`,
         isDoubtful && `To keep what no command named, run ${command('redo')}, then ${again('--only-named')}.`,
         !!report.ofOthers &&

@@ -124,7 +124,7 @@ export class UndoCommands {
     scope.emit({ type: 'draft', text: request.text });
     return this.#result(
       report,
-      [`The conversation is back before ${codeSpan(`"${titleOf(request)}"`)}.`, ...paragraphs].join('\n\n'),
+      [`The conversation is back before “${codeSpan(titleOf(request))}”.`, ...paragraphs].join('\n\n'),
     );
   }
 

@@ -43,7 +43,7 @@ export function differenceFrom(base: Base, { root, parentRoot, createdAt, readyA
     const old = unseen.get(path);
     unseen.delete(path);
     if (old?.stamp === REBUILDABLE || (stats.isDirectory() && !old && rebuildableKind(`${root}/${path}`))) {
-      if (!old || stats.mtimeMs > readyAt) difference.rebuilt.push(path);
+      if ((!old || stats.mtimeMs > readyAt) && !/cache_*$/.test(path)) difference.rebuilt.push(path);
       return;
     }
     const isSame = old?.stamp === (stats.isDirectory() ? FOLDER : stampOf(stats));

@@ -1,13 +1,14 @@
 import { type AgentEvent, looksLikeCommand, MAIN_AGENT, type RunResult, textOf } from '@tongs/foundation';
 import { bindKeys } from '../bindings.ts';
 import { EMPTY_DRAFT, expand, rewrite } from '../editor/draft.ts';
-import { blocksOf, notice, type ToolBlock, toolBlock } from '../transcript/block.ts';
+import { blocksOf, notice, type ToolBlock, toolBlock, unanswered } from '../transcript/block.ts';
 import { isSudden, newDialog } from './dialog.ts';
 import { AFTER_PLAN, afterCall, onChanges } from './review.ts';
 import { type Effect, isSecret, print, type RunningTool, type State, type Step, type SubAgent, send } from './state.ts';
 
 const RESUMED_MESSAGES = 500;
 const LIVE_OUTPUT_CHARACTERS = 200_000;
+const CUT_OFF = 'The last request was cut off during a call. /diff shows what it changed, and /undo takes that back.';
 
 /** What any agent may report. The rest counts only from the main one. */
 export function onEvent(state: State, event: AgentEvent, now: number): Step {
@@ -117,6 +118,7 @@ function onMainEvent(state: State, event: AgentEvent, now: number): Step {
       return [
         { ...state, lastReply: reply?.kind === 'markdown' ? reply.text : '', afterRecap: undefined },
         { type: 'recap', blocks },
+        ...(unanswered(event.messages) > 0 && !state.status.busy ? [print(notice('warning', CUT_OFF))] : []),
         ...(state.afterRecap ?? []).map(print),
       ];
     }

@@ -2,7 +2,7 @@
 import { type ChangeScope, type Changes, parseScope } from '@tongs/foundation';
 import { counted } from '@tongs/foundation/text';
 import type { ReviewScreen } from '../review/screen.ts';
-import type { ToolBlock } from '../transcript/block.ts';
+import { changesFiles, type ToolBlock } from '../transcript/block.ts';
 import type { Effect, State, Step } from './state.ts';
 
 export const AFTER_PLAN: State['invitation'] = { of: { scope: 'request' }, words: 'review what the plan changed' };
@@ -35,7 +35,6 @@ export function onChanges(state: State, changes: Changes): Step {
   return [{ ...state, invitation }, toReview((screen) => screen.show(changes))];
 }
 
-export function afterCall({ reviewing }: State, { details }: ToolBlock): Effect[] {
-  const changed = details?.kind === 'diff' || (details?.kind === 'command' && details.changed);
-  return reviewing && changed ? [toReview((screen) => screen.filesChanged())] : [];
+export function afterCall({ reviewing }: State, block: ToolBlock): Effect[] {
+  return reviewing && changesFiles(block) ? [toReview((screen) => screen.filesChanged())] : [];
 }

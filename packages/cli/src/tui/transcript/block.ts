@@ -49,3 +49,14 @@ export function blocksOf({ message, display }: LoggedMessage): Block[] {
       });
   }
 }
+
+export const changesFiles = ({ details }: ToolBlock): boolean =>
+  details?.kind === 'diff' || (details?.kind === 'command' && !!details.changed);
+
+/** The calls at the end of a conversation that never got a result. */
+export function unanswered(messages: LoggedMessage[]): number {
+  const at = messages.findLastIndex(({ message }) => message.role !== 'tool');
+  const last = messages[at]?.message;
+  if (last?.role !== 'assistant') return 0;
+  return last.content.filter(({ type }) => type === 'tool_call').length - (messages.length - 1 - at);
+}

@@ -1,7 +1,7 @@
 import type { FileDiff, Todo, ToolDetails } from '@tongs/foundation';
 import { counted } from '@tongs/foundation/text';
 import { inert, oneLine } from '../../terminal/inert.ts';
-import { truncate, wrapProse } from '../../terminal/layout.ts';
+import { truncate, widthOf, wrapProse } from '../../terminal/layout.ts';
 import { bold, colour } from '../../terminal/style.ts';
 import { keyFor } from '../bindings.ts';
 import { diffCounts, diffLength, renderDiff } from '../code/diff.ts';
@@ -42,8 +42,16 @@ export function renderTool(block: ToolBlock, view: View): string[] {
   const label = block.label ? colour.muted(`${oneLine(block.label)} › `) : '';
   const sign = failed ? colour.bad('✗') : colour.good('●');
   const typed = block.byUser && details?.kind === 'command' ? colour.warn('!') : '';
-  const title = `${sign} ${label}${typed}${titleLines(block, view).join('\n')}${summary(details)}`;
-  return [...title.split('\n'), ...body(block, view), ...changedLines(details, view)];
+  const title = `${sign} ${label}${typed}${titleLines(block, view).join('\n')}`.split('\n');
+  const [last = '', end] = [title.pop(), summary(details)];
+  // The terminal would wrap the summary in the middle of a word.
+  const fits = !end || (widthOf(last) % view.columns) + widthOf(end) <= view.columns;
+  return [
+    ...title,
+    ...(fits ? [last + end] : [last, `  ${end}`]),
+    ...body(block, view),
+    ...changedLines(details, view),
+  ];
 }
 
 /** A title is not wrapped, so that a command copies as it is. Of a long script, only the start is shown. */

@@ -5,7 +5,7 @@ import { colour, italic } from '../../terminal/style.ts';
 import { keyFor } from '../bindings.ts';
 import { diffLength } from '../code/diff.ts';
 import { MarkdownStream } from '../markdown/stream.ts';
-import type { Block } from './block.ts';
+import { type Block, changesFiles } from './block.ts';
 import { renderBlock } from './block-lines.ts';
 
 /** What the full-screen view can go back to. Older blocks are dropped, so that memory levels off. */
@@ -41,7 +41,7 @@ export class Transcript {
     this.#keep(block);
     const tool = block.kind === 'tool' && !block.isError ? block : undefined;
     // Of a sub-agent's work, only its edits and failures concern the person.
-    if (tool?.label && tool.details?.kind !== 'diff') return;
+    if (tool?.label && !changesFiles(tool)) return;
     if (tool?.details?.kind === 'read') this.#reads.add(tool.details.path);
     else if (tool?.details?.kind === 'search') this.#searches += 1;
     else this.#print(block.kind, renderBlock(block, { columns: this.#columns() }), tool?.details?.kind === 'diff');
