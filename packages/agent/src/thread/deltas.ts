@@ -1,35 +1,29 @@
-import type { Secrets } from '@tongs/foundation';
+import type { AgentEvent, Secrets } from '@tongs/foundation';
 
-/** Pieces that follow each other faster than a screen is drawn are masked and shown together. */
-const GATHER_MS = 30;
-
-type Channel = 'text' | 'reasoning';
+type Delta = Omit<Extract<AgentEvent, { type: 'delta' }>, 'agent'>;
 
 /** Shows a reply as it arrives. `flush` releases all, also what was held back as the possible start of a secret. */
-export function maskedDeltas(secrets: Secrets, show: (channel: Channel, text: string) => void) {
+export function maskedDeltas(secrets: Secrets, show: (delta: Delta) => void) {
   const stream = secrets.stream('known');
-  let current: Channel = 'text';
+  let channel: Delta['channel'] = 'text';
   let gathered = '';
-  let shownAt = Number.NEGATIVE_INFINITY;
-  let timer: NodeJS.Timeout | undefined;
+  let due: NodeJS.Immediate | undefined;
 
-  const release = (all: boolean): void => {
-    clearTimeout(timer);
-    timer = undefined;
+  const release = (all: boolean, last = false): void => {
+    clearImmediate(due);
+    due = undefined;
     const text = (gathered && stream.push(gathered)) + (all ? stream.flush() : '');
     gathered = '';
-    if (!text) return;
-    shownAt = performance.now();
-    show(current, text);
+    if (text) show({ type: 'delta', channel, text, ...(last && { last }) });
   };
   return {
-    push(channel: Channel, text: string): void {
-      if (channel !== current) release(true);
-      current = channel;
+    push(next: Delta['channel'], text: string): void {
+      if (next !== channel) release(true);
+      channel = next;
       gathered += text;
-      if (performance.now() - shownAt >= GATHER_MS) release(false);
-      else timer ??= setTimeout(release, GATHER_MS, false);
+      // Pieces that arrive together are masked and shown together.
+      due ??= setImmediate(release, false);
     },
-    flush: (): void => release(true),
+    flush: (last?: boolean): void => release(true, last),
   };
 }

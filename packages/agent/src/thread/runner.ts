@@ -179,9 +179,9 @@ export class ThreadRunner implements AgentProvider<Thread> {
 
   async #request(thread: Thread, onCall: (call: ToolCall) => void, signal: AbortSignal): Promise<AssistantMessage> {
     const { gateway, secrets } = this.#parts;
-    const deltas = maskedDeltas(secrets, (channel, text) => thread.emit({ type: 'delta', channel, text }));
+    const deltas = maskedDeltas(secrets, (delta) => thread.emit(delta));
     const onEvent = (event: GatewayEvent): void => {
-      if (event.type !== 'text' && event.type !== 'reasoning') deltas.flush();
+      if (event.type !== 'text' && event.type !== 'reasoning') deltas.flush(event.type === 'end');
       switch (event.type) {
         case 'text':
         case 'reasoning':

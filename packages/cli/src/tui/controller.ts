@@ -71,8 +71,9 @@ export class Controller {
     for (const effect of effects) this.#perform(effect);
     if (state !== before) this.#scheduleTick();
     if (action.type === 'key' && !state.lastReply) warmUpInLull();
-    // The start and the end of a reply are what a person waits for.
-    if (state !== before || effects.length) this.#display.request(state.run?.phase !== before.run?.phase);
+    // The start and the end of a reply are what a person waits for. Its last words do not wait until it is stored.
+    if (action.type === 'event' && action.event.type === 'delta' && action.event.last) this.#display.paint();
+    else if (state !== before || effects.length) this.#display.request(state.run?.phase !== before.run?.phase);
   }
 
   warn(text: string): void {

@@ -4,10 +4,8 @@ import type { Terminal } from '../terminal/terminal.ts';
 import { isAtWork, type State } from './state/state.ts';
 import type { Transcript } from './transcript/transcript.ts';
 
-/** The least time between two paints that no key asked for, and the same for text too fast to read. */
-const FRAME_MS = 33;
-const FLOOD_FRAME_MS = 100;
-const FLOOD_LINES = 8;
+/** The least time between two paints that no key asked for. A reply's batches come a little further apart. */
+const FRAME_MS = 30;
 
 interface DisplayParts {
   terminal: Terminal;
@@ -25,8 +23,8 @@ export class Display {
   readonly #project = basename(process.cwd());
   #fullScreen: Screen | undefined;
   #drawn: { state: State; frame: Frame } | undefined;
-  #timer: NodeJS.Timeout | undefined;
-  #timerAt = 0;
+  #soon: NodeJS.Immediate | undefined;
+  #later: NodeJS.Timeout | undefined;
   #nextAt = 0;
 
   constructor(parts: DisplayParts) {
@@ -36,18 +34,16 @@ export class Display {
 
   /** Paints at the next frame. An `urgent` paint waits only for the events that come with this one. */
   request(urgent: boolean): void {
-    const now = performance.now();
-    const at = urgent ? now : Math.max(now, this.#nextAt);
-    if (this.#timer && this.#timerAt <= at) return;
-    clearTimeout(this.#timer);
-    this.#timerAt = at;
-    this.#timer = setTimeout(() => this.paint(), at - now);
+    const wait = urgent ? 0 : this.#nextAt - performance.now();
+    if (wait > 0) this.#later ??= setTimeout(() => this.paint(), wait);
+    else this.#soon ??= setImmediate(() => this.paint());
   }
 
   paint(): void {
     const { terminal, transcript, render } = this.#parts;
-    clearTimeout(this.#timer);
-    this.#timer = undefined;
+    clearImmediate(this.#soon);
+    clearTimeout(this.#later);
+    this.#soon = this.#later = undefined;
     if (!terminal.held) return;
     const state = this.#parts.state();
     if (this.#drawn?.state !== state) {
@@ -62,10 +58,9 @@ export class Display {
     if (full && !this.#fullScreen) this.#screen.erase(state.size.columns, state.terminal.reflow);
     terminal.setFullScreen(full);
     this.#fullScreen = full ? (this.#fullScreen ?? new Screen(terminal.write)) : undefined;
-    const finished = full ? [] : transcript.take();
     if (this.#fullScreen) this.#fullScreen.paint(frame);
-    else this.#screen.paint(stack(transcript.tail(isAtWork(state)), frame, state.size.rows - 1), finished);
-    this.#nextAt = performance.now() + (finished.length > FLOOD_LINES ? FLOOD_FRAME_MS : FRAME_MS);
+    else this.#screen.paint(stack(transcript.tail(isAtWork(state)), frame, state.size.rows - 1), transcript.take());
+    this.#nextAt = performance.now() + FRAME_MS;
   }
 
   /** Takes the live area off the screen. The next paint draws it whole. */

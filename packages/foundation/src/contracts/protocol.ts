@@ -72,7 +72,8 @@ export type EventBody =
   /** A background task has ended. If the agent is idle, it starts a run by itself. */
   | { type: 'wake' }
   | { type: 'user_message'; text: string }
-  | { type: 'delta'; channel: 'text' | 'reasoning'; text: string }
+  /** `last` marks words that came with the end of their reply. */
+  | { type: 'delta'; channel: 'text' | 'reasoning'; text: string; last?: true }
   /** The deltas since the last `reply` are void. */
   | { type: 'reply_restart' }
   | { type: 'reply'; message: AssistantMessage }

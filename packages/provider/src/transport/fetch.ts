@@ -1,6 +1,7 @@
 import type { Readable } from 'node:stream';
 import { ModelError } from '@tongs/foundation';
 import { decompressed, type HttpClient, ProxyRefused } from '@tongs/foundation/http';
+import { gatherPackets } from './gather.ts';
 import { Headers, type HeadersSource, Response } from './web-classes.ts';
 
 const MAX_REDIRECTS = 3;
@@ -44,6 +45,7 @@ export function fetchOver({ client, signal, headers, direct }: Binding): typeof 
       .catch((error) => {
         throw error instanceof ProxyRefused ? new ModelError('unreachable', error.message) : error;
       });
+    gatherPackets(incoming);
     // Some gateways compress whatever was asked for.
     const response = new Response(chunksOf(await decompressed(incoming)), {
       status: incoming.statusCode,
