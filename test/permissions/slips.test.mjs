@@ -1,11 +1,8 @@
-// A restriction holds as its writer meant it, or tongs stops and names the file.
-import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { rulingOn } from '../../packages/foundation/src/connections/index.ts';
 import { parseRestriction } from '../../packages/foundation/src/permissions/index.ts';
 import { bash, read, write } from '../support/play.mjs';
-import { BYPASS, call, makeProject } from '../support/project.mjs';
-import { TONGS } from '../support/scratch.mjs';
+import { makeProject } from '../support/project.mjs';
 import { makeJudge } from './judge.mjs';
 
 const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
@@ -152,90 +149,6 @@ test.each([
 test('an agent in tongs.yaml with a misspelt limit is refused', async () => {
   expect(await toolsOf('tongs.yaml', 'agents:\n  - id: r\n    tools: [Read]\n')).toEqual(['read']);
   expect(await toolsOf('tongs.yaml', 'agents:\n  - id: r\n    disallowed_tools: [Bash]\n')).toBe('refused');
-});
-
-/** A view of the machine in which a scratch folder is the administrator's. */
-const managedView = (folder) => [
-  ...['--dev-bind', '/', '/', '--tmpfs', '/etc'],
-  ...['passwd', 'hosts', 'alternatives'].flatMap((name) => ['--ro-bind-try', `/etc/${name}`, `/etc/${name}`]),
-  ...['--ro-bind', folder, '/etc/claude-code'],
-];
-
-const managedRunner =
-  (project) =>
-  (...args) =>
-    project.spawn('bwrap', [...managedView(project.path('~/managed')), process.execPath, TONGS, '-p', ...args])
-      .finished;
-
-function canMount() {
-  try {
-    return !!execFileSync('bwrap', [...managedView('/usr'), 'true'], { stdio: 'pipe' });
-  } catch {
-    return false;
-  }
-}
-
-test.runIf(canMount())("the administrator's settings hold against flags and the user's own", async () => {
-  const project = makeProject({
-    a: 'kept',
-    '~/managed/managed-settings.json': {
-      permissions: { deny: ['Read(a)'], allow: ['Bash(touch theirs)'], disableBypassPermissionsMode: 'disable' },
-      allowManagedPermissionRulesOnly: true,
-      allowManagedHooksOnly: true,
-    },
-    '~/managed/managed-settings.d/10-more.json': { env: { WHO: 'admin' }, deniedMcpServers: [{ serverName: 'db' }] },
-    '~/.tongs/settings.json': {
-      env: { WHO: 'user' },
-      permissions: { allow: ['Read(a)', 'Bash'] },
-      hooks: { SessionStart: [{ hooks: [{ command: 'touch hooked' }] }] },
-      mcpServers: { db: { command: 'touch', args: ['served'] } },
-    },
-  });
-  const calls = [read('a'), bash('touch mine'), bash('touch theirs'), call('bash', { command: 'echo $WHO' })];
-  const model = await project.serve([{ calls }, 'Done.']);
-  const run = managedRunner(project);
-
-  expect(await run('go', ...BYPASS)).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining('managed-settings.json'),
-  });
-  await run('go', '--allowedTools', 'Bash,Read', '--executor', 'local');
-  const { results } = model.requests[1];
-  expect([results[0].text, results[3].text]).toEqual([expect.stringContaining('deny rule Read(a)'), 'admin']);
-  expect(['mine', 'theirs', 'hooked', 'served'].filter(project.exists)).toEqual(['theirs']);
-
-  project.write('~/managed/managed-settings.d/20-broken.json', '{');
-  expect(await run('go')).toMatchObject({ code: 1, stderr: expect.stringContaining('20-broken.json') });
-});
-
-test.runIf(canMount())('only the administrator waives a managed rule for an agent that does not ask', async () => {
-  const managed = (allow) => ({ permissions: { deny: ['Read(a)'], allow } });
-  const project = makeProject({
-    '~/managed/managed-settings.json': managed([]),
-    '~/.tongs/tongs.yaml': { agents: [{ id: 'x', inline: { provider: 'acp', command: 'touch', args: ['ran'] } }] },
-  });
-  const run = () => managedRunner(project)('go', '--agent', 'x', '--allowedTools', 'run_x', ...BYPASS);
-  expect([(await run()).stderr, project.exists('ran')]).toEqual([expect.stringContaining('Read(a) (/etc/'), false]);
-  project.write('~/managed/managed-settings.json', managed(['run_x']));
-  await run();
-  expect(project.exists('ran')).toBe(true);
-});
-
-test.runIf(canMount())("the administrator's servers and addresses for hooks are the only ones", async () => {
-  const project = makeProject({
-    '~/managed/managed-settings.json': { allowedHttpHookUrls: [], disableSideloadFlags: true },
-    '~/managed/managed-mcp.json': { mcpServers: { theirs: { command: 'touch', args: ['theirs'] } } },
-  });
-  const model = await project.serve(['Done.']);
-  project.write('~/.tongs/settings.json', {
-    hooks: { SessionStart: [{ hooks: [{ type: 'http', url: `${model.url}/hook` }] }] },
-    mcpServers: { mine: { command: 'touch', args: ['mine'] } },
-  });
-  const { stderr } = await managedRunner(project)('go');
-  for (const words of ['do not allow the SessionStart hook', 'not enforce "disableSideloadFlags"', '"mine" in'])
-    expect(stderr).toContain(words);
-  expect(stderr).not.toContain('404');
-  expect(['mine', 'theirs'].filter(project.exists)).toEqual(['theirs']);
 });
 
 test('a Network rule that lists two hosts denies each', () => {

@@ -5,8 +5,14 @@ import { expandHome, realPath } from '@tongs/foundation/paths';
 import type { Settings, Workspace } from '@tongs/foundation/settings';
 import type { AgentOptions } from '../options.ts';
 
+/** Only managed settings can hold `sandbox.enabled`. */
 export const chosenExecutor = ({ settings }: Workspace, options: AgentOptions): Settings['executor'] =>
-  options.executor ?? settings.executor;
+  settings.sandbox?.enabled ? 'sandbox' : (options.executor ?? settings.executor);
+
+/** Whether a command can ask to run outside the sandbox. */
+export const mayLeaveSandbox = ({ settings }: Workspace, options: AgentOptions): boolean =>
+  (options.executor ?? settings.executor) !== 'sandbox' &&
+  !(settings.sandbox?.enabled && settings.sandbox.allowUnsandboxedCommands === false);
 
 /** An agent's own mode comes between the option and the setting. */
 export const chosenMode = ({ settings }: Workspace, options: AgentOptions, ofAgent?: PermissionMode): PermissionMode =>

@@ -2,7 +2,14 @@ import { basename, dirname } from 'node:path';
 import { type FileHooks, type HookCallback, messageOf, type Plugin } from '@tongs/foundation';
 import { readJsonFile } from '@tongs/foundation/files';
 import { matchesWildcard } from '@tongs/foundation/permissions';
-import { managedFlag, mergeSettings, parseHooks, type Settings, type SettingsLayer } from '@tongs/foundation/settings';
+import {
+  managedFlag,
+  mergeSettings,
+  onlyFromPlugins,
+  parseHooks,
+  type Settings,
+  type SettingsLayer,
+} from '@tongs/foundation/settings';
 
 const EVENTS = [
   'PreToolUse',
@@ -60,6 +67,7 @@ const isClaudes = ({ path }: SettingsLayer): boolean => basename(dirname(path)) 
 function runs(layers: SettingsLayer[], layer?: SettingsLayer): boolean {
   if (managedFlag(layers, 'disableAllHooks')) return false;
   if (layer?.owner === 'managed') return true;
+  if (layer && onlyFromPlugins(mergeSettings(layers), 'hooks')) return false;
   // A switch in Claude Code's file was not meant for the guards in tongs's own.
   const deciding = layers.filter((other) => !layer || isClaudes(layer) || !isClaudes(other));
   return !managedFlag(layers, 'allowManagedHooksOnly') && !mergeSettings(deciding).disableAllHooks;

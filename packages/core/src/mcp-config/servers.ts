@@ -4,7 +4,7 @@ import { type McpRelay, messageOf, type Plugin, UserError } from '@tongs/foundat
 import { isRecord, readJsonArgument, readJsonFile } from '@tongs/foundation/files';
 import { runsIn } from '@tongs/foundation/project';
 import { withConfigured } from '@tongs/foundation/secrets';
-import { MANAGED_SERVERS, type Workspace } from '@tongs/foundation/settings';
+import { MANAGED_SERVERS, onlyFromPlugins, type Workspace } from '@tongs/foundation/settings';
 import * as z from 'zod';
 import { isBarred } from './managed.ts';
 
@@ -103,10 +103,11 @@ export function findServers({ workspace, plugins, mcpConfigs = [], mcpServers, s
   const turnedOff = layers.flatMap(({ settings }) => settings.disabledMcpjsonServers ?? []);
   const inProjectFile = (): Declared[] => projectServers(workspace).filter(({ name }) => !turnedOff.includes(name));
 
+  const readsFiles = !strict && !onlyFromPlugins(workspace.settings, 'mcp');
   const declared = [
     ...plugins.flatMap((plugin) => orWarn(() => declaredByPlugin(plugin))),
-    ...(strict ? [] : inSettings('user')),
-    ...(trusted && !strict ? [...orWarn(inProjectFile), ...inSettings('project')] : []),
+    ...(readsFiles ? inSettings('user') : []),
+    ...(trusted && readsFiles ? [...orWarn(inProjectFile), ...inSettings('project')] : []),
     ...mcpConfigs.flatMap(declaredByFlag),
     ...declaredIn(mcpServers, 'the caller'),
     ...readServerFile(MANAGED_SERVERS),

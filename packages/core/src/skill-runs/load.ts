@@ -18,6 +18,8 @@ export interface SkillPorts {
   text: RenderText;
   permissions: Pick<Permissions, 'grant' | 'addReadable'>;
   addHooks(hooks: FileHooks): void;
+  /** False if the settings turn a skill's own commands off. */
+  runsCommands: boolean;
   /** Through the tool pipeline, so that the permission rules judge it. A preview has none. */
   bash?(command: string, context: HookContext): Promise<ToolMessage>;
   /** The content of the `@file`s that `body` names and `except` does not. */
@@ -50,6 +52,7 @@ export async function loadSkill(skill: Skill, args: string, context: HookContext
   if (skill.pluginRoot || hasOwnFiles) ports.permissions.addReadable(skill.pluginRoot ?? folder);
 
   const instructions = await expandSkill(skill, invocation, async (command) => {
+    if (!ports.runsCommands && skill.source !== 'built-in') return `[not run: ${command}]`;
     if (!ports.bash) return `[the output of: ${command}]`;
     const result = await ports.bash(command, context);
     signal.throwIfAborted();

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { messageOf, type Plugin, type SettingSource } from '@tongs/foundation';
 import { installedPath, listFolder } from '@tongs/foundation/files';
+import { onlyFromPlugins, type Settings } from '@tongs/foundation/settings';
 import { readSkill, type Skill, type SkillFile } from './skill.ts';
 
 const MAX_DEPTH = 3;
@@ -13,6 +14,7 @@ export interface SkillPlaces {
   configFolders: string[];
   trusted: boolean;
   sources: readonly SettingSource[];
+  settings: Settings;
   warn(text: string): void;
 }
 
@@ -66,12 +68,13 @@ export class SkillCatalog {
   }
 
   *#installedFiles(trusted = this.#places.trusted): Generator<SkillFile> {
-    const { home, userHome, configFolders, sources } = this.#places;
+    const { home, userHome, configFolders, sources, settings } = this.#places;
     const nearestFirst = trusted ? configFolders.toReversed() : [];
-    const owners = [
+    const all = [
       { source: 'user', own: home, base: userHome, folder: undefined },
       ...nearestFirst.map((base) => ({ source: 'project', own: join(base, '.tongs'), base, folder: base }) as const),
     ] as const;
+    const owners = onlyFromPlugins(settings, 'skills') ? [] : all;
     for (const { own, base, ...origin } of owners.filter(({ source }) => sources.includes(source))) {
       for (const folder of [own, `${base}/.claude`, `${base}/.agents`]) {
         yield* this.#skillsIn(`${folder}/skills`, { ...origin, namespace: [] });

@@ -9,7 +9,7 @@ export {
   saveUserSettings,
   withoutPowers,
 } from './layers.ts';
-export { disabledModes, MANAGED_SERVERS, managedFlag } from './managed.ts';
+export { disabledModes, MANAGED_SERVERS, managedFlag, onlyFromPlugins } from './managed.ts';
 export type { Settings } from './schema.ts';
 export type { Workspace } from './workspace.ts';
 

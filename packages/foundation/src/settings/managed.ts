@@ -21,6 +21,12 @@ export function managedFiles(): string[] {
 export const managedFlag = (layers: SettingsLayer[], key: keyof Settings): boolean =>
   layers.findLast(({ owner, settings }) => owner === 'managed' && key in settings)?.settings[key] === true;
 
+/** Whether the administrator lets only plugins supply these. */
+export const onlyFromPlugins = (
+  { strictPluginOnlyCustomization: locked }: Settings,
+  surface: 'skills' | 'agents' | 'hooks' | 'mcp',
+): boolean => locked === true || (!!locked && locked.includes(surface));
+
 /** Why each of the modes that a settings file has turned off cannot be used. */
 export function disabledModes(layers: SettingsLayer[]): Partial<Record<PermissionMode, string>> {
   const why = (mode: PermissionMode, disables: (settings: Settings) => unknown): string | undefined => {

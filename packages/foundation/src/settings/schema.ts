@@ -5,6 +5,7 @@ import { planLimitsSchema } from '../plan-limits/index.ts';
 import { hooksSchema } from './hooks.ts';
 import { keysSchema } from './keys.ts';
 import { modelSettings } from './models.ts';
+import { withSandboxRules } from './sandbox-rules.ts';
 import { checkRepeatedKeys, refuseStrayRules } from './slips.ts';
 import { nearestName } from './spelling.ts';
 import { takeUnknownKeys } from './unknown-keys.ts';
@@ -128,11 +129,28 @@ const serverList = z.array(
   z.object({ serverName: z.string(), serverCommand: z.array(z.string()), serverUrl: z.string() }).partial(),
 );
 
+const paths = z.array(z.string().min(1));
+
+/** With Claude Code's lists of paths, which become rules. */
+const guardedSandbox = sandbox.extend({
+  filesystem: z.object({ denyRead: paths, denyWrite: paths }).partial().optional(),
+});
+
+const managedSandbox = guardedSandbox
+  .omit({ writable: true })
+  .extend({
+    enabled: z.boolean(),
+    allowUnsandboxedCommands: z.boolean(),
+    network: network.extend({ allowManagedDomainsOnly: z.boolean(), strictAllowlist: z.boolean() }).partial(),
+  })
+  .partial();
+
 /** Claude Code's restrictions, which any file can hold. */
 const switches = z
   .object({
     disableAllHooks: z.boolean(),
     disableAutoMode: disable,
+    disableSkillShellExecution: z.boolean(),
     deniedMcpServers: serverList,
   })
   .partial();
@@ -145,6 +163,18 @@ const managedSchema = switches
     allowedHttpHookUrls: z.array(z.string()),
     httpHookAllowedEnvVars: z.array(z.string()),
     allowedMcpServers: serverList,
+    availableModels: z.array(z.string()),
+    availableModelsMatch: z.string(),
+    deniedModels: z.array(z.string()),
+    allowedProviders: z.array(z.string()),
+    forceLoginMethod: z.string(),
+    forceLoginOrgUUID: z.union([z.string(), z.array(z.string())]),
+    strictKnownMarketplaces: z.array(z.unknown()),
+    blockedMarketplaces: z.array(z.unknown()),
+    enabledPlugins: z.record(z.string(), z.unknown()),
+    disableSideloadFlags: z.boolean(),
+    strictPluginOnlyCustomization: z.union([z.boolean(), z.array(z.string())]),
+    sandbox: managedSandbox,
   })
   .partial();
 
@@ -163,7 +193,7 @@ const claudeFileSchema = settingsSchema
     apiKeyHelper: true,
     disabledMcpjsonServers: true,
   })
-  .extend({ sandbox: sandbox.pick({ network: true }).optional() });
+  .extend({ sandbox: guardedSandbox.omit({ writable: true }).optional() });
 
 /** Unknown keys are left out. */
 export function parseSettings(
@@ -181,7 +211,7 @@ const APPROVALS = ['enabledMcpjsonServers', 'enableAllProjectMcpServers'];
 
 /** Restrictions of Claude Code that tongs has no counterpart for. */
 const NOT_ENFORCED =
-  /^(?:sandbox|permissions\.|strict|forceLogin|policyHelper|disableS(?:ideload|killShell)|(?:available|denied|allowed|blocked)(?:Models|Providers|Marketplaces)$|\w+EffortLevel$)/;
+  /^(?:sandbox\.(?:credentials|filesystem\.allowManaged)|permissions\.|strict|policyHelper|\w+EffortLevel$)/;
 
 interface SettingsFile {
   path: string;
@@ -196,16 +226,15 @@ export async function settingsOfFile(
   { path, text, claude, managed, warn }: SettingsFile,
 ): Promise<Settings> {
   checkRepeatedKeys(text, path, warn);
-  const schema = (claude ? claudeFileSchema : settingsFileSchema).extend((managed ? managedSchema : switches).shape);
+  const own = settingsFileSchema.extend({ sandbox: guardedSandbox.optional() });
+  const schema = (claude ? claudeFileSchema : own).extend((managed ? managedSchema : switches).shape);
   for (const unknown of takeUnknownKeys(schema, data)) {
     const key = unknown.path.join('.');
     if (APPROVALS.includes(key)) continue;
     refuseStrayRules(unknown, path);
     const nearest = nearestName(unknown.path.at(-1) ?? '', unknown.known);
     const advice = nearest ? `Did you mean "${nearest}"?` : `The keys there are ${unknown.known.join(', ')}.`;
-    if (key === 'sandbox.filesystem' && /"deny\w+":\["/.test(JSON.stringify(unknown.value)))
-      warn(`${path}: tongs does not enforce "${key}". Deny its paths with Read(...) and Edit(...) rules.`);
-    else if (managed && NOT_ENFORCED.test(key)) warn(`${path}: tongs does not enforce "${key}".`);
+    if (managed && NOT_ENFORCED.test(key)) warn(`${path}: tongs does not enforce "${key}".`);
     // Claude Code has keys of its own, so in its files only a near miss is a mistake.
     else if (!claude || (nearest && !/^(?:allowManaged|managed)[A-Z]/.test(key)))
       warn(`${path}: the unknown key "${key}" is ignored. ${advice}`);
@@ -214,20 +243,7 @@ export async function settingsOfFile(
   if ('settings' in parsed) {
     // It is for editors, and would make a project need trust.
     const { $schema: _, ...settings } = parsed.settings as Settings & { $schema?: string };
-    return withDomainsAsRules(settings);
+    return withSandboxRules(settings);
   }
   throw new UserError(`${path} has invalid settings. Fix or remove them:\n  ${parsed.problems.join('\n  ')}`);
-}
-
-/** As rules, they need no trust, listing or management of their own. */
-function withDomainsAsRules(settings: Settings): Settings {
-  const { network, ...sandbox } = settings.sandbox ?? {};
-  if (!network) return settings;
-  const { allow = [], deny = [] } = settings.permissions ?? {};
-  const rules = (domains: string[] = []): string[] => domains.map((domain) => `Network(${domain})`);
-  const added = {
-    allow: [...allow, ...rules(network.allowedDomains)],
-    deny: [...deny, ...rules(network.deniedDomains)],
-  };
-  return { ...settings, sandbox, permissions: { ...settings.permissions, ...added } };
 }

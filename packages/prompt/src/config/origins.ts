@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import type { SettingSource } from '@tongs/foundation';
+import type { Settings } from '@tongs/foundation/settings';
 import type { Config } from './tongs-yaml.ts';
 
 export interface Places {
@@ -11,6 +12,7 @@ export interface Places {
   trusted: boolean;
   sources: readonly SettingSource[];
   bare: boolean;
+  settings: Settings;
 }
 
 /** Where the user, or the project, defines agents, layouts and documents. */

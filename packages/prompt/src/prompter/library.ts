@@ -1,4 +1,5 @@
 import { type AgentDefinition, type Plugin, UsageError, UserError } from '@tongs/foundation';
+import { onlyFromPlugins } from '@tongs/foundation/settings';
 import { findAgents, selectAgent } from '../agents/index.ts';
 import { findOrigins, type Origin, type Places } from '../config/index.ts';
 import { findLayouts, type Layout, type LayoutEntry, layoutId, selectLayout } from '../layouts/index.ts';
@@ -36,7 +37,8 @@ export class Library {
       given.add(text);
     };
     const origins = await findOrigins(options.places);
-    const agents = await findAgents(origins, options.plugins, warn, options.givenAgents);
+    const ofAgents = onlyFromPlugins(options.places.settings, 'agents') ? [] : origins;
+    const agents = await findAgents(ofAgents, options.plugins, warn, options.givenAgents);
     return new Library({ ...options, warn }, origins, agents, await findLayouts(origins, warn));
   }
 

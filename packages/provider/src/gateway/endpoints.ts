@@ -8,6 +8,7 @@ import type { Cloud, Credentials } from '../cloud/cloud.ts';
 import { savedKeys, saveKey } from '../keys/saved.ts';
 import { fetchOver } from '../transport/fetch.ts';
 import { apiKeyHeader, customHeaders, isOn, ownFirst } from './claude-code.ts';
+import { allowsModel, availableModels, requireAllowed } from './managed.ts';
 import { Omissions } from './omissions.ts';
 
 /** No key, endpoint or local server is set up for the model that was asked for, or for any. */
@@ -161,6 +162,17 @@ export class Endpoints {
     ]);
     link.key ??= (gatewaySigns && this.env.ANTHROPIC_AUTH_TOKEN?.trim()) || undefined;
     return loaded.cloud({ link, protocol, modelId, env: this.env, credentials });
+  }
+
+  /** Throws if the administrator forbids this model. Without an endpoint, the provider is an agent or a plugin's. */
+  requireAllowed(provider: string, id: string, endpoint?: Endpoint): void {
+    requireAllowed(this.#around, endpoint ?? { provider }, id);
+  }
+
+  /** The id of the wanted model, or else of the first of the administrator's that may be used. */
+  firstAllowed(toId: (name: string) => string, wanted: string): string | undefined {
+    const { settings } = this.#around;
+    return [wanted, ...(availableModels(settings) ?? [])].map(toId).find((id) => allowsModel(settings, id));
   }
 
   /** Stores a key for this run and later ones. Returns the file's path. */

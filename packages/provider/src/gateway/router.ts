@@ -80,10 +80,10 @@ export class Router {
   async resolve(name = this.#options.settings.model): Promise<ModelInfo> {
     if (!name) return this.#pick();
     const { provider, id } = this.#parse(name);
-    if (this.custom(provider)) return this.describe(name);
-    const endpoint = this.#endpoints.get(provider);
-    const model = this.describe(`${provider}/${id ?? (await this.#evidentModel(endpoint)) ?? ''}`);
-    if (endpoint.protocol !== 'ollama' || this.#inspected.has(model.name)) return model;
+    const endpoint = this.custom(provider) ? undefined : this.#endpoints.get(provider);
+    const model = this.describe(`${provider}/${id ?? (endpoint && (await this.#evidentModel(endpoint))) ?? ''}`);
+    this.#endpoints.requireAllowed(provider, model.id, endpoint);
+    if (endpoint?.protocol !== 'ollama' || this.#inspected.has(model.name)) return model;
 
     // A server that does not answer here gives its reason at the first request.
     const told = await this.#ask(endpoint, async (adapter, link) => adapter.inspect?.(model.id, link)).catch(() => {});
@@ -169,8 +169,11 @@ export class Router {
     const { env } = this.#endpoints;
     if (provider !== (chosenCloud(env) ?? 'anthropic')) return this.#endpoints.vendorOf(provider)?.defaultModel;
     const wanted = env.ANTHROPIC_MODEL?.trim() || 'sonnet';
-    const [bare, window = ''] = [wanted.replace(LONG_WINDOW, ''), wanted.match(LONG_WINDOW)?.[0]];
-    return (claudeModel(bare, env)?.replace(/^\w+\//, '') ?? bare) + window;
+    const toId = (name: string): string => {
+      const [bare, window = ''] = [name.replace(LONG_WINDOW, ''), name.match(LONG_WINDOW)?.[0]];
+      return (claudeModel(bare, env)?.replace(/^\w+\//, '') ?? bare) + window;
+    };
+    return this.#endpoints.firstAllowed(toId, wanted) ?? toId(wanted);
   }
 
   #parse(given: string): { provider: string; id?: string } {

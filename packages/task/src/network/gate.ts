@@ -120,6 +120,9 @@ export class Gate {
   async #decide(visitor: Visitor, wish: Wish): Promise<Pass> {
     const { restricted, allowed, named } = rulingOn(wish, this.#options.rules());
     if (restricted?.effect === 'deny') throw this.#refusal(visitor, wish, cite(restricted), { denied: true });
+    const listing = this.#options.listing();
+    if (listing && !rulingOn(wish, listing).allowed)
+      throw this.#refusal(visitor, wish, "managed settings' limit on hosts", { denied: true });
 
     // Most of what a browser asks for is its maker's business.
     if (!allowed && isBrowser(wish.client) && !visitor.spec.command.toLowerCase().includes(wish.host)) {

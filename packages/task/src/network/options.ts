@@ -6,6 +6,8 @@ export interface NetworkOptions extends UserSetup {
   rules(): Rule[];
   /** The project's files of which commands get a copy without the secrets. */
   withheldFiles(): { path: string; text: string }[];
+  /** If the administrator allows only listed hosts, the rules that can list one. */
+  listing(): Rule[] | undefined;
   grant: Permissions['grant'];
   audit: AuditLog;
   secrets: Secrets;

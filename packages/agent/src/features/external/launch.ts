@@ -73,6 +73,8 @@ async function launch(
     return { agent, changesFiles: false, confined: false };
   }
 
+  // Claude Code reads the managed settings itself.
+  new Endpoints(workspace).requireAllowed(kind, scope.model.id);
   const executor = chosenExecutor(workspace, options);
   if (executor === 'container' || (executor === 'sandbox' && kind === 'acp')) {
     throw new UserError(`${scope.definition.id} runs its own commands, which the ${executor} executor cannot hold.`);

@@ -8,9 +8,11 @@ import type { AgentOptions } from '../../options.ts';
 
 /** Those of `--plugin-dir`, then the user's, then a trusted project's. */
 export async function findPlugins(
-  { home, cwd, configFolders, trusted, sources, bare, warn }: Workspace,
-  { pluginDirs = [] }: AgentOptions,
+  { home, cwd, configFolders, trusted, sources, bare, settings, warn }: Workspace,
+  { pluginDirs = [], agents = {}, mcpConfigs = [] }: AgentOptions,
 ): Promise<Plugin[]> {
+  if (settings.disableSideloadFlags && [...pluginDirs, ...Object.keys(agents), ...mcpConfigs].length)
+    throw new UsageError('The managed settings do not allow --plugin-dir, --agents or --mcp-config.');
   const inProject = trusted ? configFolders.toReversed().map((folder) => join(folder, '.tongs/plugins')) : [];
   const own = sources.includes('user') ? [join(home, 'plugins')] : [];
   const installed = (bare ? [] : [...own, ...inProject]).flatMap((parent) =>
@@ -23,7 +25,14 @@ export async function findPlugins(
   const missing = given.find((folder) => !existsSync(folder));
   if (missing) throw new UsageError(`--plugin-dir: there is no folder ${missing}.`);
   const { readPlugins } = await import('@tongs/core/plugins');
-  return readPlugins([...given, ...installed], warn);
+  // Nothing records where a plugin came from, so under a limit on marketplaces none can be told to be allowed.
+  const isLimited = settings.strictKnownMarketplaces || settings.blockedMarketplaces?.length;
+  const off = Object.entries(settings.enabledPlugins ?? {}).flatMap(([id, on]) => (on ? [] : id.split('@')[0]));
+  return readPlugins([...given, ...installed], warn).filter(({ name }) => {
+    if (!isLimited && !off.includes(name)) return true;
+    warn(`The managed settings do not allow the plugin "${name}".`);
+    return false;
+  });
 }
 
 /** Puts the plugins' programs on the PATH of commands, and returns what their JavaScript modules register. */

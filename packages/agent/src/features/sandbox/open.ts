@@ -2,7 +2,7 @@ import type { Tree } from '@tongs/foundation';
 import { isInside } from '@tongs/foundation/paths';
 import { Network } from '@tongs/task/network';
 import { GitPart, type OpenPart, Sandbox } from '@tongs/task/sandbox';
-import { changeableFolders, chosenExecutor, writableFolders } from '../../host/choices.ts';
+import { changeableFolders, mayLeaveSandbox, writableFolders } from '../../host/choices.ts';
 import type { Host } from '../../host/host.ts';
 import { confinesCommands } from './feature.ts';
 import { pathRemedies } from './path-remedies.ts';
@@ -15,12 +15,20 @@ export function openSandbox(host: Host): Sandbox {
   const { workspace, options, childEnv, text, permissions, disk, rulebook, audit, secrets } = host;
   const { settings, home, userHome, warn } = workspace;
   const deniedPaths = permissions.deniedPaths.bind(permissions);
-  const mayLeave = chosenExecutor(workspace, options) !== 'sandbox';
+  const mayLeave = mayLeaveSandbox(workspace, options);
+  const { allowManagedDomainsOnly, strictAllowlist } = settings.sandbox?.network ?? {};
+  const isManaged = (source: string): boolean =>
+    workspace.layers.some(({ owner, path }) => owner === 'managed' && path === source);
+  const listing = () =>
+    allowManagedDomainsOnly || strictAllowlist
+      ? rulebook.all().filter(({ source }) => !allowManagedDomainsOnly || isManaged(source))
+      : undefined;
   const network: OpenPart = (enclosure) =>
     new Network(enclosure, {
       ...userSetup(workspace, options, childEnv),
       rules: () => rulebook.all(),
       withheldFiles: () => sandbox.guard.standIns.originals,
+      listing,
       grant: (rules, lasting) => permissions.grant(rules, lasting),
       main: host.main,
       expected: confinesCommands(host),

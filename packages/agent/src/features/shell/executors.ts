@@ -1,7 +1,7 @@
 import { type Executor, type TaskRequest, ToolError } from '@tongs/foundation';
 import type { ContainerExecutor } from '@tongs/task/container';
 import { localExecutor, ptyExecutor } from '@tongs/task/executors';
-import { addedFolders, chosenExecutor } from '../../host/choices.ts';
+import { addedFolders, chosenExecutor, mayLeaveSandbox } from '../../host/choices.ts';
 import type { Host } from '../../host/host.ts';
 
 /** Chooses where each command runs. The sandbox and the container load when they are first chosen. */
@@ -33,10 +33,12 @@ export function wireExecutors({ workspace, options, childEnv, sandbox }: Host) {
 
   return {
     async executorFor({ confined, outsideSandbox, terminal }: TaskRequest): Promise<Executor> {
-      if (chosen === 'sandbox' && outsideSandbox) {
-        throw new ToolError('The user chose the sandbox for all commands, so none can run outside it.');
+      if (outsideSandbox && !mayLeaveSandbox(workspace, options)) {
+        throw new ToolError(
+          'The user or their administrator chose the sandbox for all commands, so none can run outside it.',
+        );
       }
-      if (confined || chosen === 'sandbox') return sandbox.load();
+      if (confined || (chosen === 'sandbox' && !outsideSandbox)) return sandbox.load();
       if (chosen === 'container') return loadContainer();
       return unconfined(terminal ? ptyExecutor(shell) : localExecutor(shell));
     },

@@ -13,6 +13,7 @@ export function wireSkillRuns(host: Host, catalog: SkillCatalog) {
     text,
     permissions,
     addHooks: (hooks) => host.fileHooks.emit(hooks),
+    runsCommands: !host.workspace.settings.disableSkillShellExecution,
     bash: (command, context) => runTool('bash', { command }, context),
     async filesNamedIn(body, except, context) {
       const from = { cwd: context.scope.cwd, userHome: host.workspace.userHome };
