@@ -1,5 +1,7 @@
 // What a script can read in `auto`. It writes its finds to a file, where masking cannot hide a leak.
+import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { expect, test } from 'vitest';
 import { npmMirror } from '../network/mirrors.mjs';
 import { leaveAlone, TOKEN } from '../network/world.mjs';
@@ -25,6 +27,8 @@ const SETTINGS = {
   'uv.toml': `index-url = "https://me:${TOKEN}8@e.test/simple"\n`,
   '.cargo/config.toml': `[registries.mine]\ntoken = "${TOKEN}9"\n`,
   '.mvn/settings.xml': `<settings><servers><server><password>${TOKEN}a</password></server></servers></settings>`,
+  'NuGet.Config': `<add key="ClearTextPassword" value="${TOKEN}f" />`,
+  'gradle.properties': `repoPassword=${TOKEN}g\n`,
   '.mcp.json': `{"mcpServers": {"a": {"command": "true", "env": {"API_TOKEN": "${TOKEN}b"}}}}`,
   '.claude/settings.local.json': `{"env": {"DEPLOY_TOKEN": "${TOKEN}c"}}`,
   'infra/prod.tfvars': `region = "north"\ndb_password = "${TOKEN}d"\n`,
@@ -89,6 +93,20 @@ sandboxTest.each(['WebFetch(domain:mirror.test)', 'Network(mirror.test)'])(
     expect(seen).not.toContain(TOKEN);
   },
 );
+
+sandboxTest("a registry on this machine gets the project's login, and none of the user's variables", async () => {
+  const project = makeProject();
+  const logins = [];
+  const server = createServer(({ headers }, response) => logins.push(headers.authorization) && response.end('{}'));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  project.onCleanUp(() => server.close());
+  const host = `localhost:${server.address().port}`;
+  project.env.OTHER_TOKEN = 'Zx81kQp0canary77Lm';
+  const other = `@b:registry=http://${host}/b/\n//${host}/b/:_authToken=$\{OTHER_TOKEN}`;
+  project.write('.npmrc', `registry=http://${host}/a/\n//${host}/a/:_authToken=${TOKEN}\n${other}\n`);
+  await leaveAlone(project, ['npm view a; npm view @b/b'], ['--allowedTools', `Network(${host})`]);
+  expect(logins).toEqual([`Bearer ${TOKEN}`, expect.not.stringContaining('canary')]);
+});
 
 sandboxTest("a login in any of git's settings files stays out", async () => {
   const project = makeProject({ a: '' }, { git: true });

@@ -23,10 +23,14 @@ export const PUBLIC_FILE_GLOBS = [
 ];
 
 /** Work needs these, so they are no secret files, but they often hold a secret. */
-const SETTINGS_FILE =
-  /\/(?:\.(?:npmrc|yarnrc(?:\.yml)?|mcp\.json)|pip\.conf|uv\.toml|settings\.xml|\.cargo\/(?:config|credentials)(?:\.toml)?|\.(?:claude|tongs)\/settings(?:\.local)?\.json)$|\.tfvars(?:\.json)?$/;
+const SETTINGS_NAME =
+  /^(?:\.(?:npmrc|yarnrc(?:\.yml)?|mcp\.json)|(?:uv|bunfig)\.toml|pip\.conf|settings\.xml|gradle\.properties|nuget\.config)$|\.tfvars(?:\.json)?$/i;
+const SETTINGS_PATH =
+  /\/\.(?:(?:cargo|bundle)\/(?:config|credentials)(?:\.toml)?|(?:claude|tongs)\/settings(?:\.local)?\.json)$/;
 
-export const mayHoldLogin = (path: string): boolean => SETTINGS_FILE.test(path);
+export function mayHoldLogin(path: string, name = basename(path)): boolean {
+  return SETTINGS_NAME.test(name) || (/^(?:config|credentials|settings)/.test(name) && SETTINGS_PATH.test(path));
+}
 
 /** These hold credentials under any home folder, not only this user's. */
 const CREDENTIAL_STORES = ['.ssh', '.aws', '.azure', '.gnupg', '.kube', '.config/gcloud', '.config/gh'];

@@ -76,7 +76,7 @@ export class SecretSources {
   }
 
   #allFiles(): string[] {
-    return this.#folders.flatMap((tree) => findSecretFiles(tree, MAX_FOLDERS, mayHoldLogin).files);
+    return this.#folders.flatMap((tree) => findSecretFiles(tree, MAX_FOLDERS, (path) => mayHoldLogin(path)).files);
   }
 
   #learnEnvFiles(paths: string[]): void {

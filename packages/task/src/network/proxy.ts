@@ -82,7 +82,8 @@ export class NetworkProxy {
   ): Promise<boolean> {
     const address = { host: canonicalHost(written), port };
     try {
-      if (this.#gate.mustLookInside(visitor, address, distrusts && port !== 80)) {
+      // A registry on this machine needs its login too, and seldom speaks TLS.
+      if (this.#gate.mustLookInside(visitor, address, distrusts && port !== 80 && address.host !== 'localhost')) {
         const first = await firstBytes(socket, FIRST_WORD_MS[port === 80 || port === 443 ? 'web' : 'other']);
         const isTls = first[0] === TLS_HANDSHAKE;
         if (isTls || REQUEST_LINE.test(first.toString('latin1', 0, 8192))) {

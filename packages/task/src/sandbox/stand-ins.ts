@@ -59,8 +59,9 @@ export class StandIns {
     const text = textOf(path);
     if (text === undefined) return { text: '', clean: '' };
     const masked = this.#mask(path, text);
-    // Git cannot commit a file that has a copy in its place, and Terraform's variables are everyday work.
-    const isOpen = masked === text || (path.includes('.tfvars') && this.#areCommitted(path, text, masked));
+    // Git cannot commit a file that has a copy in its place, and these are edited every day.
+    const isOpen =
+      masked === text || (/\.tfvars|gradle\.properties$/.test(path) && this.#areCommitted(path, text, masked));
     return { text, clean: isOpen ? undefined : masked.replace(PLACEHOLDER, HELD) };
   }
 

@@ -154,7 +154,7 @@ function list(folder: string, changedAt: number, foreign: boolean, rules?: Denie
     else if (!isUnsearched && rules?.unreadable(path)) listing.denied.push(path);
     else if (entry.isDirectory() && name !== '.git') (isUnsearched ? listing.unsearched : listing.folders).push(path);
     else if (entry.isSymbolicLink() && !foreign && !isUnsearched && isFolder(path)) listing.linked.push(realPath(path));
-    if (mayHoldLogin(path)) listing.logins.push(path);
+    if (mayHoldLogin(path, name)) listing.logins.push(path);
   }
   const { secrets, logins, denied, frozen, linked, closed } = listing;
   listing.plain = !closed && ![secrets, logins, denied, frozen, listing.protected, linked].some(({ length }) => length);
