@@ -162,7 +162,10 @@ export class Recorder {
 
   /** Takes a snapshot ahead of need, so that the next command waits only for a short one. */
   async prepare(signal: AbortSignal): Promise<void> {
-    await this.inTurn(signal, (turn) => this.#catchUp(signal).finally(() => this.#upkeep.pruneIfDue(turn)));
+    await this.inTurn(signal, async (turn) => {
+      await this.#catchUp(signal).finally(() => this.#upkeep.pruneIfDue(turn));
+      this.git.take(this.lookout.repositories());
+    });
   }
 
   /** Keeps what a command that the user typed changes from being taken for a background task's. */

@@ -34,10 +34,6 @@ export class FolderWatch implements FolderEvents {
     return this.#clock;
   }
 
-  versionOf(folder: string): number | undefined {
-    return this.watches(folder) ? (this.#stirredAt.get(folder) ?? 0) : undefined;
-  }
-
   watches(folder: string): boolean {
     return this.#watched.has(folder);
   }

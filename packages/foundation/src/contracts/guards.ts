@@ -97,7 +97,6 @@ export interface FolderEvents {
   settle(): Promise<void>;
   /** Counts the events. Read it before the look that it stands for. */
   readonly clock: number;
-  versionOf(folder: string): number | undefined;
   watches(folder: string): boolean;
   /** The folders that have had an event since, or have lost their watch. */
   stirredSince(clock: number): string[];

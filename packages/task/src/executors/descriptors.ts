@@ -12,11 +12,7 @@ let ownWatches: number | undefined;
  * every task's terminal, through which a confined command could type into an unconfined one.
  */
 export function argvToStart({ argv, env, sealed, reportsOn }: Launch): string[] {
-  const strays = sealed
-    ? readdirSync('/proc/self/fd')
-        .map(Number)
-        .filter((fd) => fd > 2 && fd !== reportsOn && isInherited(fd))
-    : [];
+  const strays = sealed ? inheritedDescriptors().filter((fd) => fd !== reportsOn) : [];
   if (!strays.length) return argv;
   // Node cannot close them in the child, and `sh` knows only the first ten.
   const bash = findProgram('bash', env);
@@ -24,6 +20,11 @@ export function argvToStart({ argv, env, sealed, reportsOn }: Launch): string[] 
     throw new ToolError('The command did not run: the sandbox needs bash to close the files that tongs has open.');
   return [bash, '--norc', '-p', '-c', `exec "$@" ${strays.map((fd) => `${fd}>&-`).join(' ')}`, 'bash', ...argv];
 }
+
+export const inheritedDescriptors = (): number[] =>
+  readdirSync('/proc/self/fd')
+    .map(Number)
+    .filter((fd) => fd > 2 && isInherited(fd));
 
 function isInherited(fd: number): boolean {
   try {

@@ -1,5 +1,7 @@
 import type { CommandSpec, RunningCommand } from '@tongs/foundation';
 import { forgetLastStat } from '@tongs/foundation/files';
+import { inheritedDescriptors } from './descriptors.ts';
+import { stockPipes } from './output-pipe.ts';
 import { startPiped } from './piped.ts';
 
 /** A command as the process that carries it out. Executors differ only in how they build this. */
@@ -12,6 +14,13 @@ export interface Launch {
   helpers?: number;
   /** On Linux, it must inherit no open file but its own input and output. */
   sealed?: boolean;
+}
+
+/** Does ahead of need what makes the first sealed launch 12 ms slower than the others. */
+export async function prepareLaunch(): Promise<void> {
+  if (process.platform !== 'linux') return;
+  inheritedDescriptors();
+  await stockPipes();
 }
 
 export async function launch(process: Launch, spec: CommandSpec, signal: AbortSignal): Promise<RunningCommand> {

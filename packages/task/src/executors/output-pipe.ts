@@ -24,8 +24,7 @@ interface OutputPipe {
  */
 export async function openOutputPipe(): Promise<OutputPipe | undefined> {
   if (process.platform !== 'linux') return undefined;
-  // Without a writable temporary folder, commands still run, on Node's sockets.
-  if (!idle.length) await makeFifos().catch(() => {});
+  await stockPipes();
   const handle = idle.pop();
   if (handle === undefined) return undefined;
   const path = `/proc/self/fd/${handle}`;
@@ -41,6 +40,11 @@ export async function openOutputPipe(): Promise<OutputPipe | undefined> {
       return reader.once('end', () => idle.push(handle)).resume();
     },
   };
+}
+
+export async function stockPipes(): Promise<void> {
+  // Without a writable temporary folder, commands still run, on Node's sockets.
+  if (!idle.length) await makeFifos().catch(() => {});
 }
 
 async function makeFifos(): Promise<void> {

@@ -1,4 +1,4 @@
-import type { CommandSpec } from '@tongs/foundation';
+import type { CommandSpec, Tree } from '@tongs/foundation';
 import type { Policy } from './policy.ts';
 
 /** What the commands of one conversation share. */
@@ -39,6 +39,8 @@ export interface Addition {
 
 /** One concern of the sandbox, such as git or the network. It speaks to the model through `spec.onNotice`. */
 export interface SandboxPart {
+  /** Makes ahead of need what `prepare` would have to. */
+  warmUp?(tree: Tree, policy: Policy): Promise<void>;
   /** Called for all parts before the first prepares, to start what takes time. */
   begin?(spec: CommandSpec): void;
   /** `policy` holds what the earlier parts added. Throwing a `ToolError` refuses the command. */

@@ -11,7 +11,7 @@ import {
 import { surroundingsOf } from '@tongs/foundation/disk';
 import { isFolder, readableEntries, statOf } from '@tongs/foundation/paths';
 import { waitAtMost } from '@tongs/foundation/waiting';
-import { argvToStart, type Launch, type Shell, shellLaunch } from '../executors/index.ts';
+import { argvToStart, type Launch, prepareLaunch, type Shell, shellLaunch } from '../executors/index.ts';
 import { openBackend } from './backend.ts';
 import { type Blocked, blockedPaths } from './blocked.ts';
 import type { Addition, OpenPart, SandboxPart } from './part.ts';
@@ -132,6 +132,14 @@ export class Sandbox implements Executor {
       await afterEnd(false);
       throw error;
     }
+  }
+
+  /** Makes what the first command in a tree would otherwise wait for. */
+  async warmUp(tree: Tree): Promise<void> {
+    const { parts, shown } = await this.#open();
+    const { policy, release } = shown.around(await this.guard.lookAhead(tree), { tree, command: '' });
+    release();
+    await Promise.all([prepareLaunch(), ...parts.map((part) => part.warmUp?.(tree, policy))]);
   }
 
   /** What a command in this tree may touch, for a program that brings a sandbox of its own. */

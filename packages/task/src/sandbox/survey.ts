@@ -35,8 +35,6 @@ export interface Findings {
 
 interface Listing extends Findings {
   changedAt: number;
-  /** Of its folder's watch, when it was last found to be right. */
-  version?: number;
   /** It has nothing to report, as most have. */
   plain?: boolean;
   folders: string[];
@@ -50,12 +48,21 @@ interface Listing extends Findings {
   closed?: string;
 }
 
+/** What the last run found. */
+interface Picture {
+  listings: Map<string, Listing>;
+  /** The folders whose next change no event will tell of, and the clock of the events for the others. */
+  unwatched: string[];
+  clock: number;
+  everywhere: boolean;
+}
+
 /** Finds a tree's secret files and protected paths. After the first time it costs one `stat` per folder that is not watched. */
 export class Survey {
   readonly #root: string;
   readonly #holdsLogin: (path: string) => boolean;
   /** For each set of rules, since agents differ in those. */
-  readonly #listings = new Map<string | undefined, Map<string, Listing>>();
+  readonly #pictures = new Map<string | undefined, Picture>();
   #found: Pick<Findings, 'secrets' | 'logins'> = { secrets: [], logins: [] };
 
   constructor(root: string, holdsLogin: (path: string) => boolean) {
@@ -63,11 +70,11 @@ export class Survey {
     this.#holdsLogin = holdsLogin;
   }
 
-  /** `versionOf` must have taken in all events so far. */
-  run(rules?: DeniedPaths, versionOf?: FolderEvents['versionOf']): Findings {
+  /** `events` must have taken in all events so far. */
+  run(rules?: DeniedPaths, events?: FolderEvents): Findings {
     // A command may have moved a secret's folder to a place that is not searched.
     const gone = new Set([...this.#found.secrets, ...this.#found.logins].filter((path) => !statOf(path)));
-    const listings = this.#walk(gone.size > 0, rules, versionOf);
+    const listings = this.#look(gone.size > 0, rules, events);
     const all = (kind: 'secrets' | 'logins'): string[] => [
       ...new Set([...this.#found[kind].filter((path) => !gone.has(path)), ...listings.flatMap((one) => one[kind])]),
     ];
@@ -89,9 +96,37 @@ export class Survey {
     return [...outside].flatMap((folder) => findSecretFiles(folder, share).files);
   }
 
-  #walk(everywhere: boolean, rules?: DeniedPaths, versionOf?: FolderEvents['versionOf']): Listing[] {
-    const notable: Listing[] = [];
-    const known = this.#listings.get(rules?.key);
+  /** Lists anew the folders that have changed, and walks the tree only if it has another shape by now. */
+  #look(everywhere: boolean, rules?: DeniedPaths, events?: FolderEvents): Listing[] {
+    const last = this.#pictures.get(rules?.key);
+    // A walk that fails must leave no picture that is half new.
+    this.#pictures.delete(rules?.key);
+    let listings = last?.listings ?? new Map<string, Listing>();
+    let due =
+      last && events ? [...new Set([...events.stirredSince(last.clock), ...last.unwatched])] : [...listings.keys()];
+    let reshaped = !last || last.everywhere || everywhere;
+    for (const folder of due) {
+      const [old, changedAt] = [listings.get(folder), changeTime(folder)];
+      if (!old || old.changedAt === changedAt) continue;
+      const listing = list(folder, changedAt, old.foreign, rules);
+      listings.set(folder, listing);
+      reshaped ||= shapeOf(old) !== shapeOf(listing);
+    }
+    if (reshaped) {
+      listings = this.#walk(listings, everywhere, rules, events);
+      due = [...listings.keys()];
+    }
+    const unwatched = due.filter((folder) => listings.has(folder) && !events?.watches(folder));
+    this.#pictures.set(rules?.key, { listings, unwatched, clock: events?.clock ?? 0, everywhere });
+    return [...listings.values()].filter(({ plain }) => !plain);
+  }
+
+  #walk(
+    known: Picture['listings'],
+    everywhere: boolean,
+    rules?: DeniedPaths,
+    events?: FolderEvents,
+  ): Picture['listings'] {
     const listings = new Map<string, Listing>();
     /** A foreign folder has the number of levels that are still searched. */
     const folders: [string, number?][] = [[this.#root]];
@@ -101,16 +136,10 @@ export class Survey {
           `${this.#root} has over ${MAX_FOLDERS} folders, too many for the sandbox to find its secret files. Ask to run the command with outside_sandbox.`,
         );
       }
-      const version = versionOf?.(folder);
       const foreign = levels !== undefined;
-      let listing = known?.get(folder);
-      if (listing?.foreign !== foreign) listing = undefined;
-      if (!listing || version === undefined || listing.version !== version) {
-        const changedAt = statOf(folder)?.ctimeMs ?? Number.NaN;
-        if (listing?.changedAt !== changedAt) listing = list(folder, changedAt, foreign, foreign ? undefined : rules);
-        if (versionOf) listing.version = version;
-      }
-      if (!listing.plain) notable.push(listing);
+      let listing = known.get(folder);
+      if (listing?.foreign !== foreign)
+        listing = list(folder, events?.watches(folder) ? Number.NaN : changeTime(folder), foreign, rules);
       listings.set(folder, listing);
       if (levels === 1) continue;
       for (const child of listing.folders)
@@ -120,12 +149,16 @@ export class Survey {
         if (own) folders.push([child, own]);
       }
     }
-    this.#listings.set(rules?.key, listings);
-    return notable;
+    return listings;
   }
 }
 
-function list(folder: string, changedAt: number, foreign: boolean, rules?: DeniedPaths): Listing {
+const changeTime = (folder: string): number => statOf(folder)?.ctimeMs ?? Number.NaN;
+
+const shapeOf = ({ folders, unsearched }: Listing): string => JSON.stringify([folders, unsearched]);
+
+function list(folder: string, changedAt: number, foreign: boolean, ofProject?: DeniedPaths): Listing {
+  const rules = foreign ? undefined : ofProject;
   const settled = Date.now() - changedAt > SETTLED_MS;
   const listing: Listing = {
     changedAt: settled ? changedAt : -1,

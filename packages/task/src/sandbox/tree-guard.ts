@@ -64,7 +64,7 @@ export class TreeGuard implements SandboxPart {
   readonly #options: TreeGuardOptions;
   readonly #surveys = new Map<string, Survey>();
   readonly #watches = new Set<Watch>();
-  #versionOf: FolderEvents['versionOf'] | undefined;
+  #events: FolderEvents | undefined;
 
   constructor(options: TreeGuardOptions) {
     this.#options = options;
@@ -108,19 +108,19 @@ export class TreeGuard implements SandboxPart {
   }
 
   /** Surveys a tree ahead of need. */
-  async warmUp(tree: Tree): Promise<void> {
-    await this.#byEvents(() => this.look(tree));
+  lookAhead(tree: Tree): Promise<Policy> {
+    return this.#byEvents(() => this.look(tree).policy);
   }
 
   /** Has the surveys within `work` pass over the folders that have had no event. */
   async #byEvents<Value>(work: () => Value): Promise<Value> {
     const events = this.#options.events();
     await events?.settle();
-    this.#versionOf = events?.versionOf.bind(events);
+    this.#events = events;
     try {
       return work();
     } finally {
-      this.#versionOf = undefined;
+      this.#events = undefined;
     }
   }
 
@@ -187,7 +187,7 @@ export class TreeGuard implements SandboxPart {
   #survey(folder: string, rules: DeniedPaths | undefined): Findings {
     const survey = this.#surveys.get(folder) ?? new Survey(folder, (path) => this.standIns.isNeeded(path));
     this.#surveys.set(folder, survey);
-    return survey.run(rules, this.#versionOf);
+    return survey.run(rules, this.#events);
   }
 
   #guardedNow({ tree, scope }: CommandSpec, byRules: boolean): string[] {

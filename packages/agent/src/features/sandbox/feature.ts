@@ -21,9 +21,14 @@ export const sandbox: Feature = (host) => {
   const warm = async (): Promise<void> => {
     const loaded = await host.sandbox.load();
     if (lifetime.aborted || !(await loaded.works())) return;
+    // Judging the first command loads the shell's grammar, and reads the project's secret files.
+    await host.permissions.judge(
+      { tool: 'bash', input: {}, access: [{ kind: 'command', command: 'true', cwd: host.main.cwd }] },
+      host.main,
+    );
     // Undo's look comes first, since it watches the folders.
     await host.checkpoints.idle();
-    if (!lifetime.aborted && host.checkpoints.lookout?.hasLooked) await loaded.guard.warmUp(host.workspace.tree);
+    if (!lifetime.aborted && host.checkpoints.lookout?.hasLooked) await loaded.warmUp(host.workspace.tree);
   };
 
   const tell = announcer('sandbox', STATE, (scope) => {

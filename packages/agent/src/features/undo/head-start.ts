@@ -13,7 +13,7 @@ const AUTO_REPLY_MS = 10;
 
 /**
  * A request's first command needs a look at every file. It is taken while the person reads that command's modal,
- * or in a large project while the model answers.
+ * or while the model answers: in `auto`, and in a large project.
  */
 export function headStartHook(root: string, checkpoints: ProjectCheckpoints, lifetime: AbortSignal): AgentHook {
   let started = false;
@@ -39,7 +39,7 @@ export function headStartHook(root: string, checkpoints: ProjectCheckpoints, lif
     beforeTurn(_, { scope }) {
       confined = scope.mode === 'auto';
       indexBytes ??= gitIndexBytes(root);
-      if (indexBytes > LARGE_INDEX_BYTES && scope.mode !== 'plan')
+      if (indexBytes > (confined ? 0 : LARGE_INDEX_BYTES) && scope.mode !== 'plan')
         slowReply ??= setTimeout(start, confined ? AUTO_REPLY_MS : SLOW_REPLY_MS).unref();
       // A plain folder may be anything, so it is copied ahead only in the modes that are chosen to run commands.
       else if (!indexBytes && (scope.mode === 'auto' || scope.mode === 'bypassPermissions'))

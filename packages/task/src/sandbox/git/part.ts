@@ -24,6 +24,8 @@ export interface GitPorts {
   text: RenderText;
 }
 
+type Command = Pick<CommandSpec, 'tree' | 'scope' | 'readOnly'>;
+
 interface Lease {
   own: string;
   /** What the copy conceals. */
@@ -45,16 +47,14 @@ export class GitPart implements SandboxPart {
     this.#ports = ports;
   }
 
+  async warmUp(tree: Tree, policy: Policy): Promise<void> {
+    for (const lease of (await this.#equip({ tree }, policy)).leases) this.#release(lease);
+  }
+
   async prepare(spec: CommandSpec, policy: Policy): Promise<Addition> {
     // As in `git commit && npm run dev`: the next command must see the commit.
     for (const settle of this.#running) await settle(true).catch((error) => spec.onNotice?.(messageOf(error)));
-    const { main, nested } = repositoriesIn(spec, policy);
-    const repositories = this.#enclosure.enter ? [...(main ? [main] : []), ...nested] : [];
-    const [settings, ...leased] = await Promise.all([
-      this.#userSettings(spec.tree.root, main),
-      ...repositories.map((repository) => this.#lease(repository, repository === main, spec, policy)),
-    ]);
-    const leases = leased.filter((lease) => lease !== undefined);
+    const { main, settings, leases } = await this.#equip(spec, policy);
 
     const settle = async (early: boolean): Promise<void> => {
       const ready = spec.readOnly ? [] : leases.filter(({ folder }) => !early || !folder.isBusy);
@@ -98,6 +98,16 @@ export class GitPart implements SandboxPart {
     await Promise.allSettled([...this.#running].map((settle) => settle(false)));
   }
 
+  async #equip(command: Command, policy: Policy) {
+    const { main, nested } = repositoriesIn(command, policy);
+    const repositories = this.#enclosure.enter ? [...(main ? [main] : []), ...nested] : [];
+    const [settings, ...leased] = await Promise.all([
+      this.#userSettings(command.tree.root, main),
+      ...repositories.map((repository) => this.#lease(repository, repository === main, command, policy)),
+    ]);
+    return { main, settings, leases: leased.filter((lease) => lease !== undefined) };
+  }
+
   async #userSettings(root: string, main: RepositoryFolders | undefined): Promise<UserSettings> {
     const known = this.#settings.get(root);
     if (known?.isCurrent()) return known;
@@ -110,7 +120,7 @@ export class GitPart implements SandboxPart {
   async #lease(
     repository: RepositoryFolders,
     isMain: boolean,
-    { tree, scope }: CommandSpec,
+    { tree, scope }: Command,
     policy: Policy,
   ): Promise<Lease | undefined> {
     const { top, own, shared } = repository;

@@ -9,7 +9,7 @@ const MAX_NESTED = 30;
 
 /** The tree's own repository, if it has one, and its submodules and other nested repositories. */
 export function repositoriesIn(
-  { tree: { root }, readOnly }: CommandSpec,
+  { tree: { root }, readOnly }: Pick<CommandSpec, 'tree' | 'readOnly'>,
   policy: Policy,
 ): { main?: RepositoryFolders; nested: RepositoryFolders[] } {
   const at = (top: string): RepositoryFolders[] => {
