@@ -1,4 +1,4 @@
-import { basename, resolve } from 'node:path';
+import { basename } from 'node:path';
 import type { Risk } from '@tongs/foundation';
 import { isInside, shownPath } from '@tongs/foundation/paths';
 import type { Lookout } from './lookout.ts';
@@ -9,10 +9,12 @@ const MAX_NAMED = 3;
 export function caveatOf(lookout: Lookout, root: string, mentions: string[], risk: Risk): string {
   const mayTouchAll = risk === 'unknown' || risk === 'dangerous';
   const isMentioned = (path: string): boolean => mentions.some((each) => isInside(each, path) || isInside(path, each));
-  const histories = lookout.repositories().map((folder) => resolve(root, folder, '.git'));
   const gaps = [
     ...lookout.uncovered().filter(({ path }) => mayTouchAll || path === root || isMentioned(path)),
-    ...histories.filter(isMentioned).map((path) => ({ path, why: "it holds a repository's history" })),
+    ...lookout
+      .histories()
+      .filter(isMentioned)
+      .map((path) => ({ path, why: "it holds a repository's history" })),
   ];
   const parts = gaps.slice(0, MAX_NAMED).map(({ path, why }) => `${shownPath(root, path) || basename(root)} (${why})`);
   if (gaps.length > MAX_NAMED) parts.push(`${gaps.length - MAX_NAMED} more`);

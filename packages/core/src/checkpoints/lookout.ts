@@ -7,7 +7,7 @@ import { Loan } from './loan.ts';
 import type { RecorderSetting } from './recorder.ts';
 import { SavedTree } from './saved-tree.ts';
 import { TreeTooLarge } from './scan.ts';
-import { type Change, type State, versionOf } from './state.ts';
+import { type Change, inodeOf, isDotGit, type State } from './state.ts';
 import type { BlobStore } from './store.ts';
 import type { LookOptions, TimedChange, Tree } from './tree.ts';
 import { FolderWatch } from './watch.ts';
@@ -15,8 +15,6 @@ import { FolderWatch } from './watch.ts';
 const MAX_SCAN_BYTES = 500 * 2 ** 20;
 /** Each is a mount in the sandbox. Past this many, their folders stand for them. */
 const MAX_UNCOVERED = 200;
-
-const inodeOf = (state: State | undefined): number => Number.parseInt(versionOf(state) ?? '', 10);
 
 /** The sandbox cannot be told a name that is not UTF-8, so the folder above stands for it. */
 function mountable(gap: Uncovered): Uncovered {
@@ -103,9 +101,11 @@ export class Lookout {
 
   /** The folders that hold a `.git`: empty for the root, else with a final slash. */
   repositories(): string[] {
-    return (
-      this.#tree?.notable().flatMap(([path, { name }]) => (name === '.git' ? path.slice(0, -name.length) : [])) ?? []
-    );
+    return this.#tree?.notable().flatMap(([path]) => (isDotGit(path) ? path.slice(0, -'.git'.length) : [])) ?? [];
+  }
+
+  histories(): string[] {
+    return this.repositories().map((folder) => resolve(this.#setting.tree.root, folder, '.git'));
   }
 
   /** What a command could destroy for good. */

@@ -80,6 +80,8 @@ export async function planChanges(
     if (!sameState(now, result)) plan.changes.push({ path, before: now, after: result, relinked });
   }
   const awaited = new Set([...net.values()].map((steps) => versionOf(steps.at(-1)?.after)));
+  moveFoldersWhole(root, plan);
+  dropUnmovable(root, plan, store, awaited);
   // What one of them drops can strand what the other had let pass.
   do respectFolders(root, plan);
   while (dropUnmovable(root, plan, store, awaited));
@@ -108,6 +110,21 @@ function giveUp(root: string, plan: Plan, { path, before, after }: Change): void
     (each.kind === 'uncovered' && each.why === 'it is an ignored folder' && !!rebuildableKind(resolve(root, path)));
   const harmless = [before, after].every(canBeRebuilt) || (!after && /(^|\/)\.git$/.test(path));
   plan[harmless ? 'leftAlone' : 'impossible'].push({ path, why: state?.kind === 'uncovered' ? state.why : '' });
+}
+
+/** Nothing can be written in a folder that is being moved. Unless the move brings all that is wanted there, it is given up. */
+function moveFoldersWhole(root: string, plan: Plan): void {
+  for (const coming of plan.changes.filter(({ after }) => isRebuildable(after) && versionOf(after))) {
+    const from = plan.changes.find(({ before }) => versionOf(before) === versionOf(coming.after))?.path;
+    if (!from) continue;
+    const inner = plan.changes.filter(({ path }) => [from, coming.path].some((top) => path.startsWith(`${top}/`)));
+    const comesAlong = (change: Change): boolean =>
+      change.path.startsWith(`${coming.path}/`) &&
+      sameState(look(resolve(root, from + change.path.slice(coming.path.length)), [change]).state, change.after);
+    const dropped = new Set(inner.every(comesAlong) ? inner : [coming]);
+    if (dropped.has(coming)) giveUp(root, plan, coming);
+    plan.changes = plan.changes.filter((change) => !dropped.has(change));
+  }
 }
 
 /**

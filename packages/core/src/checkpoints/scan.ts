@@ -6,7 +6,7 @@ import { capture, captureFile, fileState, MAX_FILE_BYTES, statOrNothing, uncover
 import { type Room, takeRoom, WHY_REBUILDABLE } from './coverage.ts';
 import type { IgnoreRules } from './ignore.ts';
 import type { Lender, Loan } from './loan.ts';
-import type { State } from './state.ts';
+import { isDotGit, type State } from './state.ts';
 import type { BlobStore } from './store.ts';
 import { UnlockedFolders } from './unlocked.ts';
 import type { FolderWatch } from './watch.ts';
@@ -33,7 +33,7 @@ export interface Entry {
   state: State;
 }
 
-/** Stands for a folder that holds the added folders. Their paths are thus absolute. */
+/** Stands for a folder that holds what is added. Their paths are thus absolute. */
 export const OUTSIDE = '/';
 
 /** The entries of each covered folder, by its path within the tree: empty for the root, else with a final slash. */
@@ -62,8 +62,9 @@ export interface ScanOptions {
   mayReview?: boolean;
   /** Which ignored folders are measured first. With none, it gives up as soon as that could matter. */
   measure: 'none' | 'new' | 'all';
-  /** The folders outside the tree that count as part of it. */
+  /** What counts as part of the tree, although it lies outside, or in a folder that is left out. */
   added: string[];
+  onlyAdded?: boolean;
   lender?: Promise<Lender | undefined>;
   signal?: AbortSignal;
 }
@@ -97,7 +98,7 @@ export class Scan {
   readonly #options: ScanOptions;
   readonly #unread: Unread[] = [];
   readonly #unjudged: (Found & { kind?: Rebuildable })[] = [];
-  readonly #toVisit: { folder: string; sameNames?: boolean; device?: number }[] = [{ folder: '' }];
+  readonly #toVisit: { folder: string; sameNames?: boolean; device?: number }[] = [];
   /** What is left for ignored folders. */
   readonly #room: Room;
   readonly #fitting: string[] = [];
@@ -111,6 +112,7 @@ export class Scan {
     this.#setting = setting;
     this.#known = known;
     this.#options = options;
+    if (!options.onlyAdded) this.#toVisit.push({ folder: '' });
     if (options.added.length || known.get(OUTSIDE)?.length) this.#toVisit.push({ folder: OUTSIDE });
     this.#room = { entries: MAX_IGNORED_ENTRIES, bytes: setting.maxBytes / 2 };
   }
@@ -197,7 +199,7 @@ export class Scan {
     if (stats.isFile() && stats.size <= MAX_FILE_BYTES)
       this.#unread.push({ path: found.path, entry, mode: stats.mode });
     else if (!stats.isDirectory()) entry.state = capture(base + name, stats).state;
-    else if (name === '.git') return opaque(name, "it is a repository's own data", old, stats);
+    else if (isDotGit(name)) return opaque(name, "it is a repository's own data", old, stats);
     else if (base + name === this.#setting.home) return opaque(name, "it is tongs's own data", old);
     else if (base + name === this.#setting.root) return opaque(name, 'it is the project', old);
     else if (folder === OUTSIDE && !old && !takeRoom(base + name, this.#room)) leaveOut(found);

@@ -47,11 +47,15 @@ export const isShown = (change: Change): boolean =>
 export const shownName = (path: string): string =>
   path.replace(/(?<=(^|\/)\.git\/(index|stash|rebase-\w+|sequencer))\/.*/s, '');
 
+export const isDotGit = (path: string): boolean => path === '.git' || path.endsWith('/.git');
+
 export const isRebuildable = (state: State | undefined): boolean => state?.kind === 'uncovered' && !!state.rebuildable;
 
 /** What is not kept can still be moved, and is known again by this. */
 export const versionOf = (state: State | undefined): string | undefined =>
   state?.kind === 'uncovered' ? state.version : undefined;
+
+export const inodeOf = (state: State | undefined): number => Number.parseInt(versionOf(state) ?? '', 10);
 
 export const oidsOf = (changes: Change[]): string[] =>
   changes.flatMap(({ before, after }) => [oidOf(before) ?? [], oidOf(after) ?? []].flat());

@@ -1,7 +1,9 @@
 import { dirname, resolve } from 'node:path';
+import { isInside, realPath, shownPath } from '@tongs/foundation/paths';
 import { statOrNothing, uncovered } from './capture.ts';
+import { OwnFiles, searchFor } from './own-files.ts';
 import { type Entry, type Folders, OUTSIDE, Scan, type ScanOptions, type ScanSetting, TreeTooLarge } from './scan.ts';
-import { type Change, type State, sameState } from './state.ts';
+import { type Change, inodeOf, isRebuildable, type State, sameState, versionOf } from './state.ts';
 
 /** For this long after a look at every file, events are trusted to tell what the user has changed. */
 const EVENTS_TRUSTED_MS = 30_000;
@@ -27,6 +29,13 @@ interface Pair {
   path: string;
   old?: Entry;
   now?: Entry;
+  at?: number;
+}
+
+/** A command can put a link in the place of a folder, and what lies beyond is no part of the tree. */
+function reachable(paths: string[]): string[] {
+  const links = [...new Set(paths.map(dirname))].filter((folder) => realPath(folder) !== folder);
+  return paths.filter((path) => !links.includes(dirname(path)));
 }
 
 function withThoseAbove(folders: Set<string>): ScanOptions['due'] {
@@ -50,6 +59,7 @@ export class Tree {
   #reviewed: boolean;
   /** Of the folders that have any. */
   readonly #notable = new Map<string, Entry[]>();
+  readonly #ownFiles = new OwnFiles();
 
   constructor(setting: ScanSetting, folders: Folders) {
     this.#setting = setting;
@@ -68,8 +78,10 @@ export class Tree {
     const { clock } = watch;
     const stirred = new Set(watch.stirredSince(this.#clock));
     const due = byEvents ? withThoseAbove(new Set([...stirred, ...this.#unwatched])) : undefined;
-    const earlier = this.folders.get(OUTSIDE)?.map(({ name }) => OUTSIDE + name) ?? [];
-    const added = wanted ?? earlier;
+    const { own, others } = this.#added();
+    const folders = wanted ?? others;
+    const paths = own.map(({ path }) => path);
+    const added = [...folders, ...reachable(paths)];
     const lender = this.folders.size ? undefined : this.#setting.loan.lender(signal);
     const scan = await this.#scan({ stirred, due, review, mayReview, lender, added, signal }, ['none', 'new', 'all']);
     this.#clock = clock;
@@ -77,35 +89,91 @@ export class Tree {
     this.wentByEvents = byEvents;
     this.#reviewed ||= !!review;
     if (!byEvents) this.#fullLookAt = scan.startedAt;
-    const first = !this.folders.size;
-    const pairs = first ? [] : this.#differences(scan.updated, added);
-    for (const path of earlier) if (!added.includes(path)) this.#forget(`${path}/`);
-    for (const [folder, entries] of scan.updated) {
-      this.folders.set(folder, entries);
-      this.#note(folder, entries);
-      this.unsaved.add(folder);
-    }
-    for (const { path, old, now } of pairs) {
-      if (old?.state.kind === 'folder' && now?.state.kind !== 'folder') this.#forget(`${path}/`);
-    }
-
+    const found = this.#take(scan, [...folders, ...paths]);
+    const pairs = found.concat(await this.#lookInRebuildable(found, folders, { mayReview, signal }));
     const knownInodes = new Set(pairs.flatMap(({ old }) => old?.inode ?? []));
-    return pairs.map((pair) => ({
-      change: this.#changeOf(pair, knownInodes, since),
-      at: scan.changeTimes.get(pair.path) ?? 0,
+    return pairs.map(({ path, at = 0, ...sides }) => ({
+      change: this.#changeOf({ path: this.#nameOf(path), ...sides }, knownInodes, since),
+      at,
     }));
   }
 
   /** What is not covered, and each `.git`. */
   notable(): [path: string, entry: Entry][] {
     return [...this.#notable].flatMap(([folder, entries]) =>
-      entries.map((entry): [string, Entry] => [folder + entry.name, entry]),
+      entries.map((entry): [string, Entry] => [this.#nameOf(folder + entry.name), entry]),
     );
   }
 
   /** Parents come before what they hold. */
   states(): [path: string, state: State][] {
     return [...this.#entries('')].map(([path, { state }]) => [path, state]);
+  }
+
+  #nameOf(path: string): string {
+    return path.startsWith(OUTSIDE) && path !== this.#setting.root ? shownPath(this.#setting.root, path) : path;
+  }
+
+  /** What is added since it is the user's `own` in a folder that can be rebuilt, and the `others`. */
+  #added(): { own: { path: string; size: number }[]; others: string[] } {
+    const all = this.folders.get(OUTSIDE)?.map(({ name, size }) => ({ path: OUTSIDE + name, size })) ?? [];
+    const others: string[] = [];
+    // The added folders come first.
+    const own = all.filter(({ path }) => {
+      const isOwn = [this.#setting.root, ...others].some((folder) => isInside(path, folder));
+      if (!isOwn) others.push(path);
+      return isOwn;
+    });
+    return { own, others };
+  }
+
+  /** Makes a scan's findings the tree's own, and returns what is different. */
+  #take({ updated, changeTimes }: Scan, added: string[]): Pair[] {
+    const pairs = this.folders.size ? this.#differences(updated, new Set(added)) : [];
+    for (const { name, state } of this.folders.get(OUTSIDE) ?? [])
+      if (state.kind === 'folder' && !added.includes(OUTSIDE + name)) this.#forget(`${OUTSIDE}${name}/`);
+    for (const [folder, entries] of updated) {
+      this.folders.set(folder, entries);
+      this.#note(folder, entries);
+      this.unsaved.add(folder);
+    }
+    for (const pair of pairs) {
+      pair.at = changeTimes.get(pair.path);
+      if (pair.old?.state.kind === 'folder' && pair.now?.state.kind !== 'folder') this.#forget(`${pair.path}/`);
+    }
+    return pairs;
+  }
+
+  /** Adds what must not be lost with such a folder. Returns what has no copy and was moved into one. */
+  async #lookInRebuildable(pairs: Pair[], folders: string[], { mayReview, signal }: LookOptions): Promise<Pair[]> {
+    const { root, maxBytes } = this.#setting;
+    const arrived = new Set(pairs.map(({ now }) => inodeOf(now?.state)));
+    const lost = pairs.flatMap(({ path, old }) => {
+      const inode = isRebuildable(old?.state) ? 0 : inodeOf(old?.state);
+      return inode && !arrived.has(inode) ? { path, inode, version: versionOf(old?.state) } : [];
+    });
+    if (!mayReview && !lost.length) return [];
+    const tops = this.notable().flatMap(([path, { identity, state }]) =>
+      identity && isRebuildable(state) ? resolve(root, path) : [],
+    );
+    const moved = lost.length ? await searchFor(lost, tops) : [];
+    const { own } = this.#added();
+    const isTop = new Set(tops);
+    const isInTop = (path: string): boolean => path !== '/' && (isTop.has(path) || isInTop(dirname(path)));
+    const known = [...own.filter(({ path }) => isInTop(path)), ...moved.map((path) => ({ path, size: 0 }))];
+    const wanted = this.#ownFiles.within(tops, known, maxBytes / 8);
+    if (`${wanted}` === `${own.map(({ path }) => path)}`) return [];
+
+    const added = [...folders, ...wanted];
+    const options = { stirred: new Set<string>(), onlyAdded: true, added, mayReview, signal };
+    const scan = await this.#scan(options, ['none', 'new', 'all']);
+    this.#unwatched = this.#unwatched.concat(scan.unwatched);
+    const changed = this.#take(scan, added);
+    const arrivals = this.notable().flatMap(([name, now]) => {
+      const path = resolve(root, name);
+      return moved.includes(path) && lost.some(({ version }) => version === versionOf(now.state)) ? { path, now } : [];
+    });
+    return [...changed, ...arrivals];
   }
 
   /** Most trees are covered whole, and git need not be asked what it ignores. */
@@ -141,7 +209,7 @@ export class Tree {
     return movedIn && !backdated ? { path, after: uncovered('it came from a place that undo does not cover') } : change;
   }
 
-  #differences(updated: Folders, added: string[]): Pair[] {
+  #differences(updated: Folders, added: Set<string>): Pair[] {
     const pairs: Pair[] = [];
     // Nothing is known of what these held before, so what they hold now is no change. Parents come first.
     const unknown: string[] = [];
@@ -153,7 +221,7 @@ export class Tree {
         const [path, old, now] = [folder + name, olds.get(name), nows.get(name)];
         if (sameState(old?.state, now?.state)) continue;
         // A folder that the user has added, or no longer adds, was not made or removed.
-        if (folder === OUTSIDE && !(old && added.includes(path))) {
+        if (folder === OUTSIDE && !(old && added.has(path))) {
           unknown.push(`${path}/`);
           continue;
         }

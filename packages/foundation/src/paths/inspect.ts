@@ -22,6 +22,8 @@ export function isLink(path: string): boolean {
 
 export const isProgram = (path: string): boolean => Boolean(statOf(path)?.isFile()) && permits(path, constants.X_OK);
 
+export const canRead = (path: string): boolean => Boolean(statOf(path)?.isFile()) && permits(path, constants.R_OK);
+
 export const canList = (folder: string): boolean => permits(folder, constants.R_OK | constants.X_OK);
 
 /** What tongs cannot list, its commands cannot either. */

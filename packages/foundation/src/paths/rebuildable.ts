@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { readableEntries } from './inspect.ts';
+import { canRead, readableEntries } from './inspect.ts';
 
 /** Installed packages, or the output and caches of a build. */
 export type Rebuildable = 'dependencies' | 'build';
@@ -35,16 +35,36 @@ const REBUILDABLE_MARKERS = new Map<string, Rebuildable>([
 const OF_VENV = /^(bin|etc|include|lib|lib64|man|share|pyvenv\.cfg|CACHEDIR\.TAG|\.(gitignore|lock|DS_Store))$/;
 
 /** People also keep their code in a Python environment's folder, and pip puts editable checkouts there. */
-const holdsOwnFiles = (folder: string, marker: string): boolean =>
-  marker === 'pyvenv.cfg'
-    ? readableEntries(folder).some(({ name }) => !OF_VENV.test(name))
-    : // CMake can also build among the sources.
-      existsSync(`${folder}/CMakeLists.txt`);
+function holdsOwnFiles(folder: string, marker: string): boolean {
+  if (marker === 'pyvenv.cfg') return readableEntries(folder).some(({ name }) => !OF_VENV.test(name));
+  // CMake can also build among the sources, or above them.
+  if (['CMakeLists.txt', '.git'].some((name) => existsSync(`${folder}/${name}`))) return true;
+  const cache = `${folder}/CMakeCache.txt`;
+  return canRead(cache) && readFileSync(cache).includes(`CMAKE_HOME_DIRECTORY:INTERNAL=${folder}/`);
+}
+
+function rowOf(folder: string) {
+  const row = ROWS.get(basename(folder));
+  return row?.beside?.every((name) => !existsSync(join(dirname(folder), name))) ? undefined : row;
+}
 
 /** What a folder holds, if a tool can make it again. Whether git tracks files in it is for the caller to ask. */
 export function rebuildableKind(folder: string): Rebuildable | undefined {
-  const row = ROWS.get(basename(folder));
-  if (row && (row.beside?.some((name) => existsSync(join(dirname(folder), name))) ?? true)) return row.kind;
+  const row = rowOf(folder);
+  if (row) return row.kind;
   const marked = [...REBUILDABLE_MARKERS].find(([name]) => existsSync(`${folder}/${name}`));
   return marked && !holdsOwnFiles(folder, marked[0]) ? marked[1] : undefined;
+}
+
+/** What people leave in a folder that can be rebuilt, beside repositories. */
+export type Strays = 'notes' | 'anything';
+
+/** Nothing for a cache in which nobody works. */
+export function straysOf(folder: string): Strays | undefined {
+  const row = rowOf(folder);
+  if (row) return row.beside || basename(folder) === 'node_modules' ? 'notes' : undefined;
+  const has = (name: string): boolean => existsSync(`${folder}/${name}`);
+  // Cargo and uv tag their folders too.
+  const isTagged = has('CACHEDIR.TAG') && !has('.rustc_info.json') && !has('pyvenv.cfg');
+  return isTagged || has('CMakeCache.txt') ? 'anything' : 'notes';
 }

@@ -47,6 +47,8 @@ export interface TreeGuardOptions {
   onEnvFile?(path: string): void;
   /** The paths that undo could not bring back. They stay read-only. */
   uncovered(tree: Tree): string[];
+  /** Each `.git` that undo knows of, also in folders that the survey passes over. */
+  histories(): string[];
   /** Undo's watch of the tree, if it has one. */
   events(): FolderEvents | undefined;
   text: RenderText;
@@ -140,9 +142,13 @@ export class TreeGuard implements SandboxPart {
     const [, ...others] = rootsAround(tree);
     const surveyed = [...new Set([...writable, ...others])];
     const trees = new Map(surveyed.map((folder) => [folder, this.#survey(folder, rules)]));
+    const histories = this.#options.histories();
+    const protectedIn = (folder: string): string[] => [
+      ...new Set([...(trees.get(folder)?.protected ?? []), ...histories.filter((path) => isInside(path, folder))]),
+    ];
     const guarded = [
       ...protectedPaths(tree, userHome),
-      ...writable.flatMap((folder) => trees.get(folder)?.protected.filter((path) => !isSpareClone(path, folder)) ?? []),
+      ...writable.flatMap((folder) => protectedIn(folder).filter((path) => !isSpareClone(path, folder))),
     ];
     const nearby = new Set([userHome, ...ancestors(tree.project)]);
     const secrets = [...[...trees.values()].flatMap((found) => found.secrets), ...[...nearby].flatMap(secretsIn)];

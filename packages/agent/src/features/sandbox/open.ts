@@ -62,6 +62,7 @@ export function openSandbox(host: Host): Sandbox {
     userHome,
     addedFolders: () => changeableFolders(workspace, options),
     uncovered: (tree) => uncovered(tree).map(({ path }) => path),
+    histories: () => checkpoints.lookout?.histories() ?? [],
     events: () => checkpoints.lookout?.watch,
     onPolicy: (policy, { callId }) => checkpoints.noteSealed(callId, [...policy.hidden, ...policy.protected]),
     deniedPaths,
