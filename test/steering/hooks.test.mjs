@@ -155,11 +155,10 @@ test.each([
   ['one command', () => run('echo x >> log')],
   ['a command that prints its time', () => run('echo ok in 0.$RANDOM s')],
   ['calls in turn', (n) => [run('touch a'), read('a'), run('exit 1')][n % 3]],
-])('%s without end gets a warning, and then a pause', async (_, step) => {
+])('%s again and again gets one warning', async (_, step) => {
   const project = makeProject();
   const model = await project.serve(({ index }) => (index < 14 ? step(index) : 'Done.'));
-  const { code, stderr } = await project.run(['-p', 'go', ...BYPASS]);
-  expect([code, stderr]).toEqual([1, expect.stringContaining('same calls gave the same results')]);
+  expect(await project.run(['-p', 'go', ...BYPASS])).toMatchObject({ code: 0 });
   expect(model.requests.at(-1).text.match(/you are going in circles/g)).toHaveLength(1);
 });
 
@@ -193,4 +192,12 @@ test.each([
   await project.agent({ permissionMode: 'bypassPermissions' }).run('go');
   expect(model.count).toBe(reminder ? 3 : 2);
   if (reminder) expect(model.requests[2].messages.at(-1).text).toMatch(reminder);
+});
+
+test('a reminder lists open todos one to a line', async () => {
+  const project = makeProject();
+  const todos = ['One', 'Two'].map((text) => ({ text, status: 'pending' }));
+  const model = await project.serve([call('todo', { todos }), 'Done.', 'Done.']);
+  await project.run(['-p', 'go']);
+  expect(model.requests.at(-1).messages.at(-1).text).toContain('left:\n- One\n- Two\nThen');
 });

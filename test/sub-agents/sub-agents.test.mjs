@@ -104,7 +104,7 @@ test.skipIf(lacksSandbox())(
     const before = readdirSync(project.path('.git'), { recursive: true });
     await project.run(['-p', 'go', '--permission-mode', 'auto']);
 
-    expect(model.requests.at(-1).results[0].text).toMatch(/worktrees.*Merged: a\.txt/s);
+    expect(model.requests.at(-1).results[0].text).toMatch(/^Merged: a\.txt.*worktrees/s);
     expect(project.read('a.txt')).toBe('uncommitted\nfrom dep\n');
     expect(readdirSync(project.path('.git'), { recursive: true })).toEqual(before);
     await project.run(['undo']);

@@ -71,7 +71,7 @@ test('a repository that is made in a worktree is merged with its history, which 
   const agent = await scriptedAgent(project);
   const work = 'git clone -qs . borrower; git init -q lib; cd lib; echo 1 > f; git add f; git commit -qm first';
   const [{ text }] = await agent.play(delegate, bash(work), 'Finished.');
-  expect(text).toMatch(/Merged: borrower\/a, lib\/f\.\n\nNot merged.*: borrower\/\.git\./);
+  expect(text).toMatch(/Merged: borrower\/a, lib\/f\.\nNot merged.*: borrower\/\.git\./);
   const history = () => `${shell(project, 'cd lib; git fsck; git log --format=%s; git status --short')}`;
   expect(history()).toBe('first\n');
   expect(await agent.say('/undo')).toMatch(/^Undone/);

@@ -2,7 +2,7 @@ import { type AgentHook, type AgentScope, type Message, type RenderText, textOf,
 import { withoutTimes } from '@tongs/foundation/text';
 
 const WARN_AT = 4;
-const PAUSE_AT = 8;
+const WARN_EVERY = 50;
 /** The longest round that is noticed, in replies. */
 const REMEMBERED = 4;
 const WAITS = /(?<![a-z])(sleep|wait|watch)(?![a-z])|task_output.*"(pattern|timeout|block)"/i;
@@ -10,7 +10,7 @@ const WAITS = /(?<![a-z])(sleep|wait|watch)(?![a-z])|task_output.*"(pattern|time
 /** A reply's calls, each with its result. */
 type Round = Map<string, Message>;
 
-/** Notices replies that only repeat recent calls and get the same results, unless they wait for something. */
+/** Warns of replies that only repeat recent calls and results. It stops none: hunting a flaky test looks the same. */
 export function circling(text: RenderText): AgentHook {
   const courses = new WeakMap<AgentScope, { recent: Round[]; stale: number }>();
   return {
@@ -25,12 +25,8 @@ export function circling(text: RenderText): AgentHook {
       };
       const stale = [...round].every(isOld) ? before + 1 : 0;
       courses.set(scope, { recent: [...recent, round].slice(-REMEMBERED), stale });
-      if (stale === WARN_AT) scope.note(text('reminders/circling'));
-      if (stale < PAUSE_AT) return undefined;
-      return {
-        action: 'stop',
-        reason: `Paused: the same calls gave the same results ${stale} times over. Say how to go on.`,
-      };
+      if (stale % WARN_EVERY === WARN_AT) scope.note(text('reminders/circling'));
+      return undefined;
     },
   };
 }

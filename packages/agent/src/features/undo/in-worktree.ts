@@ -62,7 +62,8 @@ export async function inWorktree(
       merged.length && `Merged: ${shortList(merged)}.`,
       rebuilt.length && `Not merged, so install or build again if needed: ${shortList(rebuilt)}.`,
     ];
-    return { text: [text, ...notes].filter(Boolean).join('\n\n') };
+    // The notes come first, since the screen shows only the start of a report.
+    return { text: [...notes, text].filter(Boolean).join('\n') };
   } catch (error) {
     return failed(messageOf(error));
   }
