@@ -40,6 +40,10 @@ async function obey({ params: { sessionId, prompt }, client }) {
   if (verb === 'spell') for (const letter of execSync(rest).toString()) await say(letter);
   if (verb === 'cost')
     await send({ sessionUpdate: 'usage_update', used: 1, size: 9, cost: { amount: +rest, currency: 'USD' } });
+  for (let amount = 1; verb === 'burn' && amount < 9; amount++) {
+    await send({ sessionUpdate: 'usage_update', used: 1, size: 9, cost: { amount, currency: 'USD' } });
+    await act({ toolCallId: `${amount}`, kind: 'execute', rawInput: { command: 'true' } }, () => '');
+  }
   if (verb === 'hang') {
     writeFileSync('half.txt', 'half done');
     await send({ sessionUpdate: 'tool_call', toolCallId: '1', title: 'Hang' });

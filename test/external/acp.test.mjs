@@ -89,6 +89,16 @@ test('-c continues its session without the replay, and its running cost counts a
   expect((await run('cost 4', '-c', '--max-budget-usd', '3')).subtype).toBe('error_max_budget_usd');
 });
 
+test('a budget ends its turn after the call that used it up', async () => {
+  const args = ['-p', 'burn', '--agent', 'small', '--max-budget-usd', '2.5', '--output-format', 'json', ...BYPASS];
+  const { stdout } = await projectWith().run(args);
+  // It may report once more before it has gone.
+  expect(JSON.parse(stdout)).toMatchObject({
+    subtype: 'error_max_budget_usd',
+    total_cost_usd: expect.toBeOneOf([3, 4, 5]),
+  });
+});
+
 test('an agent that cannot load a session, or joins late, is told the story so far without the wrapper', async () => {
   const project = projectWith({ args: [SMALL, '--forgetful'] });
   const model = await project.serve(['Native answer.', 'Back again.']);
@@ -172,7 +182,7 @@ test('as a sub-agent it starts only with approval, and its requests meet the mod
 test.each([
   [{ disallowedTools: ['Bash(rm *)'] }, [], 'Bash(rm *)'],
   [{ tools: ['Edit', 'Write', 'Bash(git *)'] }, [], 'Bash(git *)'],
-  [{}, ['--disallowedTools', 'Network(a.test)', '--max-budget-usd', '1'], /A budget cannot.*Network\(a.test\)/],
+  [{}, ['--disallowedTools', 'Network(a.test)', '--max-budget-usd', '1'], /A budget acts only on.*Network\(a.test\)/],
 ])('under the limits %j %j it does not start unasked', async (fields, flags, named) => {
   const project = projectWith(fields, UNAPPROVED);
   expect((await project.run(['-p', 'rest', '--agent', 'small', ...flags, ...BYPASS])).stderr).toMatch(named);

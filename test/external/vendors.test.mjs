@@ -192,6 +192,17 @@ offlineTest("Claude's call comes to the modal, a message reaches it between requ
   expect(resultsOf(model)).toHaveLength(1);
 });
 
+offlineTest('a budget ends the turn of Codex, and all that it used is counted once', async () => {
+  const reply = { calls: [codexRuns('ls')], usage: { input: 10, output: 100_000 } };
+  const script = ({ index }) => (index < 9 ? { ...reply, delayMs: index > 1 ? 2000 : 0 } : 'Done.');
+  const { project, model } = await offlineProject(FILES, script, OPENAI);
+  const flags = ['--max-budget-usd', '0.01', '--output-format', 'json', ...BYPASS];
+  const { subtype, usage } = await json(project.run(['-p', 'Go', '--agent', 'codex', ...flags]));
+  expect(subtype).toBe('error_max_budget_usd');
+  expect(model.count).toBeLessThan(5);
+  expect([100_000, 200_000]).toContain(usage.output_tokens);
+});
+
 offlineTest('a budget and a turn limit stop Claude between its requests', async () => {
   const reply = { calls: [call('Glob', { pattern: '*' })], usage: { output: 100_000 } };
   const { project, model } = await offlineProject(FILES, () => reply);

@@ -8,6 +8,7 @@ import {
   type ContentPart,
   type Delegation,
   type ExternalAgent,
+  type ExternalSession,
   messageOf,
   NO_TOKENS,
   type ToolCall,
@@ -28,7 +29,7 @@ export interface CodexSetting extends VendorAccess {
 }
 
 interface Seen {
-  threadId?: string;
+  session?: ExternalSession;
   total?: Sdk.Usage;
 }
 
@@ -39,6 +40,9 @@ export function codexAgent(sdk: typeof Sdk, setting: CodexSetting): ExternalAgen
     const family = new ProcessFamily();
     const scratch = mkdtempSync(join(setting.env.TMPDIR ?? tmpdir(), 'tongs-codex-'));
     const seen: Seen = {};
+    const count = (): void => {
+      seen.session &&= countUsage(job, seen.session, seen.total, setting.env);
+    };
     const stop = (): void => void family.end();
     signal.addEventListener('abort', stop);
     try {
@@ -57,14 +61,14 @@ export function codexAgent(sdk: typeof Sdk, setting: CodexSetting): ExternalAgen
       };
       const thread = job.session ? codex.resumeThread(job.session.id, options) : codex.startThread(options);
       const { events } = await thread.runStreamed(inputOf(promptWithInstructions(job, !!job.session), scratch));
-      await follow(events, job, seen, signal);
+      await follow(events, job, seen, count, signal);
     } catch (error) {
       throw new UserError(`Codex failed: ${messageOf(error)}`);
     } finally {
       signal.removeEventListener('abort', stop);
       await family.end();
       rmSync(scratch, { recursive: true, force: true });
-      if (seen.threadId) countUsage(job, seen.threadId, seen.total, setting.env);
+      count();
     }
   };
 }
@@ -117,6 +121,7 @@ async function follow(
   events: AsyncIterable<Sdk.ThreadEvent>,
   job: Delegation,
   seen: Seen,
+  count: () => void,
   signal: AbortSignal,
 ): Promise<void> {
   // Codex numbers its items afresh in each run.
@@ -124,15 +129,20 @@ async function follow(
   for await (const event of events) {
     signal.throwIfAborted();
     if (event.type === 'thread.started') {
-      seen.threadId = event.thread_id;
-      job.keepSession({ ...job.session, id: event.thread_id });
+      seen.session = { ...job.session, id: event.thread_id };
+      job.keepSession(seen.session);
     } else if (event.type === 'turn.completed') {
       seen.total = event.usage;
       // Its process lingers for seconds after the turn is on disk.
       return;
     } else if (event.type === 'turn.failed') throw new Error(event.error.message);
     else if (event.type === 'error') job.warn(`Codex: ${event.message}`);
-    else if ('item' in event) report(event.item, `${run}_${event.item.id}`, event.type === 'item.completed', job);
+    else if ('item' in event) {
+      const complete = event.type === 'item.completed';
+      // Budgets are checked at a call's end.
+      if (complete && 'status' in event.item) count();
+      report(event.item, `${run}_${event.item.id}`, complete, job);
+    }
   }
 }
 

@@ -54,7 +54,7 @@ async function request(
   const name = ruleName(context);
   const binding = passedBy.find((rule) => isManaged(parts, rule));
   if (binding) return `It cannot be held to the ${cite(binding)}. Only an allow rule ${name} there waives that.`;
-  const caveat = parts.hasBudget ? `${always} A budget cannot stop it before its turn ends.` : always;
+  const caveat = parts.hasBudget ? `${always} A budget acts only on what it reports, after each call.` : always;
   const texts = [...new Set(passedBy.map(({ text }) => text))];
   const reason = texts.length ? `${caveat} It cannot be held to the rules ${texts.join(', ')}.` : caveat;
   // Plan mode refuses whatever is opaque, but lets an agent start that can only read.

@@ -51,6 +51,7 @@ export async function externalProvider(
     instructions: secrets.mask(instructions.filter(Boolean).join('\n\n')),
     tools: host.tools.definitions(thread),
     portsFor: (...args) => runner.portsFor(...args),
+    exhausted: () => host.budgets.exhausted(thread.sessionId),
     logNotes: (scope) => runner.logNotes(scope),
     spend(usage, id, durationMs) {
       const name = id ? `${VENDOR_OF[kind]}/${id}` : thread.model.name;

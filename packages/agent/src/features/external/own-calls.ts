@@ -51,6 +51,10 @@ export class OwnCalls {
     this.#context = context;
   }
 
+  get idle(): boolean {
+    return !this.#open.size;
+  }
+
   /** Starting a call again brings what is known of it up to date. */
   start(own: OwnCall): void {
     const { scope } = this.#context;

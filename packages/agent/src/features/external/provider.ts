@@ -35,6 +35,8 @@ export interface ExternalParts extends OwnCallParts {
   text: RenderText;
   portsFor(thread: Thread, signal: AbortSignal): LoopPorts;
   logNotes(thread: Thread): void;
+  /** Whether a budget is used up. */
+  exhausted(): Stop | undefined;
   spend(usage: Usage, model: string | undefined, durationMs: number): void;
 }
 
@@ -117,7 +119,14 @@ export class ExternalProvider implements AgentProvider<Thread> {
       mayContinue,
       startCall: (call) => own.start(call),
       permit: (call) => own.permit(call),
-      endCall: (id, result) => own.end(id, result),
+      endCall: (id, result) => {
+        own.end(id, result);
+        // The agent is about to make another request, and asks nobody.
+        const stop = own.idle && parts.exhausted();
+        if (!stop) return;
+        this.#halt = stop;
+        over.abort();
+      },
     };
 
     const step = { callId: thread.id, access: parts.changesFiles ? OPAQUE_ACCESS : [], wholeTurn: true };
@@ -125,9 +134,9 @@ export class ExternalProvider implements AgentProvider<Thread> {
     let failure: string | undefined;
     try {
       signal.throwIfAborted();
-      await agent(job, signal);
+      await agent(job, context.signal);
     } catch (error) {
-      failure = messageOf(error);
+      if (!over.signal.aborted) failure = messageOf(error);
     } finally {
       over.abort();
       await Promise.allSettled(lent);

@@ -144,6 +144,12 @@ export class Budgets implements AgentHook {
     if (this.#standings(sessionId).some(({ unit }) => unit === 'usd')) requirePrice(model, this.#parts.costOf);
   }
 
+  /** For an agent that cannot be held while a person is asked. */
+  exhausted(sessionId: string): Stop | undefined {
+    const standing = this.#standings(sessionId).find((each) => !replyTokens(each, FREE));
+    return standing && { action: 'stop', outcome: 'max_budget', reason: usedUp(standing) };
+  }
+
   summaries(sessionId: string): string[] {
     return this.#standings(sessionId).map(summary);
   }
