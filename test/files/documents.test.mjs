@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { expect, test } from 'vitest';
-import { edit, read, scriptedAgent } from '../support/play.mjs';
+import { edit, read, scriptedAgent, write } from '../support/play.mjs';
 import { call, makeProject } from '../support/project.mjs';
 import { makeNotebook, makePdf, makePng } from './documents.mjs';
 
@@ -81,6 +81,26 @@ test('a notebook shows its cells, with their outputs in short', async () => {
   expect(text).toContain('3\t[code cell, id load]\n4\trows = load("a.csv")');
   expect(text).toMatch(/step 9\n\d+\t\[480 more lines\].*step 499.*plot\(rows\).*<Figure> \[image\/png\]/s);
   expect(text.length).toBeLessThan(1000);
+});
+
+test('a notebook loses nothing to a write of its cells as text, an edit for another cell, or a new type', async () => {
+  const notebook = makeNotebook(CELLS);
+  notebook.cells[0].attachments = { 'a.png': { 'image/png': 'AAAA' } };
+  notebook.cells[2].outputs = [
+    { data: { 'text/html': '<b>' } },
+    { data: { 'text/markdown': '*hi*', 'text/plain': '<M>' } },
+  ];
+  const project = makeProject({ 'a.ipynb': notebook });
+  const [shown, ...results] = await (await scriptedAgent(project)).play(
+    read('a.ipynb'),
+    write('a.ipynb', '[code cell, id load]\nrows = 1'),
+    edit('a.ipynb', 'a.csv', 'b.csv', { cell_id: 'draw' }),
+    edit('a.ipynb', 'rows', 'table', { cell_id: 'draw' }),
+    call('NotebookEdit', { notebook_path: 'a.ipynb', cell_id: 'intro', cell_type: 'raw', new_source: 'x' }),
+  );
+  expect(shown.text).toMatch(/\[text\/html\]\n\d+\t\*hi\*/);
+  expect(results.map(({ isError }) => Boolean(isError))).toEqual([true, true, false, false]);
+  expect(project.read('a.ipynb')).toMatch(/"attachments".*AAAA.*"raw".*rows = load.*a\.csv.*plot\(table\)/s);
 });
 
 test('a notebook with a merge conflict is read and mended as text', async () => {

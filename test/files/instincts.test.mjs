@@ -113,3 +113,30 @@ test('a tool of your own that has such a name keeps it', async () => {
   await project.agent({ tools: [{ name: 'shell', description: '', input: sdk().z.object({}), prepare }] }).run('go');
   expect(model.requests[1].results[0].text).toBe('A conch.');
 });
+
+test('a patch that is sent as a command is applied, unless the command does more', async () => {
+  const project = makeProject({ a: 'one\ntwo\nthree\n' });
+  const patch = (word) => `*** Begin Patch\n*** Update File: a\n@@\n-${word}\n+$${word}\n*** End Patch`;
+  const piped = (word) => `apply_patch <<'EOF'\n${patch(word)}\nEOF\n`;
+  await (await scriptedAgent(project)).play(
+    call('shell', { command: ['apply_patch', patch('one')], workdir: project.root }),
+    call('exec_command', { cmd: piped('two') }),
+    bash(`${piped('three')}touch more`),
+    call('shell', { command: ['bash', '-lc', piped('three')], workdir: 'elsewhere' }),
+  );
+  expect([project.read('a'), project.exists('more')]).toEqual(['$one\n$two\nthree\n', true]);
+});
+
+test("Claude Code's calls for tasks and sub-agents work", async () => {
+  const results = await (await scriptedAgent(makeProject())).play(
+    call('exec_command', { cmd: 'sleep 600', shell: 'bash', run_in_background: true }),
+    call('TaskOutput', { task_id: 't1', block: false }),
+    call('KillShell', { shell_id: 't1' }),
+  );
+  expect(results.filter(({ isError }) => isError)).toEqual([]);
+  const project = makeProject();
+  const task = call('Task', { description: 'Look', prompt: 'Look.', model: 'haiku', run_in_background: true });
+  const model = await project.serve([task, 'Seen.', 'Done.']);
+  await project.agent().run('go');
+  expect(model.requests[2].results[0].text).toBe('Seen.');
+});

@@ -97,7 +97,7 @@ export class ToolPipeline {
   open(asked: ToolCall, context: CallContext): Call {
     // Each call of a reply listens to it.
     setMaxListeners(0, context.signal);
-    return new Call(asked.name, this.#stages.tools.realCall(asked), context, this.running);
+    return new Call(asked.name, this.#stages.tools.realCall(asked, context.scope.cwd), context, this.running);
   }
 
   /**

@@ -27,6 +27,7 @@ export function bashTool(text: RenderText, tasks: () => Promise<Tasks>): Tool {
       max_output_tokens: null,
       prefix_rule: null,
       login: null,
+      shell: null,
     },
     reshape: fromCodex,
     prepare(args, scope) {

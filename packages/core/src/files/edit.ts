@@ -13,7 +13,10 @@ export async function prepareEdit(input: EditInput, scope: AgentScope, ports: Fi
   if (notebooks && !input.old_string && !input.edits?.length && (input.new_source !== undefined || input.edit_mode))
     return prepared(() => cellEdited(target, input, notebooks.editCell, ports));
   const edits = replacementsOf(input);
-  return prepared(() => edited(target, edits, notebooks?.replaceInNotebook ?? replaceIn, ports));
+  const replace: typeof replaceIn = notebooks
+    ? (json, edit) => notebooks.replaceInNotebook(json, edit, input.cell_id)
+    : replaceIn;
+  return prepared(() => edited(target, edits, replace, ports));
 }
 
 function cellEdited(

@@ -36,10 +36,23 @@ function withSource(json: string, index: number, source: string): string {
   return withValue(json, node, node.type === 'string' ? source : splitLines(source));
 }
 
+function indexOf(notebook: Notebook, cellId: string | undefined): number {
+  const names = cellNames(notebook);
+  const index = names.indexOf(cellId ?? '');
+  const found = index < 0 ? names.findIndex((_, i) => `cell-${i}` === cellId) : index;
+  if (found < 0) throw new ToolError(`Give one of these as cell_id: ${shortList(names)}.`);
+  return found;
+}
+
 /** A replacement in the cells' sources. Text that only the JSON holds, such as metadata, is replaced there. */
-export function replaceInNotebook(json: string, edit: Replacement): Replaced {
+export function replaceInNotebook(json: string, edit: Replacement, cellId?: string): Replaced {
   const notebook = parseNotebook(json);
   if (!notebook) return replaceIn(json, edit);
+  if (cellId) {
+    const index = indexOf(notebook, cellId);
+    const replaced = replaceIn(notebook.cells[index]?.source ?? '', edit);
+    return { ...replaced, text: withSource(json, index, replaced.text) };
+  }
   const wanted = withLf(edit.old_string);
   const found = notebook.cells
     .map(({ source }, index) => ({ source, index, ...findMatches(withLf(source), wanted) }))
@@ -95,21 +108,20 @@ export function patchNotebook(json: string, hunks: Hunk[]): ReturnType<typeof ap
 export function editCell(json: string, { cell_id, new_source, cell_type, edit_mode }: EditInput): string {
   const notebook = parseNotebook(json);
   if (!notebook) throw new ToolError('It is no valid notebook. Change it with old_string and new_string.');
-  const names = cellNames(notebook);
-  const index = names.findIndex((name, i) => name === cell_id || `cell-${i}` === cell_id);
-  if (index < 0 && (cell_id || edit_mode !== 'insert'))
-    throw new ToolError(`Give one of these as cell_id: ${shortList(names)}.`);
+  const index = edit_mode === 'insert' && !cell_id ? -1 : indexOf(notebook, cell_id);
   if (edit_mode === 'delete') return withoutCell(json, index);
   if (new_source === undefined) throw new ToolError('Give new_source.');
 
   const old = edit_mode === 'insert' ? undefined : notebook.cells[index];
   const type = cell_type ?? old?.cell_type ?? 'code';
   if (type === old?.cell_type) return withSource(json, index, new_source);
+  const { attachments, metadata = {} } = old ? JSON.parse(json).cells[index] : { attachments: undefined };
   const cell = {
+    ...(type !== 'code' && { attachments }),
     cell_type: type,
     ...(type === 'code' && { execution_count: null }),
     ...(notebook.nbformat_minor >= 5 && { id: old?.id ?? randomHex(8) }),
-    metadata: old ? (JSON.parse(json).cells[index].metadata ?? {}) : {},
+    metadata,
     ...(type === 'code' && { outputs: [] }),
     source: splitLines(new_source),
   };

@@ -52,9 +52,10 @@ export function showNotebook(notebook: Notebook): string {
 }
 
 function showOutput({ text, data = {}, ename, evalue, traceback }: z.infer<typeof outputSchema>): string {
-  const pictures = Object.keys(data).flatMap((type) => (type.startsWith('image/') ? ` [${type}]` : []));
   const error = ename && (traceback?.join('\n') || `${ename}: ${evalue}`);
-  return (text ?? error ?? data['text/plain'] ?? '').trimEnd() + pictures.join('');
+  const words = text ?? error ?? data['text/markdown'] ?? data['text/plain'];
+  const unshown = Object.keys(data).flatMap((type) => (!words || type.startsWith('image/') ? `[${type}]` : []));
+  return [words?.trimEnd() ?? [], ...unshown].flat().join(' ');
 }
 
 function inShort(output: string): string {

@@ -11,23 +11,11 @@ import {
   ToolError,
 } from '@tongs/foundation';
 import { definitionOf } from './input.ts';
+import { OTHER_NAMES, patchIn } from './other-agents.ts';
 import { CALL_SCHEMA, CALL_TOOL, describeSearch, SEARCH_TOOL, searchTool, unwrap } from './search.ts';
 
 type Named = Pick<Tool, 'name' | 'edits'>;
 type ToolSource = Pick<Extension, 'tools' | 'mainTools' | 'deferredTools' | 'expectedTools' | 'awaitTools'>;
-
-/** Such a name counts only while no tool has it, as a plugin's may. */
-const CODEX_NAMES = new Map([
-  ['shell', 'bash'],
-  ['shell_command', 'bash'],
-  ['exec_command', 'bash'],
-  ['local_shell', 'bash'],
-  ['container.exec', 'bash'],
-  ['update_plan', 'todo'],
-  ['read_file', 'read'],
-  ['view_image', 'read'],
-  ['grep_files', 'grep'],
-]);
 
 /** Every tool, from every source, and which of them an agent may use. */
 export class ToolRegistry {
@@ -73,10 +61,12 @@ export class ToolRegistry {
     return [...[...this.#all(), ...this.#allDeferred()].map(({ name }) => name), SEARCH_TOOL, CALL_TOOL];
   }
 
-  realCall(asked: ToolCall): ToolCall {
+  realCall(asked: ToolCall, cwd: string): ToolCall {
     const call = unwrap(asked);
-    const meant = CODEX_NAMES.get(call.name);
-    return { ...call, name: meant && !this.known().includes(call.name) ? meant : ownToolName(call.name) };
+    const meant = OTHER_NAMES.get(call.name);
+    const name = meant && !this.known().includes(call.name) ? meant : ownToolName(call.name);
+    const input = name === 'bash' && patchIn(call.input, cwd);
+    return input ? { ...call, name: 'apply_patch', input: { input } } : { ...call, name };
   }
 
   async find(name: string, scope: AgentScope, signal: AbortSignal): Promise<Tool> {

@@ -37,7 +37,7 @@ export function agentTool(
     name: 'agent',
     description: text('tools/agent', { custom, installed }),
     input: z.object({ prompt: z.string(), subagent_type: z.string().optional(), worktree: z.boolean().optional() }),
-    otherNames: { message: 'prompt', agent_type: 'subagent_type' },
+    otherNames: { message: 'prompt', agent_type: 'subagent_type', model: null, run_in_background: null },
     reshape: ({ isolation, ...rest }) =>
       isolation === 'worktree' ? { worktree: true, ...rest } : { isolation, ...rest },
     prepare({ prompt, subagent_type: type = DEFAULT_TYPE, worktree = false }, parent) {
