@@ -1,3 +1,4 @@
+import { BlockList, isIP } from 'node:net';
 import { UserError } from '../contracts/errors.ts';
 
 /** The proxy for a URL, by curl's reading of `HTTPS_PROXY`, `HTTP_PROXY`, `ALL_PROXY` and `NO_PROXY`. */
@@ -17,12 +18,24 @@ export function proxyTo(url: URL, env: NodeJS.ProcessEnv, direct = isLoopback(do
 
 function covers(entry: string, url: URL): boolean {
   if (entry === '*') return true;
+  if (entry.includes('/')) return inRange(domainOf(url), entry);
   const host = url.hostname;
   const domain = entry.replace(/^\*?\./, '');
   const port = url.port || (url.protocol === 'https:' ? 443 : 80);
   return [host, `${host}:${port}`, host.replace(/^\[|\]$/g, '')].some(
     (name) => domain !== '' && (name === domain || name.endsWith(`.${domain}`)),
   );
+}
+
+function inRange(address: string, range: string): boolean {
+  const [start = '', bits = ''] = range.split('/');
+  const version = isIP(start);
+  if (!version || version !== isIP(address) || !/^\d+$/.test(bits) || Number(bits) > (version === 4 ? 32 : 128))
+    return false;
+  const family = version === 4 ? 'ipv4' : 'ipv6';
+  const list = new BlockList();
+  list.addSubnet(start, Number(bits), family);
+  return list.check(address, family);
 }
 
 /** A URL's host as rules name it: no brackets, and no final dot to slip past a deny rule. */
