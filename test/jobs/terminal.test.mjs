@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { planning, propose, shown, todo } from '../plans/script.mjs';
 import { bash, write } from '../support/play.mjs';
 import { BYPASS, call } from '../support/project.mjs';
 import { TONGS } from '../support/scratch.mjs';
@@ -91,6 +92,30 @@ test('/detach ends no background task unasked, and the job then starts it again'
   const [, id] = /This is now job (\w+)/.exec(tui.text());
   expect(await project.succeed('jobs', 'wait', id)).toBe('Built.');
   expect(project.model.requests[2].text).toMatch(/ended these background tasks.*t1 \(echo compiling; sleep 600\)/s);
+});
+
+test('/detach goes on with a plan, and leaves its work to no other agent', async () => {
+  let tries = 0;
+  const work = (_, { results }) => (results.length ? 'Fine.' : tries++ ? write('a', 'done') : { delayMs: 600_000 });
+  const project = await jobProject(planning({ plans: [[todo('a', { layer: 'content', writes: ['a'] })]], work }));
+  const plan = await propose(project);
+  const tui = openTerminal(project, [`/plan approve ${plan}`, ...BYPASS]);
+  await eventually(() => tries).toBe(1);
+  await tui.submit('/detach');
+  await tui.exited;
+  await project.succeed('jobs', 'wait', /This is now job (\w+)/.exec(tui.text())[1]);
+  expect([(await shown(project, plan)).status, project.read('a')]).toEqual(['done', 'done']);
+});
+
+test('and with the attempts of /best-of', async () => {
+  const script = ({ index, results }) => (index < 2 ? { delayMs: 600_000 } : results.length ? 'Fine.' : write('b', ''));
+  const project = await jobProject(script);
+  const tui = openTerminal(project, ['/best-of haiku,opus go', '--until', 'test -e b', ...BYPASS]);
+  await eventually(() => project.model.count).toBe(2);
+  await tui.submit('/detach');
+  await tui.exited;
+  const [, id] = /This is now job (\w+)/.exec(tui.text());
+  expect(await project.succeed('jobs', 'wait', id)).toContain('Applied the attempt');
 });
 
 test('leaving a worktree offers to keep or merge it', async () => {

@@ -32,7 +32,7 @@ export async function handOver({ conversation, status }: State, options: AgentOp
     },
     worktree: false,
     // The model is told which tasks have ended, and may have been waiting for one.
-    handover: { ...status, busy: status.busy || !!status.tasks },
+    handover: { busy: status.busy || !!status.tasks, queued: [status.rerun || [], status.queued].flat() },
     tell: printError,
   });
   print(`\nThis is now job ${id}. Come back with: tongs attach ${id}`);

@@ -38,6 +38,8 @@ export interface Status {
   queued: string[];
   /** How many of the first of them arrive at the next tool boundary. The others wait for the task's end. */
   steering?: number;
+  /** The slash command with which another process would go on with this request. Empty if the log is enough. */
+  rerun?: string;
   /** Empty for the model's default. */
   effort?: string;
   branch?: string;

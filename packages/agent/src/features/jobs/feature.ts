@@ -69,9 +69,12 @@ export const jobs: Feature = (host) => {
       name: 'best-of',
       description: 'Have several models attempt a task, judged by the /until check',
       argumentHint: '<MODEL,MODEL,...> <task>',
-      run: async (args, context) => ({
-        result: await (await import('./best-of.ts')).bestOf(args, check(), { host, judge: await judge() }, context),
-      }),
+      async run(args, context) {
+        const [{ bestOf }, parts] = [await import('./best-of.ts'), { host, judge: await judge() }];
+        const setRerun = (rerun: string): void => main.emit({ type: 'status', status: { rerun } });
+        setRerun(host.secrets.mask(`/best-of ${args}`));
+        return { result: await bestOf(args, check(), parts, context).finally(() => setRerun('')) };
+      },
     },
   ];
   return { hooks: [until, place, ...(options.job ? [patience] : [])], slashCommands: () => slashCommands };

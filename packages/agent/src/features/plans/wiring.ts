@@ -42,7 +42,13 @@ export async function runPlan(args: string, host: Host, hooks: AgentHook[], sign
     },
     signal,
   );
-  return stages.run(args);
+  const setRerun = (rerun: string): void => main.emit({ type: 'status', status: { rerun } });
+  setRerun(secrets.mask(`/plan ${args}`));
+  const unsubscribe = events.subscribe((event) => event.type === 'plan' && setRerun(`/plan resume ${event.planId}`));
+  return stages.run(args).finally(() => {
+    unsubscribe();
+    setRerun('');
+  });
 }
 
 async function resources(
