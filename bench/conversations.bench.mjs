@@ -27,10 +27,13 @@ export default async function (report) {
     await inScratch(FILES, async (scratch) => {
       const waits = [];
       let since;
-      const step = { calls: Array(window / 30_000).fill(read) };
-      await scratch.serve((request) => (isSummary(request) ? 'Summary.' : waits.length < 3 ? step : 'Done.'), {
-        keep: false,
-      });
+      const step = (i) => ({ calls: Array(window / 30_000).fill(call('read', { ...read.input, limit: 2000 + i })) });
+      await scratch.serve(
+        (request) => (isSummary(request) ? 'Summary.' : waits.length < 3 ? step(request.index) : 'Done.'),
+        {
+          keep: false,
+        },
+      );
       const running = startAgent(scratch, { contextWindow: window });
       running.subscribe(({ type, id, text }) => {
         if (type === 'progress' && id === 'compaction')

@@ -53,13 +53,13 @@ export default async function (report) {
       '.env': many(count, (index) => `KEY_${index}=value-${index * 7919}-secret\n`).join(''),
       'log.txt': many(500, (index) => `${index} an ordinary line of a log, with value-7919-secret in it\n`).join(''),
     };
-    const reads = many(20, () => call('read', { file_path: 'log.txt' }));
+    const reads = many(20, (i) => call('read', { file_path: 'log.txt', limit: 2000 + i }));
     report(`a read of 30 kB, masked for ${count} secrets`, await perCall(files, reads), 'ms');
   }
   // Tokens and keys are its subject, so it makes the masker look closely at many lines.
   const source = readFileSync(new URL('../node_modules/@types/node/crypto.d.ts', import.meta.url), 'utf8');
   const page = source.slice(20_000, 50_000);
-  const reads = many(20, () => call('read', { file_path: 'a.ts' }));
+  const reads = many(20, (i) => call('read', { file_path: 'a.ts', limit: 2000 + i }));
   report('a read of 30 kB of source about keys', await perCall({ 'a.ts': page }, reads), 'ms');
   const masker = new (await loadMasker())();
   for (const { text } of plant('bench')) masker.mask(text, 'learn');

@@ -172,7 +172,7 @@ test('2,000 turns finish within the window, keep the first constraint, and hold 
       if (isSummaryRequest(request)) return `Summary ${++summaries}.`;
       last = request;
       if (turns === 500 || turns === 1950) child.kill('SIGUSR2');
-      return turns++ < 2000 ? call('read', { file_path: 'data.txt' }) : 'Finished.';
+      return turns++ < 2000 ? call('read', { file_path: 'data.txt', limit: 2000 + turns }) : 'Finished.';
     },
     { window: 32_000, keep: false },
   );

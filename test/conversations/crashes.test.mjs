@@ -76,9 +76,12 @@ test('killed after one of three calls, it resumes with three results and runs no
 
 test('ten instances on a new database write 2,000 messages without an error or a loss', async () => {
   const project = makeProject({ 'a.txt': 'content' });
-  await project.serve(({ results }) => (results.length < 99 ? call('read', { file_path: 'a.txt' }) : 'Done.'), {
-    keep: false,
-  });
+  await project.serve(
+    ({ results }) => (results.length < 99 ? call('read', { file_path: 'a.txt', limit: results.length + 1 }) : 'Done.'),
+    {
+      keep: false,
+    },
+  );
   const runs = await Promise.all(Array.from({ length: 10 }, (_, n) => project.run(['-p', `instance ${n}`])));
   expect(runs).toMatchObject(Array(10).fill({ code: 0, stdout: 'Done.\n', stderr: '' }));
   const notes = "data ->> '$.message.role' = 'user' AND data ->> '$.message.typed' IS NULL";
