@@ -47,7 +47,8 @@ test('the model remembers only what a person approves as a diff, in any mode', a
   ]);
   expect(questionsOf(agent).filter(({ offer }) => offer)).toEqual([]);
   await project.serve([remember({ text: 'Four' }), 'Done.']);
-  await project.run(['-p', 'Go', ...BYPASS]);
+  const { stderr } = await project.run(['-p', 'Go', ...BYPASS]);
+  expect(stderr).toContain('needs approval. Later conversations will follow it.');
   expect([project.read('AGENTS.md'), project.read('~/.tongs/AGENTS.md')]).toEqual(['- Two\n', '- Three\n']);
 });
 
@@ -83,4 +84,6 @@ test("recall finds this project's earlier conversations, and no other project's"
   const [whole, refused] = await agent.play(...[ours, theirs].map((conversation) => call('recall', { conversation })));
   expect(whole.text).toMatch(/Which port\?.*8443/s);
   expect(refused.isError).toBe(true);
+  const again = await agent.play(call('recall', { query: 'gateway' }), call('recall', { query: 'absent' }));
+  expect(again.map((result) => result.text)).toEqual([text, 'Nothing holds "absent".']);
 });

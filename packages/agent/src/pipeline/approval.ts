@@ -28,11 +28,18 @@ export class Refusal extends ToolError {
   readonly by: string;
   /** The rules that would have allowed the call, if it failed only because nobody could be asked. */
   readonly wantedRules?: string[];
+  /** Why no flag would have allowed it. */
+  readonly insisted?: string;
 
-  constructor(message: string, by: string, { wantedRules, shown }: Pick<Refusal, 'wantedRules' | 'shown'> = {}) {
+  constructor(
+    message: string,
+    by: string,
+    { wantedRules, insisted, shown }: Pick<Refusal, 'wantedRules' | 'insisted' | 'shown'> = {},
+  ) {
     super(message, shown);
     this.by = by;
     this.wantedRules = wantedRules;
+    this.insisted = insisted;
   }
 }
 
@@ -107,7 +114,7 @@ export class Approver {
     const { call, prepared } = candidate;
     const { scope, signal } = context;
     if (verdict.decision !== 'ask') return settled(verdict);
-    if (!scope.attended) throw unanswered(call, verdict);
+    if (!scope.attended) throw unanswered(call, verdict, scope.mode === 'bypassPermissions');
 
     const { risk, offer } = verdict;
     const reason = `${verdict.reason} ${await this.#checkpoints.caveat(prepared.access, verdict, context)}`.trim();
@@ -174,10 +181,11 @@ function settled({ decision, reason, source, confined }: Verdict): Approval {
   return { by: source, confined };
 }
 
-function unanswered(call: ToolCall, { reason, offer }: Verdict): Refusal {
+function unanswered(call: ToolCall, { reason, offer, source }: Verdict, isBypassing: boolean): Refusal {
+  const insisted = !offer && (isBypassing || source === 'hook') ? reason : undefined;
   return new Refusal(
     `Permission denied: this ${call.name} call needs approval, and nobody can answer. ${reason} Go on without it, and say so.`,
     'nobody to ask',
-    { wantedRules: offer?.rules ?? [], shown: `Nobody could be asked to approve it. ${reason}` },
+    { wantedRules: offer?.rules ?? [], insisted, shown: `Nobody could be asked to approve it. ${reason}` },
   );
 }

@@ -308,7 +308,7 @@ export class ToolPipeline {
         : ({ decision: 'invalid', by: 'tongs' } as const);
       return { result, output, audit: { ...audit, confined: false } };
     }
-    const { by, wantedRules } = error;
+    const { by, wantedRules, insisted } = error;
     const { secrets } = this.#stages;
     scope.emit({
       type: 'tool_denied',
@@ -316,6 +316,7 @@ export class ToolPipeline {
       reason: secrets.mask(text),
       rules: (wantedRules ?? []).map((rule) => secrets.maskKnown(rule)),
       unanswered: wantedRules !== undefined,
+      insisted: insisted && secrets.mask(insisted),
       writes: prepared?.access.some(({ kind }) => kind === 'write'),
     });
     return { result, output, audit: { decision: 'denied', by, confined: false } };

@@ -16,7 +16,8 @@ export function noticeFor(event: AgentEvent): string | undefined {
         ? `--allowedTools ${shellQuote(event.rules.join(','))}`
         : '--permission-mode bypassPermissions';
       const subject = event.call.input.command ?? event.call.input.file_path ?? event.call.input.url;
-      return `denied: ${[event.call.name, subject].filter(Boolean).join(' ')} needs approval. To allow it, pass ${flag}`;
+      const advice = event.insisted ?? `To allow it, pass ${flag}`;
+      return `denied: ${[event.call.name, subject].filter(Boolean).join(' ')} needs approval. ${advice}`;
     }
     default:
       return undefined;

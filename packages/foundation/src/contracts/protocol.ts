@@ -88,7 +88,16 @@ export type EventBody =
   | { type: 'tool_start'; call: ToolCall; title: string }
   | { type: 'tool_output'; callId: string; text: string }
   /** `rules` would have allowed it. With `writes`, it would have written a file. */
-  | { type: 'tool_denied'; call: ToolCall; reason: string; unanswered: boolean; rules: string[]; writes?: boolean }
+  | {
+      type: 'tool_denied';
+      call: ToolCall;
+      reason: string;
+      unanswered: boolean;
+      rules: string[];
+      /** Why it needs a person, whatever the flags. */
+      insisted?: string;
+      writes?: boolean;
+    }
   | { type: 'tool_end'; message: ToolMessage; display: ToolDisplay }
   | { type: 'question'; id: string; question: Question }
   | { type: 'question_closed'; id: string }

@@ -1,4 +1,13 @@
-import { type AgentScope, type Conversation, defineTool, type Tool, ToolError, textOf } from '@tongs/foundation';
+import { unwrap } from '@tongs/core/registry';
+import {
+  type AgentScope,
+  type Conversation,
+  defineTool,
+  type Tool,
+  ToolError,
+  textOf,
+  toolCallsOf,
+} from '@tongs/foundation';
 import { excerptOf, searchableText, searchConversations } from '@tongs/foundation/search';
 import type { Workspace } from '@tongs/foundation/settings';
 import { localTime } from '@tongs/foundation/text';
@@ -8,6 +17,7 @@ import { toMarkdown } from '../conversations/markdown.ts';
 const PAGE = 20_000;
 const MAX_HITS = 10;
 const MARGIN = 100;
+const TITLE = 'Recall ';
 
 type Stored = Pick<Workspace, 'conversations' | 'database'>;
 
@@ -25,7 +35,7 @@ export function recallTool(description: string, stored: Stored): Tool {
       })
       .refine(({ id, query, conversation }) => id || query || conversation, 'give query, id or conversation'),
     prepare: ({ id, query = '', conversation: other, offset = 0 }, scope) => ({
-      title: `Recall ${id || (query ? `"${query}"` : other)}`,
+      title: `${TITLE}${id || (query ? `"${query}"` : other)}`,
       access: [],
       async run() {
         const conversation = other ? openEarlier(other, stored) : scope.conversation;
@@ -59,6 +69,9 @@ function entryText(conversation: Conversation, id: string): string {
 function search(conversation: Conversation, query: string): string[] {
   const hits: string[] = [];
   for (const { id, message, display } of conversation.history('newest')) {
+    // Its own calls and results hold every query, and would crowd out what is looked for.
+    const calls = message.role === 'assistant' ? toolCallsOf(message).map(unwrap) : [];
+    if (display?.title.startsWith(TITLE) || calls.some(({ name }) => name === 'recall')) continue;
     const text = `${display?.title ?? ''}\n${searchableText(message)}`;
     if (text.toLowerCase().includes(query.toLowerCase()))
       hits.push(`id ${id} (${message.role}): ${excerptOf(text, query, MARGIN)}`);
