@@ -6,6 +6,7 @@ import { type Location, locateExisting, missing, nameFrom, statFile } from '../f
 import { remarkOnLinks } from './links.ts';
 import { listing } from './listing.ts';
 import { ripgrep } from './ripgrep.ts';
+import { noteSize, threadsFor } from './threads.ts';
 import type { GrepInput, SearchPorts } from './tools.ts';
 
 const PAGE = 200;
@@ -96,7 +97,7 @@ async function search(
 
   const cwd = isFolder ? where.path : dirname(where.path);
   try {
-    await ripgrep([...flagsFor(input), '--', isFolder ? '.' : where.path], {
+    await ripgrep([...flagsFor(input), ...threadsFor(cwd), '--', isFolder ? '.' : where.path], {
       cwd,
       env,
       signal,
@@ -109,6 +110,7 @@ async function search(
       `The pattern is not a valid regular expression; escape characters such as ( [ {.\n${error.message}`,
     );
   }
+  if (isFolder && !input.glob && !input.type && carried) noteSize(cwd, carried);
   return hits;
 }
 
@@ -125,6 +127,8 @@ function flagsFor(input: GrepInput): string[] {
   const ending = input.glob?.match(/^[^!]*?(\*\.(?:\w+|\{[\w,]+\}))$/)?.[1];
   return [
     ...modes[mode],
+    // With `--count`, they would double the time.
+    ...(mode === 'content' ? ['--stats'] : []),
     ...(input.type ? typeFlags(input.type) : ending ? [`--type-add=wanted:${ending}`, '--type=wanted'] : []),
     ...(input['-i'] ? ['--ignore-case'] : []),
     ...(input.multiline ? ['--multiline', '--multiline-dotall'] : []),
