@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { lacksSandbox } from '../support/machine.mjs';
 import { bash, scriptedAgent } from '../support/play.mjs';
@@ -39,6 +40,42 @@ test.for([
   expect(project.state()).toEqual(before);
   await agent.say('/redo');
   expect(project.state()).toEqual(after);
+});
+
+test.for([
+  [
+    'deleted remote-tracking refs',
+    'git update-ref refs/remotes/o/packed HEAD; git pack-refs --all; git update-ref refs/remotes/o/a/loose HEAD',
+    'git branch -rd o/packed o/a/loose',
+  ],
+  [
+    'the order of stashes from one second',
+    'for n in 1 2 3; do echo $n > a; GIT_COMMITTER_DATE="4000000000 +0000" git stash push -qm $n; done',
+    'git stash drop stash@{2}',
+  ],
+  ['an intent to add', 'echo 1 | tee new "ne*" news; chmod +x new; git add -N new "ne\\*"', 'git commit -am new'],
+  ["the mode of the project's folder", 'true', 'chmod 700 .'],
+])('undo restores %s', async ([, setUp, command]) => {
+  const project = repository();
+  shell(project, setUp);
+  const state = () => [project.state().git.replace(/^100755(?=.*new$)/m, '100644'), statSync(project.root).mode];
+  const before = state();
+  const agent = await scriptedAgent(project);
+  await agent.play(bash('true'), bash(command));
+  const after = state();
+  expect(after).not.toEqual(before);
+  for (const [word, goal] of Object.entries({ undo: before, redo: after })) {
+    expect(await project.run([word])).toMatchObject({ code: 0 });
+    expect(state()).toEqual(goal);
+  }
+});
+
+test('what a fetch brought stays', async () => {
+  const project = repository();
+  const agent = await scriptedAgent(project);
+  await agent.play(bash('git fetch -q . feat:refs/remotes/o/feat; touch c'));
+  await agent.say('/undo');
+  expect([project.git('branch', '-r').trim(), project.exists('c')]).toEqual(['o/feat', false]);
 });
 
 test('in a sparse checkout, undo leaves no file outside it looking deleted', async () => {

@@ -4,7 +4,7 @@ import { isInside } from '@tongs/foundation/paths';
 import { lastChangeOf, statOrNothing } from './capture.ts';
 import type { GitSnapshots } from './git-state.ts';
 import type { RequestKey } from './ledger.ts';
-import { type Change, isFileChange, isGitChange, sameState } from './state.ts';
+import { type Change, isFileChange, isGitChange, type State, sameState } from './state.ts';
 import type { TimedChange } from './tree.ts';
 
 /** What is known of a call before it runs. Paths are absolute. */
@@ -32,6 +32,8 @@ export interface Step extends RequestKey, Partial<Pick<Intent, 'mentions' | 'use
   /** The paths that the call said it writes, as they were before it. */
   named: Change[];
   git?: GitSnapshots;
+  /** The tree's top folder, of which a scan sees only the contents. */
+  top?: State;
   /** Why it was not scanned, although the call may change anything. */
   gap?: string;
   /** What the sandbox kept its one command from changing, each with the inode of the folder that held it. */

@@ -9,10 +9,14 @@ import {
   fileOf,
   type GitState,
   INDEX_FLAGS,
+  INTENDED,
   packedValues,
+  REMOTE_REFS,
+  remoteValues,
   STASH_LOG,
   smallValues,
   textAt,
+  timeOfStash,
   type Values,
 } from './git-state.ts';
 import { addMissingFolders, type Plan, respectFolders } from './plan.ts';
@@ -41,7 +45,8 @@ export async function planGit(root: string, git: GitState, wanted: Change[]): Pr
     const [, folder = '', name = ''] = /^(.*?\/)??\.git\/(.*)$/s.exec(path) ?? [];
     // Across a gap lies somebody else's commit, so only the nearest step can be taken.
     const [change, beyond] = changes as [Change, Change?];
-    if (beyond && name.startsWith('refs/')) plan.impossible.push({ path, why: 'somebody else moved it in between' });
+    if (beyond && name.startsWith('refs/') && !name.startsWith(REMOTE_REFS))
+      plan.impossible.push({ path, why: 'somebody else moved it in between' });
     if (!byRepository.has(folder)) byRepository.set(folder, []);
     byRepository.get(folder)?.push({ change, name, from: textOf(change.before), to: textOf(change.after) });
   }
@@ -59,8 +64,14 @@ export async function planGit(root: string, git: GitState, wanted: Change[]): Pr
 async function planRepository(git: GitState, repository: RepositoryFolders, all: Step[], plan: GitPlan): Promise<void> {
   const index = all.some(({ name }) => name.startsWith('index/')) ? await git.indexValues(repository) : [];
   const packed = packedValues(textAt(join(repository.shared, 'packed-refs')));
-  const now: Values = new Map([...packed, ...Object.entries(smallValues(repository)), ...index]);
-  const open = all.filter(({ name, to }) => now.get(name) !== to);
+  const now: Values = new Map([
+    ...packed,
+    ...remoteValues(repository),
+    ...Object.entries(smallValues(repository)),
+    ...index,
+  ]);
+  const isFetchedSince = ({ name, from }: Step): boolean => name.startsWith(REMOTE_REFS) && now.get(name) !== from;
+  const open = all.filter((step) => now.get(step.name) !== step.to && !isFetchedSince(step));
   const head = open.find(({ name }) => name === 'HEAD');
   const busy = open.find(({ name }) => existsSync(`${fileOf(repository, name)}.lock`));
   if (busy) return void plan.conflicts.push({ path: busy.change.path, why: 'git has locked it' });
@@ -101,7 +112,7 @@ async function reasonToHold(
     const branch = to?.slice('ref: '.length, -1) ?? '';
     return branchesElsewhere(repository).has(branch) ? `${branch} is checked out in another worktree` : undefined;
   }
-  if (!from || from.startsWith('ref: ')) return undefined;
+  if (!from || from.startsWith('ref: ') || name.startsWith(REMOTE_REFS)) return undefined;
   const range = [
     from.trim(),
     '--not',
@@ -159,9 +170,13 @@ async function filesFor(git: GitState, repository: RepositoryFolders, steps: Ste
     const update = (options: string[], records: string[]) =>
       git.run(repository, ['update-index', '--no-split-index', '-z', ...options], records.join(''), copy);
     await update(['--index-info'], input);
-    for (const flag in INDEX_FLAGS) {
-      const flagged = entries.flatMap(({ name, to }) => (to?.includes(flag) ? recordOf(name) : []));
-      if (flagged.length) await update([flag, '--stdin'], flagged);
+    const having = (flag: string) => entries.flatMap(({ name, to }) => (to?.includes(flag) ? recordOf(name) : []));
+    for (const flag in INDEX_FLAGS) if (having(flag).length) await update([flag, '--stdin'], having(flag));
+    if (having(INTENDED.option).length) {
+      // `git add -N` would need the files, which come back only later.
+      const nothing = `${await git.run(repository, ['hash-object', '-t', 'tree', '--stdin'])}`.trim();
+      const reset = ['reset', '-qN', '--pathspec-from-file=-', '--pathspec-file-nul', nothing];
+      await git.run(repository, reset, having(INTENDED.option).join(''), copy);
     }
     files.set(index, textAt(copy));
   });
@@ -170,13 +185,13 @@ async function filesFor(git: GitState, repository: RepositoryFolders, steps: Ste
 
 /** The stash is the log of a ref, oldest first. */
 function stashOf(values: Values): { log?: string; top?: string } {
-  const timeOf = (line: string): number => Number(/> (\d+) [+-]/.exec(line)?.[1]);
+  const placeOf = (value: string): number => Number(value.split('\n')[1]);
   const entries = [...values]
     .filter(([name]) => name.startsWith('stash/'))
-    .sort(([, a], [, b]) => timeOf(a) - timeOf(b));
+    .sort(([, a], [, b]) => timeOfStash(a) - timeOfStash(b) || placeOf(a) - placeOf(b));
   const commits = entries.map(([name]) => name.slice('stash/'.length));
   const lines = entries.map(
-    ([, rest], i) => `${commits[i - 1] ?? commits[i]?.replace(/./g, '0')} ${commits[i]} ${rest}\n`,
+    ([, rest], i) => `${commits[i - 1] ?? commits[i]?.replace(/./g, '0')} ${commits[i]} ${rest.split('\n')[0]}\n`,
   );
   return entries.length ? { log: lines.join(''), top: `${commits.at(-1)}\n` } : {};
 }

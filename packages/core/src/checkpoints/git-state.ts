@@ -1,5 +1,5 @@
 // A repository's HEAD, refs, stash, index and half-done operations, as named values that change like files do.
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import {
   branchesElsewhere,
@@ -21,19 +21,23 @@ import type { TimedChange } from './tree.ts';
 const OWN_NAME =
   /^(HEAD|MERGE_\w+|SQUASH_MSG|AUTO_MERGE|(CHERRY_PICK|REVERT|REBASE)_HEAD|BISECT_\w+|rebase-(merge|apply)|sequencer)$/;
 const SHARED_REFS = ['refs/heads', 'refs/tags', 'refs/notes'];
+export const REMOTE_REFS = 'refs/remotes';
 /** The value of a name that is a folder. */
 export const FOLDER = '\0';
 export const STASH_LOG = 'logs/refs/stash';
 const SETTLED_MS = 20;
 /** With their tags in `git ls-files -v`. Without its flag, a file outside a sparse checkout counts as deleted. */
 export const INDEX_FLAGS = { '--skip-worktree': /^s/i, '--assume-unchanged': /^[hs]/ };
+/** That listing has no tag for `git add -N`. Only the flags that `--debug` prints tell of it. */
+export const INTENDED = { option: '--intent-to-add', tag: 'N', bit: 0x20000000 };
 
 export type Values = Map<string, string>;
 
-/** It is taken around each command, so the two files that can be large are only named by their content. */
+/** It is taken around each command, so the parts that can be large are only named by their content. */
 interface Snapshot {
   small: Record<string, string>;
   packedRefs?: string;
+  remotes?: string;
   index?: string;
 }
 
@@ -48,30 +52,41 @@ function repositoryAt(folder: string): RepositoryFolders | undefined {
   return found?.top === folder ? found : undefined;
 }
 
-/** All but the index and the packed refs. */
+type Named = [name: string, value: string];
+
+function filesIn(base: string, folder: string, wanted = /(?<!\.lock)$/): Named[] {
+  return readableEntries(join(base, folder)).flatMap((entry): Named[] => {
+    if (!wanted.test(entry.name)) return [];
+    const name = join(folder, entry.name);
+    if (entry.isDirectory()) return [[name, FOLDER], ...filesIn(base, name)];
+    const text = textAt(join(base, name));
+    return text === undefined ? [] : [[name, text]];
+  });
+}
+
+const withoutFolders = (refs: Named[]): Named[] => refs.filter(([, value]) => value !== FOLDER);
+
+export const remoteValues = ({ shared }: RepositoryFolders): Named[] => withoutFolders(filesIn(shared, REMOTE_REFS));
+
+export const timeOfStash = (value: string): number => Number(/> (\d+) [+-]/.exec(value)?.[1]);
+
+/** All but the index, and the refs that are packed or remote. */
 export function smallValues({ own, shared }: RepositoryFolders): Record<string, string> {
-  const values: Record<string, string> = {};
-  const collect = (base: string, folder: string, wanted = /(?<!\.lock)$/): void => {
-    for (const entry of readableEntries(join(base, folder)).filter(({ name }) => wanted.test(name))) {
-      const name = join(folder, entry.name);
-      const value = entry.isDirectory() ? FOLDER : textAt(join(base, name));
-      if (value === FOLDER) collect(base, name);
-      if (value !== undefined && (value !== FOLDER || !name.startsWith('refs/'))) values[name] = value;
-    }
-  };
-  collect(own, '', OWN_NAME);
-  collect(own, 'refs/bisect');
-  for (const folder of SHARED_REFS) collect(shared, folder);
+  const refs = [...filesIn(own, 'refs/bisect'), ...SHARED_REFS.flatMap((folder) => filesIn(shared, folder))];
+  const values = Object.fromEntries([...filesIn(own, '', OWN_NAME), ...withoutFolders(refs)]);
+  const times: number[] = [];
   for (const line of textAt(join(shared, STASH_LOG))?.split('\n') ?? []) {
     const [, commit, rest = ''] = /^\w+ (\w+) (.*)/s.exec(line) ?? [];
-    if (commit) values[`stash/${commit}`] = rest;
+    // A second line holds its place among those of the same second.
+    if (commit) values[`stash/${commit}`] = `${rest}\n${times.filter((time) => time === timeOfStash(rest)).length}`;
+    times.push(timeOfStash(rest));
   }
   return values;
 }
 
 export const packedValues = (text = ''): Values =>
   new Map(
-    [...text.matchAll(/^(\w+) (refs\/(?:heads|tags|notes)\/.+)$/gm)].map(([, oid, name]) => [
+    [...text.matchAll(/^(\w+) (refs\/(?:heads|tags|notes|remotes)\/.+)$/gm)].map(([, oid, name]) => [
       Buffer.from(`${name}`, 'latin1').toString(),
       `${oid}\n`,
     ]),
@@ -84,6 +99,7 @@ function indexValues(records: string[]): Values {
     const tab = record.indexOf('\t');
     const name = `index/${pathFrom(Buffer.from(record.slice(tab + 1), 'latin1'))}`;
     const flags = Object.entries(INDEX_FLAGS).map(([flag, tag]) => (tag.test(record) ? ` ${flag}` : ''));
+    if (record.startsWith(INTENDED.tag)) flags.push(` ${INTENDED.option}`);
     values.set(name, `${values.get(name) ?? ''}${record.slice('H '.length, tab)}${flags.join('')}\n`);
   }
   return values;
@@ -95,6 +111,7 @@ export class GitState {
   readonly #store: BlobStore;
   readonly #env: NodeJS.ProcessEnv;
   readonly #kept = new Map<string, { stamp: string; oid: string }>();
+  readonly #remoteFolders = new Map<string, string[]>();
 
   constructor(root: string, store: BlobStore, env: NodeJS.ProcessEnv) {
     this.#root = root;
@@ -111,6 +128,7 @@ export class GitState {
       snapshots[folder] = {
         small: smallValues(repository),
         packedRefs,
+        remotes: this.#keepRemotes(repository),
         index: this.#keep(join(repository.own, 'index')),
       };
     }
@@ -131,6 +149,8 @@ export class GitState {
       changes.push(
         names
           .filter((name) => before.get(name) !== after.get(name) && !theirs.has(name))
+          // What a fetch or a push has learnt stays true.
+          .filter((name) => !(name.startsWith(REMOTE_REFS) && after.has(name)))
           .map((name) => ({
             change: {
               path: `${folder}.git/${name}`,
@@ -148,9 +168,13 @@ export class GitState {
     return repositoryAt(resolve(this.#root, folder));
   }
 
-  run({ top }: RepositoryFolders, args: string[], text = '', index?: string): Promise<Buffer> {
-    const input = [onDisk(text)];
-    return git(args, { cwd: top, env: this.#env, input, variables: index ? { GIT_INDEX_FILE: index } : {} });
+  /** A command may have written the repository's settings. In an empty tree git runs no filter, and it may fetch nothing. */
+  run({ own }: RepositoryFolders, args: string[], text = '', index?: string): Promise<Buffer> {
+    const cwd = join(this.#store.path, 'empty');
+    mkdirSync(cwd, { recursive: true });
+    const place = ['--work-tree=.', `--git-dir=${own}`, '--literal-pathspecs', '-c', 'core.splitIndex=false'];
+    const variables = { GIT_INDEX_FILE: index, GIT_ALLOW_PROTOCOL: '' };
+    return git([...place, ...args], { cwd, env: this.#env, input: [onDisk(text)], variables });
   }
 
   /** Gives git a copy of an index to work on. */
@@ -165,13 +189,21 @@ export class GitState {
   }
 
   async indexValues(repository: RepositoryFolders): Promise<Values> {
-    return indexValues(await this.#records(repository));
+    const path = join(repository.own, 'index');
+    return indexValues(await this.#records(repository, statOrNothing(path) && readFileSync(path)));
   }
 
   /** In Latin-1. */
-  async #records(repository: RepositoryFolders, index?: string): Promise<string[]> {
-    const listing = await this.run(repository, ['ls-files', '--stage', '-v', '-z'], '', index);
-    return listing.toString('latin1').split('\0').slice(0, -1);
+  async #records(repository: RepositoryFolders, index: Buffer | undefined): Promise<string[]> {
+    if (!index) return [];
+    // Version 2, which is the usual one, has no room for that flag.
+    const hasFlags = index[7] !== 2;
+    const args = ['ls-files', '--stage', '-v', '-z', ...(hasFlags ? ['--debug'] : [])];
+    const listing = (await this.withIndex(index, (path) => this.run(repository, args, '', path))).toString('latin1');
+    if (!hasFlags) return listing.split('\0').slice(0, -1);
+    return Array.from(listing.matchAll(/([^\0]*)\0(?:.*\n){4}.*flags: (\w+)\n/g), ([, record = '', flags = '']) =>
+      Number.parseInt(flags, 16) & INTENDED.bit ? record.replace(/^. \d+/, `${INTENDED.tag} 100644`) : record,
+    );
   }
 
   /**
@@ -180,29 +212,47 @@ export class GitState {
    */
   async #values(repository: RepositoryFolders, ...both: [Snapshot, Snapshot]): Promise<Values[] | undefined> {
     const indexes = both[0].index === both[1].index ? [] : both.map(({ index }) => index);
-    const needed = new Set([...both.map(({ packedRefs }) => packedRefs), ...indexes].flatMap((oid) => oid ?? []));
+    const refs = both.flatMap(({ packedRefs, remotes }) => [packedRefs, remotes]);
+    const needed = new Set([...refs, ...indexes].flatMap((oid) => oid ?? []));
     const contents = await this.#store.load(needed);
     if (contents.size < needed.size) return undefined;
     const [before = [], after = []] = await Promise.all(
-      indexes.map((oid) => (oid ? this.withIndex(contents.get(oid), (path) => this.#records(repository, path)) : [])),
+      indexes.map((oid) => this.#records(repository, contents.get(oid ?? ''))),
     );
     const records = differingEntries(before, after);
-    return both.map(({ small, packedRefs }, side) => {
+    return both.map(({ small, packedRefs, remotes }, side) => {
       const packed = packedValues(contents.get(packedRefs ?? '')?.toString('latin1'));
-      return new Map([...packed, ...Object.entries(small), ...indexValues(records[side] ?? [])]);
+      const loose: Named[] = JSON.parse(`${contents.get(remotes ?? '') ?? '[]'}`);
+      return new Map([...packed, ...loose, ...Object.entries(small), ...indexValues(records[side] ?? [])]);
     });
   }
 
-  #keep(path: string): string | undefined {
+  /** There can be thousands. Git replaces a ref through a lock beside it, so that its folder tells. */
+  #keepRemotes({ shared }: RepositoryFolders): string | undefined {
+    const top = join(shared, REMOTE_REFS);
+    const read = (): Buffer => {
+      const all = filesIn(shared, REMOTE_REFS);
+      this.#remoteFolders.set(
+        top,
+        all.flatMap(([name, value]) => (value === FOLDER ? join(shared, name) : [])),
+      );
+      return Buffer.from(JSON.stringify(withoutFolders(all)));
+    };
+    return this.#keep(top, read, this.#remoteFolders.get(top));
+  }
+
+  /** What `read` gives stays the same while the path and these `others` do. */
+  #keep(path: string, read = (): Buffer => readFileSync(path), others: string[] = []): string | undefined {
     const stats = statOrNothing(path);
-    if (!stats?.isFile()) return undefined;
-    const stamp = `${stats.ino} ${stats.size} ${stats.ctimeMs}`;
+    if (!stats?.isFile() && !(stats?.isDirectory() && path.endsWith(REMOTE_REFS))) return undefined;
+    const times = [stats.ctimeMs, ...others.map(lastChangeOf)];
+    const stamp = `${stats.ino} ${stats.size} ${times}`;
     const known = this.#kept.get(path);
     if (known?.stamp === stamp && this.#store.holdsLoose(known.oid)) return known.oid;
-    const bytes = readFileSync(path);
+    const bytes = read();
     const oid = hashBlob(bytes);
     this.#store.put(bytes, oid);
-    if (Date.now() - stats.ctimeMs > SETTLED_MS) this.#kept.set(path, { stamp, oid });
+    if (Date.now() - Math.max(...times) > SETTLED_MS) this.#kept.set(path, { stamp, oid });
     return oid;
   }
 }
@@ -211,5 +261,5 @@ export class GitState {
 export function fileOf({ own, shared }: RepositoryFolders, name: string): string {
   if (name.startsWith('index/')) return join(own, 'index');
   if (name.startsWith('stash/')) return join(shared, STASH_LOG);
-  return join(SHARED_REFS.some((folder) => name.startsWith(`${folder}/`)) ? shared : own, name);
+  return join([...SHARED_REFS, REMOTE_REFS].some((folder) => name.startsWith(`${folder}/`)) ? shared : own, name);
 }

@@ -35,7 +35,7 @@ function rowOf(change: Change): ReportRow {
   const isPart = isGitChange(change) && shownName(path) !== path;
   const action = isPart || (before && after) ? 'restored' : after ? 'recreated' : 'removed';
   const commit = after?.kind === 'git' && path.includes('.git/refs/heads/') ? after.value.trim() : undefined;
-  return { path: (after ?? before)?.kind === 'folder' ? `${path}/` : path, action, doubtful, commit };
+  return { path: (after ?? before)?.kind === 'folder' ? path.replace(/\/?$/, '/') : path, action, doubtful, commit };
 }
 
 const rowsOf = (problems: Problem[], action: ReportRow['action']): ReportRow[] =>

@@ -118,6 +118,8 @@ export class Scan {
   }
 
   run(): Promise<void> {
+    const top = this.#options.mayReview ? undefined : statOrNothing(this.#setting.root);
+    if (top) this.#unlocked.open(this.#setting.root, top);
     return this.#walk().finally(() => this.#unlocked.lockAgain());
   }
 

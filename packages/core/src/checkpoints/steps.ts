@@ -4,7 +4,7 @@ import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promis
 import { messageOf } from '@tongs/foundation';
 import { realPath, shownPath } from '@tongs/foundation/paths';
 import { byAuthor, type Ending, type Intent, type Step } from './authorship.ts';
-import { captureNow, statOrNothing, uncovered } from './capture.ts';
+import { captureNow, lastChangeOf, statOrNothing, uncovered } from './capture.ts';
 import type { RequestKey } from './ledger.ts';
 import type { Recorder } from './recorder.ts';
 import type { Change, State } from './state.ts';
@@ -38,7 +38,8 @@ export class Steps {
       .filter((path) => !scanned || isAbsolute(path))
       .map((path) => ({ path, before: this.#keep(path) }));
     const git = scanned ? this.#parts.git.take(this.#parts.lookout.repositories()) : undefined;
-    return { ...request, scanned, named, mentions: [...writes, ...mentions], usesGit, wholeTurn, git, gap };
+    const top = scanned ? captureNow(this.#parts.setting.tree.root).state : undefined;
+    return { ...request, scanned, named, top, mentions: [...writes, ...mentions], usesGit, wholeTurn, git, gap };
   }
 
   /** Records what the step changed, and returns the agent's part. */
@@ -63,12 +64,13 @@ export class Steps {
     };
     if (step.gap && !step.sealed?.some(([path]) => path === root)) this.#reportGap(step, step.gap);
     if (step.scanned) {
+      const top = { path: './', before: step.top, after: step.top && captureNow(root).state };
       const beside = git
         .changes(step.git ?? {})
         .catch((error) => (NO_SPACE.test(messageOf(error)) ? Promise.reject(error) : []));
       let failure = await lookout.look({ since: step.since, beside }, (found) => {
-        record(found, ending);
-        turn.declare({ ...step, git: undefined });
+        record(top.after ? [{ change: top, at: lastChangeOf(root) }, ...found] : found, ending);
+        turn.declare({ ...step, git: undefined, top: undefined });
       });
       await beside;
       // No event tells of a write through a memory map or a hard link.
