@@ -8,7 +8,7 @@ import { compileLayouts } from './layouts.mjs';
 import { buildMedia } from './media.mjs';
 import { writeNotices } from './notices.mjs';
 import { onDemandEntries, onDemandPlugin } from './on-demand.mjs';
-import { startPack } from './pack.mjs';
+import { startPack, writeArchive } from './pack.mjs';
 import { buildParser } from './parser.mjs';
 import { sdkAliases } from './sdk-aliases.mjs';
 import { root } from './shell.mjs';
@@ -43,18 +43,6 @@ export async function bundle(buildId, { minify }) {
   mkdirSync(join(dist, 'chunks'), { recursive: true });
   const scripts = await toScripts(outputFiles, minify);
   for (const { path, text } of scripts) writeFileSync(path, text);
-  writeFileSync(join(dist, 'chunks/start.js'), startPack(scripts, metafile));
-  await build({
-    ...common,
-    entryPoints: ['packages/cli/src/launcher/launcher.ts'],
-    outfile: join(dist, 'tongs.cjs'),
-    format: 'cjs',
-    // An old Node must get as far as the launcher's advice.
-    target: 'node12',
-    banner: { js: '#!/usr/bin/env node' },
-    define: { TONGS_BUILD: JSON.stringify(buildId) },
-  });
-  chmodSync(join(dist, 'tongs.cjs'), 0o755);
   await writeDeclarations();
   const libraries = await build({
     ...common,
@@ -66,6 +54,18 @@ export async function bundle(buildId, { minify }) {
     minify,
     metafile: true,
   });
+  const places = writeArchive(dist, startPack(scripts, metafile));
+  await build({
+    ...common,
+    entryPoints: ['packages/cli/src/launcher/launcher.ts'],
+    outfile: join(dist, 'tongs.cjs'),
+    format: 'cjs',
+    // An old Node must get as far as the launcher's advice.
+    target: 'node12',
+    banner: { js: '#!/usr/bin/env node' },
+    define: { TONGS_BUILD: JSON.stringify(buildId), TONGS_PLACES: JSON.stringify(JSON.stringify(places)) },
+  });
+  chmodSync(join(dist, 'tongs.cjs'), 0o755);
   const parserSources = await buildParser({ ...common, minify });
   const chainSources = await buildCredentialChains({ ...common, minify });
   writeNotices([

@@ -1,4 +1,5 @@
-import { basename } from 'node:path';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 
 const ALWAYS_RUN = /cli\/src\/(main|headless\/index)\.ts$/;
 
@@ -24,4 +25,21 @@ export function startPack(scripts, { outputs }) {
   // One other character, as a regular expression may hold, would double the whole text in memory.
   const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return `({${members.join(',\n')}})`.replace(/[\u0080-\uffff]/g, escaped);
+}
+
+/** Writes every chunk into the one file that the launcher holds open. Returns each one's offset and length. */
+export function writeArchive(dist, start) {
+  const folder = join(dist, 'chunks');
+  const members = [
+    ['start.js', Buffer.from(start)],
+    ...readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]),
+  ];
+  writeFileSync(join(dist, 'chunks.pack'), Buffer.concat(members.map(([, bytes]) => bytes)));
+  const places = {};
+  let offset = 0;
+  for (const [name, { length }] of members) {
+    places[name] = [offset, length];
+    offset += length;
+  }
+  return places;
 }

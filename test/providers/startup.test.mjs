@@ -1,8 +1,8 @@
 // Guards the aliases of scripts/build/ against new versions of the dependencies.
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { makeProject } from '../support/project.mjs';
+import { BYPASS, call, makeProject } from '../support/project.mjs';
 import { REPOSITORY } from '../support/scratch.mjs';
 import { openTerminal } from '../support/terminal.mjs';
 import { MODELS, PROVIDERS } from './models.mjs';
@@ -51,4 +51,19 @@ test('the code cache that a long run saves serves the next start, so it is not w
     return statSync(join(cache, readdirSync(cache)[0], 'start.js')).mtimeMs;
   };
   expect(await savedAt()).toBe(await savedAt());
+});
+
+test('a run outlives an upgrade that replaces its files', async () => {
+  const project = makeProject({ 'a.txt': 'one\n' });
+  const dist = project.path('~/tongs/dist');
+  for (const part of ['tongs.cjs', 'chunks.pack', 'sqlite'])
+    cpSync(join(REPOSITORY, 'dist', part), join(dist, part), { recursive: true });
+  for (const part of ['node_modules', 'templates']) symlinkSync(join(REPOSITORY, part), join(dist, '..', part));
+  const edit = call('edit', { file_path: 'a.txt', old_string: 'one', new_string: 'two' });
+  await project.serve(({ index }) => {
+    rmSync(dist, { recursive: true, force: true });
+    return [edit, call('bash', { command: 'cp a.txt b.txt' })][index] ?? 'Done.';
+  });
+  const run = await project.spawn(process.execPath, [join(dist, 'tongs.cjs'), '-p', 'go', ...BYPASS]).finished;
+  expect([run.code, run.stderr, project.read('b.txt')]).toEqual([0, '', 'two\n']);
 });

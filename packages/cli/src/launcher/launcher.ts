@@ -1,15 +1,29 @@
 // The `tongs` command. It runs the bundle's chunks behind V8's code cache and holds nothing else.
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  readSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Script } from 'node:vm';
 import { forNodesCache, forOwnCache, tuneEngine } from './engine.ts';
 
 declare const TONGS_BUILD: string;
+declare const TONGS_PLACES: string;
 
 const SAVE_DELAY_MS = 1500;
 const STALE_MS = 24 * 60 * 60 * 1000;
 
 const chunkFolder = join(__dirname, 'chunks');
+// An upgrade replaces the files under a job that has hours to run. What is open stays readable.
+const archive = openSync(`${chunkFolder}.pack`, 'r');
+const places: Record<string, [offset: number, length: number]> = JSON.parse(TONGS_PLACES);
 const { TONGS_HOME, HOME } = process.env;
 const home = TONGS_HOME ? resolve(TONGS_HOME) : HOME && join(HOME, '.tongs');
 const cacheName = `${TONGS_BUILD}-${process.version}-${process.arch}`;
@@ -62,7 +76,10 @@ function load(specifier: string): unknown {
 
 function evaluate<Value>(file: string, wrap: (source: string) => string): Value {
   const filename = `${chunkFolder}/${file}`;
-  const source = wrap(readFileSync(filename, 'utf8'));
+  const [offset, length] = places[file] as [number, number];
+  const bytes = Buffer.allocUnsafe(length);
+  readSync(archive, bytes, 0, length, offset);
+  const source = wrap(bytes.toString());
   const script = forOwnCache(() => new Script(source, { filename, cachedData: cachedCode(file) }));
   if (script.cachedDataRejected !== false && !missed) {
     missed = true;
