@@ -27,6 +27,6 @@ export async function install() {
   await whenStale('node_modules/.tongs-installed', inputs, '', () => {
     const flags = ['--frozen-lockfile', '--ignore-scripts', '--config.confirm-modules-purge=false'];
     // The build tools are development dependencies, which NODE_ENV=production would leave out.
-    pnpm('install', ...flags, '--prod=false', '--reporter=append-only');
+    pnpm('install', ...flags, '--prod=false', '--config.update-notifier=false', '--reporter=append-only');
   });
 }

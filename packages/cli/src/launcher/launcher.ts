@@ -115,9 +115,10 @@ function save(): void {
   }
 }
 
-if (Number.parseInt(process.versions.node, 10) < 20) {
-  console.error(`tongs needs Node 20 or newer, and this is ${process.version}. Switch, as with \`nvm install 24\`, or run:
-  npx --yes node@24 ${JSON.stringify(__filename)}`);
+// The newest parts of Node that tongs uses. Node 21 never got them.
+if (!URL.parse || !process.getBuiltinModule) {
+  console.error(`tongs needs Node 20.18+ or 22.3+, and this is ${process.version}. Switch, as with \`nvm install 24\`, or run:
+  npx --yes node@24 '${__filename.replace(/'/g, "'\\''")}'`);
   process.exit(1);
 }
 process.on('exit', save);
