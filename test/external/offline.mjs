@@ -1,11 +1,11 @@
 // The vendors' agents run only where nothing but loopback exists. The scripted model stays in the test's
 // process, and is reached from inside through a socket file.
-import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { connect, createServer } from 'node:net';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { test } from 'vitest';
+import { cannotRun } from '../support/machine.mjs';
 import { makeProject } from '../support/project.mjs';
 import { TONGS } from '../support/scratch.mjs';
 import { openTerminal } from '../support/terminal.mjs';
@@ -19,14 +19,7 @@ const UNSHARE = [
   'sh',
 ];
 
-/** A test that is skipped, with the reason, where no network namespace can be made. */
-export function offlineTest(name, body) {
-  test(name, ({ skip }) => {
-    const { status, stderr, error } = spawnSync('unshare', [...UNSHARE, 'true'], { encoding: 'utf8' });
-    skip(status !== 0, `unshare cannot make a network namespace here: ${error?.message ?? stderr}`);
-    return body();
-  });
-}
+export const offlineTest = test.skipIf(cannotRun(`unshare ${UNSHARE.map((word) => `'${word}'`).join(' ')} true`));
 
 /** A project whose `start`, `run` and `terminal` put tongs in such a namespace. `pid()` is tongs's own process id. */
 export async function offlineProject(files, script, options) {

@@ -104,3 +104,9 @@ test('without a terminal the demo fixes, tests and undoes, asks no model and lea
   expect([code, model.connections]).toEqual([0, 0]);
   expect(filesIn(project)).toEqual(before);
 });
+
+test.each(['URL.parse', 'process.getBuiltinModule'])('a Node without %s is told what cures it', async (part) => {
+  const project = makeProject({ 'old.cjs': `delete ${part};` });
+  const { code, stderr } = await project.run(['-p', 'hi'], { env: { NODE_OPTIONS: '--require ./old.cjs' } });
+  expect([code, stderr]).toEqual([1, expect.stringMatching(/needs Node .*\n {2}npx --yes node@24 '.*tongs\.cjs'\n$/)]);
+});

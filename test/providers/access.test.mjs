@@ -5,6 +5,7 @@ import { connect, createServer as createTcpServer } from 'node:net';
 import { createServer as createTlsServer } from 'node:tls';
 import { createGzip } from 'node:zlib';
 import { expect, test } from 'vitest';
+import { lacks } from '../support/machine.mjs';
 import { call, KEY, makeProject } from '../support/project.mjs';
 import { MODELS, PROVIDERS, talkTo } from './models.mjs';
 
@@ -118,6 +119,8 @@ test('a provider named in the settings gets its own key and headers, over one co
   expect(model.connections).toBe(1);
 });
 
+const tlsTest = test.skipIf(lacks('openssl'));
+
 /** The scripted model behind TLS, with a certificate that the child trusts. */
 async function secureModel(project, script) {
   const model = await project.serve(script);
@@ -136,7 +139,7 @@ async function secureModel(project, script) {
   return { model, port };
 }
 
-test('HTTPS_PROXY tunnels the requests, NO_PROXY spares them, and an unknown certificate is refused', async () => {
+tlsTest('HTTPS_PROXY tunnels the requests, NO_PROXY spares them, and an unknown certificate is refused', async () => {
   const project = makeProject();
   const { port } = await secureModel(project, () => 'Hi.');
   const tunnels = [];
@@ -152,7 +155,7 @@ test('HTTPS_PROXY tunnels the requests, NO_PROXY spares them, and an unknown cer
   await expectShortFailure(project.run(['-p', 'go'], { env: { NODE_EXTRA_CA_CERTS: '' } }), /SELF_SIGNED_CERT/);
 });
 
-test("NODE_EXTRA_CA_CERTS in the user's settings is used", async () => {
+tlsTest("NODE_EXTRA_CA_CERTS in the user's settings is used", async () => {
   const project = makeProject();
   await secureModel(project, ['Hi.']);
   const { NODE_EXTRA_CA_CERTS } = project.env;
@@ -195,7 +198,7 @@ test('a kept connection that the server has dropped costs no retry', async () =>
   expect([sockets.length, agent.eventsOf('retry')]).toEqual([2, []]);
 });
 
-test('a connection that was opened while the person typed serves the first request', async () => {
+tlsTest('a connection that was opened while the person typed serves the first request', async () => {
   const project = makeProject();
   const { model } = await secureModel(project, ['Hi.']);
   const script = `
@@ -211,7 +214,7 @@ test('a connection that was opened while the person typed serves the first reque
   expect([model.requests.length, model.connections]).toEqual([1, 1]);
 });
 
-test.each([
+tlsTest.each([
   [403, /proxy refused.*403.*NO_PROXY/],
   [407, /proxy refused.*password/],
 ])('a proxy that answers %i is named, and the key is not blamed', async (status, message) => {
@@ -222,7 +225,7 @@ test.each([
   await expectShortFailure(project.run(['-p', 'go']), message);
 });
 
-test('a request can be stopped while a proxy keeps it waiting', async () => {
+tlsTest('a request can be stopped while a proxy keeps it waiting', async () => {
   const project = makeProject();
   await secureModel(project, []);
   const proxy = createServer().on('connect', (_, socket) => {

@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { lacksSandbox } from '../support/machine.mjs';
+import { lacks, lacksSandbox } from '../support/machine.mjs';
 import { BYPASS, makeProject } from '../support/project.mjs';
 import { bash, play, task, uniqueSleep } from './support.mjs';
 
@@ -38,7 +38,7 @@ test.for(['bypassPermissions', 'auto'])(
   },
 );
 
-test('a Python REPL is driven through its terminal, Ctrl+C included', async () => {
+test.skipIf(lacks('python3'))('a Python REPL is driven through its terminal, Ctrl+C included', async () => {
   const type = (text, pattern) => task('input', { id: 't1', text, pattern });
   const { texts } = await play(makeProject(), [
     bash('python3 -q', { pty: true }),
