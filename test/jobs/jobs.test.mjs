@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync, renameSync, statSync } from 'node:fs';
+import { chmodSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { bash, write } from '../support/play.mjs';
@@ -45,6 +45,7 @@ test('a conflict changes nothing, unmerged work is not dropped unasked, and the 
     resolve,
     'Resolved.',
   ]);
+  chmodSync(project.path('a.txt'), 0o666);
   const id = await project.bg('change it', ...BYPASS);
   await project.succeed('jobs', 'wait', id);
   project.write('a.txt', 'mine\n');
@@ -62,6 +63,7 @@ test('a conflict changes nothing, unmerged work is not dropped unasked, and the 
   await project.succeed('jobs', 'wait', id);
   expect(await project.succeed('jobs', 'merge', id)).toMatch(/The branch tongs\/\S+ stays, for its 1 commit/);
   expect([project.read('a.txt'), project.read('count')]).toEqual(['both\n', '2\n']);
+  expect(statSync(project.path('a.txt')).mode & 0o777).toBe(0o666);
 });
 
 test('a killed job is stopped, and goes on from its log with what was sent to it meanwhile', async () => {
