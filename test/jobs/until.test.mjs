@@ -79,3 +79,17 @@ test('after a kill, a finished attempt is kept, and another goes on from its fil
   expect([project.read('answer'), project.exists('more'), project.model.count]).toEqual(['42\n', false, 6]);
   expect(project.query('SELECT id FROM worktrees')).toEqual([]);
 });
+
+test('attempts that a budget stopped go on from their files with -c', async () => {
+  const costly = { calls: [bash('echo 42 > answer')], usage: { output: 100_000 } };
+  const project = await jobProject(() => costly, FILES);
+  const args = ['-p', 'go', '--best-of', 'haiku,opus', ...UNTIL];
+  expect((await project.run([...args, '--max-budget-usd', '0.04'])).stderr).toContain('budget');
+  const model = await project.serve(() => 'Done.');
+  expect(await project.succeed(...args, '-c')).toContain('Applied the attempt');
+  expect([project.read('answer'), model.requests.some(({ text }) => text.includes('before a restart'))]).toEqual([
+    '42\n',
+    true,
+  ]);
+  expect(project.leftovers()).toEqual([]);
+});
