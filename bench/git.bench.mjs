@@ -1,13 +1,15 @@
 import { median } from './measure.mjs';
-import { call, inScratch, many, manyFiles, playCalls } from './scenes.mjs';
+import { BYPASS, call, inScratch, many, manyFiles, playCalls } from './scenes.mjs';
 
 export const title = 'Git in the sandbox';
 
-const TURNS = 11;
+const TURNS = 7;
+/** Undo's look at every file goes on while the model answers. */
+const REPLY_MS = 500;
 
-async function turnMs(scratch, command) {
+async function turnMs(scratch, command, args = ['--permission-mode', 'auto']) {
   const calls = many(TURNS, (i) => call('bash', { command: `${command(i)} && echo ${i}` }));
-  const { waits, results } = await playCalls(scratch, calls, { args: ['--permission-mode', 'auto'] });
+  const { waits, results } = await playCalls(scratch, calls, { args, delayMs: REPLY_MS });
   if (results.some(({ text }, i) => text !== `${i}`)) throw new Error('A command failed.');
   return median(waits);
 }
@@ -24,6 +26,7 @@ export default async function (report) {
         'ms',
       );
       report('with `git add` and `git commit`', await turnMs(scratch, commit), 'ms');
+      report('the same outside the sandbox', await turnMs(scratch, commit, BYPASS), 'ms');
     };
     await inScratch({ ...files, '.env': '', '.gitignore': '.env' }, measure, { git: true });
   }

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { median } from './measure.mjs';
-import { BYPASS, call, inScratch, many, manyFiles, playCalls } from './scenes.mjs';
+import { BYPASS, call, inScratch, many, manyFiles, playCalls, startAgent } from './scenes.mjs';
 
 export const title = 'Commands and the sandbox';
 
 const TURNS = 30;
+const SLOW_TURNS = 8;
 /** The sandbox lists a folder afresh for as long as its last change is this recent. */
 const SETTLE_MS = 2100;
 
@@ -41,22 +42,29 @@ async function commands(report, scratch, count) {
   report('a turn in `auto` with a sandboxed, mutating command', inAuto, 'ms');
 }
 
-/** The sandbox opens while the model answers. */
-async function firstCommand(scratch) {
-  const model = await scratch.serve([{ delayMs: 500, calls: [call('bash', { command: 'touch made' })] }, 'Done.']);
-  await scratch.run(['-p', 'go', '--permission-mode', 'auto']);
-  if (!scratch.exists('made')) throw new Error('The command failed.');
-  return model.requests[1].at - model.requests[0].finishedAt;
+/** With a person there, who is shown what each command changed. The sandbox opens while the model answers. */
+async function attended(report, scratch, name) {
+  const calls = many(SLOW_TURNS, (i) => call('bash', { command: `echo ${i} >> src/part${i}/file${10 * i}.txt` }));
+  const { requests } = await scratch.serve([...calls.map((each) => ({ delayMs: 500, calls: [each] })), 'Done.']);
+  await startAgent(scratch, { permissionMode: 'auto', attended: true }).run('go');
+  if (scratch.read('src/part1/file10.txt') !== 'text\n1\n') throw new Error('A command failed.');
+  const [first, ...others] = calls.map((_, i) => requests[i + 1].at - requests[i].finishedAt);
+  report(`the first command in \`auto\`, attended, ${name}`, first, 'ms');
+  report('each later one', median(others), 'ms');
 }
+
+const sources = (count) => manyFiles(count, (i) => [`src/part${Math.floor(i / 10)}/file${i}.txt`, 'text\n']);
 
 export default async function (report) {
   const secrets = { '~/.npm/entry': '', '~/.cache/entry': '', '~/.ssh/id_rsa': '', '.env': '', '.gitignore': '.env' };
   for (const count of [300, 3000]) {
-    const files = manyFiles(count, (i) => [`src/part${Math.floor(i / 10)}/file${i}.txt`, 'text\n']);
-    await inScratch({ ...files, ...secrets }, (scratch) => commands(report, scratch, count), { git: true });
+    await inScratch({ ...sources(count), ...secrets }, (scratch) => commands(report, scratch, count), { git: true });
   }
   const caches = { '~/.npm/_cacache/entry': '', '~/.cache/pip/entry': '', '~/.cargo/registry/entry': '' };
-  report('the first command in `auto`, with three caches', await inScratch(caches, firstCommand, { git: true }), 'ms');
+  for (const count of [2000, 20_000]) {
+    const files = { ...sources(count), ...caches };
+    await inScratch(files, (scratch) => attended(report, scratch, `${count} files`), { git: true });
+  }
   for (const megabytes of [100, 1000]) {
     const { ms, peakMb } = await inScratch({}, (scratch) => flood(scratch, megabytes * 1e6));
     report(`a command that prints ${megabytes} MB`, ms, 'ms');

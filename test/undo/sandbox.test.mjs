@@ -129,3 +129,14 @@ sandboxTest(
     expect(['src/48/x', 'src/48/x/.mcp.json', 'src/47/.mcp.json'].map(project.exists)).toEqual([true, false, false]);
   },
 );
+
+sandboxTest("a command's changed lines are counted while the old contents are still only in git", async () => {
+  const files = Array.from({ length: 900 }, (_, n) => [`src/${`${n}`.padEnd(240, 'x')}`, `${n}`]);
+  const project = makeProject({ notes: 'one\ntwo\n', ...Object.fromEntries(files) }, { git: true });
+  const agent = await scriptedAgent(project, { ...AUTO, answer: () => ({}) });
+  await agent.play(bash('sed -i s/two/three/ notes'));
+  const [{ display }] = agent.eventsOf('tool_end');
+  expect(display.details.changed).toEqual({ files: 1, added: 1, removed: 1, paths: ['notes'] });
+  await agent.say('/undo');
+  expect(project.read('notes')).toBe('one\ntwo\n');
+});

@@ -1,6 +1,7 @@
 // A repository's HEAD, refs, stash, index and half-done operations, as named values that change like files do.
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { setImmediate as breathe } from 'node:timers/promises';
 import {
   branchesElsewhere,
   onDisk,
@@ -141,6 +142,8 @@ export class GitState {
     for (const [folder, now] of Object.entries(this.take(Object.keys(olds)))) {
       const [old, repository] = [olds[folder], this.repository(folder)];
       if (!old || !repository || JSON.stringify(old) === JSON.stringify(now)) continue;
+      // All has been read. The rest can wait until the next request to the model has gone out.
+      await breathe();
       const [before, after] = (await this.#values(repository, old, now)) ?? [];
       if (!before || !after) continue;
       const theirs = branchesElsewhere(repository);

@@ -33,7 +33,6 @@ export class Loan {
   readonly #env: NodeJS.ProcessEnv;
   /** Lists what is owed, so that the next tongs copies it should this one be killed. */
   readonly #note: string;
-  #copying = false;
   #failed = false;
 
   constructor(root: string, store: BlobStore, env: NodeJS.ProcessEnv) {
@@ -78,7 +77,7 @@ export class Loan {
 
   /** Copies what is still owed. Returns false if that cannot be done, so that the files have to be read after all. */
   async resume(): Promise<boolean> {
-    if (this.#copying || !statOrNothing(this.#note)) return true;
+    if (this.#store.lender || !statOrNothing(this.#note)) return true;
     this.#copy(0);
     await this.#store.fill();
     rmSync(this.#note, { force: true });
@@ -86,10 +85,9 @@ export class Loan {
   }
 
   #copy(bytes: number): void {
-    this.#copying = true;
+    this.#store.lender = join(repositoryAround(this.#root)?.shared ?? '', 'objects');
     const copy = async (): Promise<void> => {
-      const objects = join(repositoryAround(this.#root)?.shared ?? '', 'objects');
-      await this.#store.copyFrom(objects, readFileSync(this.#note, 'latin1'), bytes);
+      await this.#store.copy(readFileSync(this.#note, 'latin1'), bytes);
       rmSync(this.#note, { force: true });
     };
     let copied: Promise<void> | undefined;
@@ -103,7 +101,7 @@ export class Loan {
   }
 
   #end(failed: boolean): void {
-    this.#copying = false;
+    this.#store.lender = undefined;
     this.#failed = failed;
   }
 }

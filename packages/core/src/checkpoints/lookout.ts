@@ -62,18 +62,16 @@ export class Lookout {
 
   /** Call it during a turn. `record` gets what it found, with what was found `beside` it. Returns why it failed. */
   async look(
-    options: LookOptions & { beside?: Promise<TimedChange[]> },
+    options: LookOptions & { beside?: Promise<TimedChange[]>; onFiles?(changes: TimedChange[]): void },
     record: (changes: TimedChange[]) => void,
   ): Promise<string | undefined> {
     if (this.#failure?.lasting) return this.#failure.why;
     try {
-      const scan = async (tree: Tree) =>
-        (
-          await Promise.all([
-            tree.scan({ ...options, added: options.mayReview ? this.added() : undefined }),
-            options.beside ?? [],
-          ])
-        ).flat();
+      const scan = async (tree: Tree) => {
+        const files = tree.scan({ ...options, added: options.mayReview ? this.added() : undefined });
+        const [found, beside = []] = await Promise.all([files, options.beside, files.then(options.onFiles)]);
+        return [...found, ...beside];
+      };
       this.#tree = await this.#saved.use(scan, record);
       this.#failure = undefined;
     } catch (error) {

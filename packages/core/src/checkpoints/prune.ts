@@ -49,7 +49,7 @@ export async function prune(
   const needed = [treeOf(root), textOf('SELECT base AS json FROM worktrees'), ...unfinished, ...newest].join();
   const trees = others.map((other) => ({ root: other.root, json: treeOf(other.root) }));
   const all = [needed, ...[...records, ...trees].map(({ json }) => json)];
-  const sizes = await store.sizes(all.flatMap(oidsIn), 'objectsize:disk');
+  const sizes = await store.sizesOnDisk(all.flatMap(oidsIn));
 
   const [kept, asides] = [new Set<string>(), new Set<string>()];
   let room = cap * SHARE_KEPT;

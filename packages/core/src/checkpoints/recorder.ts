@@ -91,10 +91,9 @@ export class Recorder {
       turn.declare(step);
       this.#alone = { callId: intent.callId, step };
       let changes: Promise<Change[]> | undefined;
-      const end = async (): Promise<Change[]> => {
-        changes ??= this.#end(step, turn);
-        return (await changes).filter(isFileChange);
-      };
+      let onGlance = (_: Change[]): void => {};
+      const glance = new Promise<Change[]>((resolve) => (onGlance = resolve));
+      const end = (): Promise<Change[]> => (changes ??= this.#end(step, turn, onGlance));
       return {
         include: async (other) => {
           if (!other.confined) await this.store.fill();
@@ -106,8 +105,11 @@ export class Recorder {
           });
           turn.declare(step);
         },
-        end: async () => (await end()).map(({ path }) => resolve(this.setting.tree.root, path)),
-        counts: async () => (await import('./diffs.ts')).countsOf(await end(), this.store),
+        end: async () => (await end()).filter(isFileChange).map(({ path }) => resolve(this.setting.tree.root, path)),
+        counts: async () => {
+          const seen = await Promise.race([glance, end()]);
+          return (await import('./diffs.ts')).countsOf(seen.filter(isFileChange), this.store);
+        },
       };
     } catch (error) {
       turn.release();
@@ -250,10 +252,10 @@ export class Recorder {
     return failure;
   }
 
-  async #end(step: Step, turn: Turn): Promise<Change[]> {
+  async #end(step: Step, turn: Turn, onGlance: (changes: Change[]) => void): Promise<Change[]> {
     try {
       // Should the disk be full, the next turn records it.
-      const changes = await this.#steps.finish(step, turn, { endedBy: Date.now() + 1 }).catch((error) => {
+      const changes = await this.#steps.finish(step, turn, { endedBy: Date.now() + 1 }, onGlance).catch((error) => {
         turn.keep();
         throw error;
       });

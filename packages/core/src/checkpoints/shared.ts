@@ -4,8 +4,8 @@ import type { OpenCheckpoint } from './recorder.ts';
 interface Group {
   checkpoint: Promise<OpenCheckpoint>;
   members: number;
-  /** Called with what the group changed, when its last call ends. */
-  waiting: ((changed: Promise<string[]>) => void)[];
+  /** Called when its last call ends. */
+  waiting: (() => void)[];
 }
 
 /**
@@ -25,19 +25,19 @@ export class SharedCheckpoints {
     });
     // Its own end must still come, or the others would wait for ever.
     if (!isFirst) await checkpoint.include(intent).catch(() => {});
-    let ended: Promise<string[]> | undefined;
+    let allEnded: Promise<void> | undefined;
     return {
       include: checkpoint.include,
       // What the calls changed together is counted once.
-      counts: async () => (isFirst && (await ended) && checkpoint.counts?.()) || [],
-      end: () =>
-        (ended = new Promise((resolve) => {
-          group.waiting.push(resolve);
-          if (group.waiting.length < group.members) return;
+      counts: async () => (isFirst && (await allEnded?.then(checkpoint.counts))) || [],
+      end: () => {
+        allEnded = new Promise((resolve) => group.waiting.push(resolve));
+        if (group.waiting.length === group.members) {
           this.#groups.delete(key);
-          const changed = checkpoint.end();
-          for (const report of group.waiting) report(changed);
-        })),
+          for (const report of group.waiting) report();
+        }
+        return allEnded.then(checkpoint.end);
+      },
     };
   }
 }

@@ -42,8 +42,8 @@ export class Steps {
     return { ...request, scanned, named, top, mentions: [...writes, ...mentions], usesGit, wholeTurn, git, gap };
   }
 
-  /** Records what the step changed, and returns the agent's part. */
-  async finish(step: Step, turn: Turn, ending: Ending): Promise<Change[]> {
+  /** Records what the step changed, and returns the agent's part. `onGlance` may get that sooner, as far as events tell. */
+  async finish(step: Step, turn: Turn, ending: Ending, onGlance?: (changes: Change[]) => void): Promise<Change[]> {
     const { setting, store, ledger, git, lookout, upkeep, onWritten } = this.#parts;
     const { root } = setting.tree;
     const named = step.named.map(({ path, before }) => {
@@ -68,7 +68,10 @@ export class Steps {
       const beside = git
         .changes(step.git ?? {})
         .catch((error) => (NO_SPACE.test(messageOf(error)) ? Promise.reject(error) : []));
-      let failure = await lookout.look({ since: step.since, beside }, (found) => {
+      const onFiles = (found: TimedChange[]): void => {
+        if (!named.length) onGlance?.(byAuthor(root, step, found, ending).agent);
+      };
+      let failure = await lookout.look({ since: step.since, beside, onFiles }, (found) => {
         record(top.after ? [{ change: top, at: lastChangeOf(root) }, ...found] : found, ending);
         turn.declare({ ...step, git: undefined, top: undefined });
       });

@@ -31,6 +31,8 @@ export class BlobStore {
   readonly path: string;
   /** Fetches the contents that were borrowed from a repository. It never fails. */
   fill = async (): Promise<void> => {};
+  /** Until then, that repository's folder of objects. */
+  lender: string | undefined;
   /** Bytes added since the size was last noted, before compression. */
   #added = 0;
   readonly #env: NodeJS.ProcessEnv;
@@ -82,24 +84,27 @@ export class BlobStore {
     signal?.throwIfAborted();
   }
 
-  /** Copies from another repository's folder of objects, which is only read. `oids` has one on each line. */
-  async copyFrom(objects: string, oids: string, bytes: number): Promise<void> {
+  /** Copies from the lender, which is only read. `oids` has one on each line. */
+  async copy(oids: string, bytes: number): Promise<void> {
     this.#added += bytes;
-    const variables = { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects) };
     const startedAt = Date.now();
-    await git([...IN_STORE, ...PACK], { ...this.#call([oids]), variables }).catch((error) => {
+    await git([...IN_STORE, ...PACK], this.#withLender([oids])).catch((error) => {
       this.#removeLeftovers(Date.now() + 1, startedAt - 20);
       throw error;
     });
   }
 
   /** The sizes of those that the store holds. */
-  async sizes(oids: Iterable<string>, measure: 'objectsize' | 'objectsize:disk'): Promise<Map<string, number>> {
+  async sizesOnDisk(oids: string[]): Promise<Map<string, number>> {
+    await this.fill();
+    return this.#sizes(oids, 'objectsize:disk');
+  }
+
+  async #sizes(oids: string[], measure: 'objectsize' | 'objectsize:disk'): Promise<Map<string, number>> {
     const sizes = new Map<string, number>();
     const format = `--batch-check=%(objectname) %(${measure})`;
     for (let rest = [...new Set(oids)]; rest.length; ) {
-      await this.fill();
-      const { stdout } = await tryGit([...IN_STORE, 'cat-file', '--buffer', format], this.#call([lines(rest)]));
+      const { stdout } = await tryGit([...IN_STORE, 'cat-file', '--buffer', format], this.#withLender([lines(rest)]));
       const answers = stdout.toString().split('\n').slice(0, -1);
       for (const [oid = '', size] of answers.map((line) => line.split(' ')))
         if (size !== 'missing') sizes.set(oid, Number(size));
@@ -117,7 +122,7 @@ export class BlobStore {
       if (bytes) yield [oid, bytes];
       else packed.push(oid);
     }
-    const waiting = [...(await this.sizes(packed, 'objectsize'))];
+    const waiting = [...(await this.#sizes(packed, 'objectsize'))];
     while (waiting.length) {
       let total = 0;
       const fitting = waiting.findIndex(([, size]) => {
@@ -126,7 +131,7 @@ export class BlobStore {
       });
       const batch = waiting.slice(0, fitting < 0 ? waiting.length : fitting + 1);
       const input = [lines(batch.map(([oid]) => oid))];
-      const { stdout } = await tryGit([...IN_STORE, 'cat-file', '--buffer', '--batch'], this.#call(input));
+      const { stdout } = await tryGit([...IN_STORE, 'cat-file', '--buffer', '--batch'], this.#withLender(input));
       let [position, answered] = [0, 0];
       for (const [oid, size] of batch) {
         const start = stdout.indexOf('\n', position) + 1;
@@ -242,6 +247,11 @@ export class BlobStore {
       size = 0;
     }
     yield Buffer.concat(batch);
+  }
+
+  #withLender(input: string[]) {
+    const variables = this.lender ? { GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(this.lender) } : {};
+    return { ...this.#call(input), variables };
   }
 
   #call(input: Iterable<string | Buffer>) {

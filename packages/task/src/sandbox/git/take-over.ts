@@ -109,11 +109,12 @@ async function checkNewCommits(moves: Move[], exchange: Exchange, left: Contents
   const all = [...(from === to ? [] : [{ ref: 'HEAD', from, to }]), ...moves];
   const tips = (pattern: RegExp): string[] => all.flatMap((move) => (pattern.test(move.ref) && move.to) || []);
   const [every, own] = [tips(/^/), tips(/^(?:HEAD|refs\/(?:heads|tags)\/)/)];
-  if (every.length && isWhole) await plumbing.run(WHOLE_HISTORY, `${every.join('\n')}\n`);
-  if (!own.length) return;
   const branches = [...refsIn(plumbing.repository, given)].filter(([ref]) => ref.startsWith('refs/heads/'));
   const oldTips = [...all.flatMap((move) => move.from ?? []), ...branches.map(([, id]) => id)];
-  await refuseLeaks([...own, ...tips(/^refs\/remotes\//).map((id) => `^${id}`)], oldTips, plumbing, knownIn);
+  await Promise.all([
+    every.length && isWhole && plumbing.run(WHOLE_HISTORY, `${every.join('\n')}\n`),
+    own.length && refuseLeaks([...own, ...tips(/^refs\/remotes\//).map((id) => `^${id}`)], oldTips, plumbing, knownIn),
+  ]);
 }
 
 /** One transaction, which fails if a ref is no longer where the command found it. */
