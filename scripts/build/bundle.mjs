@@ -8,7 +8,7 @@ import { compileLayouts } from './layouts.mjs';
 import { buildMedia } from './media.mjs';
 import { writeNotices } from './notices.mjs';
 import { onDemandEntries, onDemandPlugin } from './on-demand.mjs';
-import { startPack, writeArchive } from './pack.mjs';
+import { writeArchive } from './pack.mjs';
 import { buildParser } from './parser.mjs';
 import { sdkAliases } from './sdk-aliases.mjs';
 import { root } from './shell.mjs';
@@ -54,7 +54,7 @@ export async function bundle(buildId, { minify }) {
     minify,
     metafile: true,
   });
-  const places = writeArchive(dist, startPack(scripts, metafile));
+  const places = writeArchive(dist, metafile);
   await build({
     ...common,
     entryPoints: ['packages/cli/src/launcher/launcher.ts'],

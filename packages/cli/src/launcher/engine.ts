@@ -14,8 +14,6 @@ interface Setting {
 const FROM_THE_START: Setting[] = [
   // Left alone, the young generation doubles again and again: 18% more memory for 200 turns.
   { on: '--semi-space-growth-factor=1', off: '--semi-space-growth-factor=2' },
-  // Otherwise a function gets its inline caches only after some eight calls: 5% on each of the first turns.
-  { on: '--no-lazy-feedback-allocation', off: '--lazy-feedback-allocation' },
   // Optimising the WebAssembly of Ink's layout does not pay for a few rows: 7% more CPU for a long reply.
   { on: '--no-wasm-tier-up --no-wasm-dynamic-tiering', off: '--wasm-tier-up --wasm-dynamic-tiering' },
 ];
@@ -30,6 +28,9 @@ if (process.versions.node.startsWith('20.')) {
   );
 }
 
+// Otherwise a function gets its inline caches only after some eight calls: 5% on each of the first turns.
+// What start-up runs once has no use for them, and would take 5% longer.
+const EAGER_CACHES: Setting = { on: '--no-lazy-feedback-allocation', off: '--lazy-feedback-allocation' };
 // A command that floods its output would peak 20% higher.
 const ECONOMY: Setting = { on: '--optimize-for-size', off: '--no-optimize-for-size --max-semi-space-size=0' };
 const later: Setting[] = [];
@@ -42,10 +43,13 @@ export function tuneEngine(): void {
   // These load parts of Node that every run needs, and by no `require` of ours.
   void [process.stdout, performance, AbortController];
   turn('on', FROM_THE_START);
-  setTimeout(() => {
-    later.push(ECONOMY);
-    turn('on', later);
-  }, ECONOMISE_AFTER_MS).unref();
+  setImmediate(add, EAGER_CACHES).unref();
+  setTimeout(add, ECONOMISE_AFTER_MS, ECONOMY).unref();
+}
+
+function add(setting: Setting): void {
+  later.push(setting);
+  turn('on', [setting]);
 }
 
 // V8 accepts a code cache only under the flags that made it.

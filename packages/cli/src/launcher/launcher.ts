@@ -23,7 +23,8 @@ const STALE_MS = 24 * 60 * 60 * 1000;
 const chunkFolder = join(__dirname, 'chunks');
 // An upgrade replaces the files under a job that has hours to run. What is open stays readable.
 const archive = openSync(`${chunkFolder}.pack`, 'r');
-const places: Record<string, [offset: number, length: number]> = JSON.parse(TONGS_PLACES);
+/** Where a script lies in it. A chunk that is packed with others has the name of their script. */
+const places: Record<string, [offset: number, length: number] | string> = JSON.parse(TONGS_PLACES);
 const { TONGS_HOME, HOME } = process.env;
 const home = TONGS_HOME ? resolve(TONGS_HOME) : HOME && join(HOME, '.tongs');
 const cacheName = `${TONGS_BUILD}-${process.version}-${process.arch}`;
@@ -39,7 +40,7 @@ type Chunk = (
 
 const scripts = new Map<string, Script>();
 const loaded = new Map<string, { exports: unknown }>();
-let packed: Record<string, Chunk | undefined> | undefined;
+const packed: Record<string, Chunk | undefined> = {};
 const required = new Map<string, unknown>();
 let missed = false;
 
@@ -64,7 +65,8 @@ function load(specifier: string): unknown {
   const known = loaded.get(chunk);
   if (known) return known.exports;
 
-  packed ??= evaluate<Record<string, Chunk>>('start.js', (source) => source);
+  const pack = places[chunk];
+  if (typeof pack === 'string' && !packed[chunk]) Object.assign(packed, evaluate<object>(pack, String));
   const run =
     packed[chunk] ??
     evaluate<Chunk>(chunk, (source) => `(function(exports,require,module,__filename,__dirname){${source}\n})`);
