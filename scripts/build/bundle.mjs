@@ -9,7 +9,7 @@ import { buildMedia } from './media.mjs';
 import { writeNotices } from './notices.mjs';
 import { onDemandEntries, onDemandPlugin } from './on-demand.mjs';
 import { writeArchive } from './pack.mjs';
-import { buildParser } from './parser.mjs';
+import { AS_SCRIPT, buildParser } from './parser.mjs';
 import { sdkAliases } from './sdk-aliases.mjs';
 import { root } from './shell.mjs';
 import { copySqlite } from './sqlite.mjs';
@@ -43,6 +43,13 @@ export async function bundle(buildId, { minify }) {
   mkdirSync(join(dist, 'chunks'), { recursive: true });
   const scripts = await toScripts(outputFiles, minify);
   for (const { path, text } of scripts) writeFileSync(path, text);
+  await build({
+    ...common,
+    ...AS_SCRIPT,
+    entryPoints: ['packages/task/src/sandbox/git/rescue.ts'],
+    outfile: join(dist, 'git-rescue.cjs'),
+    minify,
+  });
   await writeDeclarations();
   const libraries = await build({
     ...common,

@@ -5,6 +5,12 @@ import { root } from './shell.mjs';
 
 const GRAMMARS = ['typescript', 'tsx', 'javascript', 'python', 'go', 'rust', 'java', 'cpp'];
 
+export const AS_SCRIPT = {
+  format: 'cjs',
+  banner: { js: '"use strict";const __moduleUrl=require("node:url").pathToFileURL(__filename).href;' },
+  define: { 'import.meta.url': '__moduleUrl' },
+};
+
 /** The repo map's parser runs as a process of its own, beside tree-sitter and its grammars. Returns its sources. */
 export async function buildParser(options) {
   const folder = join(root, 'dist/parser');
@@ -14,9 +20,7 @@ export async function buildParser(options) {
     metafile: true,
     entryPoints: ['packages/core/src/repo-map/parser-process.ts'],
     outfile: join(folder, 'parser.cjs'),
-    format: 'cjs',
-    banner: { js: '"use strict";const __moduleUrl=require("node:url").pathToFileURL(__filename).href;' },
-    define: { 'import.meta.url': '__moduleUrl' },
+    ...AS_SCRIPT,
   });
   copyFileSync(join(modules, 'web-tree-sitter/web-tree-sitter.wasm'), join(folder, 'web-tree-sitter.wasm'));
   const grammars = join(modules, '@vscode/tree-sitter-wasm/wasm');

@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { readdirSync, statSync } from 'node:fs';
+import { expect, test, vi } from 'vitest';
 import { lacksSandbox } from '../support/machine.mjs';
 import { bash, scriptedAgent } from '../support/play.mjs';
 import { makeProject } from '../support/project.mjs';
@@ -68,6 +68,18 @@ test.for([
     expect(await project.run([word])).toMatchObject({ code: 0 });
     expect(state()).toEqual(goal);
   }
+});
+
+test.skipIf(lacksSandbox())('what git did in the sandbox is taken over when tongs is killed', async () => {
+  const project = repository();
+  project.write('a', 'mine');
+  await project.serve([bash('git stash -q; echo 1 > b; git commit -qam agent; touch ready; sleep 100')]);
+  const child = project.start(['-p', 'go', '--permission-mode', 'auto']);
+  await vi.waitFor(() => expect(project.exists('ready')).toBe(true), 20_000);
+  child.kill('SIGKILL');
+  await vi.waitFor(() => expect(readdirSync(project.env.TMPDIR)).toEqual([]), 20_000);
+  expect([project.git('show', 'stash:a'), project.git('log', '-1', '--format=%s')]).toEqual(['mine', 'agent\n']);
+  expect(project.git('status', '--short')).toBe('?? ready\n');
 });
 
 test('what a fetch brought stays', async () => {

@@ -55,10 +55,11 @@ export class GitPart implements SandboxPart {
     // As in `git commit && npm run dev`: the next command must see the commit.
     for (const settle of this.#running) await settle(true).catch((error) => spec.onNotice?.(messageOf(error)));
     const { main, settings, leases } = await this.#equip(spec, policy);
+    for (const { folder } of leases) folder.want(!spec.readOnly);
 
     const settle = async (early: boolean): Promise<void> => {
       const ready = spec.readOnly ? [] : leases.filter(({ folder }) => !early || !folder.isBusy);
-      const outcomes = await Promise.allSettled(ready.map(({ folder }) => folder.settle()));
+      const outcomes = await Promise.allSettled(ready.map(({ folder }) => folder.settle(early)));
       for (const outcome of outcomes)
         if (outcome.status === 'fulfilled' && outcome.value) spec.onNotice?.(outcome.value);
       for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, mkdtempSync, utimesSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
+import { serialize } from 'node:v8';
 import { messageOf, type RenderText } from '@tongs/foundation';
 import { readTextFile } from '@tongs/foundation/files';
 import { isFolder, type RepositoryFolders, realPath } from '@tongs/foundation/paths';
@@ -18,6 +19,10 @@ const SOUND_HEAD = /^(?:ref: refs\/\S+|[0-9a-f]{40}|[0-9a-f]{64})\s*$/;
 const LOGINS = /(?<=https?:\/\/)[^/\s"]+@|^[ \t]*(?:extraheader|[\w-]*(?:token|password))[ \t]*=.*$/gim;
 const SKELETON = ['objects', 'objects/info', 'objects/pack', 'refs/heads', 'refs/tags', 'info', 'hooks', 'lfs'];
 
+/** The file beside a copy that holds what a take-over needs. */
+export const ORIGIN = 'origin';
+export type Origin = Omit<Exchange, 'plumbing' | 'knownIn'> & { repository: RepositoryFolders };
+
 export interface FolderPorts extends Pick<Enclosure, 'folder' | 'env'>, Pick<Exchange, 'knownIn'> {
   /** `$TONGS_HOME`. */
   home: string;
@@ -33,6 +38,7 @@ export class PrivateFolder {
   readonly #exchange: Exchange;
   readonly #text: RenderText;
   #taking: Promise<unknown> = Promise.resolve();
+  #isWanted = false;
 
   static async make(repository: RepositoryFolders, concealed: Concealed, ports: FolderPorts): Promise<PrivateFolder> {
     const { shared } = repository;
@@ -76,6 +82,7 @@ export class PrivateFolder {
     const dated = watched.filter((path) => path !== join(copy, ownName(repository, 'index')));
     for (const path of dated) utimesSync(path, 1, 1);
     this.isUntouched = stamp(dated);
+    this.#noteOrigin();
 
     this.binds = [
       { source: copy, path: shared, writable: true },
@@ -92,9 +99,25 @@ export class PrivateFolder {
     return ['index.lock', 'HEAD.lock'].some((name) => existsSync(join(copy, ownName(plumbing.repository, name))));
   }
 
+  #noteOrigin(): void {
+    const { plumbing, knownIn: _, ...rest } = this.#exchange;
+    const origin: Origin = { ...rest, repository: plumbing.repository };
+    writeFileSync(join(dirname(rest.copy), ORIGIN), serialize(origin));
+  }
+
+  /** Tells the keeper whether to take over the command's work, should tongs be killed. */
+  want(isWanted: boolean): void {
+    if (isWanted === this.#isWanted) return;
+    this.#isWanted = isWanted;
+    const marker = join(dirname(this.#exchange.copy), 'wanted');
+    if (isWanted) writeFileSync(marker, '');
+    else rmSync(marker, { force: true });
+  }
+
   /** Takes over what happened since the last time. Resolves to what the model must know, and rejects if work was lost. */
-  settle(): Promise<string | undefined> {
-    const taking = this.#taking.then(() => (this.isUntouched() ? undefined : this.#take()));
+  settle(goesOn: boolean): Promise<string | undefined> {
+    const take = () => this.#take().finally(() => (goesOn ? this.#noteOrigin() : this.want(false)));
+    const taking = this.#taking.then(() => (this.isUntouched() ? undefined : take()));
     this.#taking = taking.catch(() => {});
     return taking;
   }
@@ -109,13 +132,8 @@ export class PrivateFolder {
     const { movedRefs, takeOver } = await import('./take-over.ts');
     const { copy, plumbing, given } = this.#exchange;
     const { repository } = plumbing;
-    const left: Contents = new Map([
-      ...readContents(repository, copy),
-      ...readContents(repository, copy, [ALTERNATES]),
-    ]);
-    const head = left.get(ownName(repository, 'HEAD'))?.bytes.toString() ?? '';
-    const isWhole = left.has(ALTERNATES) && SOUND_HEAD.test(head) && isFolder(join(copy, 'refs/heads'));
-    if (!isWhole) return this.#text('reminders/git-damaged');
+    const left = leftIn(repository, copy);
+    if (!left) return this.#text('reminders/git-damaged');
     try {
       await takeOver(this.#exchange, left);
     } catch (error) {
@@ -129,6 +147,13 @@ export class PrivateFolder {
     const dropped = settings.filter((name) => differs(given, left, name)).join(', ');
     return dropped ? this.#text('reminders/git-settings-dropped', { dropped }) : undefined;
   }
+}
+
+/** Nothing if the command has damaged the copy. */
+export function leftIn(repository: RepositoryFolders, copy: string): Contents | undefined {
+  const left = new Map([...readContents(repository, copy), ...readContents(repository, copy, [ALTERNATES])]);
+  const head = left.get(ownName(repository, 'HEAD'))?.bytes.toString() ?? '';
+  return left.has(ALTERNATES) && SOUND_HEAD.test(head) && isFolder(join(copy, 'refs/heads')) ? left : undefined;
 }
 
 /** A CI checkout leaves its token in a header, and people paste theirs into a remote's address. */
