@@ -19,6 +19,8 @@ import type { Visitor } from './visitor.ts';
 
 /** A client that stays silent for this long waits for the server's greeting, and so speaks no HTTP. */
 const FIRST_WORD_MS = { web: 10_000, other: 500 };
+/** With the buffer of Node 20, a download stops at each TLS record and takes 15% longer. */
+const AS_SERVER = { isServer: true, ALPNProtocols: ['http/1.1'], highWaterMark: 64 * 1024 };
 const TLS_HANDSHAKE = 0x16;
 const REQUEST_LINE = /^[A-Z]{3,9} \/\S*(?: HTTP\/1|$)/;
 
@@ -168,7 +170,7 @@ export class NetworkProxy {
     const context =
       this.#contexts.get(host) ?? certificateFor(names, authority, options.home).then(createSecureContext);
     this.#contexts.set(host, context);
-    const plain = new TLSSocket(socket, { isServer: true, secureContext: await context, ALPNProtocols: ['http/1.1'] });
+    const plain = new TLSSocket(socket, { ...AS_SERVER, secureContext: await context });
     visitor.handshakes.set(placeOf(address), visitor.handshakes.get(placeOf(address)) ?? address);
     return plain.on('error', ignore);
   }
