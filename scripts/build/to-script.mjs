@@ -7,8 +7,8 @@ const CHUNK_IMPORTS = /import (?:(\{[^}]*\}) from )?"\.\/([^"]+)";\n/gy;
 const LAZY_CHUNK = /\bimport\(("\.\/[\w.-]+-[A-Z\d]{8}\.cjs")\)/g;
 const DECLARATION = /^(var|(?:async )?function\*?) ([\w$]+)/gm;
 const EXPORTS = /^export \{([^}]*)\};\n(?=(?:\/\*![\s\S]*)?(?![\s\S]))/m;
-const HEAVY_IMPORT = /^import \{([^}]*)\} from ("node:(?:crypto|child_process)");$/gm;
-const PLAIN_FUNCTIONS = new Set(['createHash', 'hash', 'spawn', 'execFileSync']);
+const HEAVY_IMPORT = /^import \{([^}]*)\} from ("node:(?:crypto|child_process|module)");$/gm;
+const PLAIN_FUNCTIONS = new Set(['createHash', 'hash', 'spawn', 'execFileSync', 'createRequire']);
 
 /** Takes and returns the chunks as `{ path, text }`. */
 export async function toScripts(chunks, minify) {
@@ -42,7 +42,7 @@ async function toScript(source, minify) {
   return `"use strict";${prelude}${code}`;
 }
 
-/** Two of Node's modules load at their first call, since start-up makes none: 7% of the memory for one prompt. */
+/** Three of Node's modules load at their first call, since start-up makes none: 7% of the memory for one prompt. */
 const deferBuiltins = (source) =>
   source.replace(HEAVY_IMPORT, (statement, list, from) => {
     const names = Array.from(list.matchAll(/([\w$]+)(?: as ([\w$]+))?/g), ([, name, local = name]) => [name, local]);

@@ -24,8 +24,10 @@ export const dollars = (usd: number, exactBelow = 0.01): string =>
 
 /** `YYYY-MM-DD HH:MM` in local time. */
 export function localTime(milliseconds: number): string {
-  const offset = new Date(milliseconds).getTimezoneOffset() * 60_000;
-  return new Date(milliseconds - offset).toISOString().slice(0, 16).replace('T', ' ');
+  const date = new Date(milliseconds);
+  const two = (part: number): string => String(part).padStart(2, '0');
+  const day = `${date.getFullYear()}-${two(date.getMonth() + 1)}-${two(date.getDate())}`;
+  return `${day} ${two(date.getHours())}:${two(date.getMinutes())}`;
 }
 
 /** A program's output, less what differs between two runs that end alike. */
