@@ -1,4 +1,5 @@
 // Each scene prepares work of a size, and returns its time. Ten times the work should take at most ten times as long.
+// Each has a new home, so the first start's compiling counts.
 import { once } from 'node:events';
 import { chmodSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -81,9 +82,9 @@ const SCENES = {
     scratch.write('~/bin/gh', '#!/bin/sh\necho https://git.example.test/pull/1\n');
     chmodSync(scratch.path('~/bin/gh'), 0o755);
     scratch.env.PATH = `${scratch.path('~/bin')}:${scratch.env.PATH}`;
-    scratch.git('clone', '-q', '--bare', '.', '../origin');
-    scratch.git('remote', 'add', 'origin', '../origin');
     await rename(scratch, modules(size, 'old'));
+    scratch.git('clone', '-q', '--bare', '.', '../origin');
+    scratch.git('remote', 'add', '-f', 'origin', '../origin');
     const input = { title: 'Rename', body: 'Why.', message: 'Rename', branch: 'rename' };
     await working(scratch, call('tool_call', { name: 'pull_request', input }));
     return time(scratch, '-p', '/pr --all', ...BYPASS);
@@ -113,9 +114,9 @@ const SCENES = {
   },
   async '`--until` for 3 rounds, under a budget'(scratch, size) {
     await scratch.serve(({ index }) => (index % 2 ? 'Done.' : bash(`touch step${index / 2 + 1}`)));
-    return time(scratch, '-p', 'go', '--until', `ls step${size} . `, '--max-budget-usd', '9', ...BYPASS);
+    return time(scratch, '-p', 'go', '--until', `ls step* && test -e step${size}`, '--max-budget-usd', '9', ...BYPASS);
   },
-  async '`--best-of` two models, among 300 files'(scratch, size) {
+  async '`--best-of` among 300 files, with two models'(scratch, size) {
     commit(scratch, modules(size));
     await working(scratch, bash('touch made'));
     return time(scratch, '-p', 'go', '--best-of', 'haiku,opus', '--until', 'test -e made', ...BYPASS);
@@ -125,19 +126,23 @@ const SCENES = {
     await working(scratch, bash("perl -pi -e 's/old/fresh/' lib/*/*"));
     const id = (await succeed(scratch, ['--bg', 'go', ...BYPASS])).stdout.trim();
     await succeed(scratch, ['jobs', 'wait', id]);
-    for (const [path, text] of Object.entries(modules(size, 'old'))) scratch.write(path, text.replace('row3 ', 'mine '));
+    for (const [path, text] of Object.entries(modules(size, 'old')))
+      scratch.write(path, text.replace('row3 ', 'mine '));
     return time(scratch, 'jobs', 'merge', id);
   },
   async "a local model's 500 lines of thought and a call, as text"(scratch, size) {
     const written = JSON.stringify({ name: 'write', arguments: { file_path: 'a.js', content: code(size) } });
     const text = `<think>${code(size)}</think><tool_call>${written}</tool_call>`;
-    await scratch.serve([{ text, chunk: 8 }, 'Done.'], { providers: ['ollama'] });
+    await scratch.serve(({ index }) => (index ? 'Done.' : { text, chunk: 8 }), { providers: ['ollama'] });
     const taken = await time(scratch, '-p', 'go', '--model', 'ollama/local:8b', '--context-window', '1000000', ...AUTO);
     return scratch.read('a.js') && taken;
   },
   async '`export` of 100 turns'(scratch, size) {
     commit(scratch, { 'a.js': code(size + 20) });
-    await playCalls(scratch, many(size, (i) => call('read', { file_path: 'a.js', offset: i + 1, limit: 20 })));
+    await playCalls(
+      scratch,
+      many(size, (i) => call('read', { file_path: 'a.js', offset: i + 1, limit: 20 })),
+    );
     return (await time(scratch, 'export')) + (await time(scratch, 'export', '--format', 'atif'));
   },
   async '10000 lines of piped input'(scratch, size) {
@@ -161,13 +166,10 @@ const SCENES = {
 export default async function (report) {
   // The first number in a label is the usual size.
   for (const [label, scene] of Object.entries(SCENES)) {
-    if (process.env.ONLY && !new RegExp(process.env.ONLY).test(label)) continue; //DEV
     const usual = Number(/\d+/.exec(label)[0]);
     const measure = (size) => inScratch({}, (scratch) => scene(scratch, size), { git: true });
-    try { //DEV
     const first = await measure(usual);
     report(label, first, 'ms');
     report('ten times that', await measure(10 * usual), 'ms', Math.round(10 * first));
-    } catch (e) { console.log('FAIL', label, e.message.slice(0,400)); } //DEV
   }
 }

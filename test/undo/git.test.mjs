@@ -121,6 +121,16 @@ test.for([
   expect(stderr).toMatch(new RegExp(`not restored: the branch main .*${why.slice(3)}`));
 });
 
+test('of many new branches, only one whose commits are on a remote stays', async () => {
+  const project = repository();
+  const before = project.git('branch');
+  const made = 'for n in 1 2 3; do git branch new$n $(git commit-tree -p HEAD -m $n HEAD^{tree}); done';
+  await (await scriptedAgent(project)).play(bash(made));
+  shell(project, 'git init -q --bare ../remote; git remote add origin ../remote; git push -q origin main new2');
+  await project.run(['undo']);
+  expect(project.git('branch')).toBe(`${before}  new2\n`);
+});
+
 test('undo names the request, and where its branch is again', async () => {
   const project = repository();
   const commit = `${shell(project, 'git rev-parse HEAD')}`.slice(0, 7);

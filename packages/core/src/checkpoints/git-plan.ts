@@ -35,6 +35,8 @@ interface Step {
   to?: string;
 }
 
+const REFS_AT_ONCE = 200;
+
 const textOf = (state: State | undefined): string | undefined => (state?.kind === 'git' ? state.value : undefined);
 const isRef = ({ name }: Step): boolean => name === 'HEAD' || name.startsWith('refs/');
 
@@ -80,9 +82,14 @@ async function planRepository(git: GitState, repository: RepositoryFolders, all:
     return void plan.conflicts.push({ path: head.change.path, why: 'something else has been checked out since' });
 
   const missing = await missingObjects(git, repository, open);
+  const elsewhere = branchesElsewhere(repository);
+  const isOwnRef = (step: Step): boolean => isRef(step) && !step.name.startsWith(REMOTE_REFS);
+  const free = open.filter((step) => isOwnRef(step) && !missing.has(step) && !reasonToHold(step, now, elsewhere));
+  const pushed = await pushedAmong(git, repository, free);
   const held = new Set<string>();
   for (const step of open.filter((each) => isRef(each) || missing.has(each))) {
-    const why = missing.has(step) ? 'git has discarded its content' : await reasonToHold(git, repository, step, now);
+    let why = pushed.has(step) ? 'its commits are on a remote' : reasonToHold(step, now, elsewhere);
+    if (missing.has(step)) why = 'git has discarded its content';
     if (!why) continue;
     held.add(step.name);
     const isSpare = step.to === undefined && now.get(step.name) === step.from;
@@ -100,26 +107,33 @@ async function planRepository(git: GitState, repository: RepositoryFolders, all:
   for (const [path, content] of await filesFor(git, repository, steps, now)) addWrite(plan, path, content);
 }
 
-async function reasonToHold(
-  git: GitState,
-  repository: RepositoryFolders,
-  { name, from, to }: Step,
-  now: Values,
-): Promise<string | undefined> {
+function reasonToHold({ name, from, to }: Step, now: Values, elsewhere: Set<string>): string | undefined {
   if (now.get(name) !== from) return 'it has moved on since';
-  if (branchesElsewhere(repository).has(name)) return 'it is checked out in another worktree';
-  if (name === 'HEAD') {
-    const branch = to?.slice('ref: '.length, -1) ?? '';
-    return branchesElsewhere(repository).has(branch) ? `${branch} is checked out in another worktree` : undefined;
+  if (elsewhere.has(name)) return 'it is checked out in another worktree';
+  const branch = name === 'HEAD' && to?.slice('ref: '.length, -1);
+  return branch && elsewhere.has(branch) ? `${branch} is checked out in another worktree` : undefined;
+}
+
+/** The steps that would give up commits which a remote has. */
+async function pushedAmong(git: GitState, repository: RepositoryFolders, refs: Step[]): Promise<Set<Step>> {
+  const isPushed = async (group: Step[]): Promise<boolean> => {
+    const others = [...group.map(({ name }) => `--exclude=${name.replace('refs/heads/', '')}`), '--branches'];
+    const kept = group[0]?.to ? [group[0].to.trim()] : others;
+    const args = ['rev-list', '--count', ...group.map(({ from = '' }) => from.trim()), '--not', ...kept];
+    const [all, local] = await Promise.all([args, [...args, '--remotes']].map((each) => git.run(repository, each)));
+    return `${all}` !== `${local}`;
+  };
+  const leaving = refs.filter(({ name, from }) => from && !from.startsWith('ref: ') && name !== 'HEAD');
+  const deleted = leaving.filter(({ to }) => !to);
+  const suspects = leaving.filter(({ to }) => to);
+  // Refs can go by the hundred, and mostly one question clears them all.
+  while (deleted.length) {
+    const group = deleted.splice(0, REFS_AT_ONCE);
+    if (await isPushed(group)) suspects.push(...group);
   }
-  if (!from || from.startsWith('ref: ') || name.startsWith(REMOTE_REFS)) return undefined;
-  const range = [
-    from.trim(),
-    '--not',
-    ...(to ? [to.trim()] : ['--exclude', name.replace('refs/heads/', ''), '--branches']),
-  ];
-  const count = async (...more: string[]) => `${await git.run(repository, ['rev-list', '--count', ...range, ...more])}`;
-  return (await count()) === (await count('--remotes')) ? undefined : 'its commits are on a remote';
+  const pushed = new Set<Step>();
+  for (const step of suspects) if (await isPushed([step])) pushed.add(step);
+  return pushed;
 }
 
 /** The steps that lead to an object which a `git gc` has removed. */

@@ -40,6 +40,7 @@ export type OnConflict = 'stop' | 'skip' | 'force';
 
 type Outcome = { state: State | undefined } | { conflict: string };
 
+const AT_HAND_BYTES = 32e6;
 const LACKING = 'its content has been pruned from the checkpoint store, or is damaged there';
 
 /** Works out how to make `wanted` happen to a tree while keeping every other change in it. Writes nothing. */
@@ -52,7 +53,15 @@ export async function planChanges(
   const plan: Plan = { changes: [], fresh: new Map(), conflicts: [], lacking: [], impossible: [], leftAlone: [] };
   const net = netChanges(wanted);
   const whole = new Set<string>();
-  for await (const [oid] of store.read(oidsOf([...net.values()].flat()))) whole.add(oid);
+  // To read a borrowed content again would take two processes for each file that is merged.
+  const atHand = new Map<string, Buffer>();
+  let room = AT_HAND_BYTES;
+  for await (const [oid, bytes] of store.read(oidsOf([...net.values()].flat()))) {
+    whole.add(oid);
+    room -= bytes.length;
+    if (room > 0) atHand.set(oid, bytes);
+  }
+  const contentOf = async (oid: string) => plan.fresh.get(oid) ?? atHand.get(oid) ?? (await store.load([oid])).get(oid);
 
   for (const [path, steps] of net) {
     const { state: now, bytes } = look(resolve(root, path), steps);
@@ -61,7 +70,7 @@ export async function planChanges(
     if (bytes && now?.kind === 'file' && !whole.has(now.oid)) plan.fresh.set(now.oid, bytes);
 
     let outcome: Outcome = { state: now };
-    for (const step of steps) if ('state' in outcome) outcome = await merged(outcome.state, step, store, plan.fresh);
+    for (const step of steps) if ('state' in outcome) outcome = await merged(outcome.state, step, contentOf, plan);
     const result = 'state' in outcome ? outcome.state : goal;
     if (result?.kind === 'file' && !whole.has(result.oid) && !plan.fresh.has(result.oid)) {
       plan.lacking.push({ path, why: LACKING });
@@ -149,7 +158,12 @@ function dropUnmovable(root: string, plan: Plan, store: BlobStore, awaited: Set<
   return unmovable.size > 0;
 }
 
-async function merged(now: State | undefined, step: Change, store: BlobStore, fresh: Plan['fresh']): Promise<Outcome> {
+async function merged(
+  now: State | undefined,
+  step: Change,
+  contentOf: (oid: string) => Promise<Buffer | undefined>,
+  { fresh }: Plan,
+): Promise<Outcome> {
   const { before, after } = step;
   if (sameState(now, before) || sameState(now, after)) return { state: after };
   if (now?.kind === 'folder' && after?.kind === 'folder') return { state: now };
@@ -164,8 +178,7 @@ async function merged(now: State | undefined, step: Change, store: BlobStore, fr
   const withContent = (oid: string): Outcome => ({ state: { kind: 'file', oid, mode, attributes } });
   if (now.oid === before.oid) return withContent(after.oid);
   if (after.oid === before.oid || after.oid === now.oid) return withContent(now.oid);
-  const loaded = await store.load([before.oid, now.oid, after.oid]);
-  const [base, ours, theirs] = [before, now, after].map(({ oid }) => fresh.get(oid) ?? loaded.get(oid));
+  const [base, ours, theirs] = await Promise.all([before, now, after].map(({ oid }) => contentOf(oid)));
   if (!base || !ours || !theirs || [base, ours, theirs].some(binaryTypeOf))
     return { conflict: 'it has been changed since' };
 
