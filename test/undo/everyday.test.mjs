@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { lacksSandbox } from '../support/machine.mjs';
 import { bash, scriptedAgent } from '../support/play.mjs';
 import { call, makeProject } from '../support/project.mjs';
-import { TONGS } from '../support/scratch.mjs';
+import { REPOSITORY, TONGS } from '../support/scratch.mjs';
 import { shell } from './tree.mjs';
 
 const AUTO = { permissionMode: 'auto' };
@@ -60,11 +60,22 @@ sandboxTest('sandbox.writable is covered, and stays writable where it is too lar
   expect(project.read('~/out/report')).toBe('old');
 });
 
+// Without these rights, root is held to a folder's mode like anybody else.
+const limited = process.getuid() ? [] : ['setpriv', '--bounding-set=-dac_override,-dac_read_search'];
+
+onLinux("an ordinary user gets back the project's own folder when a command has locked it", async () => {
+  const project = makeProject({ gone: 'old' });
+  await project.serve([bash('rm gone; chmod 644 .'), 'Done.']);
+  const script = `const agent = require(process.argv[1]).createAgent({ permissionMode: 'bypassPermissions' });
+agent.run('go').then(() => agent.run('/undo')).then(({ text }) => console.log(text)).finally(agent.close)`;
+  const args = [...limited, process.execPath, '-e', script, `${REPOSITORY}/dist/chunks/sdk.cjs`];
+  expect((await project.spawn('env', args).finished).stdout).toMatch(/restored: `\.\/`/);
+  expect([`${shell(project, 'stat -c %a .')}`, project.read('gone')]).toEqual(['755\n', 'old']);
+});
+
 onLinux('an ordinary user gets back a folder that a command locked, with what it changed there', async () => {
   const project = makeProject({ 'src/a/changed': 'old', 'src/gone': 'old' });
   await project.serve([bash('rm src/gone; echo new > src/a/changed; chmod 0 src/a; chmod 644 src'), 'Done.']);
-  // Without these rights, root is held to a folder's mode like anybody else.
-  const limited = process.getuid() ? [] : ['setpriv', '--bounding-set=-dac_override,-dac_read_search'];
   const run = (...args) => project.spawn('env', [...limited, process.execPath, TONGS, ...args]).finished;
   const mode = () => `${shell(project, 'stat -c %a src')}`.trim();
   await run('-p', 'go', '--permission-mode', 'bypassPermissions');

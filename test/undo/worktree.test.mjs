@@ -56,6 +56,16 @@ test('a file that is written into an ignored folder comes back', async () => {
   expect([project.read('reports/a.md'), project.read('notes/old.md')]).toEqual(['a\n', 'old\nnew\n']);
 });
 
+test("a note that is written into a build's folder comes back, and the build does not", async () => {
+  const files = { '.gitignore': 'build/\n', 'build/CMakeCache.txt': 'mine' };
+  const project = makeProject(files, { git: true });
+  const agent = await scriptedAgent(project);
+  const work = 'mkdir build; cd build; echo new | tee report.md config.h CMakeCache.txt';
+  await agent.play(delegate, bash(work), 'Finished.');
+  const left = ['report.md', 'CMakeCache.txt'].map((name) => project.read(`build/${name}`));
+  expect([...left, project.exists('build/config.h')]).toEqual(['new\n', 'mine', false]);
+});
+
 test('a large file comes back from a worktree and can be undone', async () => {
   const project = makeProject({ a: '' }, { git: true });
   const agent = await scriptedAgent(project);

@@ -63,6 +63,10 @@ export class OwnFiles {
   }
 }
 
+/** Those that no build would have written. */
+export const notesIn = (top: string): string[] =>
+  new OwnFiles().within([top], [], MAX_BYTES).filter((path) => NOTE.test(basename(path)));
+
 function list(folder: string, strays: Strays, changedAt: number): Listing {
   const isSettled = Date.now() - changedAt > SETTLED_MS;
   const listing: Listing = { changedAt: isSettled ? changedAt : -1, strays, own: [], deeper: [] };

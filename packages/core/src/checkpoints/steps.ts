@@ -64,7 +64,8 @@ export class Steps {
     };
     if (step.gap && !step.sealed?.some(([path]) => path === root)) this.#reportGap(step, step.gap);
     if (step.scanned) {
-      const top = { path: './', before: step.top, after: step.top && captureNow(root).state };
+      const change = { path: './', before: step.top, after: step.top && captureNow(root).state };
+      const top = change.after ? [{ change, at: lastChangeOf(root) }] : [];
       const beside = git
         .changes(step.git ?? {})
         .catch((error) => (NO_SPACE.test(messageOf(error)) ? Promise.reject(error) : []));
@@ -72,7 +73,7 @@ export class Steps {
         if (!named.length) onGlance?.(byAuthor(root, step, found, ending).agent);
       };
       let failure = await lookout.look({ since: step.since, beside, onFiles }, (found) => {
-        record(top.after ? [{ change: top, at: lastChangeOf(root) }, ...found] : found, ending);
+        record([...top, ...found], ending);
         turn.declare({ ...step, git: undefined, top: undefined });
       });
       await beside;

@@ -2,6 +2,7 @@ import { lstatSync, type Stats } from 'node:fs';
 import { readTextFile } from '@tongs/foundation/files';
 import { namesIn, onDisk, rebuildableKind } from '@tongs/foundation/paths';
 import { capture, statOrNothing } from '../checkpoints/capture.ts';
+import { notesIn } from '../checkpoints/own-files.ts';
 import { type Change, type State, sameState } from '../checkpoints/state.ts';
 import { FOLDER, REBUILDABLE, stampOf } from './copy.ts';
 
@@ -39,11 +40,24 @@ export function differenceFrom(base: Base, { root, parentRoot, createdAt, readyA
     return isSame ? capture(`${parentRoot}/${path}`, stats).state : UNKNOWN;
   };
 
+  /** Its folder has no stamps, so it goes by its time. It never stands in the way of a merge. */
+  const visitNote = (path: string): void => {
+    const [own, theirs] = [root, parentRoot].map((top) => statOrNothing(`${top}/${path}`));
+    if (!own?.isFile() || own.ctimeMs <= readyAt || (theirs && theirs.ctimeMs >= createdAt)) return;
+    const change = {
+      path,
+      before: theirs && capture(`${parentRoot}/${path}`, theirs).state,
+      after: capture(`${root}/${path}`, own).state,
+    };
+    if (!sameState(change.before, change.after)) difference.changes.push(change);
+  };
+
   const visit = (path: string, stats: Stats): void => {
     const old = unseen.get(path);
     unseen.delete(path);
     if (old?.stamp === REBUILDABLE || (stats.isDirectory() && !old && rebuildableKind(`${root}/${path}`))) {
       if ((!old || stats.mtimeMs > readyAt) && !/cache_*$/.test(path)) difference.rebuilt.push(path);
+      for (const note of notesIn(`${root}/${path}`)) visitNote(note.slice(root.length + 1));
       return;
     }
     const isSame = old?.stamp === (stats.isDirectory() ? FOLDER : stampOf(stats));
