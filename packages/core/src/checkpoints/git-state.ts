@@ -111,8 +111,7 @@ export class GitState {
   readonly #root: string;
   readonly #store: BlobStore;
   readonly #env: NodeJS.ProcessEnv;
-  readonly #kept = new Map<string, { stamp: string; oid: string }>();
-  readonly #remoteFolders = new Map<string, string[]>();
+  readonly #kept = new Map<string, { stamp: string; oid: string; others: string[] }>();
 
   constructor(root: string, store: BlobStore, env: NodeJS.ProcessEnv) {
     this.#root = root;
@@ -232,30 +231,28 @@ export class GitState {
 
   /** There can be thousands. Git replaces a ref through a lock beside it, so that its folder tells. */
   #keepRemotes({ shared }: RepositoryFolders): string | undefined {
-    const top = join(shared, REMOTE_REFS);
-    const read = (): Buffer => {
+    return this.#keep(join(shared, REMOTE_REFS), () => {
       const all = filesIn(shared, REMOTE_REFS);
-      this.#remoteFolders.set(
-        top,
-        all.flatMap(([name, value]) => (value === FOLDER ? join(shared, name) : [])),
-      );
-      return Buffer.from(JSON.stringify(withoutFolders(all)));
-    };
-    return this.#keep(top, read, this.#remoteFolders.get(top));
+      const others = all.flatMap(([name, value]) => (value === FOLDER ? join(shared, name) : []));
+      return { bytes: Buffer.from(JSON.stringify(withoutFolders(all))), others };
+    });
   }
 
-  /** What `read` gives stays the same while the path and these `others` do. */
-  #keep(path: string, read = (): Buffer => readFileSync(path), others: string[] = []): string | undefined {
+  /** What `read` gives stays the same while the path and the `others` do. Without it, the path is a file. */
+  #keep(path: string, read?: () => { bytes: Buffer; others: string[] }): string | undefined {
     const stats = statOrNothing(path);
-    if (!stats?.isFile() && !(stats?.isDirectory() && path.endsWith(REMOTE_REFS))) return undefined;
-    const times = [stats.ctimeMs, ...others.map(lastChangeOf)];
-    const stamp = `${stats.ino} ${stats.size} ${times}`;
+    if (!stats || !(read || stats.isFile())) return undefined;
+    const stampOf = (times: number[]): string => `${stats.ino} ${stats.size} ${stats.ctimeMs} ${times}`;
     const known = this.#kept.get(path);
-    if (known?.stamp === stamp && this.#store.holdsLoose(known.oid)) return known.oid;
-    const bytes = read();
+    if (known && known.stamp === stampOf(known.others.map(lastChangeOf)) && this.#store.holdsLoose(known.oid))
+      return known.oid;
+    const settledAt = Date.now() - SETTLED_MS;
+    const { bytes, others } = read?.() ?? { bytes: readFileSync(path), others: [] };
     const oid = hashBlob(bytes);
     this.#store.put(bytes, oid);
-    if (Date.now() - Math.max(...times) > SETTLED_MS) this.#kept.set(path, { stamp, oid });
+    const times = others.map(lastChangeOf);
+    if ([stats.ctimeMs, ...times].every((time) => time < settledAt))
+      this.#kept.set(path, { stamp: stampOf(times), oid, others });
     return oid;
   }
 }
