@@ -8,6 +8,8 @@ import { ownerLives } from '@tongs/foundation/storage';
 
 const NAME = /^(?!.*(\.\.|\/\/|\/\.|\.lock(\/|$)|[./]$))[\p{L}\p{N}_][\p{L}\p{N}_./-]{0,79}$/u;
 const NAME_WORDS = 3;
+const PATIENCE_MS = 1500;
+const COPYING = 'Copying your files and their dependencies into the worktree.';
 
 interface Purpose {
   conversationId: string;
@@ -31,7 +33,14 @@ export async function worktreeFor(
   if (!NAME.test(name)) throw new UsageError(`"${name}" cannot name a branch. Use letters, digits and dashes.`);
   const recorder = await new ProjectCheckpoints(workspace).recorder();
   const wish = { sessionId: conversationId, title: title || undefined, name };
-  const worktree = await createWorktree(recorder, wish, new AbortController().signal);
+  const slow = setTimeout(() => process.stderr.isTTY && tell(COPYING), PATIENCE_MS);
+  const stop = new AbortController();
+  const interrupt = (): void => stop.abort(new UserError('Stopped. No worktree was made.'));
+  process.once('SIGINT', interrupt);
+  const worktree = await createWorktree(recorder, wish, stop.signal).finally(() => {
+    clearTimeout(slow);
+    process.off('SIGINT', interrupt);
+  });
   if (!worktree.row.branch)
     tell(`${workspace.tree.root} is no git repository with a commit, so the work is done in a copy without a branch.`);
   return { worktree, isNew: true };

@@ -105,6 +105,6 @@ function describeStart({ id, running, exitCode, takesInput }: Task, byUser: bool
 function moveTo(folder: string, { scope: { tree, cwd }, setCwd }: Surroundings): string {
   const next = isInside(folder, tree.root) ? folder : cwd;
   setCwd(next);
-  if (next === tree.root) return '[The next command starts in the project root.]';
+  if (next === tree.root && cwd === next) return '[The next command starts in the project root.]';
   return `[The next command starts in ${next === cwd ? next : shownPath(cwd, next)}.]`;
 }

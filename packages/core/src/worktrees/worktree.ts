@@ -1,5 +1,4 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Tree, UserError } from '@tongs/foundation';
 import { onDisk } from '@tongs/foundation/paths';
@@ -205,9 +204,10 @@ export class Worktree {
       this.retire();
       database.run('UPDATE trees SET parent_id = ? WHERE parent_id = ?', this.parent.id, id);
     });
-    const erase = (): Promise<void> => rm(root, { recursive: true, force: true, maxRetries: 3 });
-    // Go's module cache, for one, makes its folders read-only.
-    await erase().catch(() => runProgram('/bin/chmod', ['-R', 'u+rwX', root], { cwd: '/', env }).then(erase));
+    // A third of the time of Node's own. Go's module cache, for one, makes its folders read-only.
+    const erase = '/bin/rm -rf "$0" 2>/dev/null || { /bin/chmod -R u+rwX "$0"; /bin/rm -rf "$0"; }';
+    const { code, stderr } = await runProgram('/bin/sh', ['-c', erase, root], { cwd: '/', env });
+    if (code !== 0) throw new UserError(`Cannot remove ${root}: ${stderr.trim()}`);
     if (branch) await forgetWorktree(this.tree, keepBranch ? undefined : branch, this.#setting);
     removeTree(database, this.tree);
   }

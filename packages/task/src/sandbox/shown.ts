@@ -56,11 +56,13 @@ export class Shown {
     const { env, userHome } = this.#view.machine;
     if (showsHome(policy, userHome)) return { TMPDIR: tmp };
     // Packages cannot be linked from one mount to another. pnpm would answer that with a store in the project.
-    const usesPnpm = /\bpnp[mx]\b/.test(command) || existsSync(join(tree.root, 'pnpm-lock.yaml'));
+    // npm warns of pnpm's setting, so a command that names only npm goes without.
+    const usesPnpm =
+      /\bpnp[mx]\b/.test(command) || (!/\bnp[mx] /.test(command) && existsSync(join(tree.root, 'pnpm-lock.yaml')));
     const store = join(home, '.local/share/pnpm/store');
     return {
       ...cacheEnv(env, home, policy.writable),
-      ...(usesPnpm && !/^\s*np[mx] /.test(command) && { npm_config_store_dir: store, pnpm_config_store_dir: store }),
+      ...(usesPnpm && { npm_config_store_dir: store, pnpm_config_store_dir: store }),
       UV_LINK_MODE: env.UV_LINK_MODE ?? 'copy',
       TMPDIR: tmp,
     };
