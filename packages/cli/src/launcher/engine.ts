@@ -18,12 +18,12 @@ const FROM_THE_START: Setting[] = [
   { on: '--no-wasm-tier-up --no-wasm-dynamic-tiering', off: '--wasm-tier-up --wasm-dynamic-tiering' },
 ];
 if (process.versions.node.startsWith('20.')) {
-  // Its only optimising compiler is a costly one, which code that is merely warm does not repay: 20% on a long reply.
+  // Its only optimising compiler is a costly one, which code that is merely warm does not repay: 15% on a long reply.
   // Counted in ticks rather than by a larger budget, that wait does not also put off the cheap baseline compiler.
   FROM_THE_START.push(
     { on: '--interrupt-budget=100000', off: '--interrupt-budget=67584' },
-    { on: '--ticks-before-optimization=60', off: '--ticks-before-optimization=3' },
-    { on: '--bytecode-size-allowance-per-tick=10', off: '--bytecode-size-allowance-per-tick=150' },
+    { on: '--ticks-before-optimization=30', off: '--ticks-before-optimization=3' },
+    { on: '--bytecode-size-allowance-per-tick=20', off: '--bytecode-size-allowance-per-tick=150' },
     { on: '--max-bytecode-size-for-early-opt=0', off: '--max-bytecode-size-for-early-opt=81' },
   );
 }
