@@ -7,6 +7,9 @@ import type { RequestKey } from './ledger.ts';
 import { type Change, isFileChange, isGitChange, type State, sameState } from './state.ts';
 import type { TimedChange } from './tree.ts';
 
+/** After a kill, the sandbox's keeper still has to bring git's work out. */
+const TAKE_OVER_MS = 5000;
+
 /** What is known of a call before it runs. Paths are absolute. */
 export interface Intent {
   callId: string;
@@ -24,7 +27,7 @@ export interface Intent {
 }
 
 /** A call that is under way. It is plain data, so that another process can finish it after a crash. */
-export interface Step extends RequestKey, Partial<Pick<Intent, 'mentions' | 'usesGit' | 'wholeTurn'>> {
+export interface Step extends RequestKey, Partial<Pick<Intent, 'mentions' | 'usesGit' | 'confined' | 'wholeTurn'>> {
   /** When the request first changed anything. */
   since: number;
   /** The tree was scanned before the call. */
@@ -79,7 +82,8 @@ export function byAuthor(root: string, step: Step, found: TimedChange[], { ended
       continue;
     const at = known || (delayed && !isNamed(change) ? lastChangeOf(resolve(root, path)) : 0);
     const existed = isGitChange(change) || before?.kind === 'file' || before?.kind === 'link';
-    if (at > endedBy && at <= now) changes.late.push(change);
+    const grace = delayed && step.confined && isGitChange(change) ? TAKE_OVER_MS : 0;
+    if (at > endedBy + grace && at <= now) changes.late.push(change);
     else if (isNamed(change)) changes.agent.push(change);
     else if (existed) changes.agent.push({ ...change, doubtful: true });
     else

@@ -32,14 +32,25 @@ export class Steps {
 
   /** `gap` is why the tree could not be looked at. */
   open(request: RequestKey & { since: number }, intent: Intent, gap?: string): Step {
-    const { writes, anywhere, mentions, usesGit, wholeTurn } = intent;
+    const { writes, anywhere, mentions, usesGit, confined, wholeTurn } = intent;
     const scanned = anywhere && !gap;
     const named = this.#pathsTouchedBy(writes)
       .filter((path) => !scanned || isAbsolute(path))
       .map((path) => ({ path, before: this.#keep(path) }));
     const git = scanned ? this.#parts.git.take(this.#parts.lookout.repositories()) : undefined;
     const top = scanned ? captureNow(this.#parts.setting.tree.root).state : undefined;
-    return { ...request, scanned, named, top, mentions: [...writes, ...mentions], usesGit, wholeTurn, git, gap };
+    return {
+      ...request,
+      scanned,
+      named,
+      top,
+      mentions: [...writes, ...mentions],
+      usesGit,
+      confined,
+      wholeTurn,
+      git,
+      gap,
+    };
   }
 
   /** Records what the step changed, and returns the agent's part. `onGlance` may get that sooner, as far as events tell. */
