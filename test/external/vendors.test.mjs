@@ -104,7 +104,7 @@ for (const [agent, { edits, runs, options }] of Object.entries(AGENTS)) {
     );
     expect(
       (await project.run(['-p', 'Delegate', '--permission-mode', 'auto', '--allowedTools', 'run_codex'])).stdout,
-    ).toContain('It said: Edited.');
+    ).toContain('It said: Merged: notes.txt.\nEdited.');
     expect(project.read('notes.txt')).toBe('two\n');
     await project.run(['undo']);
     expect(project.read('notes.txt')).toBe('one\n');
