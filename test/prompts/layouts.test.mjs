@@ -191,15 +191,16 @@ describe('loading', () => {
 test('only a custom layout loads YAML and the Handlebars compiler', async () => {
   const project = makeProject({
     'AGENTS.md': 'Use pnpm.',
-    '../spy.cjs': `const fs = require('node:fs'), read = fs.readFileSync;
-      fs.readFileSync = (path, ...rest) => (/chunks.*js$/.test(path) && console.error(path), read(path, ...rest));`,
+    '../spy.cjs': `const vm = require('node:vm');
+      vm.Script = class extends vm.Script {
+        constructor(source, options) { super(source, options); console.error(source.match(/YAMLParseError|Parse error on line/g)); }
+      };`,
   });
   await project.serve(() => 'Done.');
   const loaded = async (...args) => {
     const env = { NODE_OPTIONS: `--require ${project.path('../spy.cjs')}` };
     const { stderr } = await project.run(['-p', 'hi', ...args], { env });
-    const code = stderr.match(/^\/.*js$/gm).map((path) => readFileSync(path, 'utf8'));
-    return ['YAMLParseError', 'Parse error on line'].map((mark) => code.some((chunk) => chunk.includes(mark)));
+    return ['YAMLParseError', 'Parse error on line'].map((mark) => stderr.includes(mark));
   };
   expect(await loaded()).toEqual([false, false]);
   project.write('~/.tongs/layouts/own.yaml', 'template: Own.');

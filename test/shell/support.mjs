@@ -30,6 +30,7 @@ export const bareSandbox = ({ env, home, userHome, root }) =>
     userHome,
     addedFolders: () => [],
     uncovered: () => [],
+    histories: () => [],
     events: () => undefined,
     onPolicy() {},
     mask: (_path, text) => text,
