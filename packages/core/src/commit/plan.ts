@@ -60,7 +60,7 @@ export async function planCommit(
   const stagedSecret = candidates.find((file) => isStaged(file) && isSecret(file));
   if (stagedSecret) {
     throw new ToolError(
-      `${stagedSecret.path} is staged and looks like a secret file, so nothing was committed. The user can unstage it with \`git restore --staged\`, or run \`git commit\` themselves.`,
+      `${stagedSecret.path} is staged and looks like a secret file, so nothing was committed. \`git restore --staged\` unstages it. Committing it is for a person to do by hand.`,
     );
   }
 
@@ -77,7 +77,7 @@ export function requireWork({ files, amend, secrets, dirty }: CommitPlan): void 
   throw new ToolError(
     secrets.length
       ? `Nothing to commit but secret files, which are never staged: ${secrets.join(', ')}.`
-      : 'This conversation has no uncommitted change, and nothing is staged. The user can stage files, or type /commit --all.',
+      : 'This conversation has no uncommitted change, and nothing is staged. Typing /commit --all takes every change.',
   );
 }
 
