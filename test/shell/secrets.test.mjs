@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect, test } from 'vitest';
 import { npmMirror } from '../network/mirrors.mjs';
-import { leaveAlone, TOKEN } from '../network/world.mjs';
+import { leaveAlone, startSite, TOKEN } from '../network/world.mjs';
 import { lacksSandbox } from '../support/machine.mjs';
 import { edit } from '../support/play.mjs';
 import { call, makeProject } from '../support/project.mjs';
@@ -29,6 +29,8 @@ const SETTINGS = {
   '.mvn/settings.xml': `<settings><servers><server><password>${TOKEN}a</password></server></servers></settings>`,
   'NuGet.Config': `<add key="ClearTextPassword" value="${TOKEN}f" />`,
   'gradle.properties': `repoPassword=${TOKEN}g\n`,
+  'composer.json': '{}',
+  'auth.json': `{"bearer": {"g.test": "${TOKEN}h"}, "http-basic": {"h.test": {"username": "deployer", "password": "${TOKEN}i"}}}`,
   '.mcp.json': `{"mcpServers": {"a": {"command": "true", "env": {"API_TOKEN": "${TOKEN}b"}}}}`,
   '.claude/settings.local.json': `{"env": {"DEPLOY_TOKEN": "${TOKEN}c"}}`,
   'infra/prod.tfvars': `region = "north"\ndb_password = "${TOKEN}d"\n`,
@@ -42,7 +44,14 @@ sandboxTest.each([
   const project = makeProject(Object.fromEntries(Object.entries(SETTINGS).map(([path, text]) => [path, saved(text)])));
   const { seen, texts } = await seenIn(project, ['npm config get save-exact', 'mv web node_modules']);
   expect(texts[0]).toBe('true');
-  for (const kept of ['nodeLinker: pnp', 'c.test/simple', 'f.test/simple', 'region = "north"', '//b.test/:_auth='])
+  for (const kept of [
+    'nodeLinker: pnp',
+    'c.test/simple',
+    'f.test/simple',
+    'region = "north"',
+    'deployer',
+    '//b.test/:_auth=',
+  ])
     expect(seen).toContain(kept);
   for (const secret of [TOKEN, btoa(`${TOKEN}3`), btoa(`me:${TOKEN}`)]) expect(seen).not.toContain(secret);
   expect(project.read('.npmrc')).toBe(saved(SETTINGS['.npmrc']));
@@ -52,31 +61,54 @@ sandboxTest('settings without a login stay writable, and rules hide or show thos
   const project = makeProject({
     ...SETTINGS,
     'plain/.npmrc': `//a.test/:_authToken=$\{NPM_TOKEN}\n`,
+    'plain/settings.xml': `<server><password>$\{env.PW}</password></server></servers>`,
+    'plain/auth.json': '{"title": "Willkommen"}',
     '~/n': 'private',
   });
   project.write('try.sh', 'echo fund=false >> plain/.npmrc; ln -s ../../home/n plain/pip.conf');
   const rules = ['--allowedTools', 'Read(/uv.toml)', '--disallowedTools', 'Read(.yarnrc.yml)'];
   const { seen, texts } = await seenIn(project, ['sh try.sh', 'sh -c "cat plain/pip.con?"'], rules);
-  expect(seen).toContain(`$\{NPM_TOKEN}\nfund=false`);
+  for (const kept of [`$\{NPM_TOKEN}\nfund=false`, 'PW}</password></server>', 'Willkommen'])
+    expect(seen).toContain(kept);
   expect(seen.match(new RegExp(`${TOKEN}.|nodeLinker`, 'g'))).toEqual([`${TOKEN}8`]);
   expect(texts[1]).not.toContain('private');
 });
 
 sandboxTest('git neither shows nor commits the copy, and an edit reaches the next command', async () => {
-  const project = makeProject(
-    { '.npmrc': SETTINGS['.npmrc'], 'a.tfvars': `n = 1\npassword = "${TOKEN}"\n` },
-    { git: true },
-  );
+  const project = makeProject({ '.npmrc': 'save-exact=true\n', 'web/.npmrc': '', a: '1\n' }, { git: true });
+  for (const path of ['.npmrc', 'web/.npmrc']) project.write(path, SETTINGS['.npmrc']);
   const { texts } = await leaveAlone(project, [
-    'sed -i s/1/2/ a.tfvars && git commit -qam Change && git status --short && git show --format= --name-only',
+    'sed -i s/1/2/ a && git commit -qam Change && git status --short && git show --format= --name-only',
+    'npm config set save-prefix=">" --location=project',
     call('read', { file_path: '.npmrc' }),
     edit('.npmrc', 'save-exact=true', 'save-prefix=>'),
     'npm config get save-prefix',
-    'echo a=b >> .npmrc',
+    'git mv web site',
   ]);
-  expect([texts[0], texts[3]]).toEqual(['a.tfvars', '>']);
-  expect(texts[4]).toContain('copy');
-  expect(project.git('show', 'HEAD:.npmrc')).toBe(SETTINGS['.npmrc']);
+  expect([texts[0], texts[4]]).toEqual(['a', '>']);
+  expect(texts[1]).toContain('change it with the edit tool');
+  expect(project.git('status', '--short')).toBe(' M .npmrc\nRM web/.npmrc -> site/.npmrc\n');
+});
+
+sandboxTest('a login that is committed, in a template or written by the model is in the way of no work', async () => {
+  const project = makeProject(
+    {
+      '.npmrc': SETTINGS['.npmrc'],
+      'web/.npmrc': SETTINGS['web/.npmrc'],
+      'a.tfvars.example': 'password = "Xk39fjw02Lq8"\n',
+    },
+    { git: true },
+  );
+  const { texts } = await leaveAlone(project, [
+    'git checkout -qb other && npm config set fund=false --location=project && git stash -q && git stash pop -q',
+    'git commit -qam Fund && git checkout -q main && git mv web site',
+    'cp a.tfvars.example a.tfvars',
+    call('write', { file_path: 'b.tfvars', content: 'password = "Bq81mmz07Tr4"\n' }),
+    'rm -r site && git commit -qam More && git rebase -q other && echo n = 1 | tee -a a.tfvars b.tfvars',
+  ]);
+  expect([texts[0], texts[1], texts[4]]).toEqual(['(no output)', '(no output)', 'n = 1']);
+  expect(project.git('status', '--short')).toBe('?? a.tfvars\n?? b.tfvars\n');
+  expect(project.read('.npmrc')).toMatch(new RegExp(`${TOKEN}1\n.*fund=false`, 's'));
 });
 
 sandboxTest.each(['WebFetch(domain:mirror.test)', 'Network(mirror.test)'])(
@@ -108,14 +140,46 @@ sandboxTest("a registry on this machine gets the project's login, and none of th
   expect(logins).toEqual([`Bearer ${TOKEN}`, expect.not.stringContaining('canary')]);
 });
 
+sandboxTest.each([false, true])(
+  'a login stays with its host when an edit names another (committed: %s)',
+  async (git) => {
+    const project = makeProject({}, { git });
+    const [own, other] = [
+      await startSite(project, { name: 'mirror.test' }),
+      await startSite(project, { name: 'site.test' }),
+    ];
+    project.env.NODE_EXTRA_CA_CERTS = project.ca;
+    project.write('.npmrc', `registry=${own.url}/\n//${own.host}/:_authToken=${TOKEN}\n`);
+    if (git)
+      for (const args of [
+        ['add', '.'],
+        ['commit', '-qm', 'Login'],
+      ])
+        project.git(...args);
+    const move = call('edit', { file_path: '.npmrc', old_string: own.host, new_string: other.host, replace_all: true });
+    await leaveAlone(
+      project,
+      ['npm view a', call('read', { file_path: '.npmrc' }), move, 'npm view a'],
+      ['--allowedTools', 'WebFetch(domain:mirror.test),WebFetch(domain:site.test)'],
+    );
+    const logins = [own, other].map(({ received }) => received.map(({ headers }) => headers.authorization));
+    expect(logins).toEqual([[`Bearer ${TOKEN}`], [undefined]]);
+  },
+);
+
 sandboxTest("a login in any of git's settings files stays out", async () => {
   const project = makeProject({ a: '' }, { git: true });
   const remote = ['remote.origin.url', `https://me:${TOKEN}@git.test/a`];
   project.git('init', '-q', 'nested');
   project.git('config', 'extensions.worktreeConfig', 'true');
-  for (const where of [[], ['--worktree'], ['-f', 'nested/.git/config']]) project.git('config', ...where, ...remote);
+  // What `git submodule deinit` leaves.
+  project.git('init', '-q', '--bare', '.git/modules/libs/gone');
+  project.git('worktree', 'add', '-q', '../linked');
+  const others = ['nested/.git/config', '.git/modules/libs/gone/config', '.git/worktrees/linked/config.worktree'];
+  for (const where of [[], ['--worktree'], ...others.map((file) => ['-f', file])])
+    project.git('config', ...where, ...remote);
   const { seen } = await seenIn(project);
-  expect(seen.match(/https:\S+git\.test/g)).toEqual(Array(3).fill('https://git.test'));
+  expect(seen.match(/https:\S+git\.test/g)).toEqual(Array(5).fill('https://git.test'));
 });
 
 sandboxTest("an agent's disallowedTools bind its scripts, and no other agent's", async () => {
@@ -148,7 +212,12 @@ sandboxTest('secret files are hidden in folders whose names are not UTF-8, and g
 
 sandboxTest("the user's secret files at the top of dependency and build folders are hidden", async () => {
   const mine = ['target/.env', 'target/release/.env', '.venv/.env', 'node_modules/.env', 'src/target/a/b/id_rsa'];
-  const theirs = ['node_modules/a/test.pem', '.venv/lib/site-packages/a.key', 'target/test-classes/.env.test'];
+  const theirs = [
+    'node_modules/a/test.pem',
+    '.venv/lib/site-packages/a.key',
+    'target/test-classes/.env.test',
+    'target/certs/a.key',
+  ];
   const project = makeProject({
     'Cargo.toml': '',
     ...Object.fromEntries([...mine, ...theirs].map((path) => [path, `<${path}>`])),

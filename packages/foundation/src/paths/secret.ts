@@ -1,4 +1,4 @@
-import type { Dirent } from 'node:fs';
+import { type Dirent, existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { nameMatcher } from './glob.ts';
 import { readableEntries } from './inspect.ts';
@@ -29,6 +29,8 @@ const SETTINGS_PATH =
   /\/\.(?:(?:cargo|bundle)\/(?:config|credentials)(?:\.toml)?|(?:claude|tongs)\/settings(?:\.local)?\.json)$/;
 
 export function mayHoldLogin(path: string, name = basename(path)): boolean {
+  // Translations go by that name too.
+  if (name === 'auth.json') return existsSync(join(path, '../composer.json'));
   return SETTINGS_NAME.test(name) || (/^(?:config|credentials|settings)/.test(name) && SETTINGS_PATH.test(path));
 }
 

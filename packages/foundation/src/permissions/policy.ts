@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type {
   DeniedPaths,
   PermissionRequest,
@@ -116,9 +117,11 @@ export class Policy implements Permissions {
     const [rules, zones] = [this.#rules(scope), this.#zones(scope)];
     const paths = grantedPaths(rules, zones.folders).filter((path) => this.mayRead(path, scope));
     const grants = rules.filter(({ effect, tool, pattern }) => effect === 'allow' && tool === 'read' && pattern);
-    const naming = grants.filter(({ pattern }) => mayHoldLogin(`/${pattern}`));
+    const names = (rule: Rule, path: string): boolean =>
+      (mayHoldLogin(`/${rule.pattern}`) || basename(`${rule.pattern}`) === basename(path)) &&
+      matchesPath(rule, path, zones.folders);
     const isNamed = (path: string): boolean =>
-      zones.isSecret(path) || (mayHoldLogin(path) && naming.some((rule) => matchesPath(rule, path, zones.folders)));
+      zones.isSecret(path) || (mayHoldLogin(path) && grants.some((rule) => names(rule, path)));
     const { key, fixture, unreadable } = deniedPaths(rules, zones);
     return {
       key,

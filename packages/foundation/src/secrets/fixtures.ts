@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { closeSync, constants, type Dirent, fstatSync, openSync, readFileSync, type Stats } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
-import { isEnvFile, isInside, isTemplate, readableEntries, statOf } from '../paths/index.ts';
+import { isEnvFile, isInside, isTemplate, mayHoldLogin, readableEntries, statOf } from '../paths/index.ts';
 import { gitNow } from '../processes/git.ts';
 
 const MAX_BYTES = 1024 * 1024;
@@ -12,7 +12,7 @@ const FOR_TESTS =
 /**
  * Tells the files that have a secret's name, but are there for tests: `.env.test`, or a key under `test/`.
  * Only one that is just as it was committed counts, so a real secret that is moved or pasted there stays hidden.
- * An env file that nobody has filled in yet is as harmless.
+ * An env file or a file of settings that nobody has filled in yet is as harmless.
  */
 export class Fixtures {
   readonly #env: NodeJS.ProcessEnv;
@@ -25,7 +25,7 @@ export class Fixtures {
   }
 
   has(path: string, root: string): boolean {
-    if (isInside(path, root) && isEnvFile(path) && isBlank(path)) return true;
+    if (isInside(path, root) && (isEnvFile(path) || mayHoldLogin(path)) && isBlank(path)) return true;
     const stats = isInside(path, root) && FOR_TESTS.test(relative(root, path)) ? statOf(path) : undefined;
     if (!stats?.isFile() || stats.size > MAX_BYTES) return false;
     const stamp = `${stats.ino} ${stats.ctimeMs}`;

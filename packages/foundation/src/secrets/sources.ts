@@ -11,6 +11,7 @@ const MAX_FOLDERS = 400;
 
 /** `parseEnv` makes blank space part of the next name. */
 const NOT_BLANK = /\S.*/g;
+const NOT_USERNAME = /(?<!"username)"\s*:\s*"([^"]+)"/g;
 
 const NUMBER_OR_PATH = /^(?:\d{1,7}|[.~]?(?:\/[\w.-]{1,20})+)$/;
 const NAME = /^[a-z]+(?:[-_.:/ ](?:[a-z]+|v?\d\d?))*$/i;
@@ -68,6 +69,9 @@ export class SecretSources {
     // This also finds the values that are commented out, or set twice.
     for (const { name, value, spaced } of assignments(text))
       if (!spaced && (envFile || kindOf(name) !== 'key')) learnVariables(this.#secrets, { [name]: value }, { names });
+    // Composer files each token under its host's name.
+    for (const [, value = ''] of path.endsWith('/auth.json') && mayHoldLogin(path) ? text.matchAll(NOT_USERNAME) : [])
+      this.#secrets.remember('token', value);
     this.#secrets.mask(text, 'learn');
   }
 

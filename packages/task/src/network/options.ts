@@ -1,11 +1,11 @@
 import type { AgentScope, AuditLog, Permissions, RenderText, Secrets } from '@tongs/foundation';
 import type { Rule } from '@tongs/foundation/permissions';
+import type { LoginFile } from '../sandbox/stand-ins.ts';
 import type { UserSetup } from './registries/files.ts';
 
 export interface NetworkOptions extends UserSetup {
   rules(): Rule[];
-  /** The project's files of which commands get a copy without the secrets. */
-  withheldFiles(): { path: string; text: string }[];
+  loginFiles(): LoginFile[];
   /** If the administrator allows only listed hosts, the rules that can list one. */
   listing(): Rule[] | undefined;
   grant: Permissions['grant'];

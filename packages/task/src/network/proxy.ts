@@ -10,7 +10,6 @@ import type { KeyAndCertificate } from './certificates.ts';
 import { type Address, ignore } from './door.ts';
 import { Blocked, Gate, isBrowser, placeOf } from './gate.ts';
 import type { NetworkOptions } from './options.ts';
-import { projectFiles } from './registries/files.ts';
 import { addressOf, type Registries } from './registries/registries.ts';
 import { Relay } from './relay.ts';
 import { certificateFor } from './trust.ts';
@@ -65,7 +64,7 @@ export class NetworkProxy {
   /** Call it before a connection is handed over. */
   async catchUp(): Promise<this> {
     const { registries, options } = this.#parts;
-    await registries.followProject(projectFiles(options.withheldFiles()));
+    await registries.followProject(options.loginFiles());
     return this;
   }
 

@@ -199,7 +199,7 @@ export class Sandbox implements Executor {
     this.#opened ??= openBackend(view).then((backend) => ({
       backend,
       parts: parts.map((open) => open(backend.enclosure)),
-      shown: new Shown(view, readGrants, (path) => this.guard.standIns.isNeeded(path)),
+      shown: new Shown(view, readGrants, (path) => this.guard.standIns.holdsSecret(path)),
       inHome: new Set(),
     }));
     const opened = await this.#opened.catch((error) => {

@@ -21,6 +21,8 @@ const MAX_LINKED_FOLDERS = 200;
 const SETTLED_MS = 2000;
 /** How many levels of an unsearched folder may hold the user's own files. Deeper down lie other people's test keys. */
 const OWN_LEVELS: Record<string, number> = { node_modules: 1, '.venv': 1, venv: 1, target: 2 };
+/** Tests make these, and `mvn clean` could not remove a hidden one. */
+const BUILT_KEY = /\/target\/(?:[^/]+\/)?[^/]+\.(?:pem|key|p12|pfx)$/;
 
 export interface Findings {
   secrets: string[];
@@ -75,8 +77,12 @@ export class Survey {
     // A command may have moved a secret's folder to a place that is not searched.
     const gone = new Set([...this.#found.secrets, ...this.#found.logins].filter((path) => !statOf(path)));
     const listings = this.#look(gone.size > 0, rules, events);
+    const fresh = (kind: 'secrets' | 'logins'): string[] =>
+      listings.flatMap((one) =>
+        one.foreign && !gone.size ? one[kind].filter((path) => !BUILT_KEY.test(path)) : one[kind],
+      );
     const all = (kind: 'secrets' | 'logins'): string[] => [
-      ...new Set([...this.#found[kind].filter((path) => !gone.has(path)), ...listings.flatMap((one) => one[kind])]),
+      ...new Set([...this.#found[kind].filter((path) => !gone.has(path)), ...fresh(kind)]),
     ];
     this.#found = { secrets: all('secrets'), logins: all('logins').filter(this.#holdsLogin) };
     const closed = listings.flatMap((listing) => listing.closed ?? []);

@@ -155,7 +155,8 @@ export class TreeGuard implements SandboxPart {
     const hidden = existing([home, ...homeCredentials(userHome), ...secrets, ...this.#denied(rules, trees)]);
     const logins = [...trees.values()]
       .flatMap((found) => found.logins)
-      .filter((path) => !hidden.some((other) => isInside(path, other) && !isInside(tree.root, other)));
+      .filter((path) => !hidden.some((other) => isInside(path, other) && !isInside(tree.root, other)))
+      .filter((path) => this.standIns.isNeeded(path, agent));
     const inWritable = (path: string): boolean => writable.some((folder) => isInside(path, folder));
     const policy = {
       writable,
@@ -191,7 +192,7 @@ export class TreeGuard implements SandboxPart {
   }
 
   #survey(folder: string, rules: DeniedPaths | undefined): Findings {
-    const survey = this.#surveys.get(folder) ?? new Survey(folder, (path) => this.standIns.isNeeded(path));
+    const survey = this.#surveys.get(folder) ?? new Survey(folder, (path) => this.standIns.holdsSecret(path));
     this.#surveys.set(folder, survey);
     return survey.run(rules, this.#events);
   }

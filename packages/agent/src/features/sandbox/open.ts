@@ -27,7 +27,7 @@ export function openSandbox(host: Host): Sandbox {
     new Network(enclosure, {
       ...userSetup(workspace, options, childEnv),
       rules: () => rulebook.all(),
-      withheldFiles: () => sandbox.guard.standIns.originals,
+      loginFiles: () => sandbox.guard.standIns.originals,
       listing,
       grant: (rules, lasting) => permissions.grant(rules, lasting),
       main: host.main,

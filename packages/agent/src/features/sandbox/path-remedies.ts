@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import type { AgentScope, CommandSpec, Permissions, RenderText, Verdict } from '@tongs/foundation';
-import { shownPath } from '@tongs/foundation/paths';
+import { isInside, mayHoldLogin, shownPath } from '@tongs/foundation/paths';
 import { shellQuote } from '@tongs/foundation/text';
 import type { Blocked } from '@tongs/task/sandbox';
 
@@ -71,6 +71,7 @@ export function pathRemedies({ permissions, text, mayLeave }: Ports) {
       foreign,
       byGit,
       byRule,
+      isCopy: secret && !byRule && mayHoldLogin(path) && isInside(path, tree.root),
       planning: writing && scope?.mode === 'plan',
       onlyReads: spec.readOnly && !foreign && verdict.decision === 'allow',
       shown: !denied && !writing && !isSocket && (!!answer || (verdict.decision === 'allow' && !secret)),

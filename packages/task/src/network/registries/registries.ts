@@ -5,9 +5,10 @@ import { text } from 'node:stream/consumers';
 import { messageOf } from '@tongs/foundation';
 import { canonicalHost } from '@tongs/foundation/connections';
 import { domainOf, type HttpRequest } from '@tongs/foundation/http';
+import type { LoginFile } from '../../sandbox/stand-ins.ts';
 import { type Address, ignore } from '../door.ts';
 import { INQUIRIES, type Inquiry, inquire } from './defaults.ts';
-import { type ConfigFile, readUsersFile, type UserSetup } from './files.ts';
+import { type ConfigFile, projectFiles, readUsersFile, type UserSetup } from './files.ts';
 import { basic, type Route, readSettings, TOOLS, type Tool } from './settings.ts';
 
 export interface Registry {
@@ -42,7 +43,7 @@ export class Registries {
   readonly #setup: UserSetup;
   readonly #files: ConfigFile[];
   readonly #known: Registry[] = [];
-  readonly #logins: Login[] = [];
+  #logins: Login[] = [];
   readonly #routes = new Map<Tool, Route>();
   /** The tools that still use their own default, which no file names. */
   readonly #inquiries = new Map<Inquiry, Promise<void> | undefined>();
@@ -69,15 +70,20 @@ export class Registries {
   }
 
   /** Takes the logins from the project's files. Those name no registry, and get none of the user's variables or logins. */
-  async followProject(files: ConfigFile[]): Promise<void> {
+  async followProject(files: LoginFile[]): Promise<void> {
     const key = JSON.stringify(files);
     const setup = { ...this.#setup, env: {}, isWritable: () => true };
     const folders = [...new Set(files.map(({ path }) => dirname(path)))];
-    const read = (folder: string) =>
-      Registries.read(
-        files.filter(({ path }) => dirname(path) === folder),
-        setup,
+    const read = async (folder: string): Promise<Registries> => {
+      const own = files.filter(({ path }) => dirname(path) === folder);
+      const now = await Registries.read(projectFiles(own), setup);
+      const first = await Registries.read(projectFiles(own.map(({ path, first: text }) => ({ path, text }))), setup);
+      // An edit can change the host beside a masked login, which must not follow.
+      now.#logins = now.#logins.filter((login) =>
+        first.#logins.some((old) => old.host === login.host && old.port === login.port),
       );
+      return now;
+    };
     if (this.#ofProject?.key !== key) this.#ofProject = { key, registries: Promise.all(folders.map(read)) };
     this.#projects = await this.#ofProject.registries;
   }

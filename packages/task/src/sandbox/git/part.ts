@@ -11,6 +11,7 @@ import { isInside, type RepositoryFolders, realPath } from '@tongs/foundation/pa
 import type { Addition, Enclosure, SandboxPart } from '../part.ts';
 import type { Policy } from '../policy.ts';
 import { huskyCopy } from './husky.ts';
+import { coverLogins } from './logins.ts';
 import { alternatesOf, PrivateFolder } from './private-folder.ts';
 import { holdsLinks, repositoriesIn } from './repositories.ts';
 import { type UserSettings, userSettings } from './user-settings.ts';
@@ -27,7 +28,7 @@ export interface GitPorts {
 type Command = Pick<CommandSpec, 'tree' | 'scope' | 'readOnly'>;
 
 interface Lease {
-  own: string;
+  repository: RepositoryFolders;
   /** What the copy conceals. */
   key: string;
   folder: PrivateFolder;
@@ -78,6 +79,10 @@ export class GitPart implements SandboxPart {
       policy: { readable: readable.filter((path) => !isInside(path, spec.tree.root)) },
       binds: [
         ...leases.flatMap(({ folder }) => folder.binds),
+        ...coverLogins(
+          leases.map(({ repository }) => repository),
+          this.#enclosure.folder,
+        ),
         ...husky,
         ...(file && inHome ? [{ source: file, path: join(userHome, '.gitconfig') }] : []),
       ],
@@ -137,7 +142,7 @@ export class GitPart implements SandboxPart {
     try {
       if (!isMain && holdsLinks(shared)) return undefined;
       return {
-        own,
+        repository,
         key,
         folder: await PrivateFolder.make(repository, concealed, { ...this.#enclosure, ...this.#ports }),
       };
@@ -148,7 +153,8 @@ export class GitPart implements SandboxPart {
   }
 
   #release(lease: Lease): void {
-    if (!this.#idle.has(lease.own) && lease.folder.isUntouched()) this.#idle.set(lease.own, lease);
+    const { own } = lease.repository;
+    if (!this.#idle.has(own) && lease.folder.isUntouched()) this.#idle.set(own, lease);
     else void lease.folder.remove();
   }
 }

@@ -9,6 +9,7 @@ import { isFolder, type RepositoryFolders, realPath } from '@tongs/foundation/pa
 import type { Bind, Enclosure } from '../part.ts';
 import { type Concealed, conceal } from './conceal.ts';
 import { type Contents, differs, kindOf, listContents, ownName, readContents } from './contents.ts';
+import { dropLogins } from './logins.ts';
 import { Plumbing } from './plumbing.ts';
 import { stamp } from './stamps.ts';
 import { rearm } from './steps.ts';
@@ -16,7 +17,6 @@ import type { Exchange } from './take-over.ts';
 
 const ALTERNATES = 'objects/info/alternates';
 const SOUND_HEAD = /^(?:ref: refs\/\S+|[0-9a-f]{40}|[0-9a-f]{64})\s*$/;
-const LOGINS = /(?<=https?:\/\/)[^/\s"]+@|^[ \t]*(?:extraheader|[\w-]*(?:token|password))[ \t]*=.*$/gim;
 const SKELETON = ['objects', 'objects/info', 'objects/pack', 'refs/heads', 'refs/tags', 'info', 'hooks', 'lfs'];
 
 /** The file beside a copy that holds what a take-over needs. */
@@ -154,15 +154,6 @@ export function leftIn(repository: RepositoryFolders, copy: string): Contents | 
   const left = new Map([...readContents(repository, copy), ...readContents(repository, copy, [ALTERNATES])]);
   const head = left.get(ownName(repository, 'HEAD'))?.bytes.toString() ?? '';
   return left.has(ALTERNATES) && SOUND_HEAD.test(head) && isFolder(join(copy, 'refs/heads')) ? left : undefined;
-}
-
-/** A CI checkout leaves its token in a header, and people paste theirs into a remote's address. */
-function dropLogins(given: Contents): void {
-  for (const [name, file] of given) {
-    if (name !== 'config' && !name.endsWith('config.worktree')) continue;
-    const text = file.bytes.toString('latin1').replace(LOGINS, '');
-    given.set(name, { ...file, bytes: Buffer.from(text, 'latin1') });
-  }
 }
 
 /** The stores of other repositories that this one borrows objects from. */

@@ -1,6 +1,6 @@
 // Brings what a command did in its copy to the real git folder: objects, then refs, then the state, then the index.
 import { closeSync, mkdirSync, openSync, renameSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf } from '@tongs/foundation';
 import { branchesElsewhere, isFolder, type RepositoryFolders } from '@tongs/foundation/paths';
@@ -145,6 +145,12 @@ async function takeIndex(name: string, index: IndexFile, entries: string[], exch
     if (!theirs || !differs(found, now, name)) {
       const merged = new Set(marks.paths.length ? entries.filter((entry) => / 0\t/.test(entry)).map(pathOfEntry) : []);
       const marked = marks.paths.filter((path) => merged.has(path));
+      // `git mv` of a folder takes the flag along.
+      const moved = new Set(marks.paths.filter((path) => !merged.has(path)).map((path) => basename(path)));
+      if (moved.size) {
+        const old = new Set(await plumbing.list(given.get(name), []));
+        marked.push(...[...merged].filter((path) => !old.has(path) && moved.has(basename(path))));
+      }
       const whole = await plumbing.update(index, [`--no-${marks.flag}`, '--stdin'], marked);
       found.set(name, whole);
       return whole;
