@@ -126,6 +126,23 @@ sandboxTest.each(['WebFetch(domain:mirror.test)', 'Network(mirror.test)'])(
   },
 );
 
+sandboxTest("a tool that waits to be asked for the project's login gets it too", async () => {
+  const project = makeProject();
+  const mirror = await startSite(project, { name: 'mirror.test', login: TOKEN });
+  project.env.NODE_EXTRA_CA_CERTS = project.ca;
+  project.write('.cargo/config.toml', `[registries.mine]\nindex = "sparse+${mirror.url}/"\ntoken = "${TOKEN}"\n`);
+  project.write(
+    'get.mjs',
+    `import { get } from 'node:https';\nget(process.argv[2], (answer) => answer.pipe(process.stdout));`,
+  );
+  const { texts } = await leaveAlone(
+    project,
+    [`node get.mjs ${mirror.url}`],
+    ['--allowedTools', 'WebFetch(domain:mirror.test)'],
+  );
+  expect(texts[0]).toBe('the page');
+});
+
 sandboxTest("a registry on this machine gets the project's login, and none of the user's variables", async () => {
   const project = makeProject();
   const logins = [];

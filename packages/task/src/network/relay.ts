@@ -65,8 +65,11 @@ export class Relay {
       if (!asItIs) this.#gate.refuseSecrets(visitor, wish, [url.href, ...Object.values(headers)].join('\n'));
       const pass = await this.#passFor(visitor, wish, request.socket);
       // A tool that has read the copy of a project's file sends what stands there for the login.
-      const ofProject = request.headers.authorization && this.#registries.projectLoginFor(url);
-      const login = !sends && (ofProject || (pass.registry && this.#registries.loginFor(url)));
+      const [ofProject, ofUser] = [
+        this.#registries.projectLoginFor(url),
+        pass.registry && this.#registries.loginFor(url),
+      ];
+      const login = !sends && (request.headers.authorization ? ofProject || ofUser : ofUser || ofProject);
       if (login) headers.authorization = login;
       const answer = await this.#upstream.send(url, pass, {
         method: request.method,
