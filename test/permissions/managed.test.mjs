@@ -153,6 +153,39 @@ managedTest("the administrator's limits on plugins, and on what else may add to 
   expect([model.requests.at(-1).text.includes('[not run: touch'), project.exists('own-skill')]).toEqual([true, false]);
 });
 
+managedTest('a limit on marketplaces leaves the plugins of those that it allows', async () => {
+  const market = (name, source) => ({
+    [`~/${name}/.claude-plugin/marketplace.json`]: { plugins: [{ name, source: './plugin' }] },
+    [`~/${name}/plugin/commands/go.md`]: 'Go.',
+    [`~/${name}/plugin/.tongs-origin.json`]: source,
+  });
+  const approved = { source: 'github', repo: 'acme/tools' };
+  const project = makeProject({ ...market('ours', {}), ...market('theirs', approved), [MANAGED]: {} });
+  const source = { source: 'git', url: 'git@github.com:Acme/tools.git' };
+  project.write('~/.claude/plugins/known_marketplaces.json', {
+    acme: { source, installLocation: project.path('~/ours') },
+  });
+  const plugins = (...args) =>
+    project.spawn('bwrap', [...managedView(project.path('~/managed')), process.execPath, TONGS, 'plugins', ...args])
+      .finished;
+  const theirs = `theirs@${project.path('~/theirs')}`;
+  for (const source of ['ours@acme', theirs]) await plugins('add', source);
+  for (const [managed, expected] of [
+    [{ strictKnownMarketplaces: [{ source: 'pathPattern', pathPattern: '/theirs$' }] }, ['theirs']],
+    [{ blockedMarketplaces: [{ source: 'github', repo: 'acme/*' }] }, ['theirs']],
+    [{ strictKnownMarketplaces: [{ source: 'hostPattern', hostPattern: '^github\\.com$' }] }, ['ours']],
+    [{ strictKnownMarketplaces: [{ ...approved, ref: 'v2' }] }, []],
+    [{ strictKnownMarketplaces: [approved] }, ['ours']],
+  ]) {
+    project.write(MANAGED, managed);
+    expect(
+      JSON.parse((await plugins('--json')).stdout).map(({ name }) => name),
+      JSON.stringify(managed),
+    ).toEqual(expected);
+  }
+  expect((await plugins('add', theirs, '--force')).stderr).toContain('do not allow plugins from');
+});
+
 test.runIf(canMount() && !lacksSandbox() && !lacks('curl'))(
   "the administrator's sandbox holds against flags",
   async () => {

@@ -30,7 +30,13 @@ export function define(command: Command): void {
   ]).action((source: string, { force = false }) =>
     inWorkspace(add, async ({ home, userHome, cwd, env, settings }) => {
       const { installPlugin } = await pluginInstaller();
-      const place = { folder: join(home, 'plugins'), cwd, userHome, env: childEnvironment(env, settings) };
+      const place = {
+        folder: join(home, 'plugins'),
+        cwd,
+        userHome,
+        env: childEnvironment(env, settings),
+        limits: settings,
+      };
       const plugin = await installPlugin(source, place, force);
       print(`Installed ${plugin.name} in ${plugin.root}. It brings: ${partsOf(plugin).join(', ') || 'nothing yet'}.`);
     }),

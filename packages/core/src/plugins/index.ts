@@ -1,4 +1,5 @@
 export type { PluginContext, PluginExtension } from './module.ts';
+export { mayComeFrom, originOf } from './origin.ts';
 export { readPlugins } from './plugin.ts';
 
 // Most starts need neither.

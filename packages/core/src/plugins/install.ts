@@ -3,8 +3,9 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { type Plugin, UserError } from '@tongs/foundation';
 import { listFolder } from '@tongs/foundation/files';
 import { isInside } from '@tongs/foundation/paths';
-import { GIT_URL, obtain } from './fetch.ts';
-import { fromMarketplace } from './marketplace.ts';
+import { GIT_URL } from './fetch.ts';
+import { fromMarketplace, locateFolder, locateMarketplace } from './marketplace.ts';
+import { type Limits, mayComeFrom, noteOrigin } from './origin.ts';
 import { isPlugin, MANIFEST, readPlugin } from './plugin.ts';
 
 /** Not `git@host:path`. */
@@ -16,6 +17,7 @@ export interface InstallPlace {
   cwd: string;
   userHome: string;
   env: NodeJS.ProcessEnv;
+  limits: Limits;
 }
 
 /** Takes a folder, `URL[#FOLDER]` or `NAME@MARKETPLACE`. None of it runs, and a failure leaves what was installed as it was. */
@@ -24,10 +26,15 @@ export async function installPlugin(source: string, place: InstallPlace, replace
   const staging = mkdtempSync(join(place.folder, '.adding-'));
   try {
     const [, listed, marketplace] = (!existsSync(resolve(place.cwd, source)) && IN_MARKETPLACE.exec(source)) || [];
+    const fetching = { ...place, staging };
+    const { origin, fetch } = marketplace ? locateMarketplace(marketplace, fetching) : locateFolder(source, fetching);
+    if (!mayComeFrom(origin, place.limits))
+      throw new UserError(`The managed settings do not allow plugins from ${marketplace ?? source}.`);
+    const top = await fetch();
     const { folder: found, entry } =
       listed && marketplace
-        ? await fromMarketplace(listed, marketplace, { ...place, staging })
-        : { folder: await obtain(source, { ...place, staging }), entry: undefined };
+        ? await fromMarketplace(listed, marketplace, top, fetching)
+        : { folder: top, entry: undefined };
     if (!entry && !isPlugin(found)) throw new UserError(notAPlugin(source, found));
     const root = realpathSync(found);
     if (isInside(realpathSync(staging), root))
@@ -41,6 +48,7 @@ export async function installPlugin(source: string, place: InstallPlace, replace
       mkdirSync(dirname(join(copy, MANIFEST)));
       writeFileSync(join(copy, MANIFEST), JSON.stringify(entry, null, 2));
     }
+    noteOrigin(copy, origin);
     const name = given ?? readPlugin(copy).name;
     const target = join(place.folder, name);
     if (existsSync(target) && !replace) {

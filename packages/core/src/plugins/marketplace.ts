@@ -5,6 +5,7 @@ import { problemsOf, UserError } from '@tongs/foundation';
 import { isRecord, readJsonFile } from '@tongs/foundation/files';
 import * as z from 'zod';
 import { clone, type Fetching, folderIn, GIT_URL, obtain } from './fetch.ts';
+import { type Source, sourceOf } from './origin.ts';
 
 const LISTING = '.claude-plugin/marketplace.json';
 const ON_GITHUB = /^[\w.-]+\/[\w.-]+$/;
@@ -29,9 +30,9 @@ const remoteSchema = z
 export async function fromMarketplace(
   name: string,
   marketplace: string,
-  fetching: Fetching & { userHome: string },
+  top: string,
+  fetching: Fetching,
 ): Promise<{ folder: string; entry: object }> {
-  const top = await locate(marketplace, fetching);
   const listing = listingSchema.safeParse(readJsonFile(join(top, LISTING)) ?? null);
   if (!listing.success) {
     const cause = existsSync(join(top, LISTING)) ? problemsOf(listing.error).join('; ') : 'it is missing';
@@ -49,8 +50,19 @@ export async function fromMarketplace(
   return { folder: folderIn(top, path, marketplace), entry };
 }
 
+interface Located {
+  origin: Source;
+  fetch(): Promise<string>;
+}
+
+/** A folder, or `URL[#FOLDER]`. */
+export const locateFolder = (source: string, fetching: Fetching): Located => ({
+  origin: GIT_URL.test(source) ? { url: source.split('#')[0] } : { path: resolve(fetching.cwd, source) },
+  fetch: () => obtain(source, fetching),
+});
+
 /** By a name that Claude Code knows it under, or as a folder, a git URL or OWNER/REPO. */
-async function locate(marketplace: string, fetching: Fetching & { userHome: string }): Promise<string> {
+export function locateMarketplace(marketplace: string, fetching: Fetching & { userHome: string }): Located {
   const at = (data: unknown, key: string): unknown =>
     isRecord(data) && Object.hasOwn(data, key) ? data[key] : undefined;
   const claudeFile = (path: string): unknown => readJsonFile(join(fetching.userHome, '.claude', path));
@@ -59,11 +71,13 @@ async function locate(marketplace: string, fetching: Fetching & { userHome: stri
     at(at(claudeFile('settings.json'), 'extraKnownMarketplaces'), marketplace);
   const source = at(known, 'source');
   const copy = at(known, 'installLocation') ?? (at(source, 'source') === 'directory' && at(source, 'path'));
-  if (typeof copy === 'string' && existsSync(join(copy, LISTING))) return copy;
-  if (source) return fetchRemote(source, `The marketplace "${marketplace}"`, fetching);
-  if (GIT_URL.test(marketplace) || existsSync(resolve(fetching.cwd, marketplace))) return obtain(marketplace, fetching);
+  const origin = sourceOf(source ?? { repo: marketplace });
+  if (typeof copy === 'string' && existsSync(join(copy, LISTING))) return { origin, fetch: async () => copy };
+  if (source) return { origin, fetch: () => fetchRemote(source, `The marketplace "${marketplace}"`, fetching) };
+  if (GIT_URL.test(marketplace) || existsSync(resolve(fetching.cwd, marketplace)))
+    return locateFolder(marketplace, fetching);
   if (ON_GITHUB.test(marketplace) && !marketplace.startsWith('.'))
-    return fetchRemote({ repo: marketplace }, marketplace, fetching);
+    return { origin, fetch: () => fetchRemote(origin, marketplace, fetching) };
   throw new UserError(
     `There is no marketplace "${marketplace}". After the @, give its folder, its git URL or OWNER/REPO.`,
   );

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { delimiter, join, resolve } from 'node:path';
+import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { type Extension, messageOf, type Plugin, UsageError } from '@tongs/foundation';
 import { listFolder } from '@tongs/foundation/files';
 import type { Workspace } from '@tongs/foundation/settings';
@@ -24,15 +24,19 @@ export async function findPlugins(
   const given = pluginDirs.map((folder) => resolve(cwd, folder));
   const missing = given.find((folder) => !existsSync(folder));
   if (missing) throw new UsageError(`--plugin-dir: there is no folder ${missing}.`);
-  const { readPlugins } = await import('@tongs/core/plugins');
-  // Nothing records where a plugin came from, so under a limit on marketplaces none can be told to be allowed.
-  const isLimited = settings.strictKnownMarketplaces || settings.blockedMarketplaces?.length;
-  const off = Object.entries(settings.enabledPlugins ?? {}).flatMap(([id, on]) => (on ? [] : id.split('@')[0]));
-  return readPlugins([...given, ...installed], warn).filter(({ name }) => {
-    if (!isLimited && !off.includes(name)) return true;
+  const { mayComeFrom, originOf, readPlugins } = await import('@tongs/core/plugins');
+  const refuse = (name: string): false => {
     warn(`The managed settings do not allow the plugin "${name}".`);
     return false;
-  });
+  };
+  const isLimited = settings.strictKnownMarketplaces || settings.blockedMarketplaces;
+  // A project could claim any origin for its own.
+  const origin = (folder: string) => (own.includes(dirname(folder)) ? originOf(folder) : { path: folder });
+  const allowed = installed.filter(
+    (folder) => !isLimited || mayComeFrom(origin(folder), settings) || refuse(basename(folder)),
+  );
+  const off = Object.entries(settings.enabledPlugins ?? {}).flatMap(([id, on]) => (on ? [] : id.split('@')[0]));
+  return readPlugins([...given, ...allowed], warn).filter(({ name }) => !off.includes(name) || refuse(name));
 }
 
 /** Puts the plugins' programs on the PATH of commands, and returns what their JavaScript modules register. */
