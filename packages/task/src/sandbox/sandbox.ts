@@ -54,6 +54,7 @@ export class Sandbox implements Executor {
   fault: string | undefined;
   readonly #options: SandboxOptions;
   #opened: Promise<Opened> | undefined;
+  #warming: Promise<unknown> | undefined;
   #holdsServers = false;
 
   constructor(options: SandboxOptions) {
@@ -137,9 +138,14 @@ export class Sandbox implements Executor {
   /** Makes what the first command in a tree would otherwise wait for. */
   async warmUp(tree: Tree): Promise<void> {
     const { parts, shown } = await this.#open();
-    const { policy, release } = shown.around(await this.guard.lookAhead(tree), { tree, command: '' });
-    release();
-    await Promise.all([prepareLaunch(), ...parts.map((part) => part.warmUp?.(tree, policy))]);
+    const warming = this.guard.lookAhead(tree).then((ofProject) => {
+      const { policy, release } = shown.around(ofProject, { tree, command: '' });
+      release();
+      return Promise.allSettled([prepareLaunch(), ...parts.map((part) => part.warmUp?.(tree, policy))]);
+    });
+    // The command meets any fault again, and reports it.
+    this.#warming = warming.catch(() => {});
+    await this.#warming;
   }
 
   /** What a command in this tree may touch, for a program that brings a sandbox of its own. */
@@ -188,6 +194,7 @@ export class Sandbox implements Executor {
     const opening = this.#opened;
     this.#opened = undefined;
     const opened = await opening?.catch(() => undefined);
+    await this.#warming;
     await Promise.allSettled(opened?.parts.map(async (part) => part.close?.()) ?? []);
     this.#options.view.close();
     // Taking an overlay down waits for the whole disk to be written.

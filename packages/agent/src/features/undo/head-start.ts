@@ -1,8 +1,7 @@
-import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { ProjectCheckpoints } from '@tongs/core/checkpoints';
 import type { AgentHook } from '@tongs/foundation';
-import { readableEntries } from '@tongs/foundation/paths';
+import { readableEntries, repositoryAround, statOf } from '@tongs/foundation/paths';
 
 const MANY_FILES = 3000;
 /** About as many files. */
@@ -57,8 +56,8 @@ export function headStartHook(root: string, checkpoints: ProjectCheckpoints, lif
 
 /** It grows with the number of files, and is known without a walk. */
 function gitIndexBytes(root: string): number {
-  const path = join(root, '.git/index');
-  return existsSync(path) ? statSync(path).size : 0;
+  const repository = repositoryAround(root);
+  return (repository?.top === root && statOf(join(repository.own, 'index'))?.size) || 0;
 }
 
 function holdsManyFiles(root: string): boolean {
