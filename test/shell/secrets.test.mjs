@@ -111,6 +111,19 @@ sandboxTest('a login that is committed, in a template or written by the model is
   expect(project.read('.npmrc')).toMatch(new RegExp(`${TOKEN}1\n.*fund=false`, 's'));
 });
 
+sandboxTest("a sub-agent's worktree shows no uncommitted login, in a file or in its history", async () => {
+  const project = makeProject({ '.npmrc': 'fund=false\n', 'gradle.properties': 'a=1\n' }, { git: true });
+  for (const path of ['.npmrc', 'web/.npmrc']) project.write(path, SETTINGS[path]);
+  await leaveAlone(project, [
+    call('agent', { prompt: 'Look.', worktree: true }),
+    'git add -A && git commit -q --allow-empty -m All && { git ls-files; cat .npmrc; git show HEAD:.npmrc; } > seen',
+    { text: 'Looked.' },
+  ]);
+  expect(project.read('seen')).toMatch(/^gradle.properties\nsave-exact=true/);
+  expect(project.read('seen')).not.toContain(TOKEN);
+  expect(project.read('.npmrc')).toBe(SETTINGS['.npmrc']);
+});
+
 sandboxTest.each(['WebFetch(domain:mirror.test)', 'Network(mirror.test)'])(
   "a private package installs with the project's own login, given %s",
   async (rule) => {

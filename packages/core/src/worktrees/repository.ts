@@ -1,9 +1,9 @@
 // The git side of a worktree: a branch of the user's repository, or a repository of its own.
-import { copyFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { appendFileSync, copyFileSync, mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Tree } from '@tongs/foundation';
 import { readTextFile } from '@tongs/foundation/files';
-import { isFolder, isInside, isSecretFile, repositoryAround } from '@tongs/foundation/paths';
+import { isFolder, isInside, isSecretFile, mayHoldLogin, repositoryAround } from '@tongs/foundation/paths';
 import { git, recordsOf, tryGit } from '@tongs/foundation/processes';
 
 export interface Call {
@@ -82,10 +82,23 @@ export async function startRepository({ root }: Tree, parent: Tree, files: strin
     writeFileSync(join(root, '.git/info/exclude'), readTextFile(`${shared}/info/exclude`) ?? '');
   } else settings.push('core.bigFileThreshold=1', 'pack.compression=1');
   const configured = settings.flatMap((setting) => ['-c', setting]);
-  // Secret files stay out of `git show`'s reach.
-  const input = files.flatMap((path) => (isSecretFile(path) ? [] : `${path}\0`)).join('');
+  // Secret files stay out of `git show`'s reach, and so does a login that git has not seen.
+  const unseen = await unknownToGit(
+    files.filter((path) => mayHoldLogin(join(root, path))),
+    call,
+  );
+  appendFileSync(join(root, '.git/info/exclude'), unseen.map((path) => `\n/${path}`).join(''));
+  const input = files.flatMap((path) => (isSecretFile(path) || unseen.includes(path) ? [] : `${path}\0`)).join('');
   await git([...configured, 'update-index', '--add', '-z', '--stdin'], { ...call, input });
   await git([...configured, 'commit', '-q', '--allow-empty', '-m', 'Start'], call);
+}
+
+async function unknownToGit(paths: string[], call: Call & { cwd: string }): Promise<string[]> {
+  if (!paths.length) return [];
+  const ids = await tryGit(['hash-object', '--', ...paths], call);
+  const found = await git(['cat-file', '--batch-check'], { ...call, input: ids.stdout.toString() });
+  const answers = found.toString().split('\n');
+  return paths.filter((_, index) => !answers[index]?.includes(' blob '));
 }
 
 /** How many commits would be lost with the branch and its worktree, whose HEAD may have left it. */

@@ -99,7 +99,9 @@ export class TreeGuard implements SandboxPart {
     const { view, readGrants, text } = this.#options;
     const { reveals } = readGrants(tree, scope);
     const copied = logins.filter((path) => !reveals(path));
-    const names = copied.filter((path) => command.includes(basename(path))).map((path) => relative(cwd, path));
+    const names = copied
+      .filter((path) => isInside(path, tree.root) && command.includes(basename(path)))
+      .map((path) => relative(cwd, path));
     if (names.length) onNotice?.(text('reminders/sandbox-copy', { names: names.join(', ') }).trim());
     return { binds: copied.map((path) => ({ path, source: this.standIns.copy(path, view.scratch) })) };
   }
