@@ -12,7 +12,7 @@ const mayEndBody = (bytes: Buffer): boolean => bytes[bytes.length - 5] === 0x30;
 
 /**
  * Lets a response's packets through in batches, while they come in quick succession. Its start, its end and whatever
- * follows a pause pass at once. Parsed and shown one by one, they would cost a fast reply 45% more CPU.
+ * follows a pause pass at once. Parsed and shown one by one, they would cost a fast reply 50% more CPU.
  */
 export function gatherPackets(incoming: IncomingMessage): void {
   // Only a chunked body shows where it ends without being parsed.
