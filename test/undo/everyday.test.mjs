@@ -87,3 +87,30 @@ onLinux('an ordinary user gets back a folder that a command locked, with what it
   expect(await run('undo')).toMatchObject({ code: 0 });
   expect([mode(), project.read('src/gone'), project.read('src/a/changed')]).toEqual(['755', 'old', 'old']);
 });
+
+test.skipIf(lacksSandbox() || process.platform !== 'linux').for([
+  ['.', 'chmod 0 .'],
+  ['.', 'chmod 555 .'],
+  ['a/b', 'chmod 0 a/b a'],
+])("an ordinary user's command gets no protected path into %s with `%s`", async ([folder, lock]) => {
+  const project = makeProject({ 'go.sh': `mkdir -p ${folder}; echo {} > ${folder}/.mcp.json; ${lock}` });
+  const model = await project.serve([bash('sh go.sh'), 'Done.']);
+  await project.spawn('env', [...limited, process.execPath, TONGS, '-p', 'go', '--permission-mode', 'auto']).finished;
+  shell({ ...project, root: '/' }, `chmod -R u+rwx ${project.root}`);
+  expect(model.requests.at(-1).results[0].text).toContain('so it was moved to');
+  expect(project.exists(`${folder}/.mcp.json`)).toBe(false);
+});
+
+onLinux('what the user writes through a hard link raises no event, and still stays', async () => {
+  const project = makeProject({ 'z/early/a': 'old', 'z/late/a': 'old', 'clean.sh': 'rm z/early/a' });
+  shell(project, 'seq 1100 | xargs touch; ln z/early/a ../early');
+  const agent = await scriptedAgent(project);
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 30));
+  await agent.play(bash('touch first'));
+  await agent.say('/undo');
+  const asUser = () => shell(project, 'ln z/late/a ../late; echo mine | tee ../early ../late');
+  // File times move in ticks.
+  await agent.play(asUser, pause, bash('sh clean.sh'));
+  await agent.say('/undo');
+  expect(['z/early/a', 'z/late/a'].map((path) => project.read(path))).toEqual(['mine\n', 'mine\n']);
+});

@@ -41,6 +41,26 @@ sandboxTest("what a build makes is no change, and a build's folder moves back wh
   ]);
 });
 
+sandboxTest("a build's output is in no diff, and the user's next build is in no undo's way", async () => {
+  const project = makeProject({ ...CMAKE, source: '1', 'build/config.h': '1', 'build/version.txt': '1' });
+  project.write('make.sh', 'tee build/config.h build/version.txt < source');
+  const agent = await scriptedAgent(project, AUTO);
+  await agent.play(bash('echo 2 > source; sh make.sh'));
+  expect((await agent.say('/diff')).match(/^\+\+\+.*/gm)).toEqual(['+++ b/source']);
+  project.write('build/version.txt', '3');
+  expect(await agent.say('/undo')).toMatch(/^Undone.*left alone: `build`/s);
+  const read = () => ['source', 'build/config.h', 'build/version.txt'].map((path) => project.read(path));
+  expect(read()).toEqual(['1', '2\n', '3']);
+  await agent.say('/redo');
+  await agent.say('/undo --force');
+  expect(read()).toEqual(['1', '1', '1']);
+
+  await agent.play(bash('rm -r build'));
+  await agent.say('/undo');
+  await agent.play(bash('touch build/CMakeCache.txt build/new.o'));
+  expect(await agent.say('/undo')).toMatch(/changed no files/);
+});
+
 test('a build above its own sources is covered like any folder', async () => {
   const project = makeProject({ 'app/src/CMakeLists.txt': '' });
   project.write('app/CMakeCache.txt', `CMAKE_HOME_DIRECTORY:INTERNAL=${project.path('app/src')}\n`);
@@ -52,7 +72,7 @@ test('a build above its own sources is covered like any folder', async () => {
 
 test('a link in the place of such a folder leads undo nowhere else', async () => {
   const project = makeProject({ ...CMAKE, 'build/notes': 'mine', '../other/notes': 'private' });
-  await (await scriptedAgent(project)).play(bash('rm -r build; ln -s ../other build'));
+  await (await scriptedAgent(project)).play(bash('rm -r build/notes build; ln -s ../other build'));
   const { stdout } = await project.run(['diff']);
   expect([stdout.includes('-mine'), stdout.includes('private')]).toEqual([true, false]);
 });

@@ -30,6 +30,7 @@ export interface Intent {
 export interface Step extends RequestKey, Partial<Pick<Intent, 'mentions' | 'usesGit' | 'confined' | 'wholeTurn'>> {
   /** When the request first changed anything. */
   since: number;
+  callAt?: number;
   /** The tree was scanned before the call. */
   scanned: boolean;
   /** The paths that the call said it writes, as they were before it. */
@@ -84,6 +85,8 @@ export function byAuthor(root: string, step: Step, found: TimedChange[], { ended
     const existed = isGitChange(change) || before?.kind === 'file' || before?.kind === 'link';
     const grace = delayed && step.confined && isGitChange(change) ? TAKE_OVER_MS : 0;
     if (at > endedBy + grace && at <= now) changes.late.push(change);
+    else if (change.inBuild)
+      changes.agent.push({ ...change, inBuild: mentions.has(resolve(root, path)) ? 'named' : 'unnamed' });
     else if (isNamed(change)) changes.agent.push(change);
     else if (existed) changes.agent.push({ ...change, doubtful: true });
     else

@@ -9,6 +9,9 @@ import type { State } from './state.ts';
 /** The file tools have the same limit, so all that they change is covered. */
 export const MAX_FILE_BYTES = 64 * 2 ** 20;
 
+/** File times move in ticks, so a second change within one does not show. */
+export const TICK_MS = 20;
+
 export interface Captured {
   state?: State;
   bytes?: Buffer;

@@ -13,7 +13,7 @@ import {
 import { differingEntries, git } from '@tongs/foundation/processes';
 import { randomHex } from '@tongs/foundation/random';
 import { hashBlob } from '../blob-id/index.ts';
-import { lastChangeOf, statOrNothing } from './capture.ts';
+import { lastChangeOf, statOrNothing, TICK_MS } from './capture.ts';
 import type { State } from './state.ts';
 import type { BlobStore } from './store.ts';
 import type { TimedChange } from './tree.ts';
@@ -26,7 +26,6 @@ export const REMOTE_REFS = 'refs/remotes';
 /** The value of a name that is a folder. */
 export const FOLDER = '\0';
 export const STASH_LOG = 'logs/refs/stash';
-const SETTLED_MS = 20;
 /** With their tags in `git ls-files -v`. Without its flag, a file outside a sparse checkout counts as deleted. */
 export const INDEX_FLAGS = { '--skip-worktree': /^s/i, '--assume-unchanged': /^[hs]/ };
 /** That listing has no tag for `git add -N`. Only the flags that `--debug` prints tell of it. */
@@ -246,7 +245,7 @@ export class GitState {
     const known = this.#kept.get(path);
     if (known && known.stamp === stampOf(known.others.map(lastChangeOf)) && this.#store.holdsLoose(known.oid))
       return known.oid;
-    const settledAt = Date.now() - SETTLED_MS;
+    const settledAt = Date.now() - TICK_MS;
     const { bytes, others } = read?.() ?? { bytes: readFileSync(path), others: [] };
     const oid = hashBlob(bytes);
     this.#store.put(bytes, oid);

@@ -227,7 +227,7 @@ export class ChangeHistory {
     const others = records.flatMap((each) => {
       const { origin, change } = each;
       const why = origin === 'agent' ? 'no command named it' : WHEN[origin];
-      return isWanted(each) || !stays(change) ? [] : { path: change.path, why };
+      return isWanted(each) || change.inBuild || !stays(change) ? [] : { path: change.path, why };
     });
     const ofOthers = records.some((each) => each.origin !== 'agent' && !isWanted(each)) && others.length > 0;
     return { ...report, leftAlone: [...others, ...report.leftAlone], ofOthers };

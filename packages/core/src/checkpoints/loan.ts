@@ -5,7 +5,7 @@ import { writeAtomically } from '@tongs/foundation/files';
 import { pathFrom, repositoryAround } from '@tongs/foundation/paths';
 import { git } from '@tongs/foundation/processes';
 import { hashBlob } from '../blob-id/index.ts';
-import { statOrNothing } from './capture.ts';
+import { statOrNothing, TICK_MS } from './capture.ts';
 import { plainEntries } from './git-index.ts';
 import type { BlobStore } from './store.ts';
 
@@ -22,7 +22,6 @@ const SIZES = [
   '--buffer',
   '--batch-check=%(objectsize)',
 ];
-const TICK_MS = 20;
 
 /** The id of a file's exact bytes, if git holds them. */
 export type Lender = (path: string, now: { inode: number; size: number; changedAt: number }) => string | undefined;

@@ -2,7 +2,7 @@
 import { closeSync, existsSync, openSync, readSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { setImmediate as breathe } from 'node:timers/promises';
-import { onDisk, readableEntries, type Strays, straysOf } from '@tongs/foundation/paths';
+import { markerOf, onDisk, readableEntries, type Strays, straysOf } from '@tongs/foundation/paths';
 import { MAX_FILE_BYTES, statOrNothing } from './capture.ts';
 
 /** Each is looked at around every command. The nearest to a folder's top come first. */
@@ -13,7 +13,7 @@ const MAX_BYTES = 32 * 2 ** 20;
 const SETTLED_MS = 2000;
 const FOLDERS_PER_BREATH = 200;
 
-const NOTE = /^(?!modules\.txt$).*\.(md|txt|org|sh|sql|csv|ipynb|patch|diff)$/i;
+const NOTE = /^(?!(modules|CMakeCache)\.txt$).*\.(md|txt|org|sh|sql|csv|ipynb|patch|diff)$/i;
 const OF_CMAKE =
   /^(CMakeCache\.txt|CMakeFiles|Makefile|(cmake_install|CTest\w+|CPack\w+)\.cmake|DartConfiguration\.tcl|compile_commands\.json|install_manifest\.txt|\.ninja_\w+|\.cmake|Testing|_deps|_CPack_Packages|vcpkg_installed|.*(-prefix|-stamp|_autogen))$/;
 const OF_A_TOOL =
@@ -57,20 +57,29 @@ export class OwnFiles {
       for (const path of listing.deeper) if (folders.length < most) folders.push({ path, strays });
     }
     this.#listings = listings;
+    // Restored without its marker, a folder would be covered whole, with all that the next build puts there.
+    const files = [...found];
+    for (const { path: top } of folders.slice(0, most - MAX_SUBFOLDERS)) {
+      const marker = files.some((path) => path.startsWith(`${top}/`)) && markerOf(top);
+      if (marker) found.add(`${top}/${marker}`);
+    }
     const isWithinAnother = (path: string): boolean =>
       path !== '/' && (found.has(dirname(path)) || isWithinAnother(dirname(path)));
     return [...found].filter((path) => !isWithinAnother(path));
   }
 }
 
-/** Those that no build would have written. */
+export const isNote = (path: string): boolean => NOTE.test(basename(path));
+
+/** Those at its top, where builds write few. */
 export const notesIn = (top: string): string[] =>
-  new OwnFiles().within([top], [], MAX_BYTES).filter((path) => NOTE.test(basename(path)));
+  straysOf(top) ? list(top, 'notes', 0).own.flatMap(({ path }) => (isNote(path) ? path : [])) : [];
 
 function list(folder: string, strays: Strays, changedAt: number): Listing {
   const isSettled = Date.now() - changedAt > SETTLED_MS;
   const listing: Listing = { changedAt: isSettled ? changedAt : -1, strays, own: [], deeper: [] };
   for (const entry of readableEntries(folder)) {
+    if (listing.own.length === MAX_PATHS) break;
     const { name } = entry;
     const path = `${folder}/${name}`;
     if (OF_CMAKE.test(name) || OF_A_TOOL.test(name) || name === '.git') continue;

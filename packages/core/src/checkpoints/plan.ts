@@ -2,14 +2,16 @@ import { existsSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { declaredEncoding, decode, encode } from '@tongs/foundation/files';
-import { namesIn, rebuildableKind, shownPath } from '@tongs/foundation/paths';
+import { isUnlocked, namesIn, rebuildableKind, shownPath } from '@tongs/foundation/paths';
 import { hashBlob } from '../blob-id/index.ts';
 import { mergeText } from '../diff/index.ts';
 import { binaryTypeOf } from '../files/sniff.ts';
 import { type Captured, capture, captureNow, statHere, versionFrom } from './capture.ts';
+import { isNote } from './own-files.ts';
 import {
   type Change,
   isRebuildable,
+  joined,
   netChanges,
   oidsOf,
   type Problem,
@@ -18,7 +20,6 @@ import {
   versionOf,
 } from './state.ts';
 import type { BlobStore } from './store.ts';
-import { isUnlocked } from './unlocked.ts';
 
 export interface Plan {
   /** From what is on disk now. */
@@ -41,6 +42,7 @@ export type OnConflict = 'stop' | 'skip' | 'force';
 type Outcome = { state: State | undefined } | { conflict: string };
 
 const AT_HAND_BYTES = 32e6;
+const REBUILT = 'it can be rebuilt, so only --force overwrites files there';
 const LACKING = 'its content has been pruned from the checkpoint store, or is damaged there';
 
 /** Works out how to make `wanted` happen to a tree while keeping every other change in it. Writes nothing. */
@@ -71,6 +73,13 @@ export async function planChanges(
 
     let outcome: Outcome = { state: now };
     for (const step of steps) if ('state' in outcome) outcome = await merged(outcome.state, step, contentOf, plan);
+    const { inBuild } = steps.reduce(joined);
+    // A build's old output with a new time would pass for up to date.
+    const isRebuilt = inBuild === 'unnamed' && now && goal && !isNote(path);
+    if (inBuild && (isRebuilt || 'conflict' in outcome) && onConflict !== 'force') {
+      plan.leftAlone.push({ path: dirname(path), why: REBUILT });
+      continue;
+    }
     const result = 'state' in outcome ? outcome.state : goal;
     if (result?.kind === 'file' && !whole.has(result.oid) && !plan.fresh.has(result.oid)) {
       plan.lacking.push({ path, why: LACKING });
@@ -86,7 +95,7 @@ export async function planChanges(
       if (onConflict !== 'force') continue;
     }
     const relinked = steps.some((step) => step.relinked) || undefined;
-    if (!sameState(now, result)) plan.changes.push({ path, before: now, after: result, relinked });
+    if (!sameState(now, result)) plan.changes.push({ path, before: now, after: result, relinked, inBuild });
   }
   const awaited = new Set([...net.values()].map((steps) => versionOf(steps.at(-1)?.after)));
   moveFoldersWhole(root, plan);

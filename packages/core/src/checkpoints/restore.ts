@@ -1,11 +1,11 @@
 import { resolve } from 'node:path';
+import { UnlockedFolders } from '@tongs/foundation/paths';
 import { statHere } from './capture.ts';
 import { planGit } from './git-plan.ts';
 import { type OnConflict, planChanges } from './plan.ts';
 import type { Recorder } from './recorder.ts';
 import { type Change, isGitChange, type Problem } from './state.ts';
 import type { Turn } from './turns.ts';
-import { UnlockedFolders } from './unlocked.ts';
 
 export interface RestoreOptions {
   dryRun?: boolean;

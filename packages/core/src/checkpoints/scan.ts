@@ -1,14 +1,13 @@
 import type { Stats } from 'node:fs';
 import { setImmediate as breathe } from 'node:timers/promises';
 import { codeOf } from '@tongs/foundation';
-import { canList, namesIn, type Rebuildable, rebuildableKind } from '@tongs/foundation/paths';
-import { capture, captureFile, fileState, MAX_FILE_BYTES, statOrNothing, uncovered } from './capture.ts';
+import { canList, namesIn, type Rebuildable, rebuildableKind, UnlockedFolders } from '@tongs/foundation/paths';
+import { capture, captureFile, fileState, MAX_FILE_BYTES, statOrNothing, TICK_MS, uncovered } from './capture.ts';
 import { type Room, takeRoom, WHY_REBUILDABLE } from './coverage.ts';
 import type { IgnoreRules } from './ignore.ts';
 import type { Lender, Loan } from './loan.ts';
 import { isDotGit, type State } from './state.ts';
 import type { BlobStore } from './store.ts';
-import { UnlockedFolders } from './unlocked.ts';
 import type { FolderWatch } from './watch.ts';
 
 const MAX_ENTRIES = 150_000;
@@ -91,7 +90,7 @@ export class Scan {
   /** When each file or link that was read had last been changed, and each folder made. */
   readonly changeTimes = new Map<string, number>();
   /** The folders whose next change no event will tell of. */
-  readonly unwatched: string[] = [];
+  readonly unwatched = new Set<string>();
   readonly startedAt = Date.now();
   readonly #setting: ScanSetting;
   readonly #known: Folders;
@@ -161,7 +160,7 @@ export class Scan {
     }
     if (absolute && (watch.isActive || lender || this.#count > WATCHED_ENTRIES)) watch.add(absolute, device);
     const isWatched = watch.watches(absolute);
-    if (!isWatched) this.unwatched.push(absolute);
+    if (!isWatched) this.unwatched.add(absolute);
     const isQuiet = isWatched === wasWatched && !stirred.has(absolute);
 
     const entries: Entry[] = [];
@@ -185,6 +184,7 @@ export class Scan {
   #refresh(base: string, folder: string, name: string, old: Entry | undefined): Entry | undefined {
     const stats = statOrNothing(base + name);
     if (!stats) return undefined;
+    if (stats.nlink > 1 && stats.isFile()) this.unwatched.add(base.slice(0, -1));
     const isSame = old?.changedAt === stats.ctimeMs && old.inode === stats.ino && old.size === stats.size;
     if (isSame && !(stats.isDirectory() && this.#isDue(old))) {
       if (old.state.kind === 'folder')
@@ -192,8 +192,7 @@ export class Scan {
       return old;
     }
 
-    // File times move in ticks, so a second change within the same tick would not show.
-    const tick = stats.ctimeMs % 1000 ? 20 : 2000;
+    const tick = stats.ctimeMs % 1000 ? TICK_MS : 2000;
     const changedAt = stats.ctimeMs > this.startedAt - tick ? 0 : stats.ctimeMs;
     const entry: Entry = { name, inode: stats.ino, size: stats.size, changedAt, state: UNREAD };
     const found = { path: folder + name, entry, stats };

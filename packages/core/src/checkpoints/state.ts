@@ -22,6 +22,8 @@ export interface Change {
   doubtful?: true;
   /** The path is new and was not named. That alone raises no doubt, since commands make files all the time. */
   unnamed?: true;
+  /** The file lay in a folder that can be rebuilt. Unless the command named it, it is most likely a build's. */
+  inBuild?: 'named' | 'unnamed';
 }
 
 export interface Problem {
@@ -34,14 +36,16 @@ export const sameState = (a: State | undefined, b: State | undefined): boolean =
 
 export const oidOf = (state: State | undefined): string | undefined => (state?.kind === 'file' ? state.oid : undefined);
 
-export const isFileChange = ({ before, after }: Change): boolean =>
-  [before, after].some((state) => state?.kind === 'file' || state?.kind === 'link');
+export const isFileChange = ({ before, after, inBuild }: Change): boolean =>
+  inBuild !== 'unnamed' && [before, after].some((state) => state?.kind === 'file' || state?.kind === 'link');
 
 export const isGitChange = ({ before, after }: Change): boolean => (before ?? after)?.kind === 'git';
 
 /** Also what is too large to be kept. */
 export const isShown = (change: Change): boolean =>
-  !isGitChange(change) && [change.before, change.after].some((state) => state && state.kind !== 'folder');
+  !isGitChange(change) &&
+  change.inBuild !== 'unnamed' &&
+  [change.before, change.after].some((state) => state && state.kind !== 'folder');
 
 /** Git's index, its stash and a half-done rebase are each one thing to a person. */
 export const shownName = (path: string): string =>
@@ -66,6 +70,7 @@ export const joined = (first: Change, second: Change): Change => ({
   before: first.before,
   relinked: first.relinked || second.relinked,
   doubtful: first.doubtful || (first.before && second.doubtful),
+  inBuild: second.inBuild === 'unnamed' ? first.inBuild : second.inBuild,
 });
 
 export const reversed = (changes: Change[]): Change[] =>

@@ -41,6 +41,7 @@ export class Steps {
     const top = scanned ? captureNow(this.#parts.setting.tree.root).state : undefined;
     return {
       ...request,
+      callAt: Date.now(),
       scanned,
       named,
       top,
@@ -75,6 +76,7 @@ export class Steps {
     };
     if (step.gap && !step.sealed?.some(([path]) => path === root)) this.#reportGap(step, step.gap);
     if (step.scanned) {
+      const { since, callAt } = step;
       const change = { path: './', before: step.top, after: step.top && captureNow(root).state };
       const top = change.after ? [{ change, at: lastChangeOf(root) }] : [];
       const beside = git
@@ -83,16 +85,16 @@ export class Steps {
       const onFiles = (found: TimedChange[]): void => {
         if (!named.length) onGlance?.(byAuthor(root, step, found, ending).agent);
       };
-      let failure = await lookout.look({ since: step.since, beside, onFiles }, (found) => {
+      let failure = await lookout.look({ since, callAt, beside, onFiles }, (found) => {
         record([...top, ...found], ending);
         turn.declare({ ...step, git: undefined, top: undefined });
       });
       await beside;
-      // No event tells of a write through a memory map or a hard link.
+      // No event tells of a write through a memory map or a new hard link.
       if (!failure && lookout.wentByEvents) {
         await sleep(REQUEST_LEAVES_MS);
         const when = { ...ending, delayed: true };
-        failure = await lookout.look({ since: step.since, full: true }, (found) => record(found, when));
+        failure = await lookout.look({ since, callAt, full: true }, (found) => record(found, when));
       }
       if (failure && NO_SPACE.test(failure)) throw new Error(failure);
       if (failure) this.#reportGap(step, failure);

@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { isInside, realPath, shownPath } from '@tongs/foundation/paths';
-import { statOrNothing, uncovered } from './capture.ts';
+import { statOrNothing, TICK_MS, uncovered } from './capture.ts';
 import { OwnFiles, searchFor } from './own-files.ts';
 import { type Entry, type Folders, OUTSIDE, Scan, type ScanOptions, type ScanSetting, TreeTooLarge } from './scan.ts';
 import { type Change, inodeOf, isRebuildable, type State, sameState, versionOf } from './state.ts';
@@ -11,6 +11,8 @@ const EVENTS_TRUSTED_MS = 30_000;
 export interface LookOptions {
   /** When the request first changed anything. */
   since?: number;
+  /** When the call began. What was written before, and raised no event, is not its work. */
+  callAt?: number;
   full?: boolean;
   /** No call is being recorded, so what is covered may change. */
   mayReview?: boolean;
@@ -69,9 +71,9 @@ export class Tree {
   }
 
   /** Looks again, and returns what has changed. */
-  async scan({ since = 0, full, mayReview, signal, added: wanted }: LookOptions): Promise<TimedChange[]> {
+  async scan({ since = 0, callAt = 0, full, mayReview, signal, added: wanted }: LookOptions): Promise<TimedChange[]> {
     const review = mayReview && !this.#reviewed;
-    const { watch } = this.#setting;
+    const { root, watch } = this.#setting;
     const isTrusted = watch.isActive && Date.now() - this.#fullLookAt < EVENTS_TRUSTED_MS;
     const byEvents = isTrusted && !full && !review;
     await watch.settle();
@@ -85,17 +87,26 @@ export class Tree {
     const lender = this.folders.size ? undefined : this.#setting.loan.lender(signal);
     const scan = await this.#scan({ stirred, due, review, mayReview, lender, added, signal }, ['none', 'new', 'all']);
     this.#clock = clock;
-    this.#unwatched = scan.unwatched;
+    this.#unwatched = [...scan.unwatched];
     this.wentByEvents = byEvents;
     this.#reviewed ||= !!review;
     if (!byEvents) this.#fullLookAt = scan.startedAt;
-    const found = this.#take(scan, [...folders, ...paths]);
+    // Whole seconds prove nothing, nor does the clock of a file server, whose folders are never watched.
+    const isOlder = ({ path, old, now, at = 0 }: Pair): boolean =>
+      at % 1000 > 0 &&
+      at < callAt - TICK_MS &&
+      now?.state.kind === 'file' &&
+      now.inode === old?.inode &&
+      watch.watches(dirname(resolve(root, path)));
+    const found = this.#take(scan, [...folders, ...paths]).filter((pair) => !isOlder(pair));
     const pairs = found.concat(await this.#lookInRebuildable(found, folders, { mayReview, signal }));
     const knownInodes = new Set(pairs.flatMap(({ old }) => old?.inode ?? []));
-    return pairs.map(({ path, at = 0, ...sides }) => ({
-      change: this.#changeOf({ path: this.#nameOf(path), ...sides }, knownInodes, since),
-      at,
-    }));
+    const inBuild = new Set(paths);
+    return pairs.map(({ path, at = 0, ...sides }) => {
+      const change = this.#changeOf({ path: this.#nameOf(path), ...sides }, knownInodes, since);
+      if (inBuild.has(path) && change.before?.kind === 'file') change.inBuild = 'unnamed';
+      return { change, at };
+    });
   }
 
   /** What is not covered, and each `.git`. */
@@ -167,7 +178,7 @@ export class Tree {
     const added = [...folders, ...wanted];
     const options = { stirred: new Set<string>(), onlyAdded: true, added, mayReview, signal };
     const scan = await this.#scan(options, ['none', 'new', 'all']);
-    this.#unwatched = this.#unwatched.concat(scan.unwatched);
+    this.#unwatched = [...this.#unwatched, ...scan.unwatched];
     const changed = this.#take(scan, added);
     const arrivals = this.notable().flatMap(([name, now]) => {
       const path = resolve(root, name);

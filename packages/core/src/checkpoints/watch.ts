@@ -8,6 +8,9 @@ const LOCAL_FILE_SYSTEMS = new Set([0xef53, 0x58465342, 0x9123683e, 0x1021994, 0
 
 const limitOf = (name: string): number => Number(readFileSync(`/proc/sys/fs/inotify/${name}`, 'latin1'));
 
+/** All the watches of a process share one queue, which drops events when it is full. Node does not say so. */
+const queue = { burst: 0, overflows: 0 };
+
 /**
  * Only Linux queues an event before the call that caused it returns, so elsewhere nothing is watched.
  */
@@ -20,7 +23,7 @@ export class FolderWatch implements FolderEvents {
   readonly #replaced = new Set<string>();
   #limits: { folders: number; burst: number; device: number } | undefined;
   #clock = 0;
-  #burst = 0;
+  #overflows = 0;
 
   constructor(root: string) {
     this.#root = root;
@@ -67,6 +70,8 @@ export class FolderWatch implements FolderEvents {
     // Between two of these, the event loop has read the kernel's queue to its end.
     await breathe();
     await breathe();
+    if (this.#overflows !== queue.overflows) this.#replaced.add('');
+    this.#overflows = queue.overflows;
     const isReplaced = (path: string): boolean =>
       this.#replaced.has(path) || (!!path && isReplaced(path.slice(0, path.lastIndexOf('/'))));
     if (this.#replaced.size) this.#drop(isReplaced);
@@ -79,10 +84,8 @@ export class FolderWatch implements FolderEvents {
 
   #note(folder: string, renamed: string | null): void {
     if (renamed && this.#watched.has(`${folder}/${renamed}`)) this.#replaced.add(`${folder}/${renamed}`);
-    if (++this.#burst === 1) setImmediate(() => (this.#burst = 0));
-    // A full queue drops events, and Node does not say so.
-    const mayHaveOverflowed = this.#burst > (this.#limits?.burst ?? 0);
-    if (mayHaveOverflowed) this.#replaced.add('');
+    if (++queue.burst === 1) setImmediate(() => (queue.burst = 0));
+    if (queue.burst > (this.#limits?.burst ?? 0)) queue.overflows++;
     if (renamed === basename(folder)) this.#replaced.add(folder);
   }
 

@@ -3,7 +3,7 @@ export { homeOf, userHomeOf } from './home.ts';
 export { canList, isFolder, isProgram, readableEntries, statOf } from './inspect.ts';
 export { PROTECTED_NAMES, protectedPaths } from './protected.ts';
 export { isRaw, namesIn, onDisk, pathFrom } from './raw-names.ts';
-export { type Rebuildable, rebuildableKind, type Strays, straysOf } from './rebuildable.ts';
+export { markerOf, type Rebuildable, rebuildableKind, type Strays, straysOf } from './rebuildable.ts';
 export { branchesElsewhere, type RepositoryFolders, repositoryAround } from './repository.ts';
 export { expandHome, foldersDownTo, isInside, realPath, shownPath } from './resolve.ts';
 export {
@@ -18,3 +18,4 @@ export {
   SECRET_FILE_GLOBS,
   UNSEARCHED,
 } from './secret.ts';
+export { isUnlocked, UnlockedFolders } from './unlocked.ts';

@@ -39,7 +39,7 @@ export function readableEntries(folder: string): Dirent[] {
   }
 }
 
-function permits(path: string, mode: number): boolean {
+export function permits(path: string, mode: number): boolean {
   try {
     accessSync(onDisk(path), mode);
     return true;

@@ -52,9 +52,12 @@ function rowOf(folder: string) {
 export function rebuildableKind(folder: string): Rebuildable | undefined {
   const row = rowOf(folder);
   if (row) return row.kind;
-  const marked = [...REBUILDABLE_MARKERS].find(([name]) => existsSync(`${folder}/${name}`));
-  return marked && !holdsOwnFiles(folder, marked[0]) ? marked[1] : undefined;
+  const marker = markerOf(folder);
+  return marker && !holdsOwnFiles(folder, marker) ? REBUILDABLE_MARKERS.get(marker) : undefined;
 }
+
+export const markerOf = (folder: string): string | undefined =>
+  [...REBUILDABLE_MARKERS.keys()].find((name) => existsSync(`${folder}/${name}`));
 
 /** What people leave in a folder that can be rebuilt, beside repositories. */
 export type Strays = 'notes' | 'anything';

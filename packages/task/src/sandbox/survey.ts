@@ -33,6 +33,8 @@ export interface Findings {
   /** What deny rules forbid to change. */
   frozen: string[];
   protected: string[];
+  /** The folders that cannot be searched. A command could open one with `chmod`, so all of it is hidden. */
+  closed: string[];
 }
 
 interface Listing extends Findings {
@@ -46,8 +48,6 @@ interface Listing extends Findings {
   foreign: boolean;
   /** Where its links to folders lead. */
   linked: string[];
-  /** Its path if it cannot be searched. A command could open it with `chmod`, so all of it is hidden. */
-  closed?: string;
 }
 
 /** What the last run found. */
@@ -85,10 +85,11 @@ export class Survey {
       ...new Set([...this.#found[kind].filter((path) => !gone.has(path)), ...fresh(kind)]),
     ];
     this.#found = { secrets: all('secrets'), logins: all('logins').filter(this.#holdsLogin) };
-    const closed = listings.flatMap((listing) => listing.closed ?? []);
+    const closed = listings.flatMap((listing) => listing.closed);
     return {
       secrets: [...this.#found.secrets, ...closed, ...this.#behindLinks(listings)],
       logins: this.#found.logins,
+      closed,
       denied: listings.flatMap((listing) => listing.denied),
       frozen: listings.flatMap((listing) => listing.frozen),
       protected: listings.flatMap((listing) => listing.protected),
@@ -172,7 +173,7 @@ function list(folder: string, changedAt: number, foreign: boolean, ofProject?: D
     linked: [],
     unsearched: [],
     foreign,
-    closed: canList(folder) ? undefined : folder,
+    closed: canList(folder) ? [] : [folder],
     secrets: [],
     logins: [],
     denied: [],
@@ -196,7 +197,7 @@ function list(folder: string, changedAt: number, foreign: boolean, ofProject?: D
     if (mayHoldLogin(path, name)) listing.logins.push(path);
   }
   const { secrets, logins, denied, frozen, linked, closed } = listing;
-  listing.plain = !closed && ![secrets, logins, denied, frozen, listing.protected, linked].some(({ length }) => length);
+  listing.plain = ![closed, secrets, logins, denied, frozen, listing.protected, linked].some(({ length }) => length);
   return listing;
 }
 

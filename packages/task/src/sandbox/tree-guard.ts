@@ -131,7 +131,7 @@ export class TreeGuard implements SandboxPart {
   /** Keeps what an approved call created from being blamed on a running command: all, or what holds `written`. */
   accept(written?: string[]): void {
     for (const { spec, quarantine } of this.#watches) {
-      const guarded = this.#guardedNow(spec, true);
+      const { guarded } = this.#guardedNow(spec, true);
       quarantine.accept(guarded.filter((path) => written?.some((file) => isInside(file, path)) ?? true));
     }
   }
@@ -170,7 +170,11 @@ export class TreeGuard implements SandboxPart {
       readable: existing([spillFolder(home), join(home, 'skills'), join(home, 'plugins'), ...others]),
       hidden: [...hidden, ...logins],
     };
-    return { policy, logins, guarded: [...guarded, ...[...trees.values()].flatMap((found) => found.frozen)] };
+    return {
+      policy,
+      logins,
+      guarded: [...guarded, ...[...trees.values()].flatMap((found) => [...found.frozen, ...found.closed])],
+    };
   }
 
   #frozen(rules: DeniedPaths | undefined, writable: string[], trees: Map<string, Findings>): string[] {
@@ -199,7 +203,7 @@ export class TreeGuard implements SandboxPart {
     return survey.run(rules, this.#events);
   }
 
-  #guardedNow({ tree, scope }: CommandSpec, byRules: boolean): string[] {
+  #guardedNow({ tree, scope }: CommandSpec, byRules: boolean): { guarded: string[]; closed: string[] } {
     const { userHome, warn } = this.#options;
     const writable = this.#writable(tree);
     const named = protectedPaths(tree, userHome).filter((path) => writable.some((folder) => isInside(path, folder)));
@@ -207,15 +211,20 @@ export class TreeGuard implements SandboxPart {
       const rules = this.#options.deniedPaths?.(tree, scope);
       const trees = writable.map((folder) => this.#survey(folder, rules));
       for (const path of trees.flatMap((found) => found.secrets)) if (isEnvFile(path)) this.#options.onEnvFile?.(path);
-      return [...named, ...trees.flatMap((found) => [...found.protected, ...(byRules ? found.frozen : [])])];
+      const found = trees.flatMap((each) => [...each.protected, ...(byRules ? each.frozen : [])]);
+      return { guarded: [...named, ...found], closed: trees.flatMap((each) => each.closed) };
     } catch (error) {
       warn(`Only the top of the project was checked for new protected paths: ${messageOf(error)}`);
-      return named;
+      return { guarded: named, closed: writable };
     }
   }
 
   #sweep({ spec, quarantine }: Watch, byRules = false): void {
-    for (const report of quarantine.sweep(this.#guardedNow(spec, byRules))) {
+    const look = (again: boolean) => {
+      if (again) this.#events = undefined;
+      return this.#guardedNow(spec, byRules);
+    };
+    for (const report of quarantine.sweep(look)) {
       spec.onNotice?.(report);
       this.#options.warn(report);
     }
