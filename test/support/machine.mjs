@@ -12,4 +12,4 @@ export const lacks = (...programs) => programs.some((program) => cannotRun(`comm
 
 export const lacksSandbox = () => cannotRun('command -v nsenter && bwrap --unshare-user --unshare-net --bind / / true');
 
-export const lacksPodman = () => lacks('podman', 'runc', '/bin/busybox');
+export const lacksPodman = () => lacks('podman', 'runc', '/bin/busybox', ...(process.getuid() ? ['newuidmap'] : []));
