@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { cannotRun, lacks, lacksSandbox } from '../support/machine.mjs';
 import { makeProject } from '../support/project.mjs';
@@ -7,6 +8,8 @@ import { connectionsIn, leaveAlone, TOKEN } from './world.mjs';
 const IS_ABSENT = {
   pip: () => cannotRun('/usr/bin/python3 -m pip --version'),
   pnpm: () => false,
+  // Older ones cannot log in to a sparse registry.
+  cargo: () => cannotRun('test "$(cargo -V | cut -d. -f2)" -ge 74'),
   mvn: () => lacks('mvn', 'javac'),
 };
 
@@ -21,6 +24,8 @@ for (const [tool, setUp] of Object.entries(MIRRORS)) {
       const { mirror, add, upload } = await setUp(project);
       project.write('look.sh', LOOK_FOR_LOGINS);
       project.write('upload.sh', upload);
+      // Go makes its cache read-only.
+      project.onCleanUp(() => execFileSync('chmod', ['-R', 'u+w', project.base]));
       const { texts, sent, stderr } = await leaveAlone(project, [add, 'sh look.sh', 'sh upload.sh']);
 
       expect(texts[0]).toMatch(/^42$/m);

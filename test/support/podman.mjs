@@ -18,6 +18,10 @@ export function usePodman(project, rootfs, image) {
   const podman = (...args) => execFileSync('podman', args, { env: project.env, encoding: 'utf8', stdio: 'pipe' });
   execFileSync('tar', ['-C', rootfs, '-cf', join(folder, 'image.tar'), '.']);
   podman('import', join(folder, 'image.tar'), image);
-  project.onCleanUp(() => podman('rm', '--all', '--force', '--time', '0'));
+  project.onCleanUp(() => {
+    podman('rm', '--all', '--force', '--time', '0');
+    // An ordinary user's containers leave files under other ids.
+    if (process.getuid()) podman('unshare', 'chown', '-R', '0:0', project.base);
+  });
   return podman;
 }

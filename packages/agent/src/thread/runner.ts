@@ -150,7 +150,8 @@ export class ThreadRunner implements AgentProvider<Thread> {
     thread: Thread,
     input: Submission,
     signal: AbortSignal,
-  ): Promise<{ entryId: number; typed: string } | { refusal: string }> {
+    commit = (log: () => number, _typed: string): number => log(),
+  ): Promise<{ entryId: number } | { refusal: string }> {
     const { hooks, prompter, secrets, scrub } = this.#parts;
     if (input.text.length > MAX_PROMPT_CHARACTERS) {
       throw new UserError('The message is over the limit of 4 million characters. Put the text in a file and name it.');
@@ -169,12 +170,10 @@ export class ThreadRunner implements AgentProvider<Thread> {
       : [];
     const content = [textPart(await prompter.message(typed, thread)), ...images, ...attachments];
     this.logNotes(thread);
-    const entryId = thread.conversation.append({
-      kind: 'message',
-      message: { role: 'user', content, typed, ...(input.id && { id: input.id }) },
-    });
+    const message = { role: 'user', content, typed, ...(input.id && { id: input.id }) } as const;
+    const entryId = commit(() => thread.conversation.append({ kind: 'message', message }), typed);
     thread.emit({ type: 'user_message', text: typed });
-    return { entryId, typed };
+    return { entryId };
   }
 
   async #request(thread: Thread, onCall: (call: ToolCall) => void, signal: AbortSignal): Promise<AssistantMessage> {

@@ -9,23 +9,21 @@ const NO_IMAGES = "A plan's steps get only your words. Save the image in the pro
 export interface InboxParts {
   main: Thread;
   store: PlanStore;
-  /** Logs the message in the main conversation, through its hooks and masked. */
-  admit(input: UserInput): Promise<{ entryId: number; typed: string } | { refusal: string }>;
+  /** Logs the message in the main conversation, through its hooks and masked. `keep` shares its commit. */
+  admit(input: UserInput, keep: (message: PlanMessage) => void): Promise<{ entryId: number } | { refusal: string }>;
 }
 
 /** Moves what the person has typed into the stored plan, where a kill cannot lose it. */
 export async function takeMessages(plan: Plan, parts: InboxParts, { scope }: HookContext): Promise<PlanMessage[]> {
   const taken: PlanMessage[] = [];
   for (const input of parts.main.steering.take()) {
-    const admitted = await parts.admit(input);
-    if ('refusal' in admitted) scope.emit({ type: 'notice', level: 'warning', text: admitted.refusal });
-    else {
-      const message = { entryId: admitted.entryId, text: admitted.typed };
+    const admitted = await parts.admit(input, (message) => {
       plan.messages = [...(plan.messages ?? []), message];
       parts.store.save(plan);
       taken.push(message);
-      if (input.images?.length) scope.emit({ type: 'notice', level: 'warning', text: NO_IMAGES });
-    }
+    });
+    if ('refusal' in admitted) scope.emit({ type: 'notice', level: 'warning', text: admitted.refusal });
+    else if (input.images?.length) scope.emit({ type: 'notice', level: 'warning', text: NO_IMAGES });
   }
   return taken;
 }

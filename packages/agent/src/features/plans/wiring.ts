@@ -30,7 +30,14 @@ export async function runPlan(args: string, host: Host, hooks: AgentHook[], sign
       resources: () => resources(host, store, agents, signal),
       mask: (text) => secrets.mask(text),
       allowCommand: (command) => host.permissions.grant([exactRule('Bash', command)], 'request'),
-      admit: (input) => runner.admit(main, input, signal),
+      admit: (input, keep) =>
+        runner.admit(main, input, signal, (log, text) =>
+          workspace.database.transaction(() => {
+            const entryId = log();
+            keep({ entryId, text });
+            return entryId;
+          }),
+        ),
       async beginRequest() {
         const refusal = await runner.beginRequest(main, { text: `/plan ${args}` }, signal);
         if (refusal) throw new UserError(refusal);
