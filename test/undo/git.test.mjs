@@ -82,6 +82,34 @@ test.skipIf(lacksSandbox())('what git did in the sandbox is taken over when tong
   expect(project.git('status', '--short')).toBe('?? ready\n');
 });
 
+test.skipIf(lacksSandbox())("so is what a command's child did after the command had returned", async () => {
+  const project = repository();
+  project.write('a', 'mine');
+  const child = '(until test -e go; do sleep 0.05; done; git stash -q; touch ready; sleep 100) >/dev/null 2>&1 &';
+  const model = await project.serve([bash(`git tag t; ${child}`), () => new Promise(() => {})]);
+  const tongs = project.start(['-p', 'go', '--permission-mode', 'auto']);
+  await vi.waitFor(() => expect(model.requests).toHaveLength(2), 20_000);
+  project.write('go', '');
+  await vi.waitFor(() => expect(project.exists('ready')).toBe(true), 20_000);
+  tongs.kill('SIGKILL');
+  await vi.waitFor(() => expect(readdirSync(project.env.TMPDIR)).toEqual([]), 20_000);
+  expect(project.git('show', 'stash:a')).toBe('mine');
+});
+
+test.skipIf(lacksSandbox())('a command that is stopped is undone with its commit and its last writes', async () => {
+  const project = repository();
+  const start = project.git('rev-parse', 'HEAD');
+  project.write('go.sh', "trap 'sleep 0.2; touch last' TERM; git commit -qm x --allow-empty; touch ready; sleep 100");
+  await project.serve([bash('sh go.sh')]);
+  const tongs = project.start(['-p', 'go', '--permission-mode', 'auto']);
+  await vi.waitFor(() => expect(project.exists('ready')).toBe(true), 20_000);
+  tongs.kill('SIGINT');
+  await tongs.finished;
+  expect(project.git('rev-parse', 'HEAD')).not.toBe(start);
+  await project.run(['undo']);
+  expect([project.git('rev-parse', 'HEAD'), project.git('status', '--short')]).toEqual([start, '?? go.sh\n']);
+});
+
 test('what a fetch brought stays', async () => {
   const project = repository();
   const agent = await scriptedAgent(project);

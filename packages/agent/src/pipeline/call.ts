@@ -31,6 +31,8 @@ export class Call implements CallContext {
   readonly quiet?: boolean;
   /** Takes what the person types for it. */
   input?: (text: string) => void;
+  /** What goes on after a stop. */
+  windingDown?: Promise<unknown>;
   title: string;
   /** Set if it was started ahead of its turn. */
   early: Permitted | undefined;

@@ -243,7 +243,10 @@ export class ToolPipeline {
     } catch (error) {
       result = this.#failed(call, error, permitted).result;
     }
-    if (byUser || call.isCheck || signal.aborted) return { result, audit, prepared, changed: checkpoint?.end() };
+    if (byUser || call.isCheck || signal.aborted) {
+      const changed = checkpoint && Promise.allSettled([call.windingDown]).then(checkpoint.end);
+      return { result, audit, prepared, changed };
+    }
 
     const paths = { read: pathsOf(access, 'read'), written: pathsOf(access, 'write'), named: verdict.named };
     const finished = { call: permitted.call, result, access, ...paths };
@@ -278,6 +281,7 @@ export class ToolPipeline {
           without,
           onOutput: (text) => show(masker.push(text)),
           onInput: call.interactive ? (input) => void Object.assign(call, { input }) : undefined,
+          windsDown: (windingDown) => void Object.assign(call, { windingDown }),
           authorize: async (access) => {
             await orAbort(passed.opened, signal);
             await this.authorize(

@@ -65,7 +65,9 @@ export async function runCommand(args: BashInput, around: Surroundings, context:
   const timedOut = unfinished && !inBackground && !background.aborted && !signal.aborted;
   let taskId: string | undefined;
   if (signal.aborted && task.running) {
-    await waitAtMost(STOP_WAIT_MS, task.stop());
+    const stopping = task.stop();
+    context.windsDown?.(stopping);
+    await waitAtMost(STOP_WAIT_MS, stopping);
     remarks.push('The user stopped this command before it finished.');
   } else if (timedOut) {
     await task.stop();

@@ -94,6 +94,8 @@ export interface RunContext {
   amended?: string;
   /** The values of the preview's files that the person unticked. */
   without?: string[];
+  /** A stop does not wait for this work, but what it changes is still the call's. */
+  windsDown?(work: Promise<unknown>): void;
   /** Fires when the person sends the call to the background. */
   background: AbortSignal;
   /** Live output for the screen. */

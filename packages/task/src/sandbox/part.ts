@@ -32,7 +32,7 @@ export interface Addition {
   ports?: number[];
   output?(chunk: Buffer): void;
   /** The shell has exited, or failed to start. The command's result and its checkpoint wait for this. */
-  exited?(): void | Promise<void>;
+  exited?(lingers: boolean): void | Promise<void>;
   /** Nothing of the command is left. If it `lingered`, its children went on after `exited`. */
   ended?(lingered: boolean): void | Promise<void>;
 }

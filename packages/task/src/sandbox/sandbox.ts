@@ -77,7 +77,7 @@ export class Sandbox implements Executor {
         }
       }
     };
-    const afterExit = () => finish((addition) => addition.exited?.());
+    const afterExit = (lingers: boolean) => finish((addition) => addition.exited?.(lingers));
     const afterEnd = (lingered: boolean) => finish((addition) => addition.ended?.(lingered));
 
     try {
@@ -112,7 +112,7 @@ export class Sandbox implements Executor {
         const names = this.#newInHome(opened, spec.command);
         if (names.length)
           spec.onNotice?.(this.#options.text('reminders/sandbox-home', { names: names.join(', ') }).trim());
-        return afterExit();
+        return afterExit(running.lingers());
       });
       const ended = Promise.all([exited, running.ended]).then(() => afterEnd(running.lingers()));
       const explain = async (output: string, asking: AbortSignal): Promise<string[]> => {
@@ -129,7 +129,7 @@ export class Sandbox implements Executor {
       };
       return { ...running, exited, ended, stop, explain };
     } catch (error) {
-      await afterExit();
+      await afterExit(false);
       await afterEnd(false);
       throw error;
     }

@@ -58,9 +58,9 @@ export class GitPart implements SandboxPart {
     const { main, settings, leases } = await this.#equip(spec, policy);
     for (const { folder } of leases) folder.want(!spec.readOnly);
 
-    const settle = async (early: boolean): Promise<void> => {
+    const settle = async (early: boolean, goesOn = early): Promise<void> => {
       const ready = spec.readOnly ? [] : leases.filter(({ folder }) => !early || !folder.isBusy);
-      const outcomes = await Promise.allSettled(ready.map(({ folder }) => folder.settle(early)));
+      const outcomes = await Promise.allSettled(ready.map(({ folder }) => folder.settle(goesOn)));
       for (const outcome of outcomes)
         if (outcome.status === 'fulfilled' && outcome.value) spec.onNotice?.(outcome.value);
       for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
@@ -88,7 +88,7 @@ export class GitPart implements SandboxPart {
       ],
       // Otherwise `git status` touches the copy, and the next command needs a new one.
       env: { ...(spec.readOnly && { GIT_OPTIONAL_LOCKS: '0' }), ...(file && !inHome && { GIT_CONFIG_GLOBAL: file }) },
-      exited: () => settle(false),
+      exited: (lingers) => settle(false, lingers),
       ended: async (lingered) => {
         this.#running.delete(settle);
         try {
