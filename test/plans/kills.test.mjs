@@ -65,7 +65,14 @@ test.each(SEEDS)('a plan of 12 steps is steered, killed, resumed and undone: see
     const take = ({ type, id, text, agent, events = [] }) => {
       events.forEach(take);
       if (type === 'question') send({ type: 'answer', id, answer: 'approve' });
-      if (type === 'user_message' && text === MESSAGE) heard.open();
+      if (type === 'user_message' && text === MESSAGE) {
+        // Some kills come as the message is being stored.
+        if (killAt > count && seed % 4 === 0) {
+          count = killAt;
+          process.kill(pid, 'SIGKILL');
+        }
+        heard.open();
+      }
       if (type === 'run_end' && agent === 'main') socket.end();
       if (/^(plan_step|tool_|run_|question)/.test(type) && ++count === killAt) setTimeout(() => project.kill(job), ms);
     };

@@ -20,8 +20,10 @@ export function usePodman(project, rootfs, image) {
   podman('import', join(folder, 'image.tar'), image);
   project.onCleanUp(() => {
     podman('rm', '--all', '--force', '--time', '0');
-    // An ordinary user's containers leave files under other ids.
-    if (process.getuid()) podman('unshare', 'chown', '-R', '0:0', project.base);
+    if (!process.getuid()) return;
+    // An ordinary user's Podman leaves files under other ids, and a process that holds its namespace.
+    podman('unshare', 'chown', '-R', '0:0', project.base);
+    podman('system', 'migrate');
   });
   return podman;
 }
