@@ -61,6 +61,19 @@ sandboxTest("a build's output is in no diff, and the user's next build is in no 
   expect(await agent.say('/undo')).toMatch(/changed no files/);
 });
 
+test.for([
+  ['dist', 'dist', /^Undone.*left alone: `dist\/page`/s],
+  ['dist', '', /^Nothing was changed/],
+  ['data', 'data', /^Nothing was changed/],
+])("the user's later file in %s, with %j ignored", async ([folder, ignored, answer]) => {
+  const project = makeProject({ '.gitignore': ignored, source: '1', [`${folder}/page`]: '1' }, { git: true });
+  const agent = await scriptedAgent(project);
+  await agent.play(bash(`echo 2 | tee source ${folder}/page`));
+  project.write(`${folder}/page`, '3');
+  expect(await agent.say('/undo')).toMatch(answer);
+  expect(project.read(`${folder}/page`)).toBe('3');
+});
+
 test('a build above its own sources is covered like any folder', async () => {
   const project = makeProject({ 'app/src/CMakeLists.txt': '' });
   project.write('app/CMakeCache.txt', `CMAKE_HOME_DIRECTORY:INTERNAL=${project.path('app/src')}\n`);

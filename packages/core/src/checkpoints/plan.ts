@@ -42,7 +42,7 @@ export type OnConflict = 'stop' | 'skip' | 'force';
 type Outcome = { state: State | undefined } | { conflict: string };
 
 const AT_HAND_BYTES = 32e6;
-const REBUILT = 'it can be rebuilt, so only --force overwrites files there';
+export const REBUILT = 'it can be rebuilt, so only --force overwrites files there';
 const LACKING = 'its content has been pruned from the checkpoint store, or is damaged there';
 
 /** Works out how to make `wanted` happen to a tree while keeping every other change in it. Writes nothing. */

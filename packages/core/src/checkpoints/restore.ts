@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
 import { UnlockedFolders } from '@tongs/foundation/paths';
+import { areBuildOutput } from '../worktrees/repository.ts';
 import { statHere } from './capture.ts';
 import { planGit } from './git-plan.ts';
-import { type OnConflict, planChanges } from './plan.ts';
+import { type OnConflict, planChanges, REBUILT } from './plan.ts';
 import type { Recorder } from './recorder.ts';
 import { type Change, isGitChange, type Problem } from './state.ts';
 import type { Turn } from './turns.ts';
@@ -68,6 +69,9 @@ async function carryOut(
     store,
     onConflict,
   );
+  const clashing = files.conflicts.map(({ path }) => path);
+  if (onConflict === 'stop' && (await areBuildOutput(clashing, root, { env: setting.env })))
+    files.leftAlone.push(...files.conflicts.splice(0).map(({ path }) => ({ path, why: REBUILT })));
   const git = await planGit(root, recorder.git, wanted.filter(isGitChange));
   signal.throwIfAborted();
 
