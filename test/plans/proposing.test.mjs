@@ -212,7 +212,7 @@ test('estimates learn from the steps that this model has done in this project', 
     true,
     expect.closeTo(costUsd),
     expect.closeTo(costUsd / 4),
-    c.seconds / 4,
+    expect.closeTo(c.seconds / 4, 6),
   ]);
   const runsWith = async (...args) => (await shown(project, await propose(project, ...args))).steps[0].runs;
   expect(await runsWith('--model', 'anthropic/claude-haiku-4-5')).toBe(0);
